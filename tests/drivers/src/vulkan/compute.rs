@@ -1,0 +1,26 @@
+//! Runs a compute job.
+
+use ash::vk;
+
+use super::bindings::Bindings;
+use super::session::Session;
+use super::shader::{ExecutionModel, pipeline_stage};
+use crate::{Compute, Result};
+
+pub fn run(session: &Session, shader: &[u32], job: &Compute) -> Result<Vec<Vec<u8>>> {
+    let (device, point) = (session.device, vk::PipelineBindPoint::COMPUTE);
+    let bindings = Bindings::bind(session, point, &job.resources)?;
+    let info = vk::ComputePipelineCreateInfo::default()
+        .stage(pipeline_stage(session, ExecutionModel::Compute, shader)?)
+        .layout(bindings.layout);
+    let pipeline =
+        unsafe { device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
+    let pipeline = session.own_pipeline(pipeline)?;
+    let [x, y, z] = job.groups;
+    unsafe {
+        device.cmd_bind_pipeline(session.commands, point, pipeline);
+        device.cmd_dispatch(session.commands, x, y, z);
+    }
+    session.submit()?;
+    bindings.read_storage(session)
+}

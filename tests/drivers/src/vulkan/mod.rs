@@ -1,0 +1,67 @@
+//! Runs jobs on Vulkan.
+//!
+//! The `unsafe` blocks here are calls into the driver. Every handle they pass belongs to the one
+//! device, which is never destroyed, or to a session, which frees it after the queue is idle.
+
+mod bindings;
+mod compute;
+mod device;
+mod draw;
+mod memory;
+mod session;
+mod shader;
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use crate::report::with_complaints;
+use crate::{Compute, Draw, Frame, Result};
+use device::Gpu;
+use session::Session;
+
+/// The process's Vulkan device: hardware if there is any, otherwise a software one.
+///
+/// SPIR-V reaches the driver as it is. An error from the Khronos validation layer fails the job;
+/// `SHADES_VALIDATION_LAYER=off` does without the layer. `robustBufferAccess` is off, so that
+/// the driver does not stand in for a shader's own bounds checks.
+pub struct Vulkan {
+    name: String,
+    gpu: Mutex<Gpu>,
+}
+
+impl Vulkan {
+    /// Opens the device on first use.
+    pub fn get() -> Result<&'static Self> {
+        static SHARED: OnceLock<Result<Vulkan>> = OnceLock::new();
+        let open = || {
+            let gpu = with_complaints(Gpu::open())?;
+            Ok(Self {
+                name: gpu.name(),
+                gpu: Mutex::new(gpu),
+            })
+        };
+        SHARED.get_or_init(open).as_ref().map_err(String::clone)
+    }
+
+    /// The device's name and Vulkan version.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Runs the module's compute entry point, and returns the contents of the storage buffers in
+    /// the order of the job's resources.
+    pub fn compute(&self, shader: &[u32], job: &Compute) -> Result<Vec<Vec<u8>>> {
+        job.check()?;
+        self.in_session(|session| compute::run(session, shader, job))
+    }
+
+    /// Draws with the vertex entry point of one module and the fragment entry point of another.
+    pub fn draw(&self, vertex: &[u32], fragment: &[u32], job: &Draw) -> Result<Frame> {
+        job.check()?;
+        self.in_session(|session| draw::run(session, vertex, fragment, job))
+    }
+
+    fn in_session<T>(&self, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
+        let gpu = self.gpu.lock().unwrap_or_else(PoisonError::into_inner);
+        with_complaints(Session::begin(&gpu).and_then(|session| work(&session)))
+    }
+}

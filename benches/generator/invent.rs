@@ -4,10 +4,8 @@ use crate::operations::{OPERATIONS, Operand, Operation};
 use crate::random::Random;
 use crate::syntax::{Condition, Expression, Function, Statement, Type, Variable};
 
-const TOPICS: [&str; 12] = [
-    "warp", "ridge", "scatter", "blend", "ripple", "haze", "glint", "erode", "swirl", "tone",
-    "crackle", "sheen",
-];
+const TOPICS: [&str; 12] =
+    ["warp", "ridge", "scatter", "blend", "ripple", "haze", "glint", "erode", "swirl", "tone", "crackle", "sheen"];
 const TYPES: [Type; 5] = [Type::Float, Type::Float, Type::Vec2, Type::Vec3, Type::Vec3];
 const ACCUMULATOR: &str = "total";
 /// The first few functions call nothing, and are utilities that any other may call.
@@ -26,33 +24,18 @@ pub fn functions(seed: u64, count: usize) -> Vec<Function> {
 
     let mut functions: Vec<Function> = Vec::new();
     for index in 0..count {
-        let mut callees: Vec<_> = (0..index)
-            .filter(|&it| callers[it] == index)
-            .map(|it| &functions[it])
-            .collect();
+        let mut callees: Vec<_> = (0..index).filter(|&it| callers[it] == index).map(|it| &functions[it]).collect();
         if index >= UTILITIES && random.percent(30) {
             callees.push(&functions[random.within(0..UTILITIES)]);
         }
         let (name, parameters, returns) = if index == count - 1 {
-            (
-                "shade".to_owned(),
-                vec![Type::Vec3, Type::Vec3, Type::Vec2, Type::Float],
-                Type::Vec3,
-            )
+            ("shade".to_owned(), vec![Type::Vec3, Type::Vec3, Type::Vec2, Type::Float], Type::Vec3)
         } else {
             let mut parameters = vec![Type::Vec3, Type::Float];
             parameters.extend((0..random.within(0..2)).map(|_| random.pick(&TYPES)));
-            (
-                format!("{}_{index}", random.pick(&TOPICS)),
-                parameters,
-                random.pick(&TYPES),
-            )
+            (format!("{}_{index}", random.pick(&TOPICS)), parameters, random.pick(&TYPES))
         };
-        let scope = Scope {
-            random: &mut random,
-            variables: Vec::new(),
-            unused: Vec::new(),
-        };
+        let scope = Scope { random: &mut random, variables: Vec::new(), unused: Vec::new() };
         functions.push(scope.function(name, &parameters, returns, &callees));
     }
     functions
@@ -66,13 +49,7 @@ struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    fn function(
-        mut self,
-        name: String,
-        parameters: &[Type],
-        returns: Type,
-        callees: &[&Function],
-    ) -> Function {
+    fn function(mut self, name: String, parameters: &[Type], returns: Type, callees: &[&Function]) -> Function {
         let parameters = parameters.iter().map(|&ty| self.declare(ty)).collect();
         let mut body = Vec::new();
         for _ in 0..self.random.within(1..4) {
@@ -81,11 +58,7 @@ impl Scope<'_> {
             body.push(Statement::Let(self.declare(ty), value));
         }
         for callee in callees {
-            let arguments = callee
-                .parameters
-                .iter()
-                .map(|it| self.expression(it.ty, 1))
-                .collect();
+            let arguments = callee.parameters.iter().map(|it| self.expression(it.ty, 1)).collect();
             let call = Expression::Call(callee.name.clone(), arguments);
             body.push(Statement::Let(self.declare(callee.returns), call));
         }
@@ -95,27 +68,15 @@ impl Scope<'_> {
             body.push(Statement::If(condition, vec![early], Vec::new()));
         }
 
-        let total = Variable {
-            name: ACCUMULATOR.to_owned(),
-            ty: returns,
-        };
-        body.push(Statement::LetMut(
-            total.clone(),
-            self.expression(returns, 2),
-        ));
+        let total = Variable { name: ACCUMULATOR.to_owned(), ty: returns };
+        body.push(Statement::LetMut(total.clone(), self.expression(returns, 2)));
         body.push(self.control_flow(returns));
         while let Some(leftover) = self.unused.pop() {
             let value = self.involving(Expression::Variable(leftover.name), leftover.ty, returns);
             body.push(self.accumulate(value));
         }
         let result = self.involving(Expression::Variable(total.name), returns, returns);
-        Function {
-            name,
-            parameters,
-            returns,
-            body,
-            result,
-        }
+        Function { name, parameters, returns, body, result }
     }
 
     fn control_flow(&mut self, ty: Type) -> Statement {
@@ -126,20 +87,12 @@ impl Scope<'_> {
                 let value = self.expression(ty, 2);
                 vec![self.accumulate(value)]
             };
-            return Statement::If(
-                condition,
-                branch(),
-                if has_else { branch() } else { Vec::new() },
-            );
+            return Statement::If(condition, branch(), if has_else { branch() } else { Vec::new() });
         }
         let step = self.involving(Expression::Counter, Type::Float, ty);
         let mut body = vec![self.accumulate(step)];
         if self.random.percent(30) {
-            let progress = self.involving(
-                Expression::Variable(ACCUMULATOR.to_owned()),
-                ty,
-                Type::Float,
-            );
+            let progress = self.involving(Expression::Variable(ACCUMULATOR.to_owned()), ty, Type::Float);
             let done = vec![(progress, ">", self.constant())];
             body.push(Statement::If(done, vec![Statement::Break], Vec::new()));
         }
@@ -153,13 +106,7 @@ impl Scope<'_> {
 
     fn condition(&mut self) -> Condition {
         let count = self.random.pick(&[1, 1, 1, 2]);
-        let comparison = |_| {
-            (
-                self.expression(Type::Float, 1),
-                self.random.pick(&["<", ">", "<="]),
-                self.constant(),
-            )
-        };
+        let comparison = |_| (self.expression(Type::Float, 1), self.random.pick(&["<", ">", "<="]), self.constant());
         (0..count).map(comparison).collect()
     }
 

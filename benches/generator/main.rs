@@ -20,16 +20,8 @@ fn main() -> io::Result<()> {
     let functions = invent::functions(SEED, FUNCTION_COUNT);
     for (language, file, frame) in [
         (Language::Rust, "generated.rs", include_str!("frame.rs.in")),
-        (
-            Language::Wgsl,
-            "generated.wgsl",
-            include_str!("frame.wgsl.in"),
-        ),
-        (
-            Language::Glsl,
-            "generated.frag",
-            include_str!("frame.frag.in"),
-        ),
+        (Language::Wgsl, "generated.wgsl", include_str!("frame.wgsl.in")),
+        (Language::Glsl, "generated.frag", include_str!("frame.frag.in")),
     ] {
         let source = frame.replace("$FUNCTIONS\n", &language.functions(&functions));
         fs::write(directory.join(file), source)?;

@@ -82,31 +82,14 @@ pub const OPERATIONS: &[Operation] = &[
     call(Vec3, &[V3, V3, F], "$0.lerp($1, $2)", "mix($0, $1, $2)"),
 ];
 
-const fn call(
-    result: Type,
-    operands: &'static [Operand],
-    rust: &'static str,
-    shading: &'static str,
-) -> Operation {
-    Operation {
-        result,
-        operands,
-        rust,
-        shading,
-        precedence: Precedence::Postfix,
-    }
+const fn call(result: Type, operands: &'static [Operand], rust: &'static str, shading: &'static str) -> Operation {
+    Operation { result, operands, rust, shading, precedence: Precedence::Postfix }
 }
 
 const fn sum(result: Type, operands: &'static [Operand], spelling: &'static str) -> Operation {
-    Operation {
-        precedence: Precedence::Sum,
-        ..call(result, operands, spelling, spelling)
-    }
+    Operation { precedence: Precedence::Sum, ..call(result, operands, spelling, spelling) }
 }
 
 const fn product(result: Type, operands: &'static [Operand], spelling: &'static str) -> Operation {
-    Operation {
-        precedence: Precedence::Product,
-        ..sum(result, operands, spelling)
-    }
+    Operation { precedence: Precedence::Product, ..sum(result, operands, spelling) }
 }

@@ -13,22 +13,15 @@ pub enum Language {
 
 impl Language {
     pub fn functions(self, functions: &[Function]) -> String {
-        functions
-            .iter()
-            .map(|function| self.function(function))
-            .collect()
+        functions.iter().map(|function| self.function(function)).collect()
     }
 
     fn function(self, function: &Function) -> String {
         let (name, returns) = (&function.name, self.ty(function.returns));
-        let parameters = join(
-            &function.parameters,
-            ", ",
-            |Variable { name, ty }| match self {
-                Rust | Wgsl => format!("{name}: {}", self.ty(*ty)),
-                Glsl => format!("{} {name}", self.ty(*ty)),
-            },
-        );
+        let parameters = join(&function.parameters, ", ", |Variable { name, ty }| match self {
+            Rust | Wgsl => format!("{name}: {}", self.ty(*ty)),
+            Glsl => format!("{} {name}", self.ty(*ty)),
+        });
         let signature = match self {
             Rust | Wgsl => format!("fn {name}({parameters}) -> {returns}"),
             Glsl => format!("{returns} {name}({parameters})"),
@@ -37,10 +30,7 @@ impl Language {
             (Rust, result) => result,
             (Wgsl | Glsl, result) => format!("return {result};"),
         };
-        format!(
-            "{signature} {{\n{}    {result}\n}}\n\n",
-            self.indented(&function.body)
-        )
+        format!("{signature} {{\n{}    {result}\n}}\n\n", self.indented(&function.body))
     }
 
     fn indented(self, statements: &[Statement]) -> String {
@@ -53,23 +43,16 @@ impl Language {
     }
 
     fn statement(self, statement: &Statement) -> String {
-        let assign = |target: &str, operator: &str, value| {
-            format!("{target} {operator} {};", self.expression(value))
-        };
-        let declare = |keyword: &str, variable: &Variable, value| {
-            assign(&format!("{keyword} {}", variable.name), "=", value)
-        };
+        let assign = |target: &str, operator: &str, value| format!("{target} {operator} {};", self.expression(value));
+        let declare =
+            |keyword: &str, variable: &Variable, value| assign(&format!("{keyword} {}", variable.name), "=", value);
         match statement {
-            Statement::Let(variable, value) => declare(
-                self.choose("let", "let", self.ty(variable.ty)),
-                variable,
-                value,
-            ),
-            Statement::LetMut(variable, value) => declare(
-                self.choose("let mut", "var", self.ty(variable.ty)),
-                variable,
-                value,
-            ),
+            Statement::Let(variable, value) => {
+                declare(self.choose("let", "let", self.ty(variable.ty)), variable, value)
+            }
+            Statement::LetMut(variable, value) => {
+                declare(self.choose("let mut", "var", self.ty(variable.ty)), variable, value)
+            }
             Statement::Assign(target, operator, value) => assign(target, operator, value),
             Statement::If(condition, accept, reject) => {
                 let mut text = format!("if {} {}", self.condition(condition), self.block(accept));
@@ -79,16 +62,8 @@ impl Language {
                 text
             }
             Statement::For(bound, body) => {
-                let header = self.choose(
-                    "i in 0..$N",
-                    "(var i = 0; i < $N; i++)",
-                    "(int i = 0; i < $N; i++)",
-                );
-                format!(
-                    "for {} {}",
-                    header.replace("$N", &bound.to_string()),
-                    self.block(body)
-                )
+                let header = self.choose("i in 0..$N", "(var i = 0; i < $N; i++)", "(int i = 0; i < $N; i++)");
+                format!("for {} {}", header.replace("$N", &bound.to_string()), self.block(body))
             }
             Statement::Break => "break;".to_owned(),
             Statement::Return(value) => format!("return {};", self.expression(value)),
@@ -97,11 +72,7 @@ impl Language {
 
     fn condition(self, condition: &Condition) -> String {
         let text = join(condition, " && ", |(left, operator, right)| {
-            format!(
-                "{} {operator} {}",
-                self.expression(left),
-                self.expression(right)
-            )
+            format!("{} {operator} {}", self.expression(left), self.expression(right))
         });
         match self {
             Rust | Wgsl => text,
@@ -116,18 +87,13 @@ impl Language {
             Expression::Counter => self.choose("i as f32", "f32(i)", "float(i)").to_owned(),
             Expression::Apply(operation, operands) => self.apply(operation, operands),
             Expression::Call(name, arguments) => {
-                format!(
-                    "{name}({})",
-                    join(arguments, ", ", |it| self.expression(it))
-                )
+                format!("{name}({})", join(arguments, ", ", |it| self.expression(it)))
             }
         }
     }
 
     fn apply(self, operation: &Operation, operands: &[Expression]) -> String {
-        let mut text = self
-            .choose(operation.rust, operation.shading, operation.shading)
-            .to_owned();
+        let mut text = self.choose(operation.rust, operation.shading, operation.shading).to_owned();
         for (index, operand) in operands.iter().enumerate() {
             let hole = format!("${index}");
             let inner = match (self, operand) {
@@ -136,20 +102,11 @@ impl Language {
                 _ => Precedence::Postfix,
             };
             let needs_parentheses = match operation.precedence {
-                Precedence::Postfix => {
-                    inner < Precedence::Postfix && text.contains(&format!("{hole}."))
-                }
+                Precedence::Postfix => inner < Precedence::Postfix && text.contains(&format!("{hole}.")),
                 outer => inner < outer || (inner == outer && index > 0),
             };
             let spelled = self.expression(operand);
-            text = text.replace(
-                &hole,
-                &if needs_parentheses {
-                    format!("({spelled})")
-                } else {
-                    spelled
-                },
-            );
+            text = text.replace(&hole, &if needs_parentheses { format!("({spelled})") } else { spelled });
         }
         text
     }

@@ -7,10 +7,7 @@ pub struct Random(pub u64);
 
 impl Random {
     pub fn within(&mut self, range: Range<usize>) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         range.start + (self.0 >> 33) as usize % range.len()
     }
 

@@ -1,7 +1,7 @@
 //! Times shades beside naga and glslang, on the same shaders, in one run.
 
 mod peers;
-#[path = "unlinked.rs"]
+mod shaders;
 mod shades_side;
 mod table;
 mod timing;

@@ -28,12 +28,9 @@ pub struct NagaModule {
 
 impl NagaModule {
     pub fn from_wgsl(source: &str) -> Result<Self> {
-        let module =
-            naga::front::wgsl::parse_str(source).map_err(|it| it.emit_to_string(source))?;
+        let module = naga::front::wgsl::parse_str(source).map_err(|it| it.emit_to_string(source))?;
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
-        let info = validator
-            .validate(&module)
-            .map_err(|it| it.emit_to_string(source))?;
+        let info = validator.validate(&module).map_err(|it| it.emit_to_string(source))?;
         Ok(Self { module, info })
     }
 
@@ -67,15 +64,7 @@ impl NagaModule {
             multiview: None,
         };
         let mut text = String::new();
-        glsl::Writer::new(
-            &mut text,
-            &self.module,
-            &self.info,
-            &options,
-            &entry,
-            BOUNDS_CHECKS,
-        )?
-        .write()?;
+        glsl::Writer::new(&mut text, &self.module, &self.info, &options, &entry, BOUNDS_CHECKS)?.write()?;
         Ok(text)
     }
 }
@@ -91,12 +80,6 @@ pub fn glslang_spirv(source: &str) -> Result<Code> {
     };
     let source = source.into();
     let no_defines: Option<&[(&str, Option<&str>)]> = None;
-    let input = glslang::ShaderInput::new(
-        &source,
-        glslang::ShaderStage::Fragment,
-        &options,
-        no_defines,
-        None,
-    )?;
+    let input = glslang::ShaderInput::new(&source, glslang::ShaderStage::Fragment, &options, no_defines, None)?;
     Ok(Code::Spirv(compiler.create_shader(input)?.compile()?))
 }

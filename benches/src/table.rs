@@ -39,11 +39,7 @@ pub fn print() -> Result<()> {
     Ok(())
 }
 
-fn print_table<const N: usize>(
-    headings: [&str; N],
-    rows: &[Row],
-    cells: fn(&Row) -> [Option<String>; N],
-) {
+fn print_table<const N: usize>(headings: [&str; N], rows: &[Row], cells: fn(&Row) -> [Option<String>; N]) {
     println!("| Shader | Output | {} |", headings.join(" | "));
     println!("|---|---|{}", "--:|".repeat(N));
     for row in rows {
@@ -68,23 +64,13 @@ impl Row {
             Output::Spirv => "SPIR-V",
             Output::Glsl => "GLSL",
         };
-        Ok(Self {
-            labels: [shader.name, output],
-            shades,
-            naga_back_end,
-            naga_from_wgsl,
-            glslang,
-        })
+        Ok(Self { labels: [shader.name, output], shades, naga_back_end, naga_from_wgsl, glslang })
     }
 
     fn times(&self) -> [Option<String>; 4] {
         let time = |it: Measurement| format!("{:.1}", it.microseconds);
         let with_ratio = |peer: Measurement| match self.shades {
-            Some(shades) => format!(
-                "{} ({:.1}x)",
-                time(peer),
-                peer.microseconds / shades.microseconds
-            ),
+            Some(shades) => format!("{} ({:.1}x)", time(peer), peer.microseconds / shades.microseconds),
             None => time(peer),
         };
         [

@@ -21,9 +21,7 @@ pub struct Measurement {
 }
 
 /// Measures each compiler that is present.
-pub fn measure<const N: usize>(
-    compilers: [Option<Compile>; N],
-) -> Result<[Option<Measurement>; N]> {
+pub fn measure<const N: usize>(compilers: [Option<Compile>; N]) -> Result<[Option<Measurement>; N]> {
     let mut timers = [const { None }; N];
     for (timer, compile) in timers.iter_mut().zip(compilers) {
         *timer = compile.map(Timer::warmed_up).transpose()?;
@@ -50,12 +48,7 @@ impl<'a> Timer<'a> {
             black_box(compile()?);
             calls_per_sample += 1;
         }
-        Ok(Self {
-            compile,
-            size,
-            calls_per_sample,
-            microseconds: Vec::new(),
-        })
+        Ok(Self { compile, size, calls_per_sample, microseconds: Vec::new() })
     }
 
     fn sample(&mut self) -> Result<()> {
@@ -66,16 +59,12 @@ impl<'a> Timer<'a> {
             black_box((self.compile)()?);
         }
         let total = start.elapsed().as_secs_f64() * 1e6;
-        self.microseconds
-            .push(total / f64::from(self.calls_per_sample));
+        self.microseconds.push(total / f64::from(self.calls_per_sample));
         Ok(())
     }
 
     fn finish(mut self) -> Measurement {
         self.microseconds.sort_by(f64::total_cmp);
-        Measurement {
-            microseconds: self.microseconds[SAMPLES / 2],
-            size: self.size,
-        }
+        Measurement { microseconds: self.microseconds[SAMPLES / 2], size: self.size }
     }
 }

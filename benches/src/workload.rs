@@ -17,11 +17,8 @@ macro_rules! shader {
     };
 }
 
-pub const SHADERS: [Shader; 3] = [
-    shader!("../shaders", "sprite"),
-    shader!("../shaders", "pbr"),
-    shader!(env!("OUT_DIR"), "generated"),
-];
+pub const SHADERS: [Shader; 3] =
+    [shader!("../shaders", "sprite"), shader!("../shaders", "pbr"), shader!(env!("OUT_DIR"), "generated")];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {

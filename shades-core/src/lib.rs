@@ -1,0 +1,75 @@
+//! Shaders in ordinary, stable Rust, emitted as GLSL and SPIR-V in microseconds.
+//!
+//! ```
+//! use shades_core::prelude::*;
+//!
+//! #[shader]
+//! fn double(x: f32) -> f32 {
+//!     x * 2.0
+//! }
+//!
+//! #[shader(compute(64))]
+//! fn kernel(#[builtin(global_invocation_id)] id: UVec3, #[storage] values: &mut [f32]) {
+//!     values[id.x as usize] = double(values[id.x as usize]);
+//! }
+//!
+//! assert_eq!(double(2.0), 4.0); // still a Rust function
+//!
+//! let program = ComputeProgram::new(kernel::stage());
+//! let text: String = program.glsl(Glsl::Core450)?.compute;
+//! let words: Vec<u32> = program.spirv(Spirv::Vulkan1_1)?.compute;
+//! # Ok::<(), shades_core::Error>(())
+//! ```
+//!
+//! Data flows one way: [`graph`] → `link` → `passes` → `interface` → `glsl` or `spirv`.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+// The library goes through the same macro as users' code, whose output names this crate.
+extern crate self as shades_core;
+
+mod error;
+mod glsl;
+mod gpu;
+pub mod graph;
+mod hash;
+mod interface;
+mod ir;
+mod library;
+mod link;
+mod passes;
+mod program;
+mod spirv;
+mod target;
+mod witness;
+
+pub use error::{Error, ErrorKind};
+pub use glam;
+pub use gpu::*;
+pub use interface::{Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, TextureUnit, to_bytes};
+pub use program::{
+    ComputeOutput, ComputeProgram, ComputeStage, Follows, FragmentStage, NoVaryings, RenderOutput, RenderProgram,
+    StageOutput, VertexStage,
+};
+pub use shades_macros::{shader, shades};
+#[cfg(feature = "rspirv")]
+pub use spirv::{disassemble, to_rspirv};
+pub use target::{Feature, Glsl, GlslOptions, Spirv, SpirvOptions, Target};
+pub use witness::Value;
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::witness::*;
+}
+
+/// All that a shader and the code that emits it usually need.
+pub mod prelude {
+    pub use crate::{ComputeProgram, Glsl, RenderProgram, Spirv, shader, shades};
+    pub use crate::{Sampler, SamplerComparison, Texture2D, TextureDepth2D, discard, dpdx, dpdy, fwidth};
+    pub use glam::prelude::*;
+
+    // The macro's output says `shades_core::..`, which must also work where the crate is renamed.
+    #[doc(hidden)]
+    pub use crate as shades_core;
+}

@@ -1,0 +1,54 @@
+//! The procedural macros of shades. Depend on `shades-core`, which re-exports them.
+//!
+//! `item` keeps each of the user's items as it is and adds hidden ones that lead to its graph.
+//! `body` turns a function's body into that graph. `library` does the same for shades' own library.
+
+#![forbid(unsafe_code)]
+
+mod body;
+mod item;
+mod library;
+mod names;
+mod tokens;
+
+use proc_macro::TokenStream;
+
+/// Makes a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod` usable in shaders.
+///
+/// The item stays ordinary Rust. On a `mod` the attribute covers every item inside.
+///
+/// `#[shader(vertex)]`, `#[shader(fragment)]` and `#[shader(compute(x, y, z))]` mark an entry point
+/// and give it a `stage()` function, called as `name::stage()`.
+#[proc_macro_attribute]
+pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    match syn::parse(input.clone()) {
+        Ok(parsed) => item::expand(arguments.into(), parsed).into(),
+        // rustc reports the syntax error itself, and rust-analyzer can still complete half-written code.
+        Err(_) => input,
+    }
+}
+
+/// Applies [`#[shader]`](macro@shader) to each of the items inside.
+#[proc_macro]
+pub fn shades(input: TokenStream) -> TokenStream {
+    match syn::parse::<syn::File>(input.clone()) {
+        Ok(file) => item::expand_all(file.items).into(),
+        Err(_) => input,
+    }
+}
+
+/// Compiles a module of `shades-core`'s library.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn library(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    let owners = syn::parse_macro_input!(arguments as library::Owners);
+    let module = syn::parse_macro_input!(input as syn::ItemMod);
+    library::expand(&owners, module).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Declares glam's swizzles for `shades-core`'s library.
+#[doc(hidden)]
+#[proc_macro]
+pub fn swizzles(_: TokenStream) -> TokenStream {
+    library::swizzles().into()
+}

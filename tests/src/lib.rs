@@ -1,0 +1,9 @@
+//! Runs shaders on real drivers and compares them with the CPU.
+
+mod case;
+mod inputs;
+mod validate;
+
+pub use case::{Case, Point, Sample};
+pub use inputs::{In, Out, Random, inputs};
+pub use validate::{validate_compute, validate_render};

@@ -85,14 +85,7 @@ fn env_brdf(f0: Vec3, rough: f32, nv: f32) -> Vec3 {
 }
 
 #[shader]
-fn perturb(
-    material: &Material,
-    normal_map: &Texture2D,
-    samp: &Sampler,
-    n0: Vec3,
-    t0: Vec4,
-    st: Vec2,
-) -> Vec3 {
+fn perturb(material: &Material, normal_map: &Texture2D, samp: &Sampler, n0: Vec3, t0: Vec4, st: Vec2) -> Vec3 {
     let m = normal_map.sample(samp, st).xyz() * 2.0 - Vec3::splat(1.0);
     let n = n0.normalize();
     let t = (t0.xyz() - n * n.dot(t0.xyz())).normalize();
@@ -102,13 +95,7 @@ fn perturb(
 }
 
 #[shader]
-fn pcf(
-    scene: &Scene,
-    shadow_map: &TextureDepth2D,
-    shadow_samp: &SamplerComparison,
-    p: Vec3,
-    nl: f32,
-) -> f32 {
+fn pcf(scene: &Scene, shadow_map: &TextureDepth2D, shadow_samp: &SamplerComparison, p: Vec3, nl: f32) -> f32 {
     let clip = scene.shadow_matrix * p.extend(1.0);
     let ndc = clip.xyz() / clip.w;
     let st = ndc.xy() * vec2(0.5, -0.5) + Vec2::splat(0.5);

@@ -110,10 +110,7 @@ impl Vertices {
         for attribute in &self.attributes {
             let end = attribute.offset + 4 * attribute.components;
             if !(1..=4).contains(&attribute.components) || end > self.stride {
-                return Err(format!(
-                    "{attribute:?} does not fit a stride of {}",
-                    self.stride
-                ));
+                return Err(format!("{attribute:?} does not fit a stride of {}", self.stride));
             }
         }
         let needed = self.stride as usize * vertex_count as usize;

@@ -16,9 +16,7 @@ mod resource;
 pub mod validate;
 mod vulkan;
 
-pub use job::{
-    Attribute, ColorTarget, Compute, Draw, Frame, GlBindings, Scalar, Stage, Topology, Vertices,
-};
+pub use job::{Attribute, ColorTarget, Compute, Draw, Frame, GlBindings, Scalar, Stage, Topology, Vertices};
 pub use opengl::{BlockLayout, MemberLayout, OpenGl, Profile};
 pub use resource::{Data, Filter, Resource, Sampler, Slot, Texels, Texture, Wrap};
 pub use vulkan::Vulkan;

@@ -17,19 +17,12 @@ pub struct Resource {
 impl Resource {
     /// A resource with no GLSL name.
     pub fn new(set: u32, binding: u32, data: Data) -> Self {
-        Self {
-            slot: Slot { set, binding },
-            name: String::new(),
-            data,
-        }
+        Self { slot: Slot { set, binding }, name: String::new(), data }
     }
 
     /// Gives the resource its GLSL name.
     pub fn named(self, name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            ..self
-        }
+        Self { name: name.into(), ..self }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -98,10 +91,7 @@ pub(crate) struct Level<'a> {
 impl Texture {
     pub(crate) fn levels(&self) -> Vec<Level<'_>> {
         let contents: Vec<&[u8]> = match &self.texels {
-            Texels::Rgba(levels) => levels
-                .iter()
-                .map(|level| bytemuck::cast_slice(level))
-                .collect(),
+            Texels::Rgba(levels) => levels.iter().map(|level| bytemuck::cast_slice(level)).collect(),
             Texels::Depth(depths) => vec![bytemuck::cast_slice(depths)],
         };
         let level = |(index, bytes)| Level {
@@ -119,18 +109,10 @@ impl Texture {
             Texels::Rgba(_) => size_of::<[f32; 4]>(),
             Texels::Depth(_) => size_of::<f32>(),
         };
-        for Level {
-            index,
-            width,
-            height,
-            bytes,
-        } in self.levels()
-        {
+        for Level { index, width, height, bytes } in self.levels() {
             let texels = bytes.len() / texel_size;
             if texels != width as usize * height as usize {
-                return Err(format!(
-                    "level {index} is {width}x{height} but has {texels} texels"
-                ));
+                return Err(format!("level {index} is {width}x{height} but has {texels} texels"));
             }
         }
         Ok(())

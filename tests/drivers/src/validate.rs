@@ -31,19 +31,13 @@ pub fn glsl_to_spirv(stage: Stage, source: &str) -> Result<Vec<u32>> {
     let scratch = glslang(&[(stage, source)], &GLSLANG_FOR_VULKAN)?;
     let path = scratch.0.path().join(format!("{}.spv", extension(stage)));
     let bytes = fs::read(path).during("reading glslang's output")?;
-    Ok(bytes
-        .chunks_exact(4)
-        .map(bytemuck::pod_read_unaligned)
-        .collect())
+    Ok(bytes.chunks_exact(4).map(bytemuck::pod_read_unaligned).collect())
 }
 
 fn spirv_tool(tool: &str, options: &[&str], words: &[u32]) -> Result<String> {
     let scratch = Scratch::new()?;
     scratch.write("shader.spv", bytemuck::cast_slice(words))?;
-    scratch.run(
-        Command::new(tool).args(options).arg("shader.spv"),
-        "spirv-tools",
-    )
+    scratch.run(Command::new(tool).args(options).arg("shader.spv"), "spirv-tools")
 }
 
 fn glslang(stages: &[(Stage, &str)], options: &[&str]) -> Result<Scratch> {
@@ -55,9 +49,7 @@ fn glslang(stages: &[(Stage, &str)], options: &[&str]) -> Result<Scratch> {
         scratch.write(&file, source.as_bytes())?;
         command.arg(file);
     }
-    scratch
-        .run(&mut command, "glslang-tools")
-        .map_err(|log| with_sources(log, stages))?;
+    scratch.run(&mut command, "glslang-tools").map_err(|log| with_sources(log, stages))?;
     Ok(scratch)
 }
 
@@ -77,9 +69,7 @@ struct Scratch(TempDir);
 
 impl Scratch {
     fn new() -> Result<Self> {
-        TempDir::new()
-            .map(Self)
-            .during("making a temporary directory")
+        TempDir::new().map(Self).during("making a temporary directory")
     }
 
     fn write(&self, file: &str, contents: &[u8]) -> Result<()> {
@@ -89,16 +79,12 @@ impl Scratch {
     fn run(&self, command: &mut Command, package: &str) -> Result<String> {
         let tool = command.get_program().display().to_string();
         let output = command.current_dir(&self.0).output();
-        let output =
-            output.map_err(|error| install_hint(format!("cannot run {tool}: {error}"), package))?;
+        let output = output.map_err(|error| install_hint(format!("cannot run {tool}: {error}"), package))?;
         let stdout = String::from_utf8_lossy(&output.stdout);
         if output.status.success() {
             return Ok(stdout.into_owned());
         }
         let stderr = String::from_utf8_lossy(&output.stderr);
-        Err(format!(
-            "{tool} failed ({}):\n{stdout}{stderr}",
-            output.status
-        ))
+        Err(format!("{tool} failed ({}):\n{stdout}{stderr}", output.status))
     }
 }

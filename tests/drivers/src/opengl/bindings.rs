@@ -19,8 +19,7 @@ impl Bindings {
                     bind_buffer(session, glow::UNIFORM_BUFFER, slot.binding, bytes)?;
                 }
                 Data::Storage(bytes) => {
-                    let buffer =
-                        bind_buffer(session, glow::SHADER_STORAGE_BUFFER, slot.binding, bytes)?;
+                    let buffer = bind_buffer(session, glow::SHADER_STORAGE_BUFFER, slot.binding, bytes)?;
                     storage.push((buffer, bytes.len()));
                 }
                 Data::Combined(texture, sampler) => {
@@ -37,19 +36,12 @@ impl Bindings {
 
     pub fn read_storage(&self, session: &Session) -> Result<Vec<Vec<u8>>> {
         unsafe { session.gl.memory_barrier(glow::BUFFER_UPDATE_BARRIER_BIT) };
-        self.storage
-            .iter()
-            .map(|&(buffer, size)| read_buffer(session, buffer, size))
-            .collect()
+        self.storage.iter().map(|&(buffer, size)| read_buffer(session, buffer, size)).collect()
     }
 }
 
 /// Does for the program in use what `layout(binding = ..)` would have done.
-pub fn assign_by_name(
-    session: &Session,
-    program: glow::Program,
-    resources: &[Resource],
-) -> Result<()> {
+pub fn assign_by_name(session: &Session, program: glow::Program, resources: &[Resource]) -> Result<()> {
     let gl = session.gl;
     for Resource { slot, name, data } in resources {
         match data {
@@ -103,13 +95,7 @@ fn bind_texture(session: &Session, unit: u32, texture: &Texture) -> Result<()> {
         gl.active_texture(glow::TEXTURE0 + unit);
         gl.bind_texture(glow::TEXTURE_2D, Some(handle));
         let (width, height) = (texture.width as i32, texture.height as i32);
-        gl.tex_storage_2d(
-            glow::TEXTURE_2D,
-            levels.len() as i32,
-            internal_format,
-            width,
-            height,
-        );
+        gl.tex_storage_2d(glow::TEXTURE_2D, levels.len() as i32, internal_format, width, height);
         for level in levels {
             gl.tex_sub_image_2d(
                 glow::TEXTURE_2D,
@@ -137,11 +123,7 @@ fn set_sampler(session: &Session, sampler: &Sampler) {
         Wrap::Repeat => glow::REPEAT,
         Wrap::Clamp => glow::CLAMP_TO_EDGE,
     };
-    let compare = if sampler.compare_less_equal {
-        glow::COMPARE_REF_TO_TEXTURE
-    } else {
-        glow::NONE
-    };
+    let compare = if sampler.compare_less_equal { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
     for (parameter, value) in [
         (glow::TEXTURE_MAG_FILTER, magnify),
         (glow::TEXTURE_MIN_FILTER, minify),
@@ -150,10 +132,6 @@ fn set_sampler(session: &Session, sampler: &Sampler) {
         (glow::TEXTURE_COMPARE_MODE, compare),
         (glow::TEXTURE_COMPARE_FUNC, glow::LEQUAL),
     ] {
-        unsafe {
-            session
-                .gl
-                .tex_parameter_i32(glow::TEXTURE_2D, parameter, value as i32)
-        };
+        unsafe { session.gl.tex_parameter_i32(glow::TEXTURE_2D, parameter, value as i32) };
     }
 }

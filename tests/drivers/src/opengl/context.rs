@@ -39,22 +39,13 @@ impl Context {
         let native = NativeContext::open(profile)
             .map_err(|error| install_hint(error, "libegl1, libegl-mesa0 and libgl1-mesa-dri"))?;
         let current = native.make_current()?;
-        let address = |name: &str| {
-            native
-                .egl
-                .get_proc_address(name)
-                .map_or(ptr::null(), |it| it as _)
-        };
+        let address = |name: &str| native.egl.get_proc_address(name).map_or(ptr::null(), |it| it as _);
         let mut gl = unsafe { glow::Context::from_loader_function(address) };
         if gl.supports_debug() {
             explain_errors(&mut gl);
         }
         drop(current);
-        Ok(Self {
-            gl,
-            profile,
-            native,
-        })
+        Ok(Self { gl, profile, native })
     }
 
     pub fn make_current(&self) -> Result<Current<'_>> {
@@ -79,85 +70,47 @@ impl NativeContext {
             Profile::Es => egl::OPENGL_ES_API,
         };
         egl.bind_api(api).during("eglBindAPI")?;
-        let devices = devices_hardware_first(&egl)
-            .into_iter()
-            .map(|device| (PLATFORM_DEVICE, device));
+        let devices = devices_hardware_first(&egl).into_iter().map(|device| (PLATFORM_DEVICE, device));
         let mut failures = Vec::new();
         for (platform, native) in devices.chain([(PLATFORM_SURFACELESS, egl::DEFAULT_DISPLAY)]) {
-            let created =
-                unsafe { egl.get_platform_display(platform, native, &[egl::ATTRIB_NONE]) }
-                    .during("eglGetPlatformDisplay")
-                    .and_then(|display| Ok((display, create_context(&egl, display, profile)?)));
+            let created = unsafe { egl.get_platform_display(platform, native, &[egl::ATTRIB_NONE]) }
+                .during("eglGetPlatformDisplay")
+                .and_then(|display| Ok((display, create_context(&egl, display, profile)?)));
             match created {
                 Ok((display, handle)) => {
-                    return Ok(Self {
-                        egl,
-                        api,
-                        display,
-                        handle,
-                    });
+                    return Ok(Self { egl, api, display, handle });
                 }
                 Err(failure) => failures.push(failure),
             }
         }
-        Err(format!(
-            "no EGL display offers OpenGL {profile:?} ({})",
-            failures.join("; ")
-        ))
+        Err(format!("no EGL display offers OpenGL {profile:?} ({})", failures.join("; ")))
     }
 
     fn make_current(&self) -> Result<Current<'_>> {
         // The bound API is per thread, and decides which context a release lets go of.
         self.egl.bind_api(self.api).during("eglBindAPI")?;
-        self.egl
-            .make_current(self.display, None, None, Some(self.handle))
-            .during("eglMakeCurrent")?;
+        self.egl.make_current(self.display, None, None, Some(self.handle)).during("eglMakeCurrent")?;
         Ok(Current(self))
     }
 }
 
 fn create_context(egl: &Egl, display: egl::Display, profile: Profile) -> Result<egl::Context> {
     let (renderable, [major, minor], extra): (_, _, &[_]) = match profile {
-        Profile::Core => (
-            egl::OPENGL_BIT,
-            [4, 5],
-            &[
-                egl::CONTEXT_OPENGL_PROFILE_MASK,
-                egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
-            ],
-        ),
+        Profile::Core => {
+            (egl::OPENGL_BIT, [4, 5], &[egl::CONTEXT_OPENGL_PROFILE_MASK, egl::CONTEXT_OPENGL_CORE_PROFILE_BIT])
+        }
         Profile::Es => (egl::OPENGL_ES3_BIT, [3, 1], &[]),
     };
     egl.initialize(display).during("eglInitialize")?;
-    let wanted = [
-        egl::SURFACE_TYPE,
-        egl::PBUFFER_BIT,
-        egl::RENDERABLE_TYPE,
-        renderable,
-        egl::NONE,
-    ];
-    let config = egl
-        .choose_first_config(display, &wanted)
-        .during("eglChooseConfig")?;
+    let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, renderable, egl::NONE];
+    let config = egl.choose_first_config(display, &wanted).during("eglChooseConfig")?;
     let config = config.ok_or("no suitable config")?;
     let create = |minor| {
-        let version = [
-            egl::CONTEXT_MAJOR_VERSION,
-            major,
-            egl::CONTEXT_MINOR_VERSION,
-            minor,
-        ];
-        egl.create_context(
-            display,
-            config,
-            None,
-            &[&version, extra, &[egl::NONE]].concat(),
-        )
+        let version = [egl::CONTEXT_MAJOR_VERSION, major, egl::CONTEXT_MINOR_VERSION, minor];
+        egl.create_context(display, config, None, &[&version, extra, &[egl::NONE]].concat())
     };
     // Some drivers give exactly the version asked for, so ask for the newest first.
-    create(minor + 1)
-        .or_else(|_| create(minor))
-        .during("eglCreateContext")
+    create(minor + 1).or_else(|_| create(minor)).during("eglCreateContext")
 }
 
 /// Empty where EGL cannot list its devices.
@@ -165,10 +118,9 @@ fn devices_hardware_first(egl: &Egl) -> Vec<*mut c_void> {
     type QueryDevices = unsafe extern "system" fn(i32, *mut *mut c_void, *mut i32) -> egl::Boolean;
     type QueryString = unsafe extern "system" fn(*mut c_void, i32) -> *const c_char;
 
-    let (Some(query_devices), Some(query_string)) = (
-        egl.get_proc_address("eglQueryDevicesEXT"),
-        egl.get_proc_address("eglQueryDeviceStringEXT"),
-    ) else {
+    let (Some(query_devices), Some(query_string)) =
+        (egl.get_proc_address("eglQueryDevicesEXT"), egl.get_proc_address("eglQueryDeviceStringEXT"))
+    else {
         return Vec::new();
     };
     let query_devices: QueryDevices = unsafe { mem::transmute(query_devices) };
@@ -181,9 +133,7 @@ fn devices_hardware_first(egl: &Egl) -> Vec<*mut c_void> {
     let is_software = |&device: &*mut c_void| {
         let extensions = unsafe { query_string(device, egl::EXTENSIONS) };
         !extensions.is_null()
-            && unsafe { CStr::from_ptr(extensions) }
-                .to_string_lossy()
-                .contains("EGL_MESA_device_software")
+            && unsafe { CStr::from_ptr(extensions) }.to_string_lossy().contains("EGL_MESA_device_software")
     };
     devices.sort_by_key(is_software);
     devices

@@ -31,9 +31,7 @@ pub fn run(session: &Session, job: &Draw) -> Result<Frame> {
         gl.draw_arrays(mode, 0, job.vertex_count as i32);
     }
     Ok(Frame {
-        targets: attachments(job)
-            .map(|(point, target)| read_pixels(session, job, point, target))
-            .collect(),
+        targets: attachments(job).map(|(point, target)| read_pixels(session, job, point, target)).collect(),
         storage: bindings.read_storage(session)?,
     })
 }
@@ -45,10 +43,7 @@ fn attachments(job: &Draw) -> impl Iterator<Item = (u32, &ColorTarget)> {
 
 fn bind_vertices(session: &Session, vertices: &Vertices) -> Result<()> {
     let gl = session.gl;
-    let array = session.own(
-        unsafe { gl.create_vertex_array() },
-        HasContext::delete_vertex_array,
-    )?;
+    let array = session.own(unsafe { gl.create_vertex_array() }, HasContext::delete_vertex_array)?;
     unsafe { gl.bind_vertex_array(Some(array)) };
     session.buffer(glow::ARRAY_BUFFER, &vertices.bytes)?;
     for attribute in &vertices.attributes {
@@ -57,15 +52,9 @@ fn bind_vertices(session: &Session, vertices: &Vertices) -> Result<()> {
         unsafe {
             gl.enable_vertex_attrib_array(location);
             match attribute.scalar {
-                Scalar::F32 => {
-                    gl.vertex_attrib_pointer_f32(location, size, glow::FLOAT, false, stride, offset)
-                }
-                Scalar::I32 => {
-                    gl.vertex_attrib_pointer_i32(location, size, glow::INT, stride, offset)
-                }
-                Scalar::U32 => {
-                    gl.vertex_attrib_pointer_i32(location, size, glow::UNSIGNED_INT, stride, offset)
-                }
+                Scalar::F32 => gl.vertex_attrib_pointer_f32(location, size, glow::FLOAT, false, stride, offset),
+                Scalar::I32 => gl.vertex_attrib_pointer_i32(location, size, glow::INT, stride, offset),
+                Scalar::U32 => gl.vertex_attrib_pointer_i32(location, size, glow::UNSIGNED_INT, stride, offset),
             }
         }
     }
@@ -74,10 +63,7 @@ fn bind_vertices(session: &Session, vertices: &Vertices) -> Result<()> {
 
 fn bind_framebuffer(session: &Session, job: &Draw) -> Result<()> {
     let gl = session.gl;
-    let framebuffer = session.own(
-        unsafe { gl.create_framebuffer() },
-        HasContext::delete_framebuffer,
-    )?;
+    let framebuffer = session.own(unsafe { gl.create_framebuffer() }, HasContext::delete_framebuffer)?;
     unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer)) };
     for (point, target) in attachments(job) {
         let format = match target {
@@ -86,12 +72,7 @@ fn bind_framebuffer(session: &Session, job: &Draw) -> Result<()> {
         };
         attach(session, job, point, format)?;
     }
-    attach(
-        session,
-        job,
-        glow::DEPTH_ATTACHMENT,
-        glow::DEPTH_COMPONENT32F,
-    )?;
+    attach(session, job, glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT32F)?;
     let points: Vec<_> = attachments(job).map(|(point, _)| point).collect();
     unsafe { gl.draw_buffers(&points) };
     match unsafe { gl.check_framebuffer_status(glow::FRAMEBUFFER) } {
@@ -105,12 +86,7 @@ fn attach(session: &Session, job: &Draw, point: u32, format: u32) -> Result<()> 
     unsafe {
         let buffer = session.own(gl.create_renderbuffer(), HasContext::delete_renderbuffer)?;
         gl.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
-        gl.renderbuffer_storage(
-            glow::RENDERBUFFER,
-            format,
-            job.width as i32,
-            job.height as i32,
-        );
+        gl.renderbuffer_storage(glow::RENDERBUFFER, format, job.width as i32, job.height as i32);
         gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, point, glow::RENDERBUFFER, Some(buffer));
     }
     Ok(())
@@ -138,15 +114,7 @@ fn read_pixels(session: &Session, job: &Draw, point: u32, target: &ColorTarget) 
     let bytes = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut pixels)));
     unsafe {
         session.gl.read_buffer(point);
-        session.gl.read_pixels(
-            0,
-            0,
-            job.width as i32,
-            job.height as i32,
-            format,
-            scalar,
-            bytes,
-        );
+        session.gl.read_pixels(0, 0, job.width as i32, job.height as i32, format, scalar, bytes);
     }
     pixels
 }

@@ -42,15 +42,9 @@ impl OpenGl {
         let open = || {
             let context = Context::open(profile)?;
             let name = Session::begin(&context)?.driver_name();
-            Ok(Self {
-                name,
-                context: Mutex::new(context),
-            })
+            Ok(Self { name, context: Mutex::new(context) })
         };
-        SHARED[profile as usize]
-            .get_or_init(open)
-            .as_ref()
-            .map_err(String::clone)
+        SHARED[profile as usize].get_or_init(open).as_ref().map_err(String::clone)
     }
 
     /// The renderer's name and OpenGL version.
@@ -89,9 +83,7 @@ impl OpenGl {
 
     /// Links the stages, and asks the driver how it laid out the named uniform block.
     pub fn uniform_block(&self, stages: &[(Stage, &str)], block: &str) -> Result<BlockLayout> {
-        self.with_program(stages, |session, program| {
-            program::block_layout(session, program, block)
-        })
+        self.with_program(stages, |session, program| program::block_layout(session, program, block))
     }
 
     fn with_program<T>(

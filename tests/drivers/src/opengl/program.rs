@@ -52,8 +52,7 @@ pub fn block_layout(session: &Session, program: glow::Program, block: &str) -> R
         .ok_or_else(|| format!("the program has no uniform block named {block}"))?;
     let mut members = BTreeMap::new();
     for uniform in 0..unsafe { gl.get_active_uniforms(program) } {
-        let query =
-            |name| unsafe { gl.get_active_uniforms_parameter(program, &[uniform], name)[0] } as u32;
+        let query = |name| unsafe { gl.get_active_uniforms_parameter(program, &[uniform], name)[0] } as u32;
         if query(glow::UNIFORM_BLOCK_INDEX) == index
             && let Some(member) = unsafe { gl.get_active_uniform(program, uniform) }
         {
@@ -65,13 +64,8 @@ pub fn block_layout(session: &Session, program: glow::Program, block: &str) -> R
             members.insert(member.name, layout);
         }
     }
-    let size = unsafe {
-        gl.get_active_uniform_block_parameter_i32(program, index, glow::UNIFORM_BLOCK_DATA_SIZE)
-    };
-    Ok(BlockLayout {
-        size: size as u32,
-        members,
-    })
+    let size = unsafe { gl.get_active_uniform_block_parameter_i32(program, index, glow::UNIFORM_BLOCK_DATA_SIZE) };
+    Ok(BlockLayout { size: size as u32, members })
 }
 
 fn compile(session: &Session, stage: Stage, source: &str) -> Result<glow::Shader> {

@@ -36,15 +36,9 @@ impl<'context> Session<'context> {
     }
 
     /// Keeps a newly created object until the session ends. Deleting it also unbinds it.
-    pub fn own<T: Copy + 'context>(
-        &self,
-        created: Result<T>,
-        delete: unsafe fn(&glow::Context, T),
-    ) -> Result<T> {
+    pub fn own<T: Copy + 'context>(&self, created: Result<T>, delete: unsafe fn(&glow::Context, T)) -> Result<T> {
         let gl = self.gl;
-        Ok(self
-            .cleanup
-            .own(created?, move |object| unsafe { delete(gl, object) }))
+        Ok(self.cleanup.own(created?, move |object| unsafe { delete(gl, object) }))
     }
 
     /// Creates a buffer, and leaves it bound to `target`.
@@ -59,8 +53,6 @@ impl<'context> Session<'context> {
     }
 
     pub fn driver_name(&self) -> String {
-        [glow::RENDERER, glow::VERSION]
-            .map(|name| unsafe { self.gl.get_parameter_string(name) })
-            .join(", ")
+        [glow::RENDERER, glow::VERSION].map(|name| unsafe { self.gl.get_parameter_string(name) }).join(", ")
     }
 }

@@ -14,28 +14,16 @@ pub struct Bindings {
 
 impl Bindings {
     /// Uploads the resources and records their binding.
-    pub fn bind(
-        session: &Session,
-        point: vk::PipelineBindPoint,
-        resources: &[Resource],
-    ) -> Result<Self> {
+    pub fn bind(session: &Session, point: vk::PipelineBindPoint, resources: &[Resource]) -> Result<Self> {
         let device = session.device;
-        let last_set = resources
-            .iter()
-            .map(|resource| resource.slot.set)
-            .max()
-            .unwrap_or(0);
-        let set_layouts: Vec<_> = (0..=last_set)
-            .map(|set| set_layout(session, resources, set))
-            .collect::<Result<_>>()?;
+        let last_set = resources.iter().map(|resource| resource.slot.set).max().unwrap_or(0);
+        let set_layouts: Vec<_> =
+            (0..=last_set).map(|set| set_layout(session, resources, set)).collect::<Result<_>>()?;
         let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts);
         let layout = unsafe { device.create_pipeline_layout(&info, None) };
         let layout = session.own(layout, Device::destroy_pipeline_layout)?;
 
-        let mut bindings = Self {
-            layout,
-            storage: Vec::new(),
-        };
+        let mut bindings = Self { layout, storage: Vec::new() };
         if resources.is_empty() {
             return Ok(bindings);
         }
@@ -48,18 +36,10 @@ impl Bindings {
     }
 
     pub fn read_storage(&self, session: &Session) -> Result<Vec<Vec<u8>>> {
-        self.storage
-            .iter()
-            .map(|buffer| buffer.read(session))
-            .collect()
+        self.storage.iter().map(|buffer| buffer.read(session)).collect()
     }
 
-    fn write(
-        &mut self,
-        session: &Session,
-        set: vk::DescriptorSet,
-        resource: &Resource,
-    ) -> Result<()> {
+    fn write(&mut self, session: &Session, set: vk::DescriptorSet, resource: &Resource) -> Result<()> {
         let mut buffer_info = vk::DescriptorBufferInfo::default().range(vk::WHOLE_SIZE);
         let mut image_info = vk::DescriptorImageInfo::default().image_layout(IMAGE_LAYOUT);
         match &resource.data {
@@ -101,11 +81,7 @@ fn descriptor_type(resource: &Resource) -> vk::DescriptorType {
     }
 }
 
-fn set_layout(
-    session: &Session,
-    resources: &[Resource],
-    set: u32,
-) -> Result<vk::DescriptorSetLayout> {
+fn set_layout(session: &Session, resources: &[Resource], set: u32) -> Result<vk::DescriptorSetLayout> {
     let binding = |resource: &Resource| {
         vk::DescriptorSetLayoutBinding::default()
             .binding(resource.slot.binding)
@@ -113,11 +89,7 @@ fn set_layout(
             .descriptor_count(1)
             .stage_flags(vk::ShaderStageFlags::ALL)
     };
-    let bindings: Vec<_> = resources
-        .iter()
-        .filter(|it| it.slot.set == set)
-        .map(binding)
-        .collect();
+    let bindings: Vec<_> = resources.iter().filter(|it| it.slot.set == set).map(binding).collect();
     let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
     let layout = unsafe { session.device.create_descriptor_set_layout(&info, None) };
     session.own(layout, Device::destroy_descriptor_set_layout)
@@ -128,19 +100,12 @@ fn allocate_sets(
     resources: &[Resource],
     layouts: &[vk::DescriptorSetLayout],
 ) -> Result<Vec<vk::DescriptorSet>> {
-    let size = |resource| vk::DescriptorPoolSize {
-        ty: descriptor_type(resource),
-        descriptor_count: 1,
-    };
+    let size = |resource| vk::DescriptorPoolSize { ty: descriptor_type(resource), descriptor_count: 1 };
     let sizes: Vec<_> = resources.iter().map(size).collect();
-    let info = vk::DescriptorPoolCreateInfo::default()
-        .max_sets(layouts.len() as u32)
-        .pool_sizes(&sizes);
+    let info = vk::DescriptorPoolCreateInfo::default().max_sets(layouts.len() as u32).pool_sizes(&sizes);
     let pool = unsafe { session.device.create_descriptor_pool(&info, None) };
     let pool = session.own(pool, Device::destroy_descriptor_pool)?;
-    let info = vk::DescriptorSetAllocateInfo::default()
-        .descriptor_pool(pool)
-        .set_layouts(layouts);
+    let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(layouts);
     unsafe { session.device.allocate_descriptor_sets(&info) }.during("vkAllocateDescriptorSets")
 }
 
@@ -162,8 +127,5 @@ fn create_sampler(session: &Session, sampler: &Sampler) -> Result<vk::Sampler> {
         .compare_enable(sampler.compare_less_equal)
         .compare_op(vk::CompareOp::LESS_OR_EQUAL)
         .max_lod(vk::LOD_CLAMP_NONE);
-    session.own(
-        unsafe { session.device.create_sampler(&info, None) },
-        Device::destroy_sampler,
-    )
+    session.own(unsafe { session.device.create_sampler(&info, None) }, Device::destroy_sampler)
 }

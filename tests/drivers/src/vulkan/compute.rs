@@ -13,8 +13,7 @@ pub fn run(session: &Session, shader: &[u32], job: &Compute) -> Result<Vec<Vec<u
     let info = vk::ComputePipelineCreateInfo::default()
         .stage(pipeline_stage(session, ExecutionModel::Compute, shader)?)
         .layout(bindings.layout);
-    let pipeline =
-        unsafe { device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
+    let pipeline = unsafe { device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
     let pipeline = session.own_pipeline(pipeline)?;
     let [x, y, z] = job.groups;
     unsafe {

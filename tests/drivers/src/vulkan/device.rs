@@ -32,16 +32,14 @@ struct Adapter {
 
 impl Gpu {
     pub fn open() -> Result<Self> {
-        let loader = unsafe { Entry::load() }
-            .during("loading Vulkan")
-            .map_err(|error| install_hint(error, "libvulkan1"))?;
+        let loader =
+            unsafe { Entry::load() }.during("loading Vulkan").map_err(|error| install_hint(error, "libvulkan1"))?;
         let instance = if env::var_os(LAYER_SWITCH).is_some_and(|value| value == "off") {
             create_instance(&loader, vk::InstanceCreateInfo::default())?
         } else {
             create_validated_instance(&loader)?
         };
-        let adapter =
-            best_adapter(&instance).map_err(|error| install_hint(error, DRIVER_PACKAGE))?;
+        let adapter = best_adapter(&instance).map_err(|error| install_hint(error, DRIVER_PACKAGE))?;
         let device = create_device(&instance, &adapter)?;
         Ok(Self {
             queue: unsafe { device.get_device_queue(adapter.queue_family, 0) },
@@ -68,19 +66,13 @@ fn create_instance(loader: &Entry, info: vk::InstanceCreateInfo) -> Result<Insta
 }
 
 fn create_validated_instance(loader: &Entry) -> Result<Instance> {
-    let present =
-        unsafe { loader.enumerate_instance_layer_properties() }.during("listing layers")?;
-    if !present
-        .iter()
-        .any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER))
-    {
+    let present = unsafe { loader.enumerate_instance_layer_properties() }.during("listing layers")?;
+    if !present.iter().any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER)) {
         let problem = format!("no Vulkan validation layer ({LAYER_SWITCH}=off does without it)");
         return Err(install_hint(problem, "vulkan-validationlayers"));
     }
     let (layers, extensions) = ([VALIDATION_LAYER.as_ptr()], [debug_utils::NAME.as_ptr()]);
-    let info = vk::InstanceCreateInfo::default()
-        .enabled_layer_names(&layers)
-        .enabled_extension_names(&extensions);
+    let info = vk::InstanceCreateInfo::default().enabled_layer_names(&layers).enabled_extension_names(&extensions);
     let instance = create_instance(loader, info)?;
 
     let messenger = vk::DebugUtilsMessengerCreateInfoEXT::default()
@@ -108,15 +100,9 @@ fn best_adapter(instance: &Instance) -> Result<Adapter> {
     let describe = |handle| {
         let needed = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
         let families = unsafe { instance.get_physical_device_queue_family_properties(handle) };
-        let queue_family = families
-            .iter()
-            .position(|it| it.queue_flags.contains(needed))? as u32;
+        let queue_family = families.iter().position(|it| it.queue_flags.contains(needed))? as u32;
         let properties = unsafe { instance.get_physical_device_properties(handle) };
-        Some(Adapter {
-            handle,
-            properties,
-            queue_family,
-        })
+        Some(Adapter { handle, properties, queue_family })
     };
     let rank = |adapter: &Adapter| match adapter.properties.device_type {
         vk::PhysicalDeviceType::DISCRETE_GPU => 0,
@@ -143,12 +129,9 @@ fn create_device(instance: &Instance, adapter: &Adapter) -> Result<Device> {
     let mut discards = vk::PhysicalDeviceVulkan13Features::default()
         .shader_terminate_invocation(true)
         .shader_demote_to_helper_invocation(true);
-    let queues = [vk::DeviceQueueCreateInfo::default()
-        .queue_family_index(adapter.queue_family)
-        .queue_priorities(&[1.0])];
-    let mut info = vk::DeviceCreateInfo::default()
-        .queue_create_infos(&queues)
-        .enabled_features(&features);
+    let queues =
+        [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
+    let mut info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&features);
     if adapter.properties.api_version >= vk::API_VERSION_1_3 {
         info = info.push_next(&mut discards);
     }

@@ -20,23 +20,13 @@ pub struct Buffer {
 impl Buffer {
     pub fn new(session: &Session, usage: vk::BufferUsageFlags, contents: &[u8]) -> Result<Self> {
         let device = session.device;
-        let info = vk::BufferCreateInfo::default()
-            .size(contents.len() as u64)
-            .usage(usage);
-        let handle = session.own(
-            unsafe { device.create_buffer(&info, None) },
-            Device::destroy_buffer,
-        )?;
-        let mappable =
-            vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
+        let info = vk::BufferCreateInfo::default().size(contents.len() as u64).usage(usage);
+        let handle = session.own(unsafe { device.create_buffer(&info, None) }, Device::destroy_buffer)?;
+        let mappable = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
         let needs = unsafe { device.get_buffer_memory_requirements(handle) };
         let memory = allocate(session, needs, mappable)?;
         unsafe { device.bind_buffer_memory(handle, memory, 0) }.during("vkBindBufferMemory")?;
-        let buffer = Self {
-            handle,
-            memory,
-            size: contents.len(),
-        };
+        let buffer = Self { handle, memory, size: contents.len() };
         buffer.mapped(session, |bytes| bytes.copy_from_slice(contents))?;
         Ok(buffer)
     }
@@ -49,8 +39,7 @@ impl Buffer {
     fn mapped<T>(&self, session: &Session, access: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
         let device = session.device;
         let start =
-            unsafe { device.map_memory(self.memory, 0, vk::WHOLE_SIZE, Default::default()) }
-                .during("vkMapMemory")?;
+            unsafe { device.map_memory(self.memory, 0, vk::WHOLE_SIZE, Default::default()) }.during("vkMapMemory")?;
         let result = access(unsafe { std::slice::from_raw_parts_mut(start.cast(), self.size) });
         unsafe { device.unmap_memory(self.memory) };
         Ok(result)
@@ -80,10 +69,7 @@ impl Image {
             .array_layers(1)
             .samples(vk::SampleCountFlags::TYPE_1)
             .usage(usage);
-        let handle = session.own(
-            unsafe { device.create_image(&info, None) },
-            Device::destroy_image,
-        )?;
+        let handle = session.own(unsafe { device.create_image(&info, None) }, Device::destroy_image)?;
         let needs = unsafe { device.get_image_memory_requirements(handle) };
         let memory = allocate(session, needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
         unsafe { device.bind_image_memory(handle, memory, 0) }.during("vkBindImageMemory")?;
@@ -92,10 +78,7 @@ impl Image {
             DEPTH_FORMAT => vk::ImageAspectFlags::DEPTH,
             _ => vk::ImageAspectFlags::COLOR,
         };
-        let whole = vk::ImageSubresourceRange::default()
-            .aspect_mask(aspect)
-            .level_count(levels)
-            .layer_count(1);
+        let whole = vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(levels).layer_count(1);
         session.barrier(&[vk::ImageMemoryBarrier::default()
             .image(handle)
             .subresource_range(whole)
@@ -108,11 +91,7 @@ impl Image {
             .subresource_range(whole);
         let view = unsafe { device.create_image_view(&info, None) };
         let view = session.own(view, Device::destroy_image_view)?;
-        Ok(Self {
-            view,
-            handle,
-            aspect,
-        })
+        Ok(Self { view, handle, aspect })
     }
 
     pub fn upload(session: &Session, texture: &Texture) -> Result<Self> {
@@ -121,10 +100,7 @@ impl Image {
             Texels::Depth(_) => DEPTH_FORMAT,
         };
         let levels = texture.levels();
-        let extent = vk::Extent2D {
-            width: texture.width,
-            height: texture.height,
-        };
+        let extent = vk::Extent2D { width: texture.width, height: texture.height };
         let usage = vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST;
         let image = Self::new(session, format, extent, levels.len() as u32, usage)?;
         for level in levels {
@@ -162,13 +138,8 @@ impl Image {
     }
 
     fn region(&self, level: u32, width: u32, height: u32) -> vk::BufferImageCopy {
-        let layer = vk::ImageSubresourceLayers::default()
-            .aspect_mask(self.aspect)
-            .mip_level(level)
-            .layer_count(1);
-        vk::BufferImageCopy::default()
-            .image_subresource(layer)
-            .image_extent(vk::Extent2D { width, height }.into())
+        let layer = vk::ImageSubresourceLayers::default().aspect_mask(self.aspect).mip_level(level).layer_count(1);
+        vk::BufferImageCopy::default().image_subresource(layer).image_extent(vk::Extent2D { width, height }.into())
     }
 }
 
@@ -179,15 +150,8 @@ fn allocate(
 ) -> Result<vk::DeviceMemory> {
     let (index, _) = (0..)
         .zip(session.gpu.memory.memory_types_as_slice())
-        .find(|(index, it)| {
-            needs.memory_type_bits >> index & 1 == 1 && it.property_flags.contains(flags)
-        })
+        .find(|(index, it)| needs.memory_type_bits >> index & 1 == 1 && it.property_flags.contains(flags))
         .ok_or_else(|| format!("the device has no suitable {flags:?} memory"))?;
-    let info = vk::MemoryAllocateInfo::default()
-        .allocation_size(needs.size)
-        .memory_type_index(index);
-    session.own(
-        unsafe { session.device.allocate_memory(&info, None) },
-        Device::free_memory,
-    )
+    let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
+    session.own(unsafe { session.device.allocate_memory(&info, None) }, Device::free_memory)
 }

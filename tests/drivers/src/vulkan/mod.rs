@@ -34,10 +34,7 @@ impl Vulkan {
         static SHARED: OnceLock<Result<Vulkan>> = OnceLock::new();
         let open = || {
             let gpu = with_complaints(Gpu::open())?;
-            Ok(Self {
-                name: gpu.name(),
-                gpu: Mutex::new(gpu),
-            })
+            Ok(Self { name: gpu.name(), gpu: Mutex::new(gpu) })
         };
         SHARED.get_or_init(open).as_ref().map_err(String::clone)
     }

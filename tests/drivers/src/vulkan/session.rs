@@ -20,36 +20,21 @@ pub struct Session<'gpu> {
 impl<'gpu> Session<'gpu> {
     pub fn begin(gpu: &'gpu Gpu) -> Result<Self> {
         let device = &gpu.device;
-        let mut session = Self {
-            gpu,
-            device,
-            commands: vk::CommandBuffer::null(),
-            cleanup: Cleanup::default(),
-        };
+        let mut session = Self { gpu, device, commands: vk::CommandBuffer::null(), cleanup: Cleanup::default() };
         let info = vk::CommandPoolCreateInfo::default().queue_family_index(gpu.queue_family);
         let pool = unsafe { device.create_command_pool(&info, None) };
         let pool = session.own(pool, Device::destroy_command_pool)?;
-        let info = vk::CommandBufferAllocateInfo::default()
-            .command_pool(pool)
-            .command_buffer_count(1);
-        session.commands = unsafe { device.allocate_command_buffers(&info) }
-            .during("vkAllocateCommandBuffers")?[0];
-        unsafe { device.begin_command_buffer(session.commands, &Default::default()) }
-            .during("vkBeginCommandBuffer")?;
+        let info = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+        session.commands = unsafe { device.allocate_command_buffers(&info) }.during("vkAllocateCommandBuffers")?[0];
+        unsafe { device.begin_command_buffer(session.commands, &Default::default()) }.during("vkBeginCommandBuffer")?;
         Ok(session)
     }
 
     /// Keeps a newly created object until the session ends.
-    pub fn own<T: vk::Handle + Copy + 'gpu>(
-        &self,
-        created: VkResult<T>,
-        destroy: Destructor<T>,
-    ) -> Result<T> {
+    pub fn own<T: vk::Handle + Copy + 'gpu>(&self, created: VkResult<T>, destroy: Destructor<T>) -> Result<T> {
         let object = created.during(&format!("creating a {:?}", T::TYPE))?;
         let device = self.device;
-        Ok(self.cleanup.own(object, move |object| unsafe {
-            destroy(device, object, None)
-        }))
+        Ok(self.cleanup.own(object, move |object| unsafe { destroy(device, object, None) }))
     }
 
     /// Keeps the result of a call that was asked for one pipeline.
@@ -57,9 +42,7 @@ impl<'gpu> Session<'gpu> {
         &self,
         created: std::result::Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,
     ) -> Result<vk::Pipeline> {
-        let created = created
-            .map(|pipelines| pipelines[0])
-            .map_err(|(_, error)| error);
+        let created = created.map(|pipelines| pipelines[0]).map_err(|(_, error)| error);
         self.own(created, Device::destroy_pipeline)
     }
 
@@ -88,11 +71,8 @@ impl<'gpu> Session<'gpu> {
         with_complaints(ended.during("vkEndCommandBuffer"))?;
         let commands = [self.commands];
         let submission = vk::SubmitInfo::default().command_buffers(&commands);
-        unsafe {
-            self.device
-                .queue_submit(self.gpu.queue, &[submission], vk::Fence::null())
-        }
-        .during("vkQueueSubmit")?;
+        unsafe { self.device.queue_submit(self.gpu.queue, &[submission], vk::Fence::null()) }
+            .during("vkQueueSubmit")?;
         unsafe { self.device.queue_wait_idle(self.gpu.queue) }.during("vkQueueWaitIdle")
     }
 }

@@ -23,8 +23,7 @@ pub fn pipeline_stage<'a>(
     model: ExecutionModel,
     words: &'a [u32],
 ) -> Result<vk::PipelineShaderStageCreateInfo<'a>> {
-    let name = entry_point_name(model, words)
-        .ok_or_else(|| format!("the SPIR-V has no {model:?} entry point"))?;
+    let name = entry_point_name(model, words).ok_or_else(|| format!("the SPIR-V has no {model:?} entry point"))?;
     let stage = match model {
         ExecutionModel::Vertex => vk::ShaderStageFlags::VERTEX,
         ExecutionModel::Fragment => vk::ShaderStageFlags::FRAGMENT,
@@ -33,10 +32,7 @@ pub fn pipeline_stage<'a>(
     let info = vk::ShaderModuleCreateInfo::default().code(words);
     let module = unsafe { session.device.create_shader_module(&info, None) };
     let module = session.own(module, Device::destroy_shader_module)?;
-    Ok(vk::PipelineShaderStageCreateInfo::default()
-        .stage(stage)
-        .module(module)
-        .name(name))
+    Ok(vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module).name(name))
 }
 
 fn entry_point_name(model: ExecutionModel, words: &[u32]) -> Option<&CStr> {

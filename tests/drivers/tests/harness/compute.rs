@@ -12,11 +12,7 @@ const SCALE: &str = "
 
 fn two_levels() -> Texture {
     let levels = vec![vec![[1.0; 4], [3.0; 4]], vec![[8.0; 4]]];
-    Texture {
-        width: 2,
-        height: 1,
-        texels: Texels::Rgba(levels),
-    }
+    Texture { width: 2, height: 1, texels: Texels::Rgba(levels) }
 }
 
 #[test]
@@ -26,17 +22,8 @@ fn buffers_round_trip_from_parallel_threads() {
             Resource::new(0, 0, Data::Uniform(bytes(&[factor; 24]))),
             Resource::new(0, 1, Data::Storage(bytes(&[1, 2, 3, 4, 5]))),
         ];
-        for storage in compute_everywhere(
-            SCALE,
-            &Compute {
-                resources,
-                groups: [2, 1, 1],
-            },
-        ) {
-            assert_eq!(
-                storage,
-                [bytes(&[factor, 2 * factor, 3 * factor, 4 * factor, 5])]
-            );
+        for storage in compute_everywhere(SCALE, &Compute { resources, groups: [2, 1, 1] }) {
+            assert_eq!(storage, [bytes(&[factor, 2 * factor, 3 * factor, 4 * factor, 5])]);
         }
     };
     std::thread::scope(|scope| {
@@ -62,33 +49,16 @@ fn samplers_filter_wrap_and_compare() {
             results[4] = textureLod(shadow, vec3(0.5, 0.25, 0.5), 0.0);
             results[5] = textureLod(shadow, vec3(0.5, 0.75, 0.5), 0.0);
         }";
-    let linear_clamp = Sampler {
-        filter: Filter::Linear,
-        wrap: Wrap::Clamp,
-        ..Sampler::default()
-    };
-    let comparing = Sampler {
-        compare_less_equal: true,
-        ..Sampler::default()
-    };
-    let depth = Texture {
-        width: 1,
-        height: 2,
-        texels: Texels::Depth(vec![0.25, 0.5]),
-    };
+    let linear_clamp = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp, ..Sampler::default() };
+    let comparing = Sampler { compare_less_equal: true, ..Sampler::default() };
+    let depth = Texture { width: 1, height: 2, texels: Texels::Depth(vec![0.25, 0.5]) };
     let resources = vec![
         Resource::new(0, 0, Data::Combined(two_levels(), Sampler::default())),
         Resource::new(0, 1, Data::Combined(two_levels(), linear_clamp)),
         Resource::new(0, 2, Data::Combined(depth, comparing)),
         Resource::new(0, 3, Data::Storage(vec![0xff; 24])),
     ];
-    for storage in compute_everywhere(
-        shader,
-        &Compute {
-            resources,
-            groups: [1; 3],
-        },
-    ) {
+    for storage in compute_everywhere(shader, &Compute { resources, groups: [1; 3] }) {
         assert_eq!(storage, [bytes(&[1f32, 8.0, 2.0, 3.0, 0.0, 1.0])]);
     }
 }
@@ -105,25 +75,15 @@ fn vulkan_binds_separate_samplers_in_sparse_sets() {
         Resource::new(2, 1, Data::Sampler(Sampler::default())),
         Resource::new(0, 1, Data::Storage(vec![0; 4])),
     ];
-    let job = Compute {
-        resources,
-        groups: [1; 3],
-    };
-    assert_eq!(
-        printed(vulkan().compute(&spirv(Stage::Compute, shader), &job)),
-        [bytes(&[3f32])]
-    );
+    let job = Compute { resources, groups: [1; 3] };
+    assert_eq!(printed(vulkan().compute(&spirv(Stage::Compute, shader), &job)), [bytes(&[3f32])]);
 }
 
 #[test]
 fn opengl_reports_block_layout() {
     let source = [DESKTOP, SCALE].concat();
     let block = printed(opengl(Profile::Core).uniform_block(&[(Stage::Compute, &source)], "Scale"));
-    let member = |offset, array_stride, matrix_stride| MemberLayout {
-        offset,
-        array_stride,
-        matrix_stride,
-    };
+    let member = |offset, array_stride, matrix_stride| MemberLayout { offset, array_stride, matrix_stride };
     assert_eq!(block.size, 96);
     assert_eq!(block.members["Scale.turn"], member(16, 0, 16));
     assert_eq!(block.members["Scale.weights[0]"], member(64, 16, 0));

@@ -1,8 +1,7 @@
 //! Every API draws the same pixels.
 
 use shades_drivers::{
-    Attribute, ColorTarget, Data, GlBindings, Resource, Sampler, Scalar, Texels, Texture, Topology,
-    Vertices,
+    Attribute, ColorTarget, Data, GlBindings, Resource, Sampler, Scalar, Texels, Texture, Topology, Vertices,
 };
 
 use super::*;
@@ -16,12 +15,7 @@ fn lower_half() -> Vertices {
     Vertices {
         bytes: bytes(&[[-3f32, 0.0], [0.0, -3.0], [3.0, 0.0]]),
         stride: 8,
-        attributes: vec![Attribute {
-            location: 0,
-            offset: 0,
-            scalar: Scalar::F32,
-            components: 2,
-        }],
+        attributes: vec![Attribute { location: 0, offset: 0, scalar: Scalar::F32, components: 2 }],
     }
 }
 
@@ -39,23 +33,11 @@ fn rows_winding_and_targets_agree() {
             facing = uvec4(gl_FrontFacing, 0, 0, 0xffffffffu);
         }";
     let targets = vec![ColorTarget::Float([-7.0; 4]), ColorTarget::Uint([9; 4])];
-    let job = Draw {
-        vertices: lower_half(),
-        targets,
-        ..Draw::new(2, 2, 3)
-    };
+    let job = Draw { vertices: lower_half(), targets, ..Draw::new(2, 2, 3) };
     for frame in draw_everywhere(PASS_POSITION, fragment, &job) {
-        let colors = [
-            [0.5, 0.5, -2.0, 1e30],
-            [1.5, 0.5, -2.0, 1e30],
-            [-7.0; 4],
-            [-7.0; 4],
-        ];
+        let colors = [[0.5, 0.5, -2.0, 1e30], [1.5, 0.5, -2.0, 1e30], [-7.0; 4], [-7.0; 4]];
         assert_eq!(frame.targets[0], bits(&colors));
-        assert_eq!(
-            frame.targets[1],
-            [[1, 0, 0, !0], [1, 0, 0, !0], [9; 4], [9; 4]]
-        );
+        assert_eq!(frame.targets[1], [[1, 0, 0, !0], [1, 0, 0, !0], [9; 4], [9; 4]]);
     }
 }
 
@@ -76,23 +58,11 @@ fn points_carry_integers_through_the_depth_test() {
         layout(location = 0) out uvec4 color;
         void main() { color = carried; }";
     let (near, far) = ([0.25f32.to_bits(), !0, 2, 3], [0.75f32.to_bits(), 4, 5, !6]);
-    let attribute = |location, offset, scalar, components| Attribute {
-        location,
-        offset,
-        scalar,
-        components,
-    };
-    let attributes = vec![
-        attribute(0, 0, Scalar::F32, 1),
-        attribute(2, 4, Scalar::I32, 2),
-        attribute(3, 12, Scalar::U32, 1),
-    ];
+    let attribute = |location, offset, scalar, components| Attribute { location, offset, scalar, components };
+    let attributes =
+        vec![attribute(0, 0, Scalar::F32, 1), attribute(2, 4, Scalar::I32, 2), attribute(3, 12, Scalar::U32, 1)];
     let mut job = Draw {
-        vertices: Vertices {
-            bytes: bytes(&[near, far]),
-            stride: 16,
-            attributes,
-        },
+        vertices: Vertices { bytes: bytes(&[near, far]), stride: 16, attributes },
         topology: Topology::Points,
         targets: vec![ColorTarget::Uint([0; 4])],
         ..Draw::new(1, 1, 2)
@@ -112,11 +82,7 @@ fn a_draw_needs_no_attributes_and_may_write_storage() {
         layout(std430, binding = 0) buffer Counter { uint count; };
         void main() { atomicAdd(count, 1u); }";
     let resources = vec![Resource::new(0, 0, Data::Storage(vec![0; 4]))];
-    let job = Draw {
-        resources,
-        topology: Topology::Points,
-        ..Draw::new(1, 1, 5)
-    };
+    let job = Draw { resources, topology: Topology::Points, ..Draw::new(1, 1, 5) };
     for frame in draw_everywhere(vertex, fragment, &job) {
         assert_eq!(frame.storage, [bytes(&[5])]);
     }
@@ -129,11 +95,7 @@ fn old_glsl_is_bound_by_name() {
         uniform highp sampler2D image;
         out vec4 color;
         void main() { color = texture(image, vec2(0.5)) * tint; }";
-    let texture = Texture {
-        width: 1,
-        height: 1,
-        texels: Texels::Rgba(vec![vec![[3.0; 4]]]),
-    };
+    let texture = Texture { width: 1, height: 1, texels: Texels::Rgba(vec![vec![[3.0; 4]]]) };
     let image = Data::Combined(texture, Sampler::default());
     let tint = Data::Uniform(bytes(&[1f32, 2.0, 3.0, 4.0]));
     let resources = vec![
@@ -142,16 +104,10 @@ fn old_glsl_is_bound_by_name() {
         Resource::new(0, 4, tint).named("OptimisedOut"),
         Resource::new(0, 5, image).named("optimised_out"),
     ];
-    let job = Draw {
-        resources,
-        gl_bindings: GlBindings::ByName,
-        vertices: lower_half(),
-        ..Draw::new(1, 2, 3)
-    };
-    for (profile, header) in [
-        (Profile::Core, "#version 330 core\n"),
-        (Profile::Es, "#version 300 es\nprecision highp float;\n"),
-    ] {
+    let job = Draw { resources, gl_bindings: GlBindings::ByName, vertices: lower_half(), ..Draw::new(1, 2, 3) };
+    for (profile, header) in
+        [(Profile::Core, "#version 330 core\n"), (Profile::Es, "#version 300 es\nprecision highp float;\n")]
+    {
         let [vertex, fragment] = [PASS_POSITION, fragment].map(|body| [header, body].concat());
         let frame = printed(opengl(profile).draw(&vertex, &fragment, &job));
         assert_eq!(frame.targets, [bits(&[[3.0, 6.0, 9.0, 12.0], [0.0; 4]])]);

@@ -18,10 +18,7 @@ fn assert_fails_with<T: Debug>(result: shades_drivers::Result<T>, expected: &str
 }
 
 fn job_with(binding: u32, data: Data) -> Compute {
-    Compute {
-        resources: vec![Resource::new(0, binding, data)],
-        groups: [1; 3],
-    }
+    Compute { resources: vec![Resource::new(0, binding, data)], groups: [1; 3] }
 }
 
 fn assert_drivers_still_work() {
@@ -39,10 +36,7 @@ fn the_validation_layer_fails_a_job() {
     let shader = spirv(Stage::Compute, STORE_ONE);
     let job = |binding| job_with(binding, Data::Storage(vec![0; 4]));
     assert_fails_with(vulkan().compute(&shader, &job(1)), "Validation Error");
-    assert_fails_with(
-        vulkan().compute(&shader[..shader.len() - 1], &job(0)),
-        "OpFunctionEnd",
-    );
+    assert_fails_with(vulkan().compute(&shader[..shader.len() - 1], &job(0)), "OpFunctionEnd");
     assert_drivers_still_work();
 }
 
@@ -56,16 +50,9 @@ fn an_opengl_error_fails_a_job() {
 
 #[test]
 fn a_short_texture_never_reaches_the_driver() {
-    let texture = Texture {
-        width: 2,
-        height: 2,
-        texels: Texels::Depth(vec![0.0]),
-    };
+    let texture = Texture { width: 2, height: 2, texels: Texels::Depth(vec![0.0]) };
     let job = job_with(0, Data::Combined(texture, Sampler::default()));
-    assert_fails_with(
-        opengl(Profile::Es).compute("", &job),
-        "2x2 but has 1 texels",
-    );
+    assert_fails_with(opengl(Profile::Es).compute("", &job), "2x2 but has 1 texels");
 }
 
 #[test]

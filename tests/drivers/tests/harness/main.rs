@@ -40,34 +40,14 @@ fn printed<T>(result: shades_drivers::Result<T>) -> T {
 fn compute_everywhere(body: &str, job: &Compute) -> [Vec<Vec<u8>>; 3] {
     let on = |profile, header| opengl(profile).compute(&[header, body].concat(), job);
     let on_vulkan = vulkan().compute(&spirv(Stage::Compute, body), job);
-    [
-        on_vulkan,
-        on(Profile::Core, DESKTOP),
-        on(Profile::Es, EMBEDDED),
-    ]
-    .map(printed)
+    [on_vulkan, on(Profile::Core, DESKTOP), on(Profile::Es, EMBEDDED)].map(printed)
 }
 
 /// Draws on Vulkan, OpenGL and OpenGL ES.
 fn draw_everywhere(vertex: &str, fragment: &str, job: &Draw) -> [Frame; 3] {
-    let on = |profile, header| {
-        opengl(profile).draw(
-            &[header, vertex].concat(),
-            &[header, fragment].concat(),
-            job,
-        )
-    };
-    let on_vulkan = vulkan().draw(
-        &spirv(Stage::Vertex, vertex),
-        &spirv(Stage::Fragment, fragment),
-        job,
-    );
-    [
-        on_vulkan,
-        on(Profile::Core, DESKTOP),
-        on(Profile::Es, EMBEDDED),
-    ]
-    .map(printed)
+    let on = |profile, header| opengl(profile).draw(&[header, vertex].concat(), &[header, fragment].concat(), job);
+    let on_vulkan = vulkan().draw(&spirv(Stage::Vertex, vertex), &spirv(Stage::Fragment, fragment), job);
+    [on_vulkan, on(Profile::Core, DESKTOP), on(Profile::Es, EMBEDDED)].map(printed)
 }
 
 fn bytes<T: bytemuck::Pod>(values: &[T]) -> Vec<u8> {
@@ -76,11 +56,7 @@ fn bytes<T: bytemuck::Pod>(values: &[T]) -> Vec<u8> {
 
 #[test]
 fn devices_have_names() {
-    let names = [
-        vulkan().name(),
-        opengl(Profile::Core).name(),
-        opengl(Profile::Es).name(),
-    ];
+    let names = [vulkan().name(), opengl(Profile::Core).name(), opengl(Profile::Es).name()];
     println!("{names:#?}");
     for (name, api) in names.into_iter().zip(["Vulkan 1.", ", 4.", "OpenGL ES 3."]) {
         assert!(name.contains(api), "{name}");

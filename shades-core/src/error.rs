@@ -1,0 +1,91 @@
+//! What can go wrong between `stage()` and the output.
+
+use crate::target::{Feature, Glsl};
+use core::fmt;
+
+/// Why a program could not be emitted, and the Rust line at fault.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// What went wrong.
+    pub kind: ErrorKind,
+    /// The Rust file.
+    pub file: &'static str,
+    /// The line in that file.
+    pub line: u32,
+}
+
+/// What went wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The target lacks a feature that cannot be emulated.
+    MissingFeature {
+        /// What is missing.
+        feature: Feature,
+        /// The target that was asked for.
+        target: Glsl,
+        /// The first target of the same family that has it.
+        first: Glsl,
+    },
+    /// Functions call each other in a circle, given here from one of them back to itself.
+    Recursion(Vec<&'static str>),
+    /// An operation that only a fragment stage has was reached from another stage.
+    FragmentOnly(&'static str),
+    /// A function without `#[shader]` hides a shader function of the same name.
+    NotAShaderFunction(&'static str),
+    /// A `usize` constant that 32 bits cannot hold.
+    UsizeTooLarge(u64),
+    /// Two resources, inputs or outputs want the same binding or location.
+    Overlap(String, String),
+    /// Two stages declare the resource of this name differently.
+    ResourceMismatch(&'static str),
+    /// Valid Rust that a GPU cannot run.
+    Unsupported(&'static str),
+    /// The shader is larger than a limit allows.
+    Limit {
+        /// What there is too much of.
+        what: &'static str,
+        /// How much is allowed.
+        limit: usize,
+    },
+}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MissingFeature { feature, target, first } => {
+                write!(f, "`Glsl::{target:?}` has no {feature}; the first target that does is `Glsl::{first:?}`")
+            }
+            Self::Recursion(cycle) => write!(f, "a shader cannot recurse: {}; use a loop", cycle.join(" -> ")),
+            Self::FragmentOnly(what) => write!(f, "{what} is only possible in a fragment stage"),
+            Self::NotAShaderFunction(path) => {
+                write!(f, "`{path}` hides a shader function of the same name; put `#[shader]` on it")
+            }
+            Self::UsizeTooLarge(value) => {
+                write!(f, "this `usize` constant is {value}, but `usize` has 32 bits on the GPU; use `u32`")
+            }
+            Self::Overlap(first, second) => write!(f, "`{first}` and `{second}` have the same binding or location"),
+            Self::ResourceMismatch(name) => {
+                write!(f, "the resource `{name}` is declared twice, with different types or bindings; rename one")
+            }
+            Self::Unsupported(what) => f.write_str(what),
+            Self::Limit { what, limit } => write!(f, "the shader exceeds the limit of {limit} {what}"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.file, self.line, self.kind)
+    }
+}
+
+// `fn main() -> Result<(), Error>` and `unwrap` print this form, so it is the readable one too.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,224 @@
+//! Expressions, with only the parentheses that they need.
+
+use super::Printer;
+use super::types::ROW_MEMBER;
+use crate::graph::{GlslSpelling, Handle, Primitive, Scalar, ScopedHandle, TextureOp};
+use crate::ir::{ExprId, ExprKind, Run, Shape, Ty, VarId};
+
+/// Precedences that are not in the table of primitives. Higher binds tighter.
+pub(super) const ANY: u8 = 0;
+const TERNARY: u8 = 1;
+const PREFIX: u8 = 14;
+const POSTFIX: u8 = 15;
+
+impl Printer<'_> {
+    /// Prints an expression in a position that needs at least the precedence `context`.
+    pub(super) fn expr(&mut self, id: ExprId, context: u8) {
+        let (module, expr) = (self.module, &self.module[id]);
+        match &expr.kind {
+            ExprKind::Literal(bits) => self.literal(expr.ty.scalar(), *bits),
+            ExprKind::Variable(variable) => self.variable(*variable),
+            ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty, context),
+            ExprKind::Zero => self.zero(expr.ty),
+            ExprKind::Construct(parts) => {
+                let close = self.open_constructor(expr.ty);
+                self.arguments(module.list(*parts), close);
+            }
+            ExprKind::Member(base, index) => {
+                self.expr(*base, POSTFIX);
+                self.push(".");
+                let (_, members) = self.as_struct(module[*base].ty).expect("a record with data is a struct");
+                self.push_name(self.members[members + *index as usize]);
+            }
+            ExprKind::Swizzle(base, lanes) => {
+                self.expr(*base, POSTFIX);
+                self.push(".");
+                lanes[..expr.ty.lanes() as usize]
+                    .iter()
+                    .for_each(|&lane| self.out.push(['x', 'y', 'z', 'w'][usize::from(lane)]));
+            }
+            ExprKind::Index(base, index) => self.index(*base, *index),
+            ExprKind::Texture(op, operands) => self.texture(*op, *operands),
+            ExprKind::Call(function, args) => {
+                self.push_name(self.functions[function.0 as usize]);
+                self.push("(");
+                self.arguments(module.list(*args), ")");
+            }
+        }
+    }
+
+    #[inline]
+    fn variable(&mut self, variable: VarId) {
+        match self.module[variable].handle {
+            ScopedHandle::BuiltIn(built_in) => {
+                let names = built_in.info().glsl_names;
+                self.push(names[if self.is_vulkan() { names.len() - 1 } else { 0 }]);
+            }
+            _ => self.push_name(self.variables[variable.0 as usize]),
+        }
+    }
+
+    fn arguments(&mut self, args: &[ExprId], close: &str) {
+        for (index, &arg) in args.iter().enumerate() {
+            if index > 0 {
+                self.push(", ");
+            }
+            self.expr(arg, ANY);
+        }
+        self.push(close);
+    }
+
+    fn call(&mut self, name: &str, args: &[ExprId]) {
+        self.push(name);
+        self.push("(");
+        self.arguments(args, ")");
+    }
+
+    fn zero(&mut self, ty: Ty) {
+        if ty.is_scalar() {
+            return self.literal(ty.scalar(), 0);
+        }
+        let (close, types) = (self.open_constructor(ty), &self.module.types);
+        let (element, len) = match types.shape(ty) {
+            Shape::Array(element, len) => (element, len),
+            _ => (ty.lane(), u32::from(ty.is_numeric())),
+        };
+        for (index, part) in (0..len).map(|_| element).chain(types.data_members(ty).map(|member| member.ty)).enumerate()
+        {
+            self.push(if index > 0 { ", " } else { "" });
+            self.zero(part);
+        }
+        self.push(close);
+    }
+
+    fn index(&mut self, base: ExprId, index: ExprId) {
+        self.expr(base, POSTFIX);
+        if self.as_struct(self.module[base].ty).is_some() {
+            self.push(".");
+            self.push(ROW_MEMBER);
+        }
+        self.push("[");
+        match self.module[index].kind {
+            ExprKind::Literal(position) if position <= i32::MAX as u32 => self.decimal(position),
+            _ => self.expr(index, ANY),
+        }
+        self.push("]");
+    }
+
+    #[inline]
+    fn grouped(&mut self, precedence: u8, context: u8, inner: impl FnOnce(&mut Self)) {
+        if precedence < context {
+            self.push("(");
+        }
+        inner(self);
+        if precedence < context {
+            self.push(")");
+        }
+    }
+
+    #[inline]
+    fn infix(&mut self, operands: &[ExprId], operator: &str, precedence: u8, context: u8) {
+        self.grouped(precedence, context, |printer| {
+            printer.expr(operands[0], precedence);
+            printer.push(operator);
+            printer.expr(operands[1], precedence + 1);
+        });
+    }
+
+    fn prefix(&mut self, operator: &str, operand: ExprId, context: u8) {
+        self.grouped(PREFIX, context, |printer| {
+            printer.push(operator);
+            // Two minus signs in a row would be `--`.
+            printer.expr(operand, POSTFIX);
+        });
+    }
+
+    fn primitive(&mut self, op: Primitive, operands: &[ExprId], ty: Ty, context: u8) {
+        let first = &self.module[operands[0]];
+        match (op.info().glsl, op, &first.kind) {
+            // GLSL's `==` on vectors is Rust's.
+            (_, Primitive::All, ExprKind::Primitive(Primitive::Eq, pair)) => self.infix(pair, " == ", 8, context),
+            (_, Primitive::Any, ExprKind::Primitive(Primitive::Ne, pair)) => self.infix(pair, " != ", 8, context),
+            (GlslSpelling::Infix(operator, _), ..) if ty.is_vector() && ty.scalar() == Scalar::Bool => {
+                self.on_masks(operands, operator, ty)
+            }
+            (GlslSpelling::Infix(operator, precedence), ..) => self.infix(operands, operator, precedence, context),
+            (GlslSpelling::Compare(operator, precedence, _), ..) if ty.is_scalar() => {
+                self.infix(operands, operator, precedence, context)
+            }
+            (GlslSpelling::Call(name) | GlslSpelling::Compare(_, _, name), ..) => self.call(name, operands),
+            (GlslSpelling::Prefix(operator), ..) => self.prefix(operator, operands[0], context),
+            (_, Primitive::Not, _) if ty == Ty::BOOL => self.prefix("!", operands[0], context),
+            (_, Primitive::Not, _) if ty.is_integer() => self.prefix("~", operands[0], context),
+            (_, Primitive::Not, _) => self.call("not", operands),
+            (_, Primitive::Choose, _) => self.grouped(TERNARY, context, |printer| {
+                printer.expr(operands[0], TERNARY + 1);
+                printer.push(" ? ");
+                printer.expr(operands[1], TERNARY + 1);
+                printer.push(" : ");
+                printer.expr(operands[2], TERNARY);
+            }),
+            (_, Primitive::Bitcast, _) => match (first.ty.scalar(), ty.scalar()) {
+                (Scalar::I32, _) => self.call("intBitsToFloat", operands),
+                (Scalar::U32, _) => self.call("uintBitsToFloat", operands),
+                (_, Scalar::I32) => self.call("floatBitsToInt", operands),
+                _ => self.call("floatBitsToUint", operands),
+            },
+            (_, Primitive::ArrayLength, _) => {
+                self.push("uint(");
+                self.expr(operands[0], POSTFIX);
+                self.push(".length())");
+            }
+            _ => self.converted(ty, operands[0]),
+        }
+    }
+
+    fn converted(&mut self, ty: Ty, value: ExprId) {
+        self.ty(ty);
+        self.call("", &[value]);
+    }
+
+    /// GLSL has `&` and `|` for integer vectors only.
+    fn on_masks(&mut self, operands: &[ExprId], operator: &str, ty: Ty) {
+        self.ty(ty);
+        self.push("(");
+        self.converted(ty.with_scalar(Scalar::U32), operands[0]);
+        self.push(operator);
+        self.converted(ty.with_scalar(Scalar::U32), operands[1]);
+        self.push(")");
+    }
+
+    fn texture(&mut self, op: TextureOp, operands: Run) {
+        self.push(match op {
+            TextureOp::Sample | TextureOp::SampleCompare => "texture(",
+            TextureOp::SampleLevel | TextureOp::SampleCompareLevel => "textureLod(",
+            TextureOp::Load => "texelFetch(",
+            TextureOp::Size => "textureSize(",
+        });
+        let (module, (texture, sampler)) = (self.module, self.module.texture_operands(op, operands));
+        let (handles, rest) = module.list(operands).split_at(1 + usize::from(sampler.is_some()));
+        match sampler {
+            _ if !self.is_vulkan() => {
+                let pair = self.usage.pairs.iter().position(|pair| pair.texture == texture && pair.sampler == sampler);
+                self.push_name(self.bindings[module.resources.len() + pair.expect("every use has its pair")]);
+            }
+            Some(sampler) => self.call(combined_type(module[sampler].ty.handle()), handles),
+            None => self.variable(texture),
+        }
+        match op {
+            TextureOp::SampleCompare | TextureOp::SampleCompareLevel => {
+                self.call(", vec3", rest);
+                self.push(if op == TextureOp::SampleCompare { ")" } else { ", 0.0)" });
+            }
+            _ => {
+                self.push(", ");
+                self.arguments(rest, ")");
+            }
+        }
+    }
+}
+
+/// The type of a texture together with this sampler.
+pub(super) fn combined_type(sampler: Option<Handle>) -> &'static str {
+    if sampler == Some(Handle::SamplerComparison) { "sampler2DShadow" } else { "sampler2D" }
+}

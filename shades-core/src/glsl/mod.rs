@@ -1,0 +1,167 @@
+//! Spells a module as GLSL. The versions differ only where [`Feature`] says so.
+
+mod declaration;
+mod expr;
+mod names;
+mod number;
+mod reserved;
+mod stmt;
+mod types;
+
+use crate::graph::StageKind;
+use crate::interface::Reflection;
+use crate::ir::{FunctionId, Module, Shape, VarId};
+use crate::passes::Usage;
+use crate::target::{Feature, Glsl, Target};
+use names::{Name, Names};
+
+struct Printer<'a> {
+    module: &'a Module,
+    usage: &'a Usage,
+    version: Glsl,
+    out: String,
+    indent: usize,
+    names: Names,
+    variables: Vec<Name>,
+    functions: Vec<Name>,
+    /// By composite type: its name if it is printed as a struct, and where its members' names start.
+    structs: Vec<Option<(Name, usize)>>,
+    members: Vec<Name>,
+    /// By resource: the name of its block. Then, for OpenGL, the name of each texture pair.
+    bindings: Vec<Name>,
+}
+
+/// Returns the text of each stage, and adds the names that OpenGL needs to `reflection`.
+pub(crate) fn print(module: &Module, usage: &Usage, version: Glsl, reflection: &mut Reflection) -> [String; 2] {
+    let mut printer = Printer {
+        module,
+        usage,
+        version,
+        out: String::new(),
+        indent: 0,
+        names: Names::new(module.variables.len() + module.functions.len() + 16),
+        variables: vec![Name::default(); module.variables.len()],
+        functions: Vec::new(),
+        structs: Vec::new(),
+        members: Vec::new(),
+        bindings: Vec::new(),
+    };
+    // OpenGL links stages by name, so whatever they share is named once for all of them.
+    printer.name_resources(reflection);
+    printer.name_varyings();
+    printer.name_types();
+    printer.name_constants_and_functions();
+    core::array::from_fn(|stage| {
+        if stage < module.stages.len() {
+            printer.out = String::with_capacity(512 + module.exprs.len() * 8 / module.stages.len());
+            printer.stage(stage, reflection);
+        }
+        core::mem::take(&mut printer.out)
+    })
+}
+
+impl Printer<'_> {
+    fn has(&self, feature: Feature) -> bool {
+        Target::Glsl(self.version).has(feature)
+    }
+
+    fn is_vulkan(&self) -> bool {
+        self.version == Glsl::Vulkan450
+    }
+
+    #[inline]
+    fn push(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    #[inline]
+    fn push_name(&mut self, name: Name) {
+        self.out.push_str(self.names.get(name));
+    }
+
+    fn name_variable(&mut self, variable: VarId, parts: &[&str]) -> Name {
+        let name = self.names.claim(parts);
+        self.variables[variable.0 as usize] = name;
+        name
+    }
+
+    fn name_resources(&mut self, reflection: &mut Reflection) {
+        let (module, usage) = (self.module, self.usage);
+        self.bindings = vec![Name::default(); module.resources.len() + usage.pairs.len()];
+        let mut reflected = reflection.resources.iter_mut();
+        for (index, resource) in
+            module.resources.iter().enumerate().filter(|(_, resource)| usage.variable(resource.variable) != 0)
+        {
+            let (name, is_handle) = (resource.declared.field.name, module[resource.variable].ty.handle().is_some());
+            if is_handle && !self.is_vulkan() {
+                continue;
+            }
+            self.name_variable(resource.variable, &[name]);
+            if let Some(reflected) = reflected.next().filter(|_| !is_handle) {
+                self.bindings[index] = self.names.claim(&[name, "_block"]);
+                reflected.block_name = Some(self.names.get(self.bindings[index]).to_owned());
+            }
+        }
+        for (index, unit) in reflection.texture_units.iter_mut().enumerate() {
+            let is_only_use = usage.pairs.iter().filter(|pair| pair.texture == usage.pairs[index].texture).count() == 1;
+            let name = match unit.sampler {
+                Some(sampler) if !is_only_use => self.names.claim(&[unit.texture, "_", sampler]),
+                _ => self.names.claim(&[unit.texture]),
+            };
+            self.bindings[module.resources.len() + index] = name;
+            unit.uniform_name = self.names.get(name).to_owned();
+        }
+    }
+
+    fn name_varyings(&mut self) {
+        let mut handed_on: &[crate::ir::Varying] = &[];
+        for stage in &self.module.stages {
+            let (input, output) = if stage.entry.kind == StageKind::Vertex { ("in_", "v_") } else { ("v_", "out_") };
+            for (index, varying) in stage.inputs.iter().enumerate() {
+                self.variables[varying.variable.0 as usize] = match handed_on.get(index) {
+                    Some(written) => self.variables[written.variable.0 as usize],
+                    None => self.names.claim(&[input, &varying.name]),
+                };
+            }
+            for varying in &stage.outputs {
+                self.name_variable(varying.variable, &[output, &varying.name]);
+            }
+            handed_on = &stage.outputs;
+        }
+    }
+
+    fn name_types(&mut self) {
+        let types = &self.module.types;
+        self.structs = vec![None; types.composites().count()];
+        for ty in types.composites().filter(|&ty| self.usage.ty(ty) != 0 && types.has_data(ty)) {
+            match types.shape(ty) {
+                Shape::Record(record) => {
+                    let name = self.names.claim(&[if record.name.is_empty() { "Tuple" } else { record.name }]);
+                    self.structs[types::index(ty)] = Some((name, self.members.len()));
+                    let scope = self.names.enter();
+                    self.members.extend(types.members(ty).iter().map(|member| self.names.claim_in(1, &[member.name])));
+                    self.names.leave(scope);
+                }
+                // Without arrays of arrays, the inner one is a struct's only member. That keeps its layout.
+                Shape::Array(element, _)
+                    if matches!(types.shape(element), Shape::Array(..)) && !self.has(Feature::ArraysOfArrays) =>
+                {
+                    self.structs[types::index(element)].get_or_insert_with(|| (self.names.claim(&["Row"]), 0));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn name_constants_and_functions(&mut self) {
+        let (module, usage) = (self.module, self.usage);
+        for &(constant, _) in module.constants.iter().filter(|&&(constant, _)| usage.variable(constant) != 0) {
+            self.name_variable(constant, &[module[constant].name]);
+        }
+        let functions = (0..).map(FunctionId).zip(&module.functions).map(|(id, function)| {
+            let is_named = usage.function(id) != 0 && module.stages.iter().all(|stage| stage.main != id);
+            if is_named { self.names.claim(&[function.name]) } else { Name::default() }
+        });
+        self.functions = functions.collect();
+    }
+}

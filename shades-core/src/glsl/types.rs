@@ -1,0 +1,114 @@
+//! Types, and the structs that declare them.
+
+use super::Printer;
+use super::names::Name;
+use crate::ir::{Shape, Ty};
+
+const NUMERIC: [&str; 19] = [
+    "float", "vec2", "vec3", "vec4", "int", "ivec2", "ivec3", "ivec4", "uint", "uvec2", "uvec3", "uvec4", "bool",
+    "bvec2", "bvec3", "bvec4", "mat2", "mat3", "mat4",
+];
+
+/// The member of a struct that stands in for an inner array.
+pub(super) const ROW_MEMBER: &str = "items";
+
+/// The position of a composite type among the others.
+pub(super) fn index(ty: Ty) -> usize {
+    ty.0.wrapping_sub(Ty::FIRST_COMPOSITE) as usize
+}
+
+impl Printer<'_> {
+    #[inline]
+    pub(super) fn as_struct(&self, ty: Ty) -> Option<(Name, usize)> {
+        *self.structs.get(index(ty))?
+    }
+
+    /// A type as it stands alone: `float[3]`.
+    #[inline]
+    pub(super) fn ty(&mut self, ty: Ty) {
+        if ty.is_numeric() {
+            return self.push(NUMERIC[ty.0 as usize]);
+        }
+        self.innermost(ty);
+        self.dimensions(ty);
+    }
+
+    /// A type around a name: `float weights[3]`.
+    #[inline]
+    pub(super) fn typed_name(&mut self, ty: Ty, name: Name) {
+        self.innermost(ty);
+        self.push(" ");
+        self.push_name(name);
+        if !ty.is_numeric() {
+            self.dimensions(ty);
+        }
+    }
+
+    fn innermost(&mut self, ty: Ty) {
+        if ty.is_numeric() {
+            return self.push(NUMERIC[ty.0 as usize]);
+        }
+        match (self.as_struct(ty), self.module.types.shape(ty)) {
+            (Some((name, _)), _) => self.push_name(name),
+            (_, Shape::Array(element, _) | Shape::Slice(element)) if self.module.types.has_data(ty) => {
+                self.innermost(element)
+            }
+            _ => self.push("void"),
+        }
+    }
+
+    fn dimensions(&mut self, ty: Ty) {
+        if self.as_struct(ty).is_none() && self.module.types.has_data(ty) {
+            self.own_dimensions(ty);
+        }
+    }
+
+    fn own_dimensions(&mut self, ty: Ty) {
+        if let Shape::Array(element, _) | Shape::Slice(element) = self.module.types.shape(ty) {
+            self.push("[");
+            if let Shape::Array(_, len) = self.module.types.shape(ty) {
+                self.decimal(len);
+            }
+            self.push("]");
+            self.dimensions(element);
+        }
+    }
+
+    /// Starts a constructor, and returns what ends it.
+    pub(super) fn open_constructor(&mut self, ty: Ty) -> &'static str {
+        self.ty(ty);
+        self.push("(");
+        match (self.as_struct(ty), self.module.types.shape(ty)) {
+            (Some(_), Shape::Array(element, _)) => {
+                self.innermost(element);
+                self.own_dimensions(ty);
+                self.push("(");
+                "))"
+            }
+            _ => ")",
+        }
+    }
+
+    pub(super) fn struct_definition(&mut self, ty: Ty) {
+        let Some((name, members)) = self.as_struct(ty) else { return };
+        self.push("\nstruct ");
+        self.push_name(name);
+        self.push(" {\n");
+        if let Shape::Array(element, _) = self.module.types.shape(ty) {
+            self.push("    ");
+            self.innermost(element);
+            self.push(" ");
+            self.push(ROW_MEMBER);
+            self.own_dimensions(ty);
+            self.push(";\n");
+        }
+        for (index, member) in
+            self.module.types.members(ty).iter().enumerate().filter(|(_, member)| member.position.is_some())
+        {
+            self.push("    ");
+            self.typed_name(member.ty, self.members[members + index]);
+            self.push(";\n");
+        }
+        self.push("};\n");
+    }
+}

@@ -1,0 +1,113 @@
+//! What rustc found out about a function's body.
+
+use super::{Function, Primitive, TextureOp, Type};
+use crate::target::Feature;
+
+/// A reference to a function's graph. It is a function so that graphs can refer to each other.
+pub type Graph = fn() -> &'static Function;
+
+/// A type, a callee or an operator's impl.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Fact {
+    /// The type of an expression. As a callee, that type's constructor.
+    Type(&'static Type),
+    /// The constructor of an enum's variant, by position.
+    Variant(&'static Type, usize),
+    /// A function with a graph.
+    Function(Graph),
+    /// A callee that was found by its name, which another item may have taken over.
+    Named {
+        /// What the name leads to among shader functions.
+        callee: &'static Fact,
+        /// The path of the item that `callee` stands for. Constructors need none.
+        expected: Option<fn() -> &'static str>,
+        /// The path of the item that Rust calls.
+        called: fn() -> &'static str,
+    },
+    /// A library function, with what [`Type::This`] and [`Type::Output`] stand for.
+    Library(&'static Fact, &'static Type, &'static Type),
+    /// An instruction of the GPU.
+    Primitive(Primitive),
+    /// An operation on a texture.
+    Texture(TextureOp),
+    /// An operation that the linker carries out itself.
+    Intrinsic(Intrinsic),
+    /// As a callee: whether the target has this.
+    Has(Feature),
+    /// An operator on numbers, vectors and matrices.
+    BuiltIn,
+    /// A derived impl, given by the impl of each field, or of an array's element.
+    Fieldwise(&'static [Fact]),
+    /// The methods of a hand-written impl, in the order of the trait's; `None` where it keeps the default.
+    Methods(&'static [Option<Fact>]),
+    /// Yes or no.
+    Flag(bool),
+}
+
+/// Operations on what exists only while linking: types, closures, slices and iterators.
+///
+/// `library/gpu.rs` describes each under its lower-case name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Intrinsic {
+    Lanes,
+    IsConstant,
+    IsFloat,
+    IsSigned,
+    IsStruct,
+    Integer,
+    Scalar,
+    Plain,
+    AtMost,
+    Like,
+    Reinterpret,
+    Reshape,
+    Generate,
+    Reduce,
+    Swizzle(u8, [u8; 4]),
+    Discard,
+    Panic,
+
+    Zero,
+    Maybe,
+
+    Len,
+    Unchecked,
+    IsInclusive,
+    Subslice,
+
+    Iter,
+    Next,
+    Rev,
+    Enumerate,
+    Zip,
+    Chain,
+    Skip,
+    Take,
+    StepBy,
+    Map,
+    Copied,
+    Filter,
+    FilterMap,
+    FlatMap,
+    TakeWhile,
+    SkipWhile,
+}
+
+/// A constant that a body names. Rust evaluates it; the linker asks for the value.
+pub struct Constant {
+    /// The name that the output gives it. Empty if it is better written out.
+    pub name: &'static str,
+    /// Produces the value.
+    pub value: &'static dyn ReadConstant,
+}
+
+/// Writes a constant out.
+pub trait ReadConstant: Sync {
+    /// Appends the constant's scalars, in order of declaration, and returns its type.
+    ///
+    /// An enum is its variant's position and then that variant's fields; a slice starts with its length.
+    fn read(&self, scalars: &mut Vec<u64>) -> &'static Type;
+}

@@ -1,0 +1,95 @@
+//! The graph that `#[shader]` writes beside each function, as `const` data.
+//!
+//! A [`Function`] is a flat array of [`Node`]s that mirrors the Rust source. What the macro cannot
+//! see (types, callees, operator impls) rustc works out and stores beside it as [`Fact`]s.
+
+mod fact;
+mod handle;
+mod node;
+mod primitive;
+mod stage;
+mod types;
+
+pub use fact::{Constant, Fact, Graph, Intrinsic, ReadConstant};
+pub(crate) use handle::Direction;
+pub use handle::{BuiltIn, ScopedHandle};
+pub use node::{Arm, Binding, FactId, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};
+pub(crate) use primitive::{Glsl as GlslSpelling, Spirv as SpirvSpelling, Yields, functions as primitives};
+pub use primitive::{Primitive, TextureOp};
+pub use stage::{Entry, EntryParam, ExplicitBinding, Role, StageKind};
+pub use types::{Enum, Field, Handle, Scalar, Struct, Type, Variant};
+
+use core::any::TypeId;
+
+/// One function, instantiated for its generic arguments.
+pub struct Function {
+    /// Tells this instantiation from all others, in the same way in every build.
+    pub id: TypeId,
+    /// The name that the output gives it.
+    pub name: &'static str,
+    /// The Rust file that defines it. Empty for the built-in library.
+    pub file: &'static str,
+    /// The parameters, `self` first.
+    pub params: &'static [Param],
+    /// The return type, unless it is an `impl Trait` or left to the library's arguments.
+    pub output: Option<&'static Type>,
+    /// Whether calls are replaced by the body.
+    pub inline: bool,
+    /// The root of the body: a [`Node::Body`].
+    pub body: NodeId,
+    /// Expressions and statements. Children come before their parents.
+    pub nodes: &'static [Node],
+    /// The Rust line of each node.
+    pub lines: &'static [u32],
+    /// The patterns that nodes refer to.
+    pub patterns: &'static [Pattern],
+    /// Every declaration, parameters included.
+    pub variables: &'static [Variable],
+    /// What rustc inferred, in groups of [`FACTS_PER_GROUP`] at most.
+    pub facts: &'static [&'static [Fact]],
+    /// The constants that the body names.
+    pub constants: &'static [Constant],
+}
+
+/// A [`FactId`] is its group's index times this, plus its position in the group.
+pub const FACTS_PER_GROUP: u32 = 16;
+
+impl Function {
+    /// Looks a fact up.
+    pub fn fact(&self, id: FactId) -> &'static Fact {
+        &self.facts[(id / FACTS_PER_GROUP) as usize][(id % FACTS_PER_GROUP) as usize]
+    }
+}
+
+/// A parameter of a [`Function`].
+pub struct Param {
+    /// What the argument is bound to.
+    pub pattern: PatternId,
+    /// How the argument arrives.
+    pub passing: Passing,
+    /// The declared type, where there is one to describe.
+    pub ty: Option<&'static Type>,
+}
+
+/// How a parameter takes its argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    /// As it is written at the call.
+    Plain,
+    /// `self`: the receiver is dereferenced until it is a value.
+    Receiver,
+    /// `&T` or `&self`.
+    Shared,
+    /// `&mut T` or `&mut self`.
+    Mutable,
+}
+
+/// One declaration. Its [`VariableId`] is unique; its handle only among the variables in scope.
+pub struct Variable {
+    /// The Rust name, without `r#`.
+    pub name: &'static str,
+    /// Where it lives.
+    pub handle: ScopedHandle,
+    /// How often the body mentions it, saturating.
+    pub uses: u8,
+}

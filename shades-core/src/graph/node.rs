@@ -1,0 +1,184 @@
+//! Expressions, statements and patterns, as Rust has them.
+
+/// An index into [`Function::nodes`](super::Function::nodes).
+pub type NodeId = u32;
+/// An index into [`Function::patterns`](super::Function::patterns).
+pub type PatternId = u32;
+/// An index into [`Function::variables`](super::Function::variables).
+pub type VariableId = u32;
+/// A key for [`Function::fact`](super::Function::fact).
+pub type FactId = u32;
+/// A loop or labelled block, by how many others enclose it in its function or closure.
+pub type Label = u32;
+
+/// An expression or statement. Operands run in the order in which they are listed, unless noted.
+#[derive(Debug)]
+pub enum Node {
+    /// An integer literal, which takes its type from its context.
+    Int(u32),
+    /// An integer literal with the suffix `i32`.
+    I32(u32),
+    /// An integer literal with the suffix `u32` or `usize`.
+    U32(u32),
+    /// The bits of a float literal.
+    Float(u32),
+    /// `true` or `false`.
+    Bool(bool),
+    /// An expression whose type rustc found, as a [`Fact::Type`](super::Fact::Type).
+    Typed(NodeId, FactId),
+    /// An index into [`Function::constants`](super::Function::constants).
+    Constant(u32),
+    /// A local variable or parameter.
+    Variable(VariableId),
+    /// A function named as a value.
+    Item(FactId),
+    /// A closure: its parameters, its [`Node::Body`], the variables that it captures, and whether it is `move`.
+    Closure(&'static [PatternId], NodeId, &'static [VariableId], bool),
+
+    /// `(a, b)`
+    Tuple(&'static [NodeId]),
+    /// `[a, b]`
+    Array(&'static [NodeId]),
+    /// `[a; N]`, with the array's type.
+    Repeat(NodeId, FactId),
+    /// `Name { field: a, ..rest }`: the type, the name as written, the fields and the rest.
+    Struct(FactId, &'static str, &'static [(&'static str, NodeId)], Option<NodeId>),
+    /// `a..b`, or `a..=b` if the flag is set.
+    Range(Option<NodeId>, Option<NodeId>, bool),
+
+    /// `a.name`
+    Field(NodeId, &'static str),
+    /// `a[b]`, with the impl of `Index`.
+    Index(NodeId, NodeId, Option<FactId>),
+    /// `&a`
+    Borrow(NodeId),
+    /// `&mut a`
+    BorrowMut(NodeId),
+    /// `*a`
+    Deref(NodeId),
+
+    /// `-a`, with the operator's impl unless it is known to be built in.
+    Neg(NodeId, Option<FactId>),
+    /// `!a`, likewise.
+    Not(NodeId, Option<FactId>),
+    /// `a + b` and the other operators with two operands, likewise.
+    Binary(Operator, NodeId, NodeId, Option<FactId>),
+    /// `a && b`
+    And(NodeId, NodeId),
+    /// `a || b`
+    Or(NodeId, NodeId),
+    /// `a as T`
+    Cast(NodeId, FactId),
+    /// `a = b`, where `b` runs first.
+    Assign(NodeId, NodeId),
+    /// `a += b`, with the impl. Where the order can matter, the second fact is whether `b` runs first.
+    Compound(Operator, NodeId, NodeId, Option<FactId>, Option<FactId>),
+
+    /// A call of a function, method or constructor. A receiver is the first argument.
+    Call(FactId, &'static [NodeId]),
+    /// A call of a closure or other function value.
+    CallValue(NodeId, &'static [NodeId]),
+
+    /// The body of a function or closure, and whether `return` or `?` can leave it.
+    Body(NodeId, bool),
+    /// Statements, and the expression that ends them.
+    Block(&'static [NodeId], Option<NodeId>),
+    /// `'label: { .. }`
+    Labelled(Label, NodeId),
+    /// `let pattern = a;`
+    Let(PatternId, NodeId),
+    /// `let pattern = a else { .. };`
+    LetElse(PatternId, NodeId, NodeId),
+    /// `let name;`, with the type.
+    Declare(VariableId, FactId),
+    /// `let pattern = a` as one of the conditions of an `if` or `while`.
+    Matches(PatternId, NodeId),
+    /// `if`: conditions that must all hold, and the two branches.
+    If(&'static [NodeId], NodeId, Option<NodeId>),
+    /// `match a { .. }`
+    Match(NodeId, &'static [Arm]),
+    /// `while`, or `loop` if there are no conditions.
+    While(Label, &'static [NodeId], NodeId),
+    /// `for pattern in a { .. }`
+    For(Label, PatternId, NodeId, NodeId),
+    /// `break 'label a`
+    Break(Label, Option<NodeId>),
+    /// `continue 'label`
+    Continue(Label),
+    /// `return a`
+    Return(Option<NodeId>),
+    /// `a?`, with the return type of the enclosing body.
+    Try(NodeId, FactId),
+    /// A point where Rust panics.
+    Panic,
+}
+
+/// An arm of a `match`: the pattern, the guard and the body.
+#[derive(Debug)]
+pub struct Arm(pub PatternId, pub Option<NodeId>, pub NodeId);
+
+/// An operator with two operands, both of which always run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "named as in `core::ops` and `core::cmp`")]
+pub enum Operator {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+}
+
+impl Operator {
+    pub(crate) fn compares(self) -> bool {
+        matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+    }
+}
+
+/// A pattern. Its nodes are literals and constants.
+#[derive(Debug)]
+pub enum Pattern {
+    /// `_`
+    Wild,
+    /// `name`, or `name @ pattern`.
+    Bind(VariableId, Binding, Option<PatternId>),
+    /// A literal or constant.
+    Equals(NodeId),
+    /// `a..b`, or `a..=b` if the flag is set.
+    Range(Option<NodeId>, Option<NodeId>, bool),
+    /// `a | b`
+    Or(&'static [PatternId]),
+    /// `&pattern` or `&mut pattern`
+    Deref(PatternId),
+    /// A variant without fields, by name.
+    Unit(&'static str),
+    /// A tuple, tuple struct or variant: its name as written, and the patterns before and after `..`.
+    Tuple(&'static str, &'static [PatternId], &'static [PatternId]),
+    /// `Name { field: pattern, .. }`
+    Struct(&'static str, &'static [(&'static str, PatternId)]),
+    /// `[a, rest @ .., b]`
+    Slice(&'static [PatternId], Option<PatternId>, &'static [PatternId]),
+}
+
+/// How a pattern binds a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// `name`
+    Value,
+    /// `mut name`
+    Mutable,
+    /// `ref name`
+    Ref,
+    /// `ref mut name`
+    RefMut,
+}

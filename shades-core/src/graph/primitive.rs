@@ -1,0 +1,250 @@
+//! The instructions that both back ends can spell, in one table.
+
+use spirv::{GlslStd450Op as Ext, Op};
+
+/// How an instruction's type follows from its operands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Yields {
+    /// The widest operand's type. Scalar operands stand for every lane.
+    Widest,
+    /// As `Widest`, but GLSL needs the scalars widened.
+    Same,
+    /// The first operand's type.
+    First,
+    /// One `bool` for each lane of the widest operand.
+    Mask,
+    /// One lane of the first operand.
+    Lane,
+    /// One `i32` for each lane of the first operand.
+    Signed,
+    /// `u32`
+    Word,
+    /// A float vector with this many lanes.
+    Floats(u8),
+    /// A type that the caller gives.
+    Given,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Glsl {
+    Call(&'static str),
+    Prefix(&'static str),
+    /// The operator with its spaces, and its precedence: higher binds tighter.
+    Infix(&'static str, u8),
+    /// An operator on scalars, and the function for vectors.
+    Compare(&'static str, u8, &'static str),
+    /// Depends on the types.
+    Special,
+}
+
+/// Opcodes are given for `f32`, `i32`, `u32` and `bool` operands.
+#[derive(Clone, Copy)]
+pub(crate) enum Spirv {
+    Core([Op; 4]),
+    Extended([Ext; 3]),
+    /// Takes more than one opcode to say.
+    Special,
+}
+
+pub(crate) struct PrimitiveInfo {
+    pub yields: Yields,
+    pub glsl: Glsl,
+    pub spirv: Spirv,
+}
+
+const fn core(op: Op) -> Spirv {
+    Spirv::Core([op; 4])
+}
+
+const fn numeric(float: Op, int: Op) -> Spirv {
+    Spirv::Core([float, int, int, Op::Nop])
+}
+
+const fn ordered(float: Op, signed: Op, unsigned: Op) -> Spirv {
+    Spirv::Core([float, signed, unsigned, Op::Nop])
+}
+
+const fn bitwise(int: Op, bool: Op) -> Spirv {
+    Spirv::Core([Op::Nop, int, int, bool])
+}
+
+const fn ext(op: Ext) -> Spirv {
+    Spirv::Extended([op; 3])
+}
+
+macro_rules! primitives {
+    ($($(#[$doc:meta])* $name:ident $function:ident: $yields:expr, $glsl:expr, $spirv:expr;)*) => {
+        /// An instruction with the GPU's meaning, undefined cases included. The library adds Rust's.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(missing_docs, reason = "named as in GLSL")]
+        #[non_exhaustive]
+        pub enum Primitive {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Primitive {
+            pub(crate) fn info(self) -> &'static PrimitiveInfo {
+                use {Glsl::*, Yields::*};
+                static TABLE: &[PrimitiveInfo] = &[$(PrimitiveInfo { yields: $yields, glsl: $glsl, spirv: $spirv },)*];
+                &TABLE[self as usize]
+            }
+        }
+
+        /// The primitives under the names that the library calls them by.
+        #[allow(non_upper_case_globals, dead_code, reason = "operators are written as operators")]
+        pub(crate) mod functions {
+            use crate::graph::{Fact, Primitive};
+            $(pub const $function: Fact = Fact::Primitive(Primitive::$name);)*
+        }
+    };
+}
+
+primitives! {
+    Neg neg: First, Prefix("-"), numeric(Op::FNegate, Op::SNegate);
+    /// Bitwise on integers.
+    Not not: First, Special, bitwise(Op::Not, Op::LogicalNot);
+    /// The product of linear algebra if an operand is a matrix.
+    Mul mul: Widest, Infix(" * ", 12), numeric(Op::FMul, Op::IMul);
+    /// Undefined for an integer divisor of 0, and for `MIN / -1`.
+    Div div: Widest, Infix(" / ", 12), ordered(Op::FDiv, Op::SDiv, Op::UDiv);
+    /// On `u32` only, and undefined for a divisor of 0.
+    Rem rem: Widest, Infix(" % ", 12), core(Op::UMod);
+    Add add: Widest, Infix(" + ", 11), numeric(Op::FAdd, Op::IAdd);
+    Sub sub: Widest, Infix(" - ", 11), numeric(Op::FSub, Op::ISub);
+    /// Undefined for counts outside `0..32`.
+    Shl shl: First, Infix(" << ", 10), core(Op::ShiftLeftLogical);
+    /// Undefined for counts outside `0..32`.
+    Shr shr: First, Infix(" >> ", 10), ordered(Op::Nop, Op::ShiftRightArithmetic, Op::ShiftRightLogical);
+    Lt less_than: Mask, Compare(" < ", 9, "lessThan"), ordered(Op::FOrdLessThan, Op::SLessThan, Op::ULessThan);
+    Le less_than_equal: Mask, Compare(" <= ", 9, "lessThanEqual"), ordered(Op::FOrdLessThanEqual, Op::SLessThanEqual, Op::ULessThanEqual);
+    Gt greater_than: Mask, Compare(" > ", 9, "greaterThan"), ordered(Op::FOrdGreaterThan, Op::SGreaterThan, Op::UGreaterThan);
+    Ge greater_than_equal: Mask, Compare(" >= ", 9, "greaterThanEqual"), ordered(Op::FOrdGreaterThanEqual, Op::SGreaterThanEqual, Op::UGreaterThanEqual);
+    Eq equal: Mask, Compare(" == ", 8, "equal"), Spirv::Core([Op::FOrdEqual, Op::IEqual, Op::IEqual, Op::LogicalEqual]);
+    Ne not_equal: Mask, Compare(" != ", 8, "notEqual"), Spirv::Core([Op::FUnordNotEqual, Op::INotEqual, Op::INotEqual, Op::LogicalNotEqual]);
+    /// On integers and masks.
+    BitAnd bit_and: Widest, Infix(" & ", 7), bitwise(Op::BitwiseAnd, Op::LogicalAnd);
+    /// On integers.
+    BitXor bit_xor: Widest, Infix(" ^ ", 6), core(Op::BitwiseXor);
+    /// On integers and masks.
+    BitOr bit_or: Widest, Infix(" | ", 5), bitwise(Op::BitwiseOr, Op::LogicalOr);
+    /// `&&`
+    And and: First, Infix(" && ", 4), Spirv::Special;
+    /// `||`
+    Or or: First, Infix(" || ", 2), Spirv::Special;
+    /// `condition ? a : b`, with one `bool` for the whole value.
+    Choose choose: Given, Special, Spirv::Special;
+    /// `mix(if_false, if_true, mask)`, lane by lane. Integers need `Feature::IntegerMix`.
+    Select select: First, Call("mix"), Spirv::Special;
+    /// Converts each lane. Undefined for a float that the integer cannot hold.
+    Convert convert: Given, Special, Spirv::Special;
+    /// Reinterprets each lane's bits, between floats and integers.
+    Bitcast bitcast: Given, Special, core(Op::Bitcast);
+    /// The number of elements in a storage buffer's slice.
+    ArrayLength array_length: Word, Special, Spirv::Special;
+
+    Any any: Lane, Call("any"), core(Op::Any);
+    All all: Lane, Call("all"), core(Op::All);
+    IsNan is_nan: Mask, Call("isnan"), core(Op::IsNan);
+    IsInf is_inf: Mask, Call("isinf"), core(Op::IsInf);
+    Abs abs: First, Call("abs"), Spirv::Extended([Ext::FAbs, Ext::SAbs, Ext::SAbs]);
+    Sign sign: First, Call("sign"), Spirv::Extended([Ext::FSign, Ext::SSign, Ext::SSign]);
+    /// Either operand if one is NaN.
+    Min min: Same, Call("min"), Spirv::Extended([Ext::FMin, Ext::SMin, Ext::UMin]);
+    /// Either operand if one is NaN.
+    Max max: Same, Call("max"), Spirv::Extended([Ext::FMax, Ext::SMax, Ext::UMax]);
+    Clamp clamp: Same, Call("clamp"), Spirv::Extended([Ext::FClamp, Ext::SClamp, Ext::UClamp]);
+    /// The other operand if one is NaN. Needs `Feature::NumberMinMax`.
+    MinNumber min_number: Same, Call("min"), ext(Ext::NMin);
+    /// The other operand if one is NaN. Needs `Feature::NumberMinMax`.
+    MaxNumber max_number: Same, Call("max"), ext(Ext::NMax);
+    Floor floor: First, Call("floor"), ext(Ext::Floor);
+    Ceil ceil: First, Call("ceil"), ext(Ext::Ceil);
+    Trunc trunc: First, Call("trunc"), ext(Ext::Trunc);
+    RoundEven round_even: First, Call("roundEven"), ext(Ext::RoundEven);
+    Fract fract: First, Call("fract"), ext(Ext::Fract);
+    Sqrt sqrt: First, Call("sqrt"), ext(Ext::Sqrt);
+    InverseSqrt inverse_sqrt: First, Call("inversesqrt"), ext(Ext::InverseSqrt);
+    Exp exp: First, Call("exp"), ext(Ext::Exp);
+    Exp2 exp2: First, Call("exp2"), ext(Ext::Exp2);
+    Log log: First, Call("log"), ext(Ext::Log);
+    Log2 log2: First, Call("log2"), ext(Ext::Log2);
+    Pow pow: Same, Call("pow"), ext(Ext::Pow);
+    Sin sin: First, Call("sin"), ext(Ext::Sin);
+    Cos cos: First, Call("cos"), ext(Ext::Cos);
+    Tan tan: First, Call("tan"), ext(Ext::Tan);
+    Asin asin: First, Call("asin"), ext(Ext::Asin);
+    Acos acos: First, Call("acos"), ext(Ext::Acos);
+    Atan atan: First, Call("atan"), ext(Ext::Atan);
+    Atan2 atan2: Same, Call("atan"), ext(Ext::Atan2);
+    Sinh sinh: First, Call("sinh"), ext(Ext::Sinh);
+    Cosh cosh: First, Call("cosh"), ext(Ext::Cosh);
+    Tanh tanh: First, Call("tanh"), ext(Ext::Tanh);
+    Asinh asinh: First, Call("asinh"), ext(Ext::Asinh);
+    Acosh acosh: First, Call("acosh"), ext(Ext::Acosh);
+    Atanh atanh: First, Call("atanh"), ext(Ext::Atanh);
+    Mix mix: Widest, Call("mix"), ext(Ext::FMix);
+    Step step: Same, Call("step"), ext(Ext::Step);
+    SmoothStep smooth_step: Same, Call("smoothstep"), ext(Ext::SmoothStep);
+
+    Length length: Lane, Call("length"), ext(Ext::Length);
+    Distance distance: Lane, Call("distance"), ext(Ext::Distance);
+    /// On float vectors only.
+    Dot dot: Lane, Call("dot"), core(Op::Dot);
+    /// On float vectors only.
+    Cross cross: First, Call("cross"), ext(Ext::Cross);
+    Normalize normalize: First, Call("normalize"), ext(Ext::Normalize);
+    Reflect reflect: First, Call("reflect"), ext(Ext::Reflect);
+    Refract refract: First, Call("refract"), ext(Ext::Refract);
+    Transpose transpose: First, Call("transpose"), core(Op::Transpose);
+    Determinant determinant: Lane, Call("determinant"), ext(Ext::Determinant);
+    Inverse inverse: First, Call("inverse"), ext(Ext::MatrixInverse);
+
+    /// This and the next three need `Feature::BitFunctions`. GLSL ES gives the counts low precision.
+    BitCount bit_count: Signed, Call("bitCount"), core(Op::BitCount);
+    FindLsb find_lsb: Signed, Call("findLSB"), ext(Ext::FindILsb);
+    FindMsb find_msb: Signed, Call("findMSB"), Spirv::Extended([Ext::FindUMsb, Ext::FindSMsb, Ext::FindUMsb]);
+    BitReverse bit_reverse: First, Call("bitfieldReverse"), core(Op::BitReverse);
+    /// This and the next need `Feature::HalfPacking`.
+    PackHalf pack_half: Word, Call("packHalf2x16"), ext(Ext::PackHalf2x16);
+    UnpackHalf unpack_half: Floats(2), Call("unpackHalf2x16"), ext(Ext::UnpackHalf2x16);
+
+    Dpdx dpdx: First, Call("dFdx"), core(Op::DPdx);
+    Dpdy dpdy: First, Call("dFdy"), core(Op::DPdy);
+    Fwidth fwidth: First, Call("fwidth"), core(Op::Fwidth);
+}
+
+impl Primitive {
+    /// Whether it compares neighbouring fragments, and so must not move into a branch.
+    pub(crate) fn is_derivative(self) -> bool {
+        matches!(self, Self::Dpdx | Self::Dpdy | Self::Fwidth)
+    }
+}
+
+/// An operation on a texture. The operands are the texture, a sampler if it samples, and the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextureOp {
+    /// At a coordinate, with the level of detail taken from derivatives.
+    Sample,
+    /// At a coordinate and level of detail.
+    SampleLevel,
+    /// At a coordinate, against a depth, with the level of detail taken from derivatives.
+    SampleCompare,
+    /// At a coordinate, against a depth, in level 0.
+    SampleCompareLevel,
+    /// One texel by position and level, both signed. Undefined out of bounds.
+    Load,
+    /// The signed size of a level.
+    Size,
+}
+
+impl TextureOp {
+    pub(crate) fn samples(self) -> bool {
+        !matches!(self, Self::Load | Self::Size)
+    }
+
+    /// See [`Primitive::is_derivative`].
+    pub(crate) fn is_derivative(self) -> bool {
+        matches!(self, Self::Sample | Self::SampleCompare)
+    }
+}

@@ -1,0 +1,221 @@
+//! Entry points, and the checks on their interfaces that rustc runs at compile time.
+
+use super::{BuiltIn, Direction, Field, Graph, Type};
+
+/// A programmable stage of a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum StageKind {
+    /// Runs once for each vertex.
+    Vertex,
+    /// Runs once for each covered pixel.
+    Fragment,
+    /// Runs in workgroups, outside the graphics pipeline.
+    Compute,
+}
+
+/// A function that a stage starts in.
+pub struct Entry {
+    /// Which stage.
+    pub kind: StageKind,
+    /// The function.
+    pub graph: Graph,
+    /// The Rust line of its name.
+    pub line: u32,
+    /// Where each argument comes from.
+    pub params: &'static [EntryParam],
+    /// The type that it returns.
+    pub output: &'static Type,
+    /// The size of a compute stage's workgroup; ones in other stages.
+    pub workgroup_size: [u32; 3],
+}
+
+/// A parameter of an [`Entry`].
+pub struct EntryParam {
+    /// The name, the type behind any reference, and the attributes of an input.
+    pub field: Field,
+    /// Where the argument comes from.
+    pub role: Role,
+    /// Its `#[binding(..)]`.
+    pub binding: ExplicitBinding,
+    /// Its Rust line.
+    pub line: u32,
+}
+
+/// Where an entry point's argument comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Vertex attributes, varyings or built-ins.
+    Input,
+    /// `#[uniform] &T`
+    Uniform,
+    /// `#[storage] &T`
+    Storage,
+    /// `#[storage] &mut T`
+    StorageMut,
+    /// A texture or sampler.
+    Handle,
+}
+
+/// The parts of a binding that the user fixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ExplicitBinding {
+    /// The descriptor set.
+    pub set: Option<u32>,
+    /// The binding in that set.
+    pub slot: Option<u32>,
+}
+
+// These run in `const` items that carry the user's span, where a panic is a compile error.
+impl EntryParam {
+    /// Panics if a stage of this kind cannot take the parameter.
+    #[track_caller]
+    pub const fn check(&self, stage: StageKind) {
+        let ty = self.field.ty;
+        match self.role {
+            Role::Input => {
+                let is_varyings = matches!(stage, StageKind::Fragment) && self.field.builtin.is_none();
+                assert!(
+                    !is_varyings || (matches!(ty, Type::Struct(_) | Type::Tuple(_)) && self.field.location.is_none()),
+                    "a fragment stage takes the struct that the vertex stage returns; locations go on its fields"
+                );
+                check_interface(&self.field, stage, Direction::In);
+            }
+            Role::Handle => assert!(
+                matches!(ty, Type::Handle(_)),
+                "an entry point's reference must be a texture or sampler, or have `#[uniform]` or `#[storage]`"
+            ),
+            Role::Uniform => {
+                assert!(
+                    !matches!(ty, Type::Slice(_)),
+                    "a uniform needs a fixed size: use an array, or `#[storage]` for a slice"
+                );
+                check_buffer(ty);
+            }
+            Role::Storage | Role::StorageMut => check_buffer(match ty {
+                Type::Slice(element) => element,
+                whole => whole,
+            }),
+        }
+    }
+}
+
+impl StageKind {
+    /// Panics if a stage of this kind cannot return the type.
+    #[track_caller]
+    pub const fn check_output(self, ty: &'static Type) {
+        let output = self.output(ty);
+        check_interface(&output, self, Direction::Out);
+        assert!(
+            !matches!(self, Self::Vertex) || count_built_in(&output, BuiltIn::Position) == 1,
+            "a vertex stage must return a `Vec4`, or a struct with one `#[builtin(position)]` field"
+        );
+        assert!(
+            count_built_in(&output, BuiltIn::FragDepth) < 2 && count_built_in(&output, BuiltIn::PointSize) < 2,
+            "a stage cannot write the same built-in twice"
+        );
+    }
+
+    /// Panics if no device can run a workgroup of this size.
+    #[track_caller]
+    pub const fn check_workgroup(size: [u32; 3]) -> [u32; 3] {
+        assert!(size[0] > 0 && size[1] > 0 && size[2] > 0, "a workgroup's size cannot be zero");
+        assert!(
+            size[2] <= 64 && size[0].saturating_mul(size[1]).saturating_mul(size[2]) <= 1024,
+            "a workgroup holds at most 1,024 invocations, and is at most 64 deep"
+        );
+        size
+    }
+
+    /// The returned value as the root of the stage's outputs.
+    pub(crate) const fn output(self, ty: &'static Type) -> Field {
+        let mut root = Field::new("color", ty);
+        if matches!((self, ty), (Self::Vertex, Type::Vector(super::Scalar::F32, 4))) {
+            root.builtin = Some(BuiltIn::Position);
+        }
+        root
+    }
+}
+
+#[track_caller]
+const fn check_interface(field: &Field, stage: StageKind, direction: Direction) {
+    if let Some(builtin) = field.builtin {
+        // One struct serves both stages, so a fragment stage is handed the vertex stage's built-ins.
+        let handed_on = matches!((stage, direction, builtin), (StageKind::Fragment, Direction::In, BuiltIn::PointSize));
+        assert!(
+            handed_on || builtin.at(stage, direction).is_some(),
+            "this built-in does not exist on this side of this stage"
+        );
+        return;
+    }
+    match field.ty {
+        Type::Tuple(_) | Type::Struct(_) => {
+            let fields = field.ty.fields();
+            let mut index = 0;
+            while index < fields.len() {
+                check_interface(&fields[index], stage, direction);
+                index += 1;
+            }
+        }
+        _ if matches!(stage, StageKind::Compute) => {
+            panic!("a compute stage has only built-in inputs and returns nothing: pass data in buffers")
+        }
+        Type::Array(element, _) => check_interface(&Field::new("", element), stage, direction),
+        ty => assert!(
+            is_data(ty),
+            "a stage's inputs and outputs must be plain data; take a texture or sampler by reference"
+        ),
+    }
+}
+
+#[track_caller]
+const fn check_buffer(ty: &Type) {
+    assert!(is_data(ty), "a buffer holds plain data only: no textures, samplers, slices or `&mut`");
+    assert!(!is_empty(ty), "a buffer cannot be empty");
+}
+
+const fn is_data(ty: &Type) -> bool {
+    match ty {
+        Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_) => true,
+        Type::Array(element, _) => is_data(element),
+        Type::Tuple(_) | Type::Struct(_) | Type::Enum(_) => {
+            let mut index = 0;
+            while index < ty.fields().len() && is_data(ty.fields()[index].ty) {
+                index += 1;
+            }
+            index == ty.fields().len()
+        }
+        _ => false,
+    }
+}
+
+const fn is_empty(ty: &Type) -> bool {
+    match ty {
+        Type::Array(element, len) => *len == 0 || is_empty(element),
+        Type::Tuple(_) | Type::Struct(_) => {
+            let mut index = 0;
+            while index < ty.fields().len() && is_empty(ty.fields()[index].ty) {
+                index += 1;
+            }
+            index == ty.fields().len()
+        }
+        _ => false,
+    }
+}
+
+const fn count_built_in(field: &Field, wanted: BuiltIn) -> usize {
+    if let Some(builtin) = field.builtin {
+        return (builtin as u8 == wanted as u8) as usize;
+    }
+    if let Type::Array(element, len) = field.ty {
+        return count_built_in(&Field::new("", element), wanted).saturating_mul(*len);
+    }
+    let fields = field.ty.fields();
+    let (mut index, mut count) = (0, 0);
+    while index < fields.len() {
+        count += count_built_in(&fields[index], wanted);
+        index += 1;
+    }
+    count
+}

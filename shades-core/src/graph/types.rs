@@ -1,0 +1,157 @@
+//! Descriptions of Rust types.
+
+use super::BuiltIn;
+use core::any::TypeId;
+
+/// The type of a number or a truth value. `usize` is `U32`: the GPU is a 32-bit target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    /// `f32`
+    F32,
+    /// `i32`
+    I32,
+    /// `u32` and `usize`
+    U32,
+    /// `bool`
+    Bool,
+}
+
+/// A resource that a shader can use but not copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Handle {
+    /// [`Texture2D`](crate::Texture2D)
+    Texture2D,
+    /// [`TextureDepth2D`](crate::TextureDepth2D)
+    TextureDepth2D,
+    /// [`Sampler`](crate::Sampler)
+    Sampler,
+    /// [`SamplerComparison`](crate::SamplerComparison)
+    SamplerComparison,
+}
+
+/// A Rust type as the GPU sees it.
+///
+/// `&T` is described as `T`: nothing changes behind a shared reference, so it equals a copy.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Type {
+    /// A number or `bool`.
+    Scalar(Scalar),
+    /// A vector, mask or quaternion with this many lanes.
+    Vector(Scalar, u8),
+    /// A square matrix with this many columns.
+    Matrix(u8),
+    /// `[T; N]`
+    Array(&'static Type, usize),
+    /// `[T]`
+    Slice(&'static Type),
+    /// A tuple, or `()`.
+    Tuple(&'static [Field]),
+    /// A struct.
+    Struct(&'static Struct),
+    /// An enum.
+    Enum(&'static Enum),
+    /// A texture or sampler.
+    Handle(Handle),
+    /// What exists only until it is linked: `&mut T`, a range or an iterator.
+    Transient,
+    /// In the library: the type that a method belongs to.
+    This,
+    /// In the library: the lane or element of [`Type::This`].
+    Lane,
+    /// In the library: the type that rustc found for the call's result.
+    Output,
+}
+
+/// A struct's name and fields.
+#[derive(Debug)]
+pub struct Struct {
+    /// Tells it from other structs of the same shape.
+    pub id: TypeId,
+    /// The Rust name.
+    pub name: &'static str,
+    /// The fields, in order of declaration.
+    pub fields: &'static [Field],
+}
+
+/// An enum's name and variants.
+#[derive(Debug)]
+pub struct Enum {
+    /// Tells it from other enums. `None` for `Option`, which is known by its payload alone.
+    pub id: Option<TypeId>,
+    /// The Rust name.
+    pub name: &'static str,
+    /// The variants, in order of declaration.
+    pub variants: &'static [Variant],
+    /// The fields of all variants, one variant after another.
+    pub fields: &'static [Field],
+}
+
+/// One variant of an [`Enum`].
+#[derive(Debug)]
+pub struct Variant {
+    /// The Rust name.
+    pub name: &'static str,
+    /// The value of its tag.
+    pub discriminant: i64,
+    /// Its part of [`Enum::fields`].
+    pub fields: core::ops::Range<usize>,
+}
+
+/// A field of a struct, tuple or variant.
+#[derive(Debug)]
+pub struct Field {
+    /// The Rust name, or the position in digits.
+    pub name: &'static str,
+    /// Its type.
+    pub ty: &'static Type,
+    /// Its `#[builtin(..)]`.
+    pub builtin: Option<BuiltIn>,
+    /// Its `#[location(..)]`.
+    pub location: Option<u32>,
+}
+
+impl Field {
+    /// A field without attributes.
+    pub const fn new(name: &'static str, ty: &'static Type) -> Self {
+        Self { name, ty, builtin: None, location: None }
+    }
+}
+
+impl Enum {
+    /// The type of the tag: signed only where a discriminant needs it.
+    pub const fn tag(&self) -> &'static Type {
+        let mut index = 0;
+        while index < self.variants.len() {
+            if self.variants[index].discriminant < 0 {
+                return &Type::Scalar(Scalar::I32);
+            }
+            index += 1;
+        }
+        &Type::Scalar(Scalar::U32)
+    }
+}
+
+impl Type {
+    /// The elements of an array or the columns of a matrix, and how many there are.
+    pub(crate) const fn element(&self) -> Option<(&'static Type, usize)> {
+        match *self {
+            Self::Array(element, len) => Some((element, len)),
+            Self::Matrix(2) => Some((&Self::Vector(Scalar::F32, 2), 2)),
+            Self::Matrix(3) => Some((&Self::Vector(Scalar::F32, 3), 3)),
+            Self::Matrix(_) => Some((&Self::Vector(Scalar::F32, 4), 4)),
+            _ => None,
+        }
+    }
+
+    /// The fields of a tuple, struct or enum. Other types have none.
+    pub const fn fields(&self) -> &'static [Field] {
+        match self {
+            Self::Tuple(fields) => fields,
+            Self::Struct(described) => described.fields,
+            Self::Enum(described) => described.fields,
+            _ => &[],
+        }
+    }
+}

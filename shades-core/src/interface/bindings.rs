@@ -1,0 +1,133 @@
+//! Gives out locations and bindings: first the ones that the user fixed, then the lowest that are free.
+
+use crate::error::{Error, ErrorKind};
+use crate::graph::Role;
+use crate::ir::{Module, Resource, Varying};
+use crate::passes::Usage;
+use crate::target::Target;
+
+/// glslang's limits, which no device comes near.
+const MAX_SET: u32 = 62;
+const MAX_BINDING: u32 = 65_534;
+
+/// Completes the module's locations and bindings. For OpenGL, returns the unit of each texture pair.
+pub(crate) fn assign(module: &mut Module, usage: &Usage, target: Target) -> Result<Vec<u32>, Error> {
+    for stage in &mut module.stages {
+        for varyings in [&mut stage.inputs, &mut stage.outputs] {
+            assign_locations(varyings).map_err(|kind| Error { kind, file: stage.file, line: stage.entry.line })?;
+        }
+    }
+    check_explicit(&module.resources, target)?;
+    if target.is_vulkan() {
+        assign_vulkan(&mut module.resources, usage);
+        return Ok(Vec::new());
+    }
+    Ok(assign_opengl(module, usage))
+}
+
+/// Replaces each `None` by the lowest number that is not taken.
+fn fill_gaps<'a>(slots: impl Iterator<Item = &'a mut Option<u32>>, taken: &[u32]) {
+    let mut free = (0..).filter(|slot| !taken.contains(slot));
+    slots.filter(|slot| slot.is_none()).for_each(|slot| *slot = free.next());
+}
+
+fn assign_locations(varyings: &mut [Varying]) -> Result<(), ErrorKind> {
+    let mut taken = Vec::new();
+    for varying in varyings.iter() {
+        if let Some(location) = varying.location {
+            if taken.contains(&location) {
+                let earlier = varyings.iter().find(|earlier| earlier.location == varying.location).unwrap_or(varying);
+                return Err(ErrorKind::Overlap(earlier.name.to_string(), varying.name.to_string()));
+            }
+            taken.push(location);
+        }
+    }
+    fill_gaps(varyings.iter_mut().map(|varying| &mut varying.location), &taken);
+    Ok(())
+}
+
+/// OpenGL counts each kind of resource on its own. Samplers have no place there.
+#[derive(Clone, Copy, PartialEq)]
+enum Space {
+    Uniform,
+    Storage,
+    Texture,
+    Sampler,
+}
+
+fn space(resource: &Resource) -> Space {
+    use crate::graph::{Handle, Type};
+    match (resource.declared.role, resource.declared.field.ty) {
+        (Role::Uniform, _) => Space::Uniform,
+        (_, Type::Handle(Handle::Sampler | Handle::SamplerComparison)) => Space::Sampler,
+        (Role::Handle, _) => Space::Texture,
+        _ => Space::Storage,
+    }
+}
+
+fn set(resource: &Resource) -> u32 {
+    resource.binding.set.unwrap_or(0)
+}
+
+fn check_explicit(resources: &[Resource], target: Target) -> Result<(), Error> {
+    for (index, resource) in resources.iter().enumerate() {
+        let fail = |kind| Err(Error { kind, file: resource.file, line: resource.declared.line });
+        if set(resource) > MAX_SET {
+            return fail(ErrorKind::Limit { what: "as the number of a set", limit: MAX_SET as usize });
+        }
+        let Some(slot) = resource.binding.slot else { continue };
+        if slot > MAX_BINDING {
+            return fail(ErrorKind::Limit { what: "as the number of a slot", limit: MAX_BINDING as usize });
+        }
+        let overlaps = |other: &&Resource| {
+            other.binding.slot == Some(slot)
+                && set(other) == set(resource)
+                && (target.is_vulkan() || space(other) == space(resource))
+        };
+        if let Some(earlier) = resources[..index].iter().find(overlaps) {
+            return fail(ErrorKind::Overlap(earlier.declared.field.name.into(), resource.declared.field.name.into()));
+        }
+    }
+    Ok(())
+}
+
+fn assign_vulkan(resources: &mut [Resource], usage: &Usage) {
+    let last_set = resources.iter().map(set).max().unwrap_or(0);
+    for current in 0..=last_set {
+        let taken: Vec<_> = resources
+            .iter()
+            .filter(|resource| set(resource) == current)
+            .filter_map(|resource| resource.binding.slot)
+            .collect();
+        let live =
+            resources.iter_mut().filter(|resource| set(resource) == current && usage.variable(resource.variable) != 0);
+        fill_gaps(live.map(|resource| &mut resource.binding.slot), &taken);
+    }
+}
+
+/// OpenGL has no sets. Where two sets use one slot, the first to be declared keeps it.
+fn assign_opengl(module: &mut Module, usage: &Usage) -> Vec<u32> {
+    let mut units = vec![None; usage.pairs.len()];
+    for current in [Space::Uniform, Space::Storage, Space::Texture] {
+        let mut taken = Vec::new();
+        for resource in module.resources.iter_mut().filter(|resource| space(resource) == current) {
+            resource.binding.slot.take_if(|slot| taken.contains(slot));
+            taken.extend(resource.binding.slot);
+            resource.binding.set = None;
+            // A texture that is used with several samplers needs a unit for each, and the first gets its slot.
+            if let Some(first) = usage.pairs.iter().position(|pair| pair.texture == resource.variable) {
+                units[first] = resource.binding.slot;
+            }
+        }
+        if current == Space::Texture {
+            fill_gaps(units.iter_mut(), &taken);
+        } else {
+            let live = module
+                .resources
+                .iter_mut()
+                .filter(|resource| space(resource) == current && usage.variable(resource.variable) != 0);
+            fill_gaps(live.map(|resource| &mut resource.binding.slot), &taken);
+        }
+    }
+    units.into_iter().flatten().collect()
+}

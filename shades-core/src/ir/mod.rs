@@ -1,0 +1,205 @@
+//! A linked program: everything that its entry points reach, in the terms that GLSL and SPIR-V share.
+//!
+//! Rust's evaluation order, patterns, labels, closures and checks have all been spelled out by now.
+//! Expressions have no effects, except a call that is a statement's whole value, so a back end may
+//! evaluate them in any order. Types without data (`()`, `[T; 0]`) have no variables or members.
+
+mod expr;
+mod stmt;
+mod types;
+
+pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Reads};
+pub(crate) use stmt::{Block, Case, Counter, Stmt};
+pub(crate) use types::{Shape, Ty, Types};
+
+use crate::graph::{Entry, EntryParam, ExplicitBinding, ScopedHandle, TextureOp};
+use core::ops::{Index, IndexMut};
+use std::borrow::Cow;
+
+#[derive(Default)]
+pub(crate) struct Module {
+    pub types: Types,
+    pub exprs: Vec<Expr>,
+    pub lists: Vec<ExprId>,
+    pub stmts: Vec<Stmt>,
+    pub cases: Vec<Case>,
+    pub variables: Vec<Variable>,
+    /// Callees come before their callers.
+    pub functions: Vec<Function>,
+    /// The value of each [`ScopedHandle::Global`].
+    pub constants: Vec<(VarId, ExprId)>,
+    pub resources: Vec<Resource>,
+    pub stages: Vec<Stage>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct VarId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FunctionId(pub u32);
+
+/// A run of entries in one of the module's arrays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Run {
+    /// The entries from `start` to the end of `array`.
+    #[inline]
+    pub fn since<T>(start: usize, array: &[T]) -> Self {
+        Self { start: start as u32, end: array.len() as u32 }
+    }
+
+    #[inline]
+    pub fn indices(self) -> core::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+pub(crate) struct Variable {
+    /// The Rust name, or a hint if `anonymous`. Back ends make it legal and unique.
+    pub name: &'static str,
+    pub ty: Ty,
+    pub handle: ScopedHandle,
+    /// Whether the linker made it up.
+    pub anonymous: bool,
+    /// Whether it is assigned to, or indexed by a value that is not constant. Otherwise it only names a value.
+    pub in_memory: bool,
+    /// Whether it is a parameter that the caller gets back.
+    pub inout: bool,
+}
+
+pub(crate) struct Function {
+    pub name: &'static str,
+    /// Of the module's variables.
+    pub params: Run,
+    pub output: Ty,
+    pub body: Block,
+}
+
+/// A buffer, texture or sampler. Stages that use one name share one resource.
+pub(crate) struct Resource {
+    pub variable: VarId,
+    pub declared: &'static EntryParam,
+    pub file: &'static str,
+    /// What any of the stages has fixed, until `interface` has given each used resource both parts.
+    pub binding: ExplicitBinding,
+    /// The stages that take it as `&mut`.
+    pub writers: StageMask,
+}
+
+/// One bit for each of the module's stages, by position.
+pub(crate) type StageMask = u8;
+
+pub(crate) struct Stage {
+    pub entry: &'static Entry,
+    pub file: &'static str,
+    pub main: FunctionId,
+    pub inputs: Vec<Varying>,
+    pub outputs: Vec<Varying>,
+    pub built_ins: Vec<VarId>,
+}
+
+/// One scalar or vector that goes into or out of a stage. Larger values are taken apart.
+pub(crate) struct Varying {
+    /// The path to it in Rust, joined by `_`.
+    pub name: Cow<'static, str>,
+    pub variable: VarId,
+    /// The location that the user fixed, until `interface` has given each varying one.
+    pub location: Option<u32>,
+}
+
+macro_rules! indexed_by {
+    ($($id:ty => $array:ident: $item:ty;)*) => {$(
+        impl Index<$id> for Module {
+            type Output = $item;
+            #[inline(always)]
+            fn index(&self, id: $id) -> &$item {
+                &self.$array[id.0 as usize]
+            }
+        }
+
+        impl IndexMut<$id> for Module {
+            #[inline(always)]
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$array[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+indexed_by! {
+    ExprId => exprs: Expr;
+    VarId => variables: Variable;
+    FunctionId => functions: Function;
+}
+
+impl Module {
+    #[inline]
+    pub fn list(&self, list: Run) -> &[ExprId] {
+        &self.lists[list.indices()]
+    }
+
+    #[inline]
+    pub fn block(&self, block: Block) -> &[Stmt] {
+        &self.stmts[block.indices()]
+    }
+
+    /// The variable that `expr` is part of, if it is made of members, lanes and elements alone.
+    pub fn root(&self, mut expr: ExprId) -> Option<VarId> {
+        loop {
+            match self[expr].kind {
+                ExprKind::Variable(variable) => return Some(variable),
+                ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) | ExprKind::Index(base, _) => expr = base,
+                _ => return None,
+            }
+        }
+    }
+
+    /// The texture of an operation, and its sampler if it has one.
+    pub fn texture_operands(&self, op: TextureOp, operands: Run) -> (VarId, Option<VarId>) {
+        let handle = |position: usize| self.root(self.list(operands)[position]).expect("a handle is a variable");
+        (handle(0), op.samples().then(|| handle(1)))
+    }
+
+    /// Whether two expressions are the same literal, or the same part of the same variable.
+    pub fn is_same(&self, a: ExprId, b: ExprId) -> bool {
+        use ExprKind::*;
+        match (self[a].kind, self[b].kind) {
+            _ if a == b => true,
+            (Member(a, first), Member(b, second)) => first == second && self.is_same(a, b),
+            (Swizzle(first_base, first), Swizzle(second_base, second)) => {
+                first == second && self[a].ty == self[b].ty && self.is_same(first_base, second_base)
+            }
+            (Index(a, first), Index(b, second)) => self.is_same(first, second) && self.is_same(a, b),
+            (first @ (Literal(_) | Variable(_)), second) => first == second,
+            _ => false,
+        }
+    }
+
+    /// The children of an expression, in order.
+    #[inline]
+    pub fn children(&self, expr: ExprId, mut visit: impl FnMut(ExprId)) {
+        match &self[expr].kind {
+            ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => {}
+            ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => visit(*base),
+            ExprKind::Index(base, index) => [*base, *index].into_iter().for_each(visit),
+            ExprKind::Primitive(_, operands) => operands.iter().copied().for_each(visit),
+            ExprKind::Construct(list) | ExprKind::Texture(_, list) | ExprKind::Call(_, list) => {
+                self.list(*list).iter().copied().for_each(visit);
+            }
+        }
+    }
+}

@@ -1,0 +1,322 @@
+//! Interned types.
+
+use super::Run;
+use crate::graph::{Handle, Scalar, Type, Variant};
+use crate::hash::Map;
+use crate::witness::OPTION_VARIANTS;
+use core::any::TypeId;
+
+/// Equal types have equal numbers. The built-in ones are fixed, and a composite follows its parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Ty(pub u32);
+
+const SCALARS: [Scalar; 4] = [Scalar::F32, Scalar::I32, Scalar::U32, Scalar::Bool];
+const HANDLES: [Handle; 4] = [Handle::Texture2D, Handle::TextureDepth2D, Handle::Sampler, Handle::SamplerComparison];
+
+impl Ty {
+    pub const F32: Self = Self::vector(Scalar::F32, 1);
+    pub const I32: Self = Self::vector(Scalar::I32, 1);
+    pub const U32: Self = Self::vector(Scalar::U32, 1);
+    pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
+    const FIRST_MATRIX: u32 = 16;
+    pub const UNIT: Self = Self(19);
+    /// See [`Type::Transient`]. It has no data.
+    pub const TRANSIENT: Self = Self(20);
+    const FIRST_HANDLE: u32 = 21;
+    pub const FIRST_COMPOSITE: u32 = Self::FIRST_HANDLE + HANDLES.len() as u32;
+
+    /// A vector, or for one lane a scalar.
+    #[inline]
+    pub const fn vector(scalar: Scalar, lanes: u32) -> Self {
+        Self(scalar as u32 * 4 + lanes - 1)
+    }
+
+    #[inline]
+    pub const fn matrix(columns: u32) -> Self {
+        Self(Self::FIRST_MATRIX + columns - 2)
+    }
+
+    #[inline]
+    pub fn is_scalar(self) -> bool {
+        self.0 & !12 == 0
+    }
+
+    #[inline]
+    pub fn is_vector(self) -> bool {
+        self.0 < Self::FIRST_MATRIX && !self.is_scalar()
+    }
+
+    #[inline]
+    pub fn is_matrix(self) -> bool {
+        (Self::FIRST_MATRIX..Self::UNIT.0).contains(&self.0)
+    }
+
+    /// Whether it is a scalar, vector or matrix.
+    #[inline]
+    pub fn is_numeric(self) -> bool {
+        self.0 < Self::UNIT.0
+    }
+
+    /// What a numeric type is made of.
+    #[inline]
+    pub fn scalar(self) -> Scalar {
+        SCALARS[(self.0 / 4 % 4) as usize]
+    }
+
+    /// The lanes or columns of a numeric type.
+    #[inline]
+    pub fn lanes(self) -> u32 {
+        if self.0 < Self::FIRST_MATRIX { self.0 % 4 + 1 } else { self.0 - Self::FIRST_MATRIX + 2 }
+    }
+
+    /// One scalar of a numeric type.
+    #[inline]
+    pub fn lane(self) -> Self {
+        Self::vector(self.scalar(), 1)
+    }
+
+    /// A scalar or vector of the same width.
+    #[inline]
+    pub fn with_scalar(self, scalar: Scalar) -> Self {
+        Self::vector(scalar, self.lanes())
+    }
+
+    #[inline]
+    pub fn is_integer(self) -> bool {
+        (Self::I32.0..Self::BOOL.0).contains(&self.0)
+    }
+
+    pub fn handle(self) -> Option<Handle> {
+        HANDLES.get(self.0.wrapping_sub(Self::FIRST_HANDLE) as usize).copied()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    /// A scalar, vector, matrix or handle.
+    Simple,
+    Array(Ty, u32),
+    Slice(Ty),
+    Record(Record),
+}
+
+/// A struct, tuple or enum.
+#[derive(Clone, Copy)]
+pub(crate) struct Record {
+    /// Empty for a tuple.
+    pub name: &'static str,
+    /// An enum has its tag, and then the fields of all its variants.
+    pub members: Run,
+    /// Empty unless it is an enum.
+    pub variants: &'static [Variant],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub name: &'static str,
+    pub ty: Ty,
+    /// Its position in the output, which leaves out members without data.
+    pub position: Option<u32>,
+}
+
+struct Composite {
+    shape: Shape,
+    has_data: bool,
+    has_array: bool,
+    is_transient: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Named(TypeId),
+    Array(Ty, u32),
+    Slice(Ty),
+    Option(Ty),
+    /// A shorter tuple, and one more field.
+    Tuple(Ty, Ty),
+}
+
+#[derive(Default)]
+pub(crate) struct Types {
+    composites: Vec<Composite>,
+    members: Vec<Member>,
+    interned: Map<Key, Ty>,
+}
+
+const POSITIONS: [&str; 12] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
+
+impl Types {
+    /// The most fields that a tuple can have, as for std's own traits.
+    pub const MAX_TUPLE: usize = POSITIONS.len();
+
+    pub fn count(&self) -> usize {
+        Ty::FIRST_COMPOSITE as usize + self.composites.len()
+    }
+
+    pub fn composites(&self) -> impl DoubleEndedIterator<Item = Ty> + use<> {
+        (Ty::FIRST_COMPOSITE..self.count() as u32).map(Ty)
+    }
+
+    #[inline]
+    fn composite(&self, ty: Ty) -> Option<&Composite> {
+        self.composites.get(ty.0.wrapping_sub(Ty::FIRST_COMPOSITE) as usize)
+    }
+
+    #[inline]
+    pub fn shape(&self, ty: Ty) -> Shape {
+        match self.composite(ty) {
+            Some(composite) => composite.shape,
+            None if ty == Ty::UNIT => Shape::Record(Record { name: "", members: Run::default(), variants: &[] }),
+            None => Shape::Simple,
+        }
+    }
+
+    /// The members of a record. Other types have none.
+    #[inline]
+    pub fn members(&self, ty: Ty) -> &[Member] {
+        match self.composite(ty) {
+            Some(Composite { shape: Shape::Record(record), .. }) => &self.members[record.members.indices()],
+            _ => &[],
+        }
+    }
+
+    /// The members that reach the output.
+    pub fn data_members(&self, ty: Ty) -> impl Iterator<Item = &Member> {
+        self.members(ty).iter().filter(|member| member.position.is_some())
+    }
+
+    pub fn variants(&self, ty: Ty) -> &'static [Variant] {
+        match self.shape(ty) {
+            Shape::Record(record) => record.variants,
+            _ => &[],
+        }
+    }
+
+    /// What indexing gives, and how many there are unless that is up to a buffer.
+    #[inline]
+    pub fn element(&self, ty: Ty) -> Option<(Ty, Option<u32>)> {
+        match self.shape(ty) {
+            Shape::Array(element, len) => Some((element, Some(len))),
+            Shape::Slice(element) => Some((element, None)),
+            _ if ty.is_vector() => Some((ty.lane(), Some(ty.lanes()))),
+            _ if ty.is_matrix() => Some((Ty::vector(Scalar::F32, ty.lanes()), Some(ty.lanes()))),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn has_data(&self, ty: Ty) -> bool {
+        ty.is_numeric() || self.composite(ty).is_some_and(|composite| composite.has_data)
+    }
+
+    pub fn has_array(&self, ty: Ty) -> bool {
+        self.composite(ty).is_some_and(|composite| composite.has_array)
+    }
+
+    /// Whether some of a value of this type cannot be kept in a variable.
+    #[inline]
+    pub fn is_transient(&self, ty: Ty) -> bool {
+        self.composite(ty).map_or(ty.0 >= Ty::TRANSIENT.0, |composite| composite.is_transient)
+    }
+
+    #[inline]
+    pub fn intern(&mut self, described: &Type) -> Ty {
+        match *described {
+            Type::Scalar(scalar) => Ty::vector(scalar, 1),
+            Type::Vector(scalar, lanes) => Ty::vector(scalar, lanes.into()),
+            Type::Matrix(columns) => Ty::matrix(columns.into()),
+            Type::Tuple([]) => Ty::UNIT,
+            _ => self.intern_composite(described),
+        }
+    }
+
+    fn intern_composite(&mut self, described: &Type) -> Ty {
+        let (id, name, tag, variants) = match *described {
+            Type::Handle(handle) => return Ty(Ty::FIRST_HANDLE + handle as u32),
+            Type::Array(element, len) => {
+                let element = self.intern(element);
+                return self.array(element, len.try_into().unwrap_or(u32::MAX));
+            }
+            Type::Slice(element) => {
+                let element = self.intern(element);
+                return self.get_or_add(Key::Slice(element), |_| Shape::Slice(element));
+            }
+            Type::Tuple(fields) => {
+                return fields.iter().fold(Ty::UNIT, |tuple, field| {
+                    let field = self.intern(field.ty);
+                    self.extend_tuple(tuple, field)
+                });
+            }
+            Type::Struct(record) => (record.id, record.name, None, &[][..]),
+            Type::Enum(choice) => match choice.id {
+                Some(id) => (id, choice.name, Some(choice), choice.variants),
+                None => {
+                    let payload = self.intern(choice.fields[0].ty);
+                    return self.option(payload);
+                }
+            },
+            _ => return Ty::TRANSIENT,
+        };
+        self.get_or_add(Key::Named(id), |types| {
+            let tag = tag.map(|choice| ("tag", choice.tag()));
+            let fields = tag.into_iter().chain(described.fields().iter().map(|field| (field.name, field.ty)));
+            let fields: Vec<_> = fields.map(|(name, ty)| (name, types.intern(ty))).collect();
+            types.record(name, &fields, variants)
+        })
+    }
+
+    pub fn array(&mut self, element: Ty, len: u32) -> Ty {
+        self.get_or_add(Key::Array(element, len), |_| Shape::Array(element, len))
+    }
+
+    pub fn option(&mut self, payload: Ty) -> Ty {
+        self.get_or_add(Key::Option(payload), |types| {
+            types.record("Option", &[("tag", Ty::U32), ("0", payload)], OPTION_VARIANTS)
+        })
+    }
+
+    /// `tuple` must have fewer than [`Self::MAX_TUPLE`] fields.
+    pub fn extend_tuple(&mut self, tuple: Ty, field: Ty) -> Ty {
+        self.get_or_add(Key::Tuple(tuple, field), |types| {
+            let fields = types.members(tuple).iter().map(|member| member.ty).chain([field]);
+            let fields: Vec<_> = POSITIONS.into_iter().zip(fields).collect();
+            types.record("", &fields, &[])
+        })
+    }
+
+    fn record(&mut self, name: &'static str, fields: &[(&'static str, Ty)], variants: &'static [Variant]) -> Shape {
+        let (start, mut positions) = (self.members.len(), 0..);
+        self.members.reserve(fields.len().max(32));
+        for &(name, ty) in fields {
+            let position = if self.has_data(ty) { positions.next() } else { None };
+            self.members.push(Member { name, ty, position });
+        }
+        Shape::Record(Record { name, members: Run::since(start, &self.members), variants })
+    }
+
+    fn get_or_add(&mut self, key: Key, shape: impl FnOnce(&mut Self) -> Shape) -> Ty {
+        if let Some(&ty) = self.interned.get(&key) {
+            return ty;
+        }
+        let shape = shape(self);
+        let (has_data, has_array, is_transient) = match shape {
+            Shape::Array(element, len) => (len > 0 && self.has_data(element), true, self.is_transient(element)),
+            Shape::Slice(element) => (self.has_data(element), true, true),
+            Shape::Record(record) => {
+                let any = |test: fn(&Self, Ty) -> bool| {
+                    self.members[record.members.indices()].iter().any(|member| test(self, member.ty))
+                };
+                (any(Self::has_data), any(Self::has_array), any(Self::is_transient))
+            }
+            Shape::Simple => unreachable!("simple types have fixed numbers"),
+        };
+        let ty = Ty(self.count() as u32);
+        if self.composites.is_empty() {
+            self.composites.reserve(14);
+            self.interned.reserve(14);
+        }
+        self.composites.push(Composite { shape, has_data, has_array, is_transient });
+        self.interned.insert(key, ty);
+        ty
+    }
+}

@@ -1,0 +1,106 @@
+//! What the library is built from: the GPU's instructions, and the linker's own operations.
+//!
+//! Operators in the library have Rust's meaning, lane by lane, and a scalar stands for every lane.
+//! `<` and its kin give masks on vectors, while `==` gives one `bool`. `as` converts each lane.
+//! The functions have the GPU's meaning: `div(a, b)` is the bare instruction, and so is
+//! `convert(x, model)`, which gives lanes of the scalar `model`'s type.
+
+use crate::graph::{Fact, Intrinsic, TextureOp};
+use crate::target::Feature;
+
+pub use crate::graph::primitives::*;
+
+macro_rules! facts {
+    ($kind:ident($table:ident): $($(#[$doc:meta])* $function:ident = $name:ident;)*) => {
+        $($(#[$doc])* pub const $function: Fact = Fact::$kind($table::$name);)*
+    };
+}
+
+// Questions are answered while linking. An `if` on one links only the branch that is taken, so the
+// other need not suit the types at hand.
+facts! { Has(Feature):
+    has_bit_functions = BitFunctions;
+    has_half_packing = HalfPacking;
+    has_integer_mix = IntegerMix;
+    has_number_min_max = NumberMinMax;
+}
+
+facts! { Intrinsic(Intrinsic):
+    /// `lanes(x)`: a vector's lanes or a matrix's columns, and 1 for a scalar, as a `u32`.
+    lanes = Lanes;
+    /// `is_constant(x)`: whether the value is known. Arithmetic and comparisons on known scalars fold.
+    is_constant = IsConstant;
+    /// `is_float(x)`: whether the lanes are `f32`.
+    is_float = IsFloat;
+    /// `is_signed(x)`: whether the lanes are `i32`.
+    is_signed = IsSigned;
+    /// `is_struct(x)`: whether it is a struct, such as an affine transform.
+    is_struct = IsStruct;
+    /// `integer(x)`: `x`, or an error if it is not an integer. This and the next two guard generic functions of
+    /// std, which would otherwise have to find a user's impl.
+    integer = Integer;
+    /// `scalar(x)`: `x`, or an error if it is not a number.
+    scalar = Scalar;
+    /// `plain(x)`: `x`, or an error if it is not a number, vector or matrix.
+    plain = Plain;
+    /// `at_most(x, limit)`: `x`, with the promise that its lanes are in `0..=limit`.
+    at_most = AtMost;
+    /// `like(model, x)`: the scalar `x`, converted to `model`'s lane type and put in each of its lanes.
+    like = Like;
+    /// `reinterpret(x, model)`: the bits of `x`'s lanes as lanes of the scalar `model`'s type.
+    reinterpret = Reinterpret;
+    /// `reshape(a, ..)`: the scalars of all arguments in order, converted and regrouped as `Output`.
+    reshape = Reshape;
+    /// `generate(model, |i| ..)`: a vector, matrix or array as long as `model`. For a vector or matrix `i` is a
+    /// constant, and the lane type is the closure's.
+    generate = Generate;
+    /// `reduce(vector, |a, b| ..)`: folds the lanes from the left.
+    reduce = Reduce;
+    /// `discard()`
+    discard = Discard;
+    /// `panic()`: leaves the function, where Rust would panic.
+    panic = Panic;
+
+    /// `zero()`: the `Output` whose bits are all zero. For an `Option` that is `None`.
+    zero = Zero;
+    /// `maybe(condition, x)`: `Some(x)` or `None`, without a branch. `x` may be a `&mut`.
+    maybe = Maybe;
+
+    /// `len(x)`: the length of an array, slice or iterator of known size.
+    len = Len;
+    /// `unchecked(x, index)`: the place `x[index]`, which must exist.
+    unchecked = Unchecked;
+    /// `is_inclusive(range)`
+    is_inclusive = IsInclusive;
+    /// `subslice(x, start, len)`: part of an array or slice, unchecked. Borrow the result to keep it.
+    subslice = Subslice;
+
+    /// `iter(x)`: `IntoIterator::into_iter`, for ranges, arrays, slices, `Option` and references to them.
+    iter = Iter;
+    /// `next(iterator)`: as `Iterator::next`, giving `Output`.
+    next = Next;
+    /// This and the rest: the adaptors of `Iterator`, with the same arguments.
+    rev = Rev;
+    enumerate = Enumerate;
+    zip = Zip;
+    chain = Chain;
+    skip = Skip;
+    take = Take;
+    step_by = StepBy;
+    map = Map;
+    copied = Copied;
+    filter = Filter;
+    filter_map = FilterMap;
+    flat_map = FlatMap;
+    take_while = TakeWhile;
+    skip_while = SkipWhile;
+}
+
+facts! { Texture(TextureOp):
+    sample = Sample;
+    sample_level = SampleLevel;
+    sample_compare = SampleCompare;
+    sample_compare_level = SampleCompareLevel;
+    texel_fetch = Load;
+    texture_size = Size;
+}

@@ -1,0 +1,240 @@
+//! Ranges and iterators. The linker fuses the adaptors; the consumers are plain loops.
+
+use shades_macros::library;
+
+#[library(trait impl<I: Iterator> I)]
+pub mod any_iterator {
+    use crate::library::gpu;
+
+    pub fn rev(self) -> _ {
+        gpu::rev(self)
+    }
+
+    pub fn enumerate(self) -> _ {
+        gpu::enumerate(self)
+    }
+
+    pub fn copied(self) -> _ {
+        gpu::copied(self)
+    }
+
+    pub fn cloned(self) -> _ {
+        gpu::map(self, |item| gpu::plain(*item))
+    }
+
+    pub fn zip(self, other: _) -> _ {
+        gpu::zip(self, other)
+    }
+
+    pub fn chain(self, other: _) -> _ {
+        gpu::chain(self, other)
+    }
+
+    pub fn skip(self, count: usize) -> _ {
+        gpu::skip(self, count)
+    }
+
+    pub fn take(self, count: usize) -> _ {
+        gpu::take(self, count)
+    }
+
+    pub fn step_by(self, step: usize) -> _ {
+        gpu::step_by(self, step)
+    }
+
+    pub fn map(self, function: _) -> _ {
+        gpu::map(self, function)
+    }
+
+    pub fn filter(self, test: _) -> _ {
+        gpu::filter(self, test)
+    }
+
+    pub fn filter_map(self, function: _) -> _ {
+        gpu::filter_map(self, function)
+    }
+
+    pub fn flat_map(self, function: _) -> _ {
+        gpu::flat_map(self, function)
+    }
+
+    pub fn flatten(self) -> _ {
+        gpu::flat_map(self, |items| items)
+    }
+
+    pub fn take_while(self, test: _) -> _ {
+        gpu::take_while(self, test)
+    }
+
+    pub fn skip_while(self, test: _) -> _ {
+        gpu::skip_while(self, test)
+    }
+
+    pub fn by_ref(&mut self) -> _ {
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        gpu::len(self)
+    }
+
+    pub fn next(&mut self) -> Output {
+        gpu::next(self)
+    }
+
+    pub fn nth(&mut self, position: usize) -> Output {
+        gpu::next(gpu::skip(self, position))
+    }
+
+    pub fn find(&mut self, test: _) -> Output {
+        gpu::next(gpu::filter(self, test))
+    }
+
+    pub fn find_map(&mut self, function: _) -> Output {
+        gpu::next(gpu::filter_map(self, function))
+    }
+
+    #[inline]
+    pub fn position(&mut self, test: _) -> Output {
+        let mut found = gpu::zero();
+        for (index, item) in gpu::enumerate(self) {
+            if test(item) {
+                found = gpu::maybe(true, index);
+                break;
+            }
+        }
+        found
+    }
+
+    #[inline]
+    pub fn any(&mut self, test: _) -> bool {
+        let mut found = false;
+        for item in self {
+            if test(item) {
+                found = true;
+                break;
+            }
+        }
+        found
+    }
+
+    pub fn all(&mut self, test: _) -> bool {
+        !any(self, |item| !test(item))
+    }
+
+    pub fn for_each(self, function: _) {
+        for item in self {
+            function(item);
+        }
+    }
+
+    #[inline]
+    pub fn fold(self, first: Output, combine: _) -> Output {
+        let mut total = first;
+        for item in self {
+            total = combine(total, item);
+        }
+        total
+    }
+
+    pub fn count(self) -> usize {
+        fold(self, 0_u32, |count, _| count + 1)
+    }
+
+    #[inline]
+    pub fn sum(self) -> Output {
+        // Rust starts a sum of floats from -0.0, which shows only if it adds nothing else.
+        let zero = gpu::plain(gpu::zero());
+        let mut sum = if gpu::lanes(zero) == 1 { -zero } else { zero };
+        for item in self {
+            sum += item;
+        }
+        sum
+    }
+
+    #[inline]
+    pub fn product(self) -> Output {
+        let mut product = gpu::like(gpu::scalar(gpu::zero()), 1);
+        for item in self {
+            product *= item;
+        }
+        product
+    }
+
+    #[inline]
+    pub fn reduce(self, combine: _) -> Output {
+        let mut total = gpu::zero();
+        for item in self {
+            total = gpu::maybe(true, if total.tag == 0 { item } else { combine(total.0, item) });
+        }
+        total
+    }
+
+    pub fn last(self) -> Output {
+        reduce(self, |_, item| item)
+    }
+
+    pub fn min(self) -> Output {
+        reduce(self, |a, b| gpu::min(gpu::integer(a), b))
+    }
+
+    pub fn max(self) -> Output {
+        reduce(self, |a, b| gpu::max(gpu::integer(a), b))
+    }
+
+    /// Of equals, the first.
+    pub fn min_by(self, order: _) -> Output {
+        reduce(self, |a, b| if order(&a, &b).tag > 0 { b } else { a })
+    }
+
+    /// Of equals, the last.
+    pub fn max_by(self, order: _) -> Output {
+        reduce(self, |a, b| if order(&a, &b).tag > 0 { a } else { b })
+    }
+
+    pub fn min_by_key(self, key: _) -> Output {
+        best_by_key(self, key, |best, other| other < best)
+    }
+
+    pub fn max_by_key(self, key: _) -> Output {
+        best_by_key(self, key, |best, other| other >= best)
+    }
+
+    /// Computes each key once. Its bits are kept as a `u32`, since its type shows only inside the loop.
+    #[inline]
+    fn best_by_key(items: _, key: _, beats: _) -> Output {
+        let mut best = gpu::zero();
+        let mut best_key = 0_u32;
+        for item in items {
+            let own = gpu::integer(key(&item));
+            if best.tag == 0 || beats(gpu::like(own, best_key), own) {
+                best = gpu::maybe(true, item);
+                best_key = own as u32;
+            }
+        }
+        best
+    }
+}
+
+#[library(trait impl<I: IntoIterator> I)]
+pub mod into_iterator {
+    use crate::library::gpu;
+
+    pub fn into_iter(self) -> _ {
+        gpu::iter(self)
+    }
+}
+
+#[library(impl<T> Range<T>, impl<T> RangeInclusive<T>)]
+pub mod range {
+    use crate::library::gpu;
+    use core::ops::{Range, RangeInclusive};
+
+    pub fn contains(&self, value: &_) -> bool {
+        gpu::scalar(value) >= self.start && if gpu::is_inclusive(self) { value <= self.end } else { value < self.end }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !contains(self, &self.start)
+    }
+}

@@ -1,0 +1,148 @@
+//! Rust's operators where the GPU's differ, and the free functions of `core`.
+
+use shades_macros::library;
+
+/// The linker calls these where it cannot prove that the plain instruction is right.
+#[library]
+pub mod operators {
+    use crate::library::gpu;
+
+    /// A divisor of 0 counts as 1.
+    fn unsigned_div(a: Self, b: Self) -> Self {
+        gpu::div(a, gpu::max(b, 1))
+    }
+
+    fn unsigned_rem(a: Self, b: Self) -> Self {
+        gpu::rem(a, gpu::max(b, 1))
+    }
+
+    /// A divisor of 0 counts as 1, and so does -1 under `MIN`, which gives the wrapped quotient.
+    #[inline(never)]
+    fn signed_div(a: Self, b: Self) -> Self {
+        if gpu::lanes(a) > 1 {
+            gpu::generate(a, |lane| signed_div(a[lane], b[lane]))
+        } else {
+            gpu::div(a, safe_divisor(a, b))
+        }
+    }
+
+    #[inline(never)]
+    fn signed_rem(a: Self, b: Self) -> Self {
+        if gpu::lanes(a) > 1 {
+            gpu::generate(a, |lane| signed_rem(a[lane], b[lane]))
+        } else {
+            unchecked_signed_rem(a, safe_divisor(a, b))
+        }
+    }
+
+    /// `%` is undefined on negative operands in both languages.
+    fn unchecked_signed_rem(a: Self, b: Self) -> Self {
+        a - b * gpu::div(a, b)
+    }
+
+    fn safe_divisor(a: i32, b: i32) -> i32 {
+        if b == 0 || (a == i32::MIN && b == -1) { 1 } else { b }
+    }
+
+    /// Exact, by long division of the significands: the GPU's division may be off by one at a multiple.
+    #[inline(never)]
+    fn float_rem(a: Self, b: Self) -> Self {
+        if gpu::lanes(a) > 1 { gpu::generate(a, |lane| float_rem(a[lane], b[lane])) } else { exact_rem(a, b) }
+    }
+
+    /// For a divisor of 1, 2, 4 and so on, by which the GPU can divide exactly.
+    fn power_of_two_rem(a: Self, b: f32, reciprocal: f32) -> Self {
+        let rest = gpu::abs(a) - b * gpu::trunc(gpu::abs(a) * reciprocal);
+        gpu::reinterpret(gpu::reinterpret(rest, 0_u32) | gpu::reinterpret(a, 0_u32) & 0x8000_0000, 0.0)
+    }
+
+    #[inline]
+    fn exact_rem(a: f32, b: f32) -> f32 {
+        let x = gpu::reinterpret(a, 0_u32) & 0x7fff_ffff;
+        let y = gpu::reinterpret(b, 0_u32) & 0x7fff_ffff;
+        if x >= 0x7f80_0000 || y > 0x7f80_0000 || y < 0x0080_0000 {
+            f32::NAN
+        } else if x < y {
+            a
+        } else {
+            let divisor = y & 0x007f_ffff | 0x0080_0000;
+            let mut rest = gpu::rem(x & 0x007f_ffff | 0x0080_0000, divisor);
+            let mut shift = (x >> 23) - (y >> 23);
+            while shift > 0 {
+                let bits = gpu::min(shift, 8);
+                rest = gpu::rem(rest << bits, divisor);
+                shift -= bits;
+            }
+            let magnitude = rest as f32 * 1.192_092_9e-7 * gpu::reinterpret(y & 0x7f80_0000, 0.0);
+            gpu::reinterpret(gpu::reinterpret(magnitude, 0_u32) | gpu::reinterpret(a, 0_u32) & 0x8000_0000, 0.0)
+        }
+    }
+
+    /// Saturates, and gives 0 for NaN. The largest float below 2^31 is as far as a clamp can reach.
+    #[inline(never)]
+    fn to_int(x: Self) -> i32 {
+        if gpu::lanes(x) > 1 {
+            gpu::generate(x, |lane| to_int(x[lane]))
+        } else if gpu::reinterpret(x, 0_u32) & 0x7fff_ffff > 0x7f80_0000 {
+            0_i32
+        } else if x >= 2_147_483_648.0 {
+            i32::MAX
+        } else {
+            gpu::convert(gpu::max(x, -2_147_483_648.0), 0_i32)
+        }
+    }
+
+    /// Tests the bits, so that a driver which assumes that there are no NaNs still gives 0 for one.
+    #[inline(never)]
+    fn to_uint(x: Self) -> u32 {
+        if gpu::lanes(x) > 1 {
+            gpu::generate(x, |lane| to_uint(x[lane]))
+        } else if gpu::reinterpret(x, 0_u32) > 0x7f80_0000 {
+            0_u32
+        } else if x >= 4_294_967_296.0 {
+            u32::MAX
+        } else {
+            gpu::convert(x, 0_u32)
+        }
+    }
+}
+
+#[library]
+pub mod functions {
+    use crate::library::gpu;
+
+    #[stands_for(core::mem::swap::<()>)]
+    #[inline]
+    pub fn swap(a: &mut _, b: &mut _) {
+        let swapped = *a;
+        *a = *b;
+        *b = swapped;
+    }
+
+    #[stands_for(core::mem::replace::<()>)]
+    #[inline]
+    pub fn replace(place: &mut _, value: Output) -> Output {
+        let old = *place;
+        *place = value;
+        old
+    }
+
+    #[stands_for(core::mem::drop::<()>)]
+    #[inline]
+    pub fn drop(value: _) {}
+
+    #[stands_for(core::cmp::min::<()>)]
+    pub fn min(a: Output, b: Output) -> Output {
+        gpu::min(gpu::integer(a), b)
+    }
+
+    #[stands_for(core::cmp::max::<()>)]
+    pub fn max(a: Output, b: Output) -> Output {
+        gpu::max(gpu::integer(a), b)
+    }
+
+    #[stands_for(core::array::from_fn::<(), 0, fn(usize)>)]
+    pub fn from_fn(element: _) -> Output {
+        gpu::generate(gpu::zero(), element)
+    }
+}

@@ -1,0 +1,59 @@
+//! The methods of `f32`, the integers, glam's types, slices, `Option` and iterators, written once for both back ends.
+//!
+//! The macro `#[library(Types..)]` compiles a module with the same front end as `#[shader]`. One
+//! function serves all the types that have the method, so it takes its types from its arguments
+//! when it is linked. The tests run every method of every type on the drivers.
+//!
+//! - A `pub fn` is a method or associated function of the listed types. It must take its receiver
+//!   exactly as the real one does. Other functions are helpers. `#[library(trait ..)]` is for
+//!   methods that come from a trait, and `#[stands_for(path)]` marks a free function.
+//! - There are no method calls. Call [`gpu`]'s functions and other library functions by path.
+//! - `Self` is the receiver's type, or the type named in the call, or else the caller's `Self`.
+//!   `Lane` is its lane or element. `Output` is the call's result as rustc typed it; only a function
+//!   that is declared to return `Output`, and its helpers, can name it.
+//! - `Vec3(..)`, `Mat3(..)` and `Self(..)` construct as in GLSL, and a struct from its fields in order.
+//! - An integer literal takes the type of the parameter, or of the other operand, even a float's.
+//!   So a parameter that can be given a literal must be declared as a scalar type, `Self`, `Lane`
+//!   or `Output`. Other types in signatures are documentation.
+//! - `Quat` is a `Vec4` here, `Vec3A` a `Vec3`, and `usize` a `u32`.
+//! - A body that is one expression is inlined; any other becomes a function in the output.
+//!   `#[inline]` and `#[inline(never)]` overrule that.
+
+#[allow(non_upper_case_globals)]
+pub mod gpu;
+mod iterator;
+mod language;
+mod numeric;
+mod option;
+mod slice;
+mod stage;
+
+pub(crate) use language::operators;
+
+use crate::graph::Fact;
+
+pub(crate) const QUAT_PRODUCT: Fact = numeric::quats::product;
+pub(crate) const AFFINE_PRODUCT: Fact = numeric::affines::product;
+
+#[allow(non_snake_case, missing_docs)]
+mod swizzle {
+    use glam::prelude::*;
+    shades_macros::swizzles!();
+}
+
+/// The traits that hold the siblings of all these methods.
+pub mod methods {
+    pub use super::iterator::{any_iterator::methods::*, into_iterator::methods::*, range::methods::*};
+    pub use super::numeric::methods::*;
+    pub use super::option::{any_option::methods::*, condition::methods::*, ordering::methods::*};
+    pub use super::slice::{any_slice::methods::*, array::methods::*};
+    pub use super::stage::{color_texture::methods::*, depth_texture::methods::*, texture::methods::*};
+    pub use super::swizzle::methods::*;
+}
+
+/// The twins of free functions.
+pub mod twins {
+    pub use super::language::functions::twins::*;
+    pub use super::numeric::twins::*;
+    pub use super::stage::fragment::twins::*;
+}

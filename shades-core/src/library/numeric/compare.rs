@@ -1,0 +1,184 @@
+//! Comparisons, minima and maxima.
+//!
+//! The GPU's `min`, `max` and `clamp` may return either operand if one is NaN. Rust has three
+//! rules: `f32::max` skips a NaN, `f32::clamp` keeps it, and glam's vectors give the right operand.
+
+use shades_macros::library;
+
+#[library(f32)]
+pub mod float_limits {
+    use crate::library::{gpu, numeric::float::classes};
+
+    pub fn min(self, other: f32) -> f32 {
+        if gpu::has_number_min_max() { gpu::min_number(self, other) } else { min_number(self, other) }
+    }
+
+    pub fn max(self, other: f32) -> f32 {
+        if gpu::has_number_min_max() { gpu::max_number(self, other) } else { max_number(self, other) }
+    }
+
+    pub fn clamp(self, min: f32, max: f32) -> f32 {
+        clamp_number(self, min, max)
+    }
+
+    #[inline(never)]
+    fn min_number(a: f32, b: f32) -> f32 {
+        if a < b || classes::is_nan_mask(b) { a } else { b }
+    }
+
+    #[inline(never)]
+    fn max_number(a: f32, b: f32) -> f32 {
+        if a > b || classes::is_nan_mask(b) { a } else { b }
+    }
+
+    #[inline(never)]
+    fn clamp_number(x: f32, low: f32, high: f32) -> f32 {
+        if classes::is_nan_mask(x) { x } else { gpu::min(gpu::max(x, low), high) }
+    }
+}
+
+#[library(Vec2, Vec3, Vec3A, Vec4)]
+pub mod vector_limits {
+    use crate::library::{gpu, numeric::lanewise::lanes};
+    use glam::prelude::*;
+
+    pub fn min(self, other: Self) -> Self {
+        if skips_nan_towards(other) { gpu::min_number(self, other) } else { smaller(self, other) }
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        if skips_nan_towards(other) { gpu::max_number(self, other) } else { larger(self, other) }
+    }
+
+    pub fn clamp(self, low: Self, high: Self) -> Self {
+        min(max(self, low), high)
+    }
+
+    #[inline(never)]
+    pub fn min_element(self) -> f32 {
+        gpu::reduce(self, |a, b| smaller(a, b))
+    }
+
+    #[inline(never)]
+    pub fn max_element(self) -> f32 {
+        gpu::reduce(self, |a, b| larger(a, b))
+    }
+
+    /// Skipping a NaN gives the right operand too, provided that this is a number.
+    fn skips_nan_towards(right: _) -> bool {
+        gpu::has_number_min_max() && gpu::is_constant(right) && lanes::is_certain(right == right)
+    }
+
+    #[inline(never)]
+    fn smaller(a: _, b: _) -> _ {
+        lanes::pick(a < b, a, b)
+    }
+
+    #[inline(never)]
+    fn larger(a: _, b: _) -> _ {
+        lanes::pick(a > b, a, b)
+    }
+}
+
+#[library(IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, trait i32, u32, usize)]
+pub mod integer_limits {
+    use crate::library::{gpu, numeric::lanewise::lanes};
+    use glam::prelude::*;
+
+    pub fn min(self, other: Self) -> Self {
+        gpu::min(self, other)
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        gpu::max(self, other)
+    }
+
+    /// The instruction is undefined for crossed bounds.
+    pub fn clamp(self, low: Self, high: Self) -> Self {
+        if gpu::is_constant(low) && gpu::is_constant(high) && lanes::is_certain(lanes::all(low <= high)) {
+            gpu::clamp(self, low, high)
+        } else {
+            gpu::min(gpu::max(self, low), high)
+        }
+    }
+}
+
+#[library(trait f32, i32, u32, usize, bool)]
+pub mod comparisons {
+    use crate::library::{gpu, numeric::float::classes};
+    use core::cmp::Ordering;
+
+    #[inline(never)]
+    pub fn cmp(&self, other: &Self) -> Ordering {
+        if self < other {
+            Ordering::Less
+        } else if self > other {
+            Ordering::Greater
+        } else {
+            Ordering::Equal
+        }
+    }
+
+    pub fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        gpu::maybe(!(gpu::is_float(self) && (classes::is_nan(self) || classes::is_nan(other))), cmp(self, other))
+    }
+}
+
+#[library(Ordering)]
+pub mod orderings {
+    use core::cmp::Ordering;
+
+    pub fn is_eq(self) -> bool {
+        self == Ordering::Equal
+    }
+
+    pub fn is_ne(self) -> bool {
+        self != Ordering::Equal
+    }
+
+    pub fn is_lt(self) -> bool {
+        self == Ordering::Less
+    }
+
+    pub fn is_gt(self) -> bool {
+        self == Ordering::Greater
+    }
+
+    pub fn is_le(self) -> bool {
+        self != Ordering::Greater
+    }
+
+    pub fn is_ge(self) -> bool {
+        self != Ordering::Less
+    }
+
+    #[inline(never)]
+    pub fn reverse(self) -> Ordering {
+        match self {
+            Ordering::Less => Ordering::Greater,
+            Ordering::Equal => Ordering::Equal,
+            Ordering::Greater => Ordering::Less,
+        }
+    }
+
+    pub fn then(self, other: Ordering) -> Ordering {
+        if self == Ordering::Equal { other } else { self }
+    }
+
+    pub fn then_with(self, other: impl FnOnce() -> Ordering) -> Ordering {
+        if self == Ordering::Equal { other() } else { self }
+    }
+}
+
+#[library(bool)]
+pub mod booleans {
+    use crate::library::gpu;
+
+    pub fn then_some(self, value: T) -> Output {
+        gpu::maybe(self, value)
+    }
+
+    pub fn then(self, value: impl FnOnce() -> T) -> Output {
+        if self { gpu::maybe(true, value()) } else { gpu::zero() }
+    }
+}

@@ -1,0 +1,185 @@
+//! `Option`, and the methods of `Ordering`.
+
+use shades_macros::library;
+
+#[library(impl<T> Option<T>)]
+pub mod any_option {
+    use crate::library::gpu;
+
+    pub fn is_some(&self) -> bool {
+        matches!(self, Some(_))
+    }
+
+    pub fn is_none(&self) -> bool {
+        !is_some(self)
+    }
+
+    pub fn is_some_and(self, test: _) -> bool {
+        is_some(&self) && test(self.0)
+    }
+
+    pub fn is_none_or(self, test: _) -> bool {
+        is_none(&self) || test(self.0)
+    }
+
+    /// The payload of `None` is some value of its type, which is all that a panic promises.
+    pub fn unwrap(self) -> _ {
+        self.0
+    }
+
+    pub fn unwrap_or(self, default: Output) -> Output {
+        if is_some(&self) { self.0 } else { default }
+    }
+
+    pub fn unwrap_or_else(self, default: _) -> _ {
+        if is_some(&self) { self.0 } else { default() }
+    }
+
+    pub fn map(self, function: _) -> Output {
+        if is_some(&self) { gpu::maybe(true, function(self.0)) } else { gpu::zero() }
+    }
+
+    pub fn map_or(self, default: Output, function: _) -> Output {
+        if is_some(&self) { function(self.0) } else { default }
+    }
+
+    pub fn map_or_else(self, default: _, function: _) -> _ {
+        if is_some(&self) { function(self.0) } else { default() }
+    }
+
+    pub fn and(self, other: Output) -> Output {
+        if is_some(&self) { other } else { gpu::zero() }
+    }
+
+    pub fn and_then(self, function: _) -> Output {
+        if is_some(&self) { function(self.0) } else { gpu::zero() }
+    }
+
+    pub fn filter(self, test: _) -> _ {
+        gpu::maybe(is_some(&self) && test(&self.0), self.0)
+    }
+
+    pub fn or(self, other: _) -> _ {
+        if is_some(&self) { self } else { other }
+    }
+
+    pub fn or_else(self, other: _) -> _ {
+        if is_some(&self) { self } else { other() }
+    }
+
+    pub fn xor(self, other: _) -> _ {
+        gpu::maybe(is_some(&self) != is_some(&other), or(self, other).0)
+    }
+
+    pub fn zip(self, other: _) -> _ {
+        gpu::maybe(is_some(&self) && is_some(&other), (self.0, other.0))
+    }
+
+    pub fn flatten(self) -> _ {
+        gpu::maybe(is_some(&self) && is_some(&self.0), self.0.0)
+    }
+
+    pub fn copied(self) -> _ {
+        gpu::maybe(is_some(&self), *self.0)
+    }
+
+    pub fn cloned(self) -> _ {
+        gpu::maybe(is_some(&self), gpu::plain(*self.0))
+    }
+
+    pub fn as_ref(&self) -> _ {
+        gpu::maybe(is_some(self), &self.0)
+    }
+
+    pub fn as_mut(&mut self) -> _ {
+        gpu::maybe(is_some(self), &mut self.0)
+    }
+
+    pub fn iter(&self) -> _ {
+        gpu::iter(self)
+    }
+
+    #[inline]
+    pub fn take(&mut self) -> Output {
+        let taken = *self;
+        *self = gpu::zero();
+        taken
+    }
+
+    #[inline]
+    pub fn replace(&mut self, value: _) -> _ {
+        let old = *self;
+        self.0 = value;
+        self.tag = 1;
+        old
+    }
+
+    #[inline]
+    pub fn get_or_insert(&mut self, value: _) -> _ {
+        if is_none(self) {
+            replace(self, value);
+        }
+        &mut self.0
+    }
+}
+
+#[library(bool)]
+pub mod condition {
+    use crate::library::gpu;
+
+    pub fn then(self, value: _) -> Output {
+        if self { gpu::maybe(true, value()) } else { gpu::zero() }
+    }
+
+    #[inline]
+    pub fn then_some(self, value: _) -> Output {
+        let mut option = gpu::zero();
+        option.tag = self as u32;
+        option.0 = value;
+        option
+    }
+}
+
+/// Its tags are -1, 0 and 1.
+#[library(Ordering)]
+pub mod ordering {
+    use core::cmp::Ordering;
+
+    pub fn is_eq(self) -> bool {
+        self.tag == 0
+    }
+
+    pub fn is_ne(self) -> bool {
+        self.tag != 0
+    }
+
+    pub fn is_lt(self) -> bool {
+        self.tag < 0
+    }
+
+    pub fn is_le(self) -> bool {
+        self.tag <= 0
+    }
+
+    pub fn is_gt(self) -> bool {
+        self.tag > 0
+    }
+
+    pub fn is_ge(self) -> bool {
+        self.tag >= 0
+    }
+
+    pub fn reverse(self) -> Self {
+        if self.tag == 0 {
+            self
+        } else if self.tag < 0 {
+            Ordering::Greater
+        } else {
+            Ordering::Less
+        }
+    }
+
+    pub fn then(self, other: Self) -> Self {
+        if self.tag == 0 { other } else { self }
+    }
+}

@@ -1,0 +1,132 @@
+//! Arrays and slices.
+
+use shades_macros::library;
+
+#[library(impl<T> [T])]
+pub mod any_slice {
+    use crate::library::gpu;
+
+    pub fn len(&self) -> usize {
+        gpu::len(self)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        gpu::len(self) == 0
+    }
+
+    pub fn iter(&self) -> _ {
+        gpu::iter(self)
+    }
+
+    pub fn iter_mut(&mut self) -> _ {
+        gpu::iter(self)
+    }
+
+    pub fn get(&self, index: usize) -> _ {
+        gpu::maybe(gpu::integer(index) < gpu::len(self), &self[index])
+    }
+
+    pub fn get_mut(&mut self, index: usize) -> _ {
+        gpu::maybe(gpu::integer(index) < gpu::len(self), &mut self[index])
+    }
+
+    pub fn get_unchecked(&self, index: usize) -> _ {
+        &gpu::unchecked(self, gpu::integer(index))
+    }
+
+    pub fn get_unchecked_mut(&mut self, index: usize) -> _ {
+        &mut gpu::unchecked(self, gpu::integer(index))
+    }
+
+    pub fn first(&self) -> _ {
+        get(self, 0)
+    }
+
+    pub fn first_mut(&mut self) -> _ {
+        get_mut(self, 0)
+    }
+
+    pub fn last(&self) -> _ {
+        get(self, gpu::len(self) - 1)
+    }
+
+    pub fn last_mut(&mut self) -> _ {
+        get_mut(self, gpu::len(self) - 1)
+    }
+
+    pub fn split_at(&self, middle: usize) -> _ {
+        (&self[..middle], &self[middle..])
+    }
+
+    pub fn split_at_mut(&mut self, middle: usize) -> _ {
+        (&mut self[..middle], &mut self[middle..])
+    }
+
+    pub fn split_first(&self) -> _ {
+        gpu::maybe(gpu::len(self) > 0, (&self[0], &self[1_u32..]))
+    }
+
+    pub fn windows(&self, size: usize) -> _ {
+        gpu::map(0..gpu::max(gpu::len(self) + 1, size) - size, move |start| &gpu::subslice(self, start, size))
+    }
+
+    pub fn chunks_exact(&self, size: usize) -> _ {
+        gpu::map(0..gpu::len(self) / size, move |index| &gpu::subslice(self, index * size, size))
+    }
+
+    #[inline]
+    pub fn contains(&self, wanted: &_) -> bool {
+        let mut found = false;
+        for element in self {
+            found |= gpu::plain(element) == wanted;
+        }
+        found
+    }
+
+    #[inline]
+    pub fn swap(&mut self, a: usize, b: usize) {
+        if a < gpu::len(self) && b < gpu::len(self) {
+            let swapped = gpu::unchecked(self, a);
+            *get_unchecked_mut(self, a) = gpu::unchecked(self, b);
+            *get_unchecked_mut(self, b) = swapped;
+        }
+    }
+
+    #[inline]
+    pub fn reverse(&mut self) {
+        for front in 0..gpu::len(self) / 2 {
+            swap(self, front, gpu::len(self) - 1 - front);
+        }
+    }
+
+    #[inline]
+    pub fn fill(&mut self, value: _) {
+        for element in self {
+            *element = value;
+        }
+    }
+
+    #[inline]
+    pub fn copy_from_slice(&mut self, source: &_) {
+        for (element, copied) in gpu::zip(self, source) {
+            *element = *copied;
+        }
+    }
+}
+
+#[library(impl<T, const N: usize> [T; N])]
+pub mod array {
+    use crate::library::gpu;
+
+    pub fn map(self, function: _) -> Output {
+        gpu::generate(self, |index| function(self[index]))
+    }
+
+    pub fn as_slice(&self) -> _ {
+        &self[..]
+    }
+
+    pub fn as_mut_slice(&mut self) -> _ {
+        &mut self[..]
+    }
+}

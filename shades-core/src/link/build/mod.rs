@@ -1,0 +1,10 @@
+//! Constructors for typed expressions and statements. Nothing here knows of Rust's syntax.
+
+mod composite;
+mod fold;
+mod order;
+mod primitive;
+mod statement;
+
+pub(super) use order::{OperandStack, Time};
+pub(super) use statement::{MAX_SCOPES, Scope};

@@ -1,0 +1,236 @@
+//! Literals and instructions.
+
+use super::fold;
+use crate::graph::{Primitive, Scalar, Yields};
+use crate::ir::{Expr, ExprId, ExprKind, Facts, Operands, Ty};
+use crate::link::Linker;
+
+impl Linker {
+    #[inline]
+    pub(in crate::link) fn add(&mut self, expr: Expr) -> ExprId {
+        self.module.exprs.push(expr);
+        ExprId(self.module.exprs.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub(in crate::link) fn ty(&self, expr: ExprId) -> Ty {
+        self.module[expr].ty
+    }
+
+    #[inline]
+    pub(in crate::link) fn facts(&self, expr: ExprId) -> Facts {
+        self.module[expr].facts
+    }
+
+    #[inline]
+    pub(in crate::link) fn known(&self, expr: ExprId) -> Option<u32> {
+        self.module[expr].known()
+    }
+
+    #[inline]
+    pub(in crate::link) fn literal(&mut self, ty: Ty, bits: u32) -> ExprId {
+        self.add(Expr { kind: ExprKind::Literal(bits), ty, facts: Facts::exactly(bits) })
+    }
+
+    pub(in crate::link) fn uint(&mut self, value: u32) -> ExprId {
+        self.literal(Ty::U32, value)
+    }
+
+    pub(in crate::link) fn boolean(&mut self, value: bool) -> ExprId {
+        self.literal(Ty::BOOL, value.into())
+    }
+
+    pub(in crate::link) fn zero(&mut self, ty: Ty) -> ExprId {
+        if ty.is_scalar() {
+            self.literal(ty, 0)
+        } else {
+            self.add(Expr { kind: ExprKind::Zero, ty, facts: Facts::exactly(0) })
+        }
+    }
+
+    /// An integer literal as a lane of `ty`. Without a type yet it is an `i32` that [`Self::adapt`] can change.
+    #[inline]
+    pub(in crate::link) fn integer(&mut self, bits: u32, ty: Option<Ty>) -> ExprId {
+        match ty.filter(|ty| ty.is_numeric()).map(Ty::scalar) {
+            Some(Scalar::F32) => self.literal(Ty::F32, (bits as i32 as f32).to_bits()),
+            Some(Scalar::U32) => self.literal(Ty::U32, bits),
+            Some(_) => self.literal(Ty::I32, bits),
+            None => self.add(Expr {
+                kind: ExprKind::Literal(bits),
+                ty: Ty::I32,
+                facts: Facts { untyped: true, ..Facts::exactly(bits) },
+            }),
+        }
+    }
+
+    /// Gives an untyped literal the lane type of `ty`. Anything else stays as it is.
+    #[inline]
+    pub(in crate::link) fn adapt(&mut self, expr: ExprId, ty: Ty) -> ExprId {
+        let facts = self.facts(expr);
+        if facts.untyped { self.integer(facts.low, Some(ty)) } else { expr }
+    }
+
+    pub(in crate::link) fn unary(&mut self, op: Primitive, a: ExprId) -> ExprId {
+        self.primitive(op, &[a])
+    }
+
+    pub(in crate::link) fn binary(&mut self, op: Primitive, a: ExprId, b: ExprId) -> ExprId {
+        self.primitive(op, &[a, b])
+    }
+
+    /// `a op literal`, in `a`'s type.
+    pub(in crate::link) fn with_literal(&mut self, op: Primitive, a: ExprId, bits: u32) -> ExprId {
+        let b = self.literal(self.ty(a).lane(), bits);
+        self.binary(op, a, b)
+    }
+
+    /// Applies an instruction whose type follows from its operands.
+    pub(in crate::link) fn primitive(&mut self, op: Primitive, operands: &[ExprId]) -> ExprId {
+        let mut operands = Operands::new(operands);
+        let model =
+            operands.iter().find(|&&operand| !self.facts(operand).untyped).map_or(Ty::I32, |&operand| self.ty(operand));
+        let mut widest = model;
+        for operand in operands.iter_mut() {
+            *operand = self.adapt(*operand, model);
+            // A vector outranks a matrix: their product is a vector.
+            let ty = self.ty(*operand);
+            if ty.is_vector() || (ty.is_matrix() && widest.is_scalar()) {
+                widest = ty;
+            }
+        }
+        let yields = op.info().yields;
+        if matches!(yields, Yields::Same | Yields::Mask) && widest.is_vector() {
+            operands.iter_mut().for_each(|operand| *operand = self.widen(*operand, widest.lanes()));
+        }
+        if matches!(op, Primitive::Mix | Primitive::Select) {
+            operands[..2].iter_mut().for_each(|operand| *operand = self.widen(*operand, widest.lanes()));
+        }
+        let first = self.ty(operands[0]);
+        let ty = match yields {
+            Yields::Widest | Yields::Same => widest,
+            Yields::First | Yields::Given => first,
+            Yields::Mask => widest.with_scalar(Scalar::Bool),
+            Yields::Lane => first.lane(),
+            Yields::Signed => first.with_scalar(Scalar::I32),
+            Yields::Word => Ty::U32,
+            Yields::Floats(lanes) => Ty::vector(Scalar::F32, lanes.into()),
+        };
+        self.simplify(op, &operands, ty).unwrap_or_else(|| self.typed_primitive(op, operands, ty))
+    }
+
+    fn typed_primitive(&mut self, op: Primitive, operands: Operands, ty: Ty) -> ExprId {
+        let first = &self.module[operands[0]];
+        let (scalar, a, is_scalar) = (first.ty.scalar(), first.facts, first.ty.is_scalar());
+        let (b, c) = (self.facts(operands[operands.len().min(2) - 1]), self.facts(operands[operands.len() - 1]));
+        let mut facts = match operands.len() {
+            1 => a,
+            2 => a.with(b),
+            _ => a.with(b).with(c),
+        };
+        let all_literal = facts.constant;
+        facts = facts.derived(if matches!(op.info().glsl, crate::graph::GlslSpelling::Call(_)) { 3 } else { 1 });
+        if op.is_derivative() {
+            facts.reads |= Facts::NEIGHBOURS;
+            self.effects.reads |= Facts::NEIGHBOURS;
+        }
+        let known = a.low == a.high && b.low == b.high && c.low == c.high && is_scalar;
+        let bounds = match known.then(|| fold::evaluate(op, scalar, ty, [a.low, b.low, c.low])).flatten() {
+            // Arithmetic on named constants keeps their names in the output.
+            Some(bits) if all_literal || ty == Ty::BOOL => return self.literal(ty, bits),
+            Some(bits) => (bits, bits),
+            None => fold::bounds(op, scalar, ty, [a, b, c]),
+        };
+        self.add(Expr { kind: ExprKind::Primitive(op, operands), ty, facts: facts.within(bounds) })
+    }
+
+    /// Removes what a person would not write, and what neither language allows on a scalar.
+    #[inline]
+    fn simplify(&mut self, op: Primitive, operands: &[ExprId], ty: Ty) -> Option<ExprId> {
+        use Primitive::*;
+        let is = |expr: ExprId, bits| self.module[expr].kind == ExprKind::Literal(bits);
+        match (op, operands) {
+            (Add | Sub, &[a, b]) if ty.is_integer() && is(b, 0) => Some(a),
+            (Add, &[a, b]) if ty.is_integer() && is(a, 0) => Some(b),
+            (Mul | Div, &[a, b]) if ty.is_integer() && is(b, 1) => Some(a),
+            (And | Or, &[a, b]) => {
+                let neutral = u32::from(op == And);
+                match (self.known(a), self.known(b)) {
+                    (Some(bits), _) => Some(if bits == neutral { b } else { a }),
+                    (_, Some(bits)) => Some(if bits == neutral { a } else { b }),
+                    _ => None,
+                }
+            }
+            (Not, &[a]) => match self.module[a].kind {
+                ExprKind::Primitive(Not, inner) => Some(inner[0]),
+                // Floats are left alone: with a NaN, `!(a < b)` is not `a >= b`.
+                ExprKind::Primitive(test, inner) if matches!(test, Eq | Ne) || self.ty(inner[0]).is_integer() => {
+                    let opposite = [(Eq, Ne), (Ne, Eq), (Lt, Ge), (Ge, Lt), (Gt, Le), (Le, Gt)]
+                        .into_iter()
+                        .find(|pair| pair.0 == test)?;
+                    Some(self.typed_primitive(opposite.1, inner, ty))
+                }
+                _ => None,
+            },
+            (Any | All, &[a]) if self.ty(a).is_scalar() => Some(a),
+            (Dot, &[a, b]) if self.ty(a).is_scalar() => Some(self.binary(Mul, a, b)),
+            (Select, &[if_false, if_true, mask]) if self.ty(mask).is_scalar() => {
+                Some(self.choose(mask, if_true, if_false))
+            }
+            _ => None,
+        }
+    }
+
+    /// `condition ? a : b`. Only the chosen one needs to be evaluated.
+    pub(in crate::link) fn choose(&mut self, condition: ExprId, a: ExprId, b: ExprId) -> ExprId {
+        let ty = self.ty(a);
+        if let Some(bits) = self.known(condition) {
+            return if bits != 0 { a } else { b };
+        }
+        if !ty.is_numeric() {
+            return self.choose_composite(condition, a, b);
+        }
+        if ty == Ty::BOOL {
+            match (self.known(a), self.known(b)) {
+                (_, Some(0)) => return self.binary(Primitive::And, condition, a),
+                (Some(1), _) => return self.binary(Primitive::Or, condition, b),
+                (Some(_), _) => {
+                    let negated = self.unary(Primitive::Not, condition);
+                    return self.binary(Primitive::And, negated, b);
+                }
+                _ => {}
+            }
+        }
+        let either = self.facts(a).with(self.facts(b));
+        // SPIR-V has to branch for a matrix.
+        let facts = either
+            .with(self.facts(condition))
+            .derived(if ty.is_matrix() { u8::MAX } else { 1 })
+            .within((either.low, either.high));
+        self.add(Expr { kind: ExprKind::Primitive(Primitive::Choose, Operands::new(&[condition, a, b])), ty, facts })
+    }
+
+    /// Converts each lane as the GPU does.
+    pub(in crate::link) fn convert(&mut self, expr: ExprId, scalar: Scalar) -> ExprId {
+        let (from, to) = (self.ty(expr), self.ty(expr).with_scalar(scalar));
+        match self.module[expr].kind {
+            _ if from == to && !self.facts(expr).untyped => expr,
+            // Between integers nothing is lost, and `bool` has only 0 and 1.
+            ExprKind::Primitive(Primitive::Convert, inner) if from.is_integer() => match self.ty(inner[0]) {
+                source if source.scalar() == Scalar::Bool || (source.is_integer() && to.is_integer()) => {
+                    self.convert(inner[0], scalar)
+                }
+                _ => self.typed_primitive(Primitive::Convert, Operands::new(&[expr]), to),
+            },
+            _ => self.typed_primitive(Primitive::Convert, Operands::new(&[expr]), to),
+        }
+    }
+
+    /// Reinterprets each lane's bits.
+    pub(in crate::link) fn bitcast(&mut self, expr: ExprId, scalar: Scalar) -> ExprId {
+        let (from, to) = (self.ty(expr), self.ty(expr).with_scalar(scalar));
+        if from == to || (from.is_integer() && to.is_integer()) {
+            return self.convert(expr, scalar);
+        }
+        self.typed_primitive(Primitive::Bitcast, Operands::new(&[expr]), to)
+    }
+}

@@ -1,0 +1,207 @@
+//! Variables, assignments and blocks.
+
+use crate::graph::ScopedHandle;
+use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Run, Stmt, Ty, VarId, Variable};
+use crate::link::value::Place;
+use crate::link::{Flow, Linker, reached};
+
+/// SPIR-V allows 1,023 levels, and an `else if` is one of them.
+pub(in crate::link) const MAX_SCOPES: usize = 500;
+
+/// The innermost open block.
+#[derive(Clone, Copy, Default)]
+pub(in crate::link) struct Scope {
+    pub depth: u16,
+    next_handle: u32,
+    /// Where its statements start in [`Linker::open`].
+    start: usize,
+}
+
+impl Scope {
+    pub fn function(start: usize) -> Self {
+        Self { depth: 0, next_handle: 0, start }
+    }
+}
+
+impl Linker {
+    #[inline]
+    pub(in crate::link) fn emit(&mut self, stmt: Stmt) {
+        self.open.push(stmt);
+    }
+
+    /// A variable that [`Self::declaration`] has yet to give its place.
+    #[inline]
+    pub(in crate::link) fn variable(&mut self, name: &'static str, ty: Ty) -> VarId {
+        let handle = ScopedHandle::FunVar { subscope: 0, handle: 0 };
+        self.module.variables.push(Variable { name, ty, handle, anonymous: true, in_memory: false, inout: false });
+        VarId(self.module.variables.len() as u32 - 1)
+    }
+
+    /// Gives `variable` the next handle of the current scope. [`Self::close`] refuses a scope with too many.
+    #[inline]
+    pub(in crate::link) fn declaration(&mut self, variable: VarId, value: Option<ExprId>) -> Stmt {
+        self.module[variable].handle =
+            ScopedHandle::FunVar { subscope: self.scope.depth, handle: self.scope.next_handle as u16 };
+        self.scope.next_handle += 1;
+        Stmt::Declare(variable, value)
+    }
+
+    #[inline]
+    pub(in crate::link) fn read(&mut self, variable: VarId, facts: Facts) -> ExprId {
+        self.add(Expr { kind: ExprKind::Variable(variable), ty: self.module[variable].ty, facts })
+    }
+
+    /// Lets `variable` be assigned to.
+    pub(in crate::link) fn as_place(&mut self, variable: VarId) -> Place {
+        self.module[variable].in_memory = true;
+        Place::whole(self.read(variable, Facts { reads: Facts::of_variable(variable), cost: 1, ..Facts::UNKNOWN }))
+    }
+
+    /// Evaluates `value` here, and returns the variable that names the result.
+    pub(in crate::link) fn temporary(&mut self, hint: &'static str, value: ExprId) -> ExprId {
+        let Expr { ty, facts, .. } = self.module[value];
+        if !self.module.types.has_data(ty) {
+            return self.zero(ty);
+        }
+        let variable = self.variable(hint, ty);
+        let declaration = self.declaration(variable, Some(value));
+        self.emit(declaration);
+        self.read(variable, Facts::UNKNOWN.within((facts.low, facts.high)))
+    }
+
+    /// A new mutable variable.
+    pub(in crate::link) fn mutable(&mut self, hint: &'static str, ty: Ty, value: Option<ExprId>) -> Place {
+        if !self.module.types.has_data(ty) {
+            return Place::whole(self.zero(ty));
+        }
+        let variable = self.variable(hint, ty);
+        let declaration = self.declaration(variable, value);
+        self.emit(declaration);
+        self.as_place(variable)
+    }
+
+    /// Whether mentioning `expr` again costs nothing.
+    pub(in crate::link) fn is_cheap(&self, expr: ExprId) -> bool {
+        let Expr { kind, facts, ty } = self.module[expr];
+        match kind {
+            ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => true,
+            ExprKind::Member(base, _) => self.is_cheap(base),
+            ExprKind::Swizzle(base, _) => ty.is_scalar() && self.is_cheap(base),
+            ExprKind::Index(base, index) => self.is_cheap(base) && self.is_cheap(index),
+            _ => facts.constant && (ty.is_vector() || !self.module.types.has_array(ty)),
+        }
+    }
+
+    /// Whether `expr` is cheap, and means the same wherever it is mentioned.
+    #[inline]
+    pub(in crate::link) fn is_pinned(&self, expr: ExprId) -> bool {
+        self.facts(expr).reads == 0 && self.is_cheap(expr)
+    }
+
+    pub(in crate::link) fn pin(&mut self, expr: ExprId) -> ExprId {
+        self.pin_as("value", expr)
+    }
+
+    pub(in crate::link) fn pin_as(&mut self, hint: &'static str, expr: ExprId) -> ExprId {
+        if self.facts(expr).reads == 0 { self.share_as(hint, expr) } else { self.temporary(hint, expr) }
+    }
+
+    /// Prepares `expr` to be mentioned many times, with no write between.
+    pub(in crate::link) fn share(&mut self, expr: ExprId) -> ExprId {
+        self.share_as("value", expr)
+    }
+
+    pub(in crate::link) fn share_as(&mut self, hint: &'static str, expr: ExprId) -> ExprId {
+        self.fresh = None;
+        match self.known(expr) {
+            _ if self.is_cheap(expr) => expr,
+            Some(bits) => self.literal(self.ty(expr), bits),
+            None => self.temporary(hint, expr),
+        }
+    }
+
+    /// If `expr` is a temporary that the last statement declared, takes that statement back and returns its value.
+    ///
+    /// The caller must hold the only mention of `expr`, as it does of a call's result.
+    pub(in crate::link) fn reclaim_call(&mut self, expr: ExprId) -> ExprId {
+        match (self.open[self.scope.start..].last(), self.module[expr].kind) {
+            (Some(&Stmt::Declare(declared, Some(call))), ExprKind::Variable(variable))
+                if declared == variable && self.fresh == Some(expr) =>
+            {
+                self.open.pop();
+                call
+            }
+            _ => expr,
+        }
+    }
+
+    pub(in crate::link) fn store(&mut self, place: Place, value: ExprId) -> Flow<()> {
+        let Some(root) = self.module.root(place.write).filter(|_| self.module.types.has_data(self.ty(value))) else {
+            return Ok(());
+        };
+        if self.ty(value) != self.ty(place.write) {
+            return self.unsupported(crate::link::value::CHOSEN_AT_RUN_TIME);
+        }
+        let is_buffer = matches!(self.module[root].handle, ScopedHandle::Env(_));
+        self.note_write(if is_buffer { Facts::MEMORY } else { Facts::of_variable(root) });
+        let Some(guard) = place.guard else {
+            self.emit(Stmt::Assign(place.write, value));
+            return Ok(());
+        };
+        let value = if self.facts(value).reads & Facts::NEIGHBOURS == 0 { value } else { self.pin(value) };
+        self.when(guard, |linker| {
+            linker.emit(Stmt::Assign(place.write, value));
+            Ok(())
+        })
+    }
+
+    /// Starts a block, and returns the scope to go back to.
+    #[inline]
+    pub(in crate::link) fn open_block(&mut self) -> Scope {
+        let inner = Scope { depth: self.scope.depth + 1, next_handle: 0, start: self.open.len() };
+        core::mem::replace(&mut self.scope, inner)
+    }
+
+    #[inline]
+    pub(in crate::link) fn block_is_empty(&self) -> bool {
+        self.open.len() == self.scope.start
+    }
+
+    pub(in crate::link) fn close(&mut self, outer: Scope) -> Flow<Block> {
+        let Scope { depth, next_handle, start } = core::mem::replace(&mut self.scope, outer);
+        if next_handle > 1 << 16 {
+            return self.limit("variables in one scope", 1 << 16);
+        }
+        if usize::from(depth) > MAX_SCOPES {
+            return self.limit("branches and loops inside one another", MAX_SCOPES);
+        }
+        let first = self.module.stmts.len();
+        self.module.stmts.extend_from_slice(&self.open[start..]);
+        self.open.truncate(start);
+        Ok(Run::since(first, &self.module.stmts))
+    }
+
+    /// Links `inner` into a block of its own. Also tells whether control reaches the block's end.
+    #[inline]
+    pub(in crate::link) fn block_of(&mut self, inner: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<(Block, bool)> {
+        let (outer, operands) = (self.open_block(), self.operands.len());
+        let ends = reached(inner(self))?.is_some();
+        self.operands.truncate(operands);
+        Ok((self.close(outer)?, ends))
+    }
+
+    pub(in crate::link) fn block_from(&mut self, stmts: &[Stmt]) -> Block {
+        let first = self.module.stmts.len();
+        self.module.stmts.extend_from_slice(stmts);
+        Run::since(first, &self.module.stmts)
+    }
+
+    /// WebGL has no `?:` on structs and arrays.
+    pub(super) fn choose_composite(&mut self, condition: ExprId, a: ExprId, b: ExprId) -> ExprId {
+        let chosen = self.mutable("chosen", self.ty(a), None);
+        let Some(variable) = self.module.root(chosen.write) else { return a };
+        let [then, otherwise] = [a, b].map(|value| self.block_from(&[Stmt::Assign(chosen.write, value)]));
+        self.emit(Stmt::If(condition, then, otherwise));
+        self.read(variable, Facts::UNKNOWN)
+    }
+}

@@ -1,0 +1,183 @@
+//! Blocks, `if`, and the operators that skip their right side.
+
+use super::join::Sink;
+use crate::graph::{FactId, Node, NodeId, PatternId, Primitive};
+use crate::ir::{Block, ExprId, Stmt, Ty};
+use crate::link::rust::Access;
+use crate::link::value::Val;
+use crate::link::{Flow, Linker, Stop, reached};
+
+impl Linker {
+    /// Links a node and sends its value to `sink`. A branch sends it from each of its paths.
+    pub(in crate::link) fn flow(&mut self, id: NodeId, sink: Sink, expected: Option<Ty>) -> Flow<()> {
+        self.at(id, |linker, node| match *node {
+            Node::Block(statements, tail) => {
+                linker.statements(statements)?;
+                match tail {
+                    Some(tail) => linker.flow(tail, sink, expected),
+                    None => linker.deliver_unit(sink),
+                }
+            }
+            Node::If(conditions, then, otherwise) => linker.if_else(conditions, then, otherwise, sink, expected),
+            Node::Match(value, arms) => linker.match_arms(value, arms, sink, expected),
+            Node::While(_, conditions, body) => linker.while_loop(conditions, body, sink),
+            Node::Labelled(_, body) => linker.once(|linker, index| {
+                linker.labelled(index, sink, expected, |linker| linker.flow(body, sink, expected))
+            }),
+            _ => {
+                let val = linker.node(id, node, expected, Access::Read)?;
+                linker.deliver(val, sink)
+            }
+        })
+    }
+
+    #[inline]
+    pub(in crate::link) fn statements(&mut self, statements: &[NodeId]) -> Flow<()> {
+        statements.iter().try_for_each(|&statement| self.flow(statement, Sink::Drop, None))
+    }
+
+    /// `if condition { then }`
+    pub(in crate::link) fn when(&mut self, condition: ExprId, then: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
+        match self.known(condition) {
+            Some(0) => Ok(()),
+            Some(_) => then(self),
+            None => {
+                let (block, _) = self.block_of(then)?;
+                self.emit(Stmt::If(condition, block, Block::default()));
+                Ok(())
+            }
+        }
+    }
+
+    pub(in crate::link) fn unless(&mut self, condition: ExprId, then: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
+        let negated = self.unary(Primitive::Not, condition);
+        self.when(negated, then)
+    }
+
+    /// `if condition { then } else { otherwise }`, where both deliver to `sink`.
+    pub(in crate::link) fn either(
+        &mut self,
+        condition: ExprId,
+        sink: Sink,
+        then: impl FnOnce(&mut Self) -> Flow<()>,
+        otherwise: impl FnOnce(&mut Self) -> Flow<()>,
+    ) -> Flow<()> {
+        match self.known(condition) {
+            Some(0) => return otherwise(self),
+            Some(_) => return then(self),
+            None => {}
+        }
+        let ((then, then_ends), (otherwise, otherwise_ends)) = (self.block_of(then)?, self.block_of(otherwise)?);
+        let stmt = self.if_statement(condition, then, otherwise, sink);
+        self.emit(stmt);
+        if then_ends || otherwise_ends { Ok(()) } else { Err(Stop::Diverged) }
+    }
+
+    fn if_else(
+        &mut self,
+        conditions: &[NodeId],
+        then: NodeId,
+        otherwise: Option<NodeId>,
+        sink: Sink,
+        expected: Option<Ty>,
+    ) -> Flow<()> {
+        let otherwise = |linker: &mut Self| match otherwise {
+            Some(otherwise) => linker.flow(otherwise, sink, expected),
+            None => linker.deliver_unit(sink),
+        };
+        if let &[only] = conditions {
+            let (test, bindings) = self.condition(only)?;
+            let then = |linker: &mut Self| {
+                linker.bind_matched(bindings)?;
+                linker.flow(then, sink, expected)
+            };
+            return self.either(test, sink, then, otherwise);
+        }
+        // A chain of `let`s can fail at any link, and all of them lead to the one `else`.
+        let unset = self.boolean(false);
+        let taken = self.mutable("taken", Ty::BOOL, Some(unset));
+        self.all_of(conditions, &mut |linker| {
+            let set = linker.boolean(true);
+            linker.store(taken, set)?;
+            linker.flow(then, sink, expected)
+        })?;
+        self.unless(taken.read, otherwise)
+    }
+
+    fn all_of(&mut self, conditions: &[NodeId], then: &mut dyn FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
+        let Some((&first, rest)) = conditions.split_first() else { return then(self) };
+        let (test, bindings) = self.condition(first)?;
+        self.when(test, |linker| {
+            linker.bind_matched(bindings)?;
+            linker.nested(|linker| linker.all_of(rest, then))
+        })
+    }
+
+    /// The test of one condition and, for a `let`, what to bind once it has passed.
+    pub(super) fn condition(&mut self, id: NodeId) -> Flow<(ExprId, Option<(PatternId, Val)>)> {
+        let Node::Matches(pattern, value) = self.frame.function.nodes[id as usize] else {
+            return Ok((self.expr(id, None)?, None));
+        };
+        let scrutinee = self.scrutinee(value)?;
+        Ok((self.test(pattern, scrutinee)?, Some((pattern, scrutinee))))
+    }
+
+    pub(super) fn bind_matched(&mut self, bindings: Option<(PatternId, Val)>) -> Flow<()> {
+        bindings.map_or(Ok(()), |(pattern, val)| self.bind(pattern, val))
+    }
+
+    pub(in crate::link) fn let_else(&mut self, pattern: PatternId, value: NodeId, otherwise: NodeId) -> Flow<()> {
+        let scrutinee = self.scrutinee(value)?;
+        let test = self.test(pattern, scrutinee)?;
+        self.unless(test, |linker| linker.flow(otherwise, Sink::Drop, None))?;
+        self.bind(pattern, scrutinee)
+    }
+
+    /// `value?`
+    pub(in crate::link) fn question_mark(&mut self, value: NodeId, returned: FactId) -> Flow<Val> {
+        let option = self.scrutinee(value)?;
+        let is_some = self.is_variant(option, 1)?;
+        self.unless(is_some, |linker| {
+            let ty = linker.type_fact(returned);
+            let none = linker.zero(ty);
+            linker.return_val(Val::Value(none))
+        })?;
+        let payload = self.member_of(option, 1);
+        self.owned(payload)
+    }
+
+    /// `left && right` or `left || right`.
+    pub(in crate::link) fn lazily(
+        &mut self,
+        op: Primitive,
+        left: ExprId,
+        right: impl FnOnce(&mut Self) -> Flow<ExprId>,
+    ) -> Flow<ExprId> {
+        if let Some(bits) = self.known(left) {
+            return if (bits != 0) == (op == Primitive::And) { right(self) } else { Ok(left) };
+        }
+        let (outer, operands) = (self.open_block(), self.operands.len());
+        let right = reached(right(self))?;
+        self.operands.truncate(operands);
+        if let Some(right) = right
+            && self.block_is_empty()
+        {
+            self.close(outer)?;
+            return Ok(self.binary(op, left, right));
+        }
+        let variable = self.variable("holds", Ty::BOOL);
+        self.module[variable].in_memory = true;
+        let result = self.read(variable, crate::ir::Facts::UNKNOWN);
+        if let Some(right) = right {
+            let right = self.reclaim_call(right);
+            self.emit(Stmt::Assign(result, right));
+        }
+        let (block, left) = (self.close(outer)?, self.reclaim_call(left));
+        let declaration = self.declaration(variable, Some(left));
+        let undecided = if op == Primitive::And { result } else { self.unary(Primitive::Not, result) };
+        self.emit(declaration);
+        self.emit(Stmt::If(undecided, block, Block::default()));
+        self.fresh = Some(result);
+        Ok(result)
+    }
+}

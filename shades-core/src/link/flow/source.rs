@@ -1,0 +1,247 @@
+//! Iterators whose every item follows from its position: ranges, arrays, and most adaptors of them.
+
+use super::adaptor::{Iter, IterId};
+use super::loops::Count;
+use crate::graph::{Primitive, Scalar};
+use crate::ir::{ExprId, Ty};
+use crate::link::build::Time;
+use crate::link::rust::Access;
+use crate::link::value::{Through, Val};
+use crate::link::{Flow, Linker};
+
+/// `start..end`, in the forms that may become a plain `for` loop.
+#[derive(Clone, Copy)]
+pub(in crate::link) struct Numbers {
+    pub start: ExprId,
+    pub end: ExprId,
+    pub inclusive: bool,
+    pub stride: Stride,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::link) enum Stride {
+    Up(u32),
+    Down,
+}
+
+/// All its expressions are pinned.
+#[derive(Clone, Copy)]
+pub(in crate::link) struct Indexed {
+    /// Saturates: only a whole inclusive range has more items than a `u32` can count.
+    pub count: ExprId,
+    /// The last position, which is exact even then. Meaningless without items.
+    pub last: ExprId,
+    pub item: ItemId,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::link) struct ItemId(pub usize);
+
+/// How to get from a position to an item.
+#[derive(Clone, Copy)]
+pub(super) enum Item {
+    /// This number plus the position.
+    Number(ExprId),
+    Element(Val, Through, Option<Snapshot>),
+    /// The same at every position.
+    Constant(Val),
+    /// The inner item at `position op operand`.
+    Moved(ItemId, Primitive, ExprId),
+    /// The inner item at `last - position`.
+    Mirrored(ItemId, ExprId),
+    Pair(ItemId, ItemId),
+    /// Through a closure without effects, which may therefore be skipped.
+    Mapped(ItemId, Val),
+    Copied(ItemId),
+}
+
+/// A copy of a mutable array, made for an iterator. It is undone if the loop turns out not to write the array.
+#[derive(Clone, Copy)]
+pub(super) struct Snapshot {
+    copy: ExprId,
+    original: ExprId,
+    time: Time,
+}
+
+impl Linker {
+    pub(super) fn item(&mut self, item: Item) -> ItemId {
+        self.iterators.items.push(item);
+        ItemId(self.iterators.items.len() - 1)
+    }
+
+    pub(super) fn indexed_by(&mut self, count: ExprId, item: Item) -> Indexed {
+        let count = self.pin_as("count", count);
+        let last = self.with_literal(Primitive::Sub, count, 1);
+        Indexed { count, last, item: self.item(item) }
+    }
+
+    /// The elements of an array or slice.
+    pub(super) fn elements(&mut self, sequence: Val, through: Through) -> Flow<Iter> {
+        let (base, start, len) = self.as_slice(sequence)?;
+        let (mut base, mut snapshot) = (self.pin_val(base), None);
+        if let Val::Place(place) = base
+            && through != Through::Mutable
+            && (through == Through::Nothing || !self.is_global(place.read))
+            && self.facts(place.read).reads != 0
+        {
+            let copy = self.temporary("elements", place.read);
+            snapshot = Some(Snapshot { copy, original: place.read, time: self.operands.writes.now });
+            base = Val::Value(copy);
+        }
+        let element = self.item(Item::Element(base, through, snapshot));
+        Ok(Iter::Indexed(self.indexed_by(len, Item::Moved(element, Primitive::Add, start))))
+    }
+
+    /// Called after the only loop over `item`.
+    pub(super) fn undo_snapshots(&mut self, item: ItemId) {
+        match self.iterators.items[item.0] {
+            Item::Element(_, _, Some(Snapshot { copy, original, time })) => {
+                if !self.operands.writes.any_since(time, self.facts(original).reads) {
+                    self.module[copy] = self.module[original];
+                }
+            }
+            Item::Pair(first, second) => [first, second].into_iter().for_each(|inner| self.undo_snapshots(inner)),
+            Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Mapped(inner, _) | Item::Copied(inner) => {
+                self.undo_snapshots(inner)
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether getting an item runs none of the user's code, so that a position past the end is harmless.
+    pub(super) fn is_plain(&self, item: ItemId) -> bool {
+        match self.iterators.items[item.0] {
+            Item::Mapped(..) => false,
+            Item::Pair(first, second) => self.is_plain(first) && self.is_plain(second),
+            Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Copied(inner) => self.is_plain(inner),
+            _ => true,
+        }
+    }
+
+    /// `in_bounds` promises that `position` is less than the count.
+    pub(super) fn item_at(&mut self, item: ItemId, position: ExprId, in_bounds: bool) -> Flow<Val> {
+        Ok(match self.iterators.items[item.0] {
+            Item::Number(start) => {
+                let offset = self.convert(position, self.ty(start).scalar());
+                Val::Value(self.binary(Primitive::Add, start, offset))
+            }
+            Item::Element(base, through, _) => {
+                let access = if through == Through::Mutable { Access::Write } else { Access::Read };
+                let element = if in_bounds {
+                    self.unchecked_element(base, position)?
+                } else {
+                    self.checked_element(base, position, access)?
+                };
+                self.refer(through, element)
+            }
+            Item::Constant(val) => val,
+            Item::Moved(inner, op, operand) => {
+                let position = self.binary(op, position, operand);
+                self.item_at(inner, position, in_bounds)?
+            }
+            Item::Mirrored(inner, last) => {
+                let position = self.binary(Primitive::Sub, last, position);
+                self.item_at(inner, position, in_bounds)?
+            }
+            Item::Pair(first, second) => {
+                let position = self.pin(position);
+                let pair = [self.item_at(first, position, in_bounds)?, self.item_at(second, position, in_bounds)?];
+                self.tuple_of(&pair)?
+            }
+            Item::Mapped(inner, function) => {
+                let item = self.item_at(inner, position, in_bounds)?;
+                self.call_with(function, &[item])?
+            }
+            Item::Copied(inner) => {
+                let item = self.item_at(inner, position, in_bounds)?;
+                Val::Value(self.value(item)?)
+            }
+        })
+    }
+
+    /// The iterator by position, if it has that form.
+    pub(super) fn as_indexed(&mut self, iterator: IterId) -> Option<Indexed> {
+        match self.iterators[iterator] {
+            Iter::Indexed(indexed) => Some(indexed),
+            Iter::Numbers(numbers) => Some(self.index_numbers(numbers)),
+            _ => None,
+        }
+    }
+
+    fn index_numbers(&mut self, Numbers { start, end, inclusive, stride }: Numbers) -> Indexed {
+        let any = self.binary(if inclusive { Primitive::Le } else { Primitive::Lt }, start, end);
+        let (from, to) = (self.convert(start, Scalar::U32), self.convert(end, Scalar::U32));
+        let distance = self.binary(Primitive::Sub, to, from);
+        let mut count = distance;
+        if inclusive {
+            if self.facts(distance).high == u32::MAX {
+                count = self.with_literal(Primitive::Min, distance, u32::MAX - 1);
+            }
+            count = self.with_literal(Primitive::Add, count, 1);
+        }
+        if self.ty(start) != Ty::U32 || self.known(start) != Some(0) {
+            let none = self.uint(0);
+            count = self.choose(any, count, none);
+        }
+        let mut indexed = self.indexed_by(count, Item::Number(start));
+        if inclusive {
+            indexed.last = distance;
+        }
+        match stride {
+            Stride::Up(1) => indexed,
+            Stride::Up(step) => {
+                let step = self.uint(step);
+                self.every_nth(indexed, step)
+            }
+            Stride::Down => self.mirrored(indexed),
+        }
+    }
+
+    pub(super) fn mirrored(&mut self, indexed: Indexed) -> Indexed {
+        Indexed { item: self.item(Item::Mirrored(indexed.item, indexed.last)), ..indexed }
+    }
+
+    /// `step` is pinned and not zero.
+    pub(super) fn every_nth(&mut self, indexed: Indexed, step: ExprId) -> Indexed {
+        let last = self.binary(Primitive::Div, indexed.last, step);
+        let (any, count, none) = (
+            self.with_literal(Primitive::Ne, indexed.count, 0),
+            self.with_literal(Primitive::Add, last, 1),
+            self.uint(0),
+        );
+        let count = self.choose(any, count, none);
+        self.indexed_by(count, Item::Moved(indexed.item, Primitive::Mul, step))
+    }
+
+    /// The loop that a person would write, if its counter provably cannot wrap around.
+    pub(super) fn plain_count(&mut self, Numbers { start, end, inclusive, stride }: Numbers) -> Option<Count> {
+        let signed = self.ty(start) == Ty::I32;
+        let (least, greatest) =
+            if signed { (i64::from(i32::MIN), i64::from(i32::MAX)) } else { (0, i64::from(u32::MAX)) };
+        // Bounds on the bits are bounds on the value unless they span the change of sign.
+        let values = |facts: crate::ir::Facts| match signed {
+            true if facts.is_natural() || facts.low > i32::MAX as u32 => {
+                (i64::from(facts.low as i32), i64::from(facts.high as i32))
+            }
+            true => (least, greatest),
+            false => (i64::from(facts.low), i64::from(facts.high)),
+        };
+        let ((lowest, _), (lowest_end, highest_end)) = (values(self.facts(start)), values(self.facts(end)));
+        let highest = highest_end - i64::from(!inclusive);
+        let range = if 0 <= lowest && lowest <= highest { (lowest as u32, highest as u32) } else { (0, u32::MAX) };
+        match stride {
+            Stride::Up(step) if highest + i64::from(step) <= greatest && i64::from(step) <= greatest => Some(Count {
+                first: start,
+                test: if inclusive { Primitive::Le } else { Primitive::Lt },
+                bound: end,
+                step,
+                range,
+            }),
+            Stride::Down if lowest > least && (inclusive || lowest_end > least) => {
+                let first = if inclusive { end } else { self.with_literal(Primitive::Sub, end, 1) };
+                Some(Count { first, test: Primitive::Ge, bound: start, step: 1, range })
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Turns the graphs that entry points reach into one [`Module`].
+//!
+//! The linker runs each function's graph abstractly. An expression gives a [`Val`]: either an
+//! expression for the GPU, or something that only the linker holds, such as a reference, closure or
+//! iterator. Statements are emitted as a side effect, in Rust's order.
+//!
+//! - `build` makes typed expressions and statements, folding constants and tracking ranges.
+//! - `flow` turns Rust's branches, loops, labels and iterators into structured control flow.
+//! - `rust` gives the remaining nodes Rust's meaning: places, operators, patterns and calls.
+
+mod build;
+mod entry;
+mod flow;
+mod rust;
+mod value;
+
+use crate::error::{Error, ErrorKind};
+use crate::graph::{self, Entry, StageKind};
+use crate::ir::{ExprId, Module, Reads, Stmt, Ty};
+use crate::target::Target;
+use value::Val;
+
+/// Expressions and calls inside one another. Each level takes stack, here and in the back ends.
+const MAX_DEPTH: usize = 512;
+/// Nodes in all linked bodies. A function counts again each time that it is inlined or specialised.
+const MAX_NODES: usize = 2_000_000;
+
+/// Links the stages of one program, in pipeline order.
+pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module, Error> {
+    let first = (entries[0].graph)();
+    let mut linker = Linker::new(target, first);
+    linker.zero(Ty::UNIT);
+    for entry in entries {
+        if linker.stage(entry).is_err() {
+            return Err(linker.error.expect("only a failure stops a stage"));
+        }
+    }
+    Ok(linker.module)
+}
+
+/// Why no value comes back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stop {
+    /// Control never gets here: the code has returned, jumped or discarded.
+    Diverged,
+    /// [`Linker::error`] says what is wrong.
+    Failed,
+}
+
+type Flow<T> = Result<T, Stop>;
+
+/// One run of a function's graph.
+#[derive(Clone, Copy)]
+struct Frame {
+    function: &'static graph::Function,
+    /// Where its variables start in [`Linker::bindings`].
+    bindings: u32,
+    /// The frame that made the call, in [`Linker::frames`].
+    caller: Option<u32>,
+    types: LibraryTypes,
+}
+
+/// What `Self` and `Output` mean in a library function.
+#[derive(Clone, Copy, PartialEq)]
+struct LibraryTypes {
+    this: Ty,
+    output: Ty,
+}
+
+impl LibraryTypes {
+    const NONE: Self = Self { this: Ty::UNIT, output: Ty::UNIT };
+}
+
+/// How a function touches what its callers can see.
+#[derive(Clone, Copy, Default)]
+struct Effects {
+    reads: Reads,
+    writes: Reads,
+}
+
+struct Linker {
+    target: Target,
+    stage: StageKind,
+    module: Module,
+    error: Option<Error>,
+    /// The user's code that is being linked, also while a library function is.
+    file: &'static str,
+    line: u32,
+    depth: usize,
+    nodes: usize,
+
+    frames: Vec<Frame>,
+    /// The current frame, and its index.
+    frame: Frame,
+    frame_index: u32,
+    /// What each variable of each frame stands for.
+    bindings: Vec<Val>,
+    /// The values that other values refer to.
+    held: Vec<Val>,
+    iterators: flow::Iterators,
+
+    /// The statements of all open blocks, innermost last.
+    open: Vec<Stmt>,
+    scope: build::Scope,
+    /// The latest mention of a temporary that nothing else mentions, whose variable a `let` can take over.
+    fresh: Option<ExprId>,
+    /// The counter of the innermost loop, which takes the name of the first variable that is bound to it.
+    counter: Option<ExprId>,
+    operands: build::OperandStack,
+    exits: flow::Exits,
+    effects: Effects,
+    /// Whether `Self` or `Output` has been looked at since the function in the output began.
+    library_types_used: bool,
+    /// The places that the stage's result goes to, one for each of its scalars and vectors.
+    outputs: Vec<ExprId>,
+    instances: rust::Instances,
+    constants: rust::Constants,
+}
+
+impl Linker {
+    fn new(target: Target, first: &'static graph::Function) -> Self {
+        // Room for a typical shader, so that most never grow an array.
+        let size = first.nodes.len().clamp(16, 256);
+        let module = Module {
+            exprs: Vec::with_capacity(size * 6),
+            lists: Vec::with_capacity(size * 2),
+            stmts: Vec::with_capacity(size),
+            variables: Vec::with_capacity(size),
+            ..Module::default()
+        };
+        Self {
+            target,
+            stage: StageKind::Compute,
+            module,
+            error: None,
+            file: first.file,
+            line: 0,
+            depth: 0,
+            nodes: 0,
+            frames: Vec::with_capacity(8),
+            frame: Frame { function: first, bindings: 0, caller: None, types: LibraryTypes::NONE },
+            frame_index: 0,
+            bindings: Vec::with_capacity(48),
+            held: Vec::with_capacity(32),
+            iterators: flow::Iterators::default(),
+            open: Vec::with_capacity(32),
+            scope: build::Scope::default(),
+            fresh: None,
+            counter: None,
+            operands: build::OperandStack::default(),
+            exits: flow::Exits::default(),
+            effects: Effects::default(),
+            library_types_used: false,
+            outputs: Vec::new(),
+            instances: rust::Instances::default(),
+            constants: rust::Constants::default(),
+        }
+    }
+
+    #[cold]
+    fn fail<T>(&mut self, kind: ErrorKind) -> Flow<T> {
+        self.error.get_or_insert(Error { kind, file: self.file, line: self.line });
+        Err(Stop::Failed)
+    }
+
+    #[cold]
+    fn unsupported<T>(&mut self, what: &'static str) -> Flow<T> {
+        self.fail(ErrorKind::Unsupported(what))
+    }
+
+    #[cold]
+    fn limit<T>(&mut self, what: &'static str, limit: usize) -> Flow<T> {
+        self.fail(ErrorKind::Limit { what, limit })
+    }
+
+    /// Counts work that the size of the source does not bound.
+    fn spend(&mut self, nodes: usize) -> Flow<()> {
+        self.nodes = self.nodes.saturating_add(nodes);
+        if self.nodes > MAX_NODES { self.limit("operations, counting each inlined call", MAX_NODES) } else { Ok(()) }
+    }
+
+    /// Runs `inner` one level deeper.
+    #[inline(always)]
+    fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        if self.depth == MAX_DEPTH {
+            return self.limit("expressions and calls inside one another", MAX_DEPTH);
+        }
+        self.depth += 1;
+        let result = inner(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// The type that a description means in the current frame.
+    #[inline]
+    fn resolve(&mut self, described: &graph::Type) -> Ty {
+        self.library_types_used |= matches!(described, graph::Type::This | graph::Type::Lane | graph::Type::Output);
+        self.resolve_in(described, self.frame.types)
+    }
+
+    #[inline]
+    fn resolve_in(&mut self, described: &graph::Type, types: LibraryTypes) -> Ty {
+        match described {
+            graph::Type::This => types.this,
+            graph::Type::Output => types.output,
+            graph::Type::Lane if types.this.is_numeric() => types.this.lane(),
+            graph::Type::Lane => self.module.types.element(types.this).map_or(Ty::F32, |(element, _)| element),
+            _ => self.module.types.intern(described),
+        }
+    }
+
+    fn type_fact(&mut self, id: graph::FactId) -> Ty {
+        match self.frame.function.fact(id) {
+            graph::Fact::Type(described) => self.resolve(described),
+            _ => unreachable!("the macro asked for a type"),
+        }
+    }
+}
+
+/// Turns divergence into `None`, where control flow goes on by another path.
+fn reached<T>(result: Flow<T>) -> Flow<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::Diverged) => Ok(None),
+        Err(Stop::Failed) => Err(Stop::Failed),
+    }
+}

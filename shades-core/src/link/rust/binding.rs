@@ -1,0 +1,164 @@
+//! Gives Rust's variables their meaning: a variable of the output, or just another name for something.
+
+use super::pattern::Bound;
+use crate::graph::{Binding, FactId, NodeId, Pattern, PatternId, VariableId};
+use crate::ir::{ExprId, ExprKind, Facts};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Through, Val};
+use crate::link::{Flow, Linker};
+
+impl Linker {
+    #[inline]
+    pub(super) fn set_binding(&mut self, variable: VariableId, val: Val) {
+        self.bindings[(self.frame.bindings + variable) as usize] = val;
+        self.fresh = None;
+    }
+
+    /// The variable of a pattern that is just `name` or `mut name`, and which of the two.
+    #[inline]
+    pub(super) fn plain_name(&self, pattern: PatternId) -> Option<(VariableId, bool)> {
+        match self.frame.function.patterns[pattern as usize] {
+            Pattern::Bind(variable, binding @ (Binding::Value | Binding::Mutable), None) => {
+                Some((variable, binding == Binding::Mutable))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn let_binding(&mut self, pattern: PatternId, value: NodeId) -> Flow<()> {
+        let val = if self.plain_name(pattern).is_some() {
+            self.val(value, None)?
+        } else {
+            self.val_for(value, None, super::Access::Write)?
+        };
+        self.bind(pattern, val)
+    }
+
+    /// `let name;`
+    pub(super) fn declare(&mut self, variable: VariableId, ty: FactId) -> Flow<()> {
+        let ty = self.type_fact(ty);
+        if self.module.types.is_transient(ty) {
+            return self.unsupported(CHOSEN_AT_RUN_TIME);
+        }
+        let place = self.mutable("", ty, None);
+        self.name(place.read, variable);
+        self.set_binding(variable, Val::Place(place));
+        Ok(())
+    }
+
+    /// Binds the names of a pattern that has matched `val`.
+    pub(in crate::link) fn bind(&mut self, pattern: PatternId, val: Val) -> Flow<()> {
+        if let Some((variable, mutable)) = self.plain_name(pattern) {
+            let val = self.owned(val)?;
+            return self.bind_name(Bound { variable, mutable, val });
+        }
+        // The parts of a tuple that is written out go straight to their names, each used once.
+        let is_built =
+            |value: ExprId| matches!(self.module[value].kind, ExprKind::Construct(_)) && !self.ty(value).is_numeric();
+        let val = match val {
+            Val::Value(value) if is_built(value) || self.is_cheap(value) => val,
+            _ => self.pin_val(val),
+        };
+        self.fresh = None;
+        self.bound_names(pattern, val)?.into_iter().try_for_each(|name| self.bind_name(name))
+    }
+
+    /// Binds an entry point's parameter. Inputs never change, so an immutable name reads them where they are.
+    pub(in crate::link) fn bind_input(&mut self, pattern: PatternId, val: Val) -> Flow<()> {
+        match self.plain_name(pattern) {
+            Some((variable, false)) => {
+                self.set_binding(variable, val);
+                Ok(())
+            }
+            _ => self.bind(pattern, val),
+        }
+    }
+
+    /// A guard cannot change anything that the pattern has matched, so its names need no variables.
+    pub(in crate::link) fn bind_for_guard(&mut self, pattern: PatternId, val: Val) -> Flow<()> {
+        self.bound_names(pattern, val)?.into_iter().for_each(|name| self.set_binding(name.variable, name.val));
+        Ok(())
+    }
+
+    pub(super) fn bind_name(&mut self, Bound { variable, mutable, val }: Bound) -> Flow<()> {
+        let val = if mutable { self.changeable(val, Some(variable))? } else { self.lasting(val, variable) };
+        self.set_binding(variable, val);
+        Ok(())
+    }
+
+    /// Gives the variable behind `expr` the name of a Rust variable.
+    pub(super) fn name(&mut self, expr: ExprId, variable: VariableId) {
+        if let ExprKind::Variable(named) = self.module[expr].kind {
+            self.module[named].name = self.frame.function.variables[variable as usize].name;
+            self.module[named].anonymous = self.frame.function.file.is_empty();
+        }
+    }
+
+    /// `val` as an immutable variable holds it.
+    fn lasting(&mut self, val: Val, variable: VariableId) -> Val {
+        let (inner, through) = self.peel_from(val, Through::Nothing);
+        match (inner, through) {
+            (Val::Place(place), Through::Shared) if self.is_global(place.read) => self.pin_val(val),
+            // A shared reference is a copy here, and the variable that it leads into may hold other such copies.
+            // Rust lets those be replaced while the reference lives, so it must not be an alias.
+            (Val::Slice { base, start, len }, Through::Shared) => match self.held(base) {
+                Val::Place(place) if !self.is_global(place.read) => {
+                    let copy = Val::Value(self.pin_as("elements", place.read));
+                    let slice = Val::Slice { base: self.hold(copy), start, len };
+                    self.refer(through, slice)
+                }
+                _ => val,
+            },
+            _ => match self.as_value(val) {
+                Some(value) => Val::Value(self.named_value(value, variable)),
+                None => self.pin_val(val),
+            },
+        }
+    }
+
+    fn named_value(&mut self, value: ExprId, variable: VariableId) -> ExprId {
+        let name = self.frame.function.variables[variable as usize].name;
+        let is_counter = matches!((self.counter, self.module[value].kind), (Some(counter), kind) if self.module[counter].kind == kind);
+        let named = if is_counter {
+            self.counter = None;
+            value
+        } else if self.fresh == Some(value) {
+            value
+        } else if !self.ty(value).is_numeric() && self.is_global(value) && self.facts(value).reads & Facts::MEMORY == 0
+        {
+            // A struct or array that nothing can change is read where it is, not copied.
+            self.pin_indices(value);
+            return value;
+        } else if self.frame.function.file.is_empty()
+            || (!self.ty(value).is_numeric() && self.module.root(value).is_some())
+        {
+            return self.pin_as(name, value);
+        } else {
+            self.temporary(name, value)
+        };
+        self.name(named, variable);
+        named
+    }
+
+    /// `val` as a mutable variable holds it.
+    pub(super) fn changeable(&mut self, val: Val, variable: Option<VariableId>) -> Flow<Val> {
+        if let Some(value) = self.as_value(val) {
+            let place = match self.module[value].kind {
+                ExprKind::Variable(fresh) if self.fresh == Some(value) => self.as_place(fresh),
+                _ => self.mutable("value", self.ty(value), Some(value)),
+            };
+            variable.into_iter().for_each(|variable| self.name(place.read, variable));
+            return Ok(Val::Place(place));
+        }
+        match val {
+            Val::Aggregate(ty, members) => {
+                self.map_members(ty, members, |linker, member| linker.changeable(member, None))
+            }
+            Val::Range(_) | Val::Iterator(_) => {
+                let iterator = self.iterator(val)?;
+                self.keep_position(iterator)?;
+                Ok(Val::Iterator(iterator))
+            }
+            _ => Ok(self.pin_val(val)),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Finds what a call leads to, and passes it its arguments.
+
+use super::Access;
+use super::place::THROUGH_DEREF;
+use crate::error::ErrorKind;
+use crate::graph::{Fact, FactId, Function, NodeId, Param, Passing, Type};
+use crate::ir::Ty;
+use crate::link::value::{Through, Val};
+use crate::link::{Flow, LibraryTypes, Linker};
+
+/// A callee, with the wrappers around its fact taken off.
+#[derive(Clone, Copy)]
+struct Callee {
+    fact: &'static Fact,
+    function: Option<&'static Function>,
+    types: LibraryTypes,
+    /// Whether the user's call named `types.this`.
+    this_is_given: bool,
+    /// The path of a constructor, whose last segment names the variant.
+    path: Option<fn() -> &'static str>,
+}
+
+impl Linker {
+    #[inline]
+    fn callee(&mut self, mut fact: &'static Fact) -> Flow<Callee> {
+        let (mut types, mut this_is_given, mut path) = (self.frame.types, false, None);
+        loop {
+            match *fact {
+                Fact::Named { callee, expected, called } => {
+                    if expected.is_some_and(|expected| !is_same_item(called(), expected())) {
+                        return self.fail(ErrorKind::NotAShaderFunction(called()));
+                    }
+                    (fact, path) = (callee, Some(called));
+                }
+                Fact::Library(function, this, output) => {
+                    types =
+                        LibraryTypes { this: self.module.types.intern(this), output: self.module.types.intern(output) };
+                    (fact, this_is_given) = (function, types.this != Ty::UNIT);
+                }
+                Fact::Function(graph) => {
+                    return Ok(Callee { fact, function: Some(graph()), types, this_is_given, path });
+                }
+                _ => return Ok(Callee { fact, function: None, types, this_is_given, path }),
+            }
+        }
+    }
+
+    pub(super) fn call(&mut self, fact: FactId, args: &[NodeId]) -> Flow<Val> {
+        let (callee, first) = (self.callee(self.frame.function.fact(fact))?, self.operands.len());
+        for (index, &arg) in args.iter().enumerate() {
+            let param = callee.function.map(|function| &function.params[index]);
+            let writes = param.is_some_and(|param| param.passing == Passing::Mutable);
+            let val = self.val_for(arg, None, if writes { Access::Write } else { Access::Read })?;
+            let val = self.pass(val, param)?;
+            self.push_operand(val);
+        }
+        self.settle(first);
+        self.apply(callee, first)
+    }
+
+    /// Calls `fact` with arguments that have been linked.
+    pub(super) fn call_fact(&mut self, fact: &'static Fact, args: &[Val]) -> Flow<Val> {
+        let (callee, first) = (self.callee(fact)?, self.operands.len());
+        for (index, &arg) in args.iter().enumerate() {
+            let val = self.pass(arg, callee.function.map(|function| &function.params[index]))?;
+            self.push_operand(val);
+        }
+        self.apply(callee, first)
+    }
+
+    /// `callee(args)`, where `callee` is a closure or a function in a variable.
+    pub(super) fn call_expression(&mut self, callee: NodeId, args: &[NodeId]) -> Flow<Val> {
+        let (callee, first) = (self.val(callee, None)?, self.operands.len());
+        for &arg in args {
+            let val = self.owned_val(arg, None)?;
+            self.push_operand(val);
+        }
+        self.settle(first);
+        let args: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
+        self.operands.truncate(first);
+        self.call_with(callee, &args)
+    }
+
+    pub(in crate::link) fn call_with(&mut self, callee: Val, args: &[Val]) -> Flow<Val> {
+        match self.peel(callee) {
+            Val::Item(fact) => self.call_fact(fact, args),
+            Val::Closure { frame, node } => self.call_closure(frame, node, args),
+            _ => self.unsupported("a shader has no function pointers; take an `impl Fn`"),
+        }
+    }
+
+    /// Does what Rust's automatic borrows, dereferences and coercions do to an argument.
+    #[inline]
+    fn pass(&mut self, val: Val, param: Option<&Param>) -> Flow<Val> {
+        let Some(param) = param else { return self.owned(val) };
+        match (param.passing, self.peel(val)) {
+            (Passing::Plain, _) => self.owned(val),
+            // `self` in an impl for `&mut T`.
+            (Passing::Receiver, _) if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient))) => Ok(val),
+            (Passing::Receiver, inner) | (Passing::Shared, inner @ Val::Value(_)) => self.owned(inner),
+            (Passing::Shared, inner) => Ok(self.refer(Through::Shared, inner)),
+            (Passing::Mutable, inner) => {
+                let place = self.addressable(inner);
+                Ok(self.refer(Through::Mutable, place))
+            }
+        }
+    }
+
+    /// Takes the arguments off the operand stack.
+    fn apply(&mut self, callee: Callee, first: usize) -> Flow<Val> {
+        if let Some(function) = callee.function {
+            return self.invoke(function, callee, first);
+        }
+        match *callee.fact {
+            Fact::Primitive(op) => self.with_values(first, |linker, operands| linker.instruction(op, operands)),
+            Fact::Intrinsic(intrinsic) => self.intrinsic(intrinsic, callee.types, first),
+            Fact::Texture(op) => self.texture(op, first),
+            Fact::Has(feature) => Ok(Val::Value(self.boolean(self.target.has(feature)))),
+            Fact::Variant(described, variant) => {
+                let ty = self.module.types.intern(described);
+                self.variant_from(ty, variant, first)
+            }
+            Fact::Type(described) => {
+                self.library_types_used |= matches!(described, Type::This | Type::Output);
+                let ty = self.resolve_in(described, callee.types);
+                match self.variant_named(ty, callee.path.map_or("", |path| last_segment(path())))?.0 {
+                    Some(variant) => self.variant_from(ty, variant, first),
+                    None => self.assemble_operands(ty, first),
+                }
+            }
+            _ => {
+                let val = self.operands[first];
+                self.operands.truncate(first);
+                self.clone_val(val, callee.fact)
+            }
+        }
+    }
+
+    fn invoke(&mut self, function: &'static Function, callee: Callee, first: usize) -> Flow<Val> {
+        let mut types = callee.types;
+        if let Some(Param { ty: Some(Type::This), .. }) = function.params.first()
+            && !matches!(self.operands[first], Val::Value(value) if self.facts(value).untyped)
+        {
+            let this = self.type_of(self.operands[first]);
+            if callee.this_is_given && this != types.this {
+                return self.unsupported(THROUGH_DEREF);
+            }
+            types.this = this;
+        }
+        for (index, param) in function.params.iter().enumerate() {
+            if let Val::Value(value) = self.operands[first + index]
+                && self.facts(value).untyped
+                && let Some(described) = param.ty
+            {
+                let ty = self.resolve_in(described, types);
+                self.operands[first + index] = Val::Value(self.adapt(value, ty));
+            }
+        }
+        if !function.file.is_empty() {
+            types = LibraryTypes::NONE;
+        }
+        if !function.inline
+            && let Some(result) = self.call_instance(function, types, first)?
+        {
+            return Ok(result);
+        }
+        self.inline(function, types, first)
+    }
+}
+
+/// Whether `called` is `expected`, with or without generic arguments.
+fn is_same_item(called: &str, expected: &str) -> bool {
+    called.strip_prefix(expected).is_some_and(|rest| rest.is_empty() || rest.starts_with('<'))
+}
+
+/// `Some` in `core::option::Option<f32>::Some`, and likewise if rustc puts generics or a marker after it.
+fn last_segment(path: &str) -> &str {
+    let (mut depth, mut last, mut start) = (0, "", 0);
+    for (index, character) in path.char_indices().chain([(path.len(), ':')]) {
+        if depth == 0 && matches!(character, ':' | '<' | '{') && start < index {
+            last = &path[start..index];
+        }
+        depth += i32::from(matches!(character, '<' | '{')) - i32::from(matches!(character, '>' | '}'));
+        if depth > 0 || matches!(character, ':' | '>' | '}') {
+            start = index + character.len_utf8();
+        }
+    }
+    last.trim_start_matches("r#")
+}

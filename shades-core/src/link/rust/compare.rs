@@ -1,0 +1,190 @@
+//! `==`, `<` and `clone` on whole values, through derived and hand-written impls.
+
+use super::data::MAX_UNROLLED;
+use crate::graph::{Fact, Operator, Primitive, Scalar};
+use crate::ir::{ExprId, Shape, Ty};
+use crate::link::flow::Leave;
+use crate::link::value::Val;
+use crate::link::{Flow, Linker};
+
+/// The impl for the `index`th field or element of something that `whole` is the impl for.
+fn of_part(whole: &'static Fact, index: usize) -> &'static Fact {
+    match whole {
+        Fact::Fieldwise(parts) => &parts[index.min(parts.len() - 1)],
+        _ => &Fact::BuiltIn,
+    }
+}
+
+fn is_built_in(implementation: &Fact) -> bool {
+    match implementation {
+        Fact::Fieldwise(parts) => parts.iter().all(is_built_in),
+        _ => matches!(implementation, Fact::BuiltIn),
+    }
+}
+
+impl Linker {
+    /// `implementation` is of `PartialEq` or `PartialOrd`. The latter can also test for equality.
+    pub(super) fn compare(
+        &mut self,
+        operator: Operator,
+        a: ExprId,
+        b: ExprId,
+        implementation: &'static Fact,
+    ) -> Flow<ExprId> {
+        let ty = self.ty(a);
+        match implementation {
+            Fact::Methods(methods) => self.compare_by_methods(operator, [a, b], methods),
+            _ if ty.is_scalar() || ty.is_vector() => Ok(self.compare_lanes(operator, a, b)),
+            _ if operator == Operator::Ne => {
+                self.compare(Operator::Eq, a, b, implementation).map(|equal| self.unary(Primitive::Not, equal))
+            }
+            _ if self.ty(b) != ty => self.unsupported("a shader can compare slices only as arrays of one length"),
+            _ => {
+                let (a, b) = (self.pin_whole(a), self.pin_whole(b));
+                match self.module.types.shape(ty) {
+                    Shape::Array(_, len) if len > MAX_UNROLLED => {
+                        self.compare_in_loop(operator, [a, b], len, of_part(implementation, 0))
+                    }
+                    _ => self.compare_parts(operator, a, b, implementation),
+                }
+            }
+        }
+    }
+
+    fn pin_whole(&mut self, value: ExprId) -> ExprId {
+        if self.is_cheap(value) {
+            return value;
+        }
+        let pinned = self.pin_parts(Val::Value(value));
+        self.readable(pinned).unwrap_or(value)
+    }
+
+    fn compare_lanes(&mut self, operator: Operator, mut a: ExprId, mut b: ExprId) -> ExprId {
+        let (op, whole) = match operator {
+            Operator::Eq => (Primitive::Eq, Some(Primitive::All)),
+            Operator::Ne => (Primitive::Ne, Some(Primitive::Any)),
+            Operator::Lt => (Primitive::Lt, None),
+            Operator::Le => (Primitive::Le, None),
+            Operator::Gt => (Primitive::Gt, None),
+            _ => (Primitive::Ge, None),
+        };
+        if self.ty(a) == Ty::BOOL {
+            match (whole, self.known(b)) {
+                (None, _) => (a, b) = (self.convert(a, Scalar::U32), self.convert(b, Scalar::U32)),
+                (_, Some(bits)) => {
+                    return if (bits == 1) == (op == Primitive::Eq) { a } else { self.unary(Primitive::Not, a) };
+                }
+                _ => {}
+            }
+        }
+        let lanes = self.binary(op, a, b);
+        whole.map_or(lanes, |whole| self.unary(whole, lanes))
+    }
+
+    /// The first pair that differs decides. The fields of other variants count as equal.
+    fn compare_parts(
+        &mut self,
+        operator: Operator,
+        a: ExprId,
+        b: ExprId,
+        implementation: &'static Fact,
+    ) -> Flow<ExprId> {
+        let (variants, firsts, seconds) = (self.module.types.variants(self.ty(a)), self.parts(a), self.parts(b));
+        let mut result = self.boolean(matches!(operator, Operator::Eq | Operator::Le | Operator::Ge));
+        let mut tests = Vec::new();
+        for (index, (&first, &second)) in firsts.iter().zip(&seconds).enumerate() {
+            let field = if variants.is_empty() { Some(index) } else { index.checked_sub(1) };
+            let part = field.map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
+            let mut equal = self.compare(Operator::Eq, first, second, part)?;
+            if let Some(variant) =
+                variants.iter().find(|variant| field.is_some_and(|field| variant.fields.contains(&field)))
+            {
+                // The tags are equal by the time this counts, and a constant one folds.
+                let tag = if self.known(firsts[0]).is_some() { firsts[0] } else { seconds[0] };
+                let other = self.with_literal(Primitive::Ne, tag, variant.discriminant as u32);
+                equal = self.binary(Primitive::Or, other, equal);
+            }
+            if operator == Operator::Eq {
+                result = self.binary(Primitive::And, result, equal);
+            } else {
+                tests.push((equal, self.compare(operator, first, second, part)?));
+            }
+        }
+        Ok(tests.into_iter().rev().fold(result, |rest, (equal, decided)| self.choose(equal, rest, decided)))
+    }
+
+    fn compare_in_loop(
+        &mut self,
+        operator: Operator,
+        [a, b]: [ExprId; 2],
+        len: u32,
+        element: &'static Fact,
+    ) -> Flow<ExprId> {
+        let (all_equal, len) =
+            (self.boolean(matches!(operator, Operator::Eq | Operator::Le | Operator::Ge)), self.uint(len));
+        let (result, whole) = (self.mutable("holds", Ty::BOOL, Some(all_equal)), self.loop_depth());
+        self.for_indices(len, None, |linker, position| {
+            let (first, second) = (linker.element(a, position), linker.element(b, position));
+            let equal = linker.compare(Operator::Eq, first, second, element)?;
+            linker.unless(equal, |linker| {
+                let decided = if operator == Operator::Eq {
+                    linker.boolean(false)
+                } else {
+                    linker.compare(operator, first, second, element)?
+                };
+                linker.store(result, decided)?;
+                linker.jump(Leave::Loop(whole))
+            })
+        })?;
+        Ok(self.add(self.module[result.read]))
+    }
+
+    /// `methods` is `[eq, ne]` or `[partial_cmp, lt, le, gt, ge]`.
+    fn compare_by_methods(
+        &mut self,
+        operator: Operator,
+        operands: [ExprId; 2],
+        methods: &'static [Option<Fact>],
+    ) -> Flow<ExprId> {
+        let orders = methods.len() > 2;
+        let own = match operator {
+            Operator::Ne | Operator::Lt => 1,
+            Operator::Le => 2,
+            Operator::Gt => 3,
+            Operator::Ge => 4,
+            _ => 0,
+        };
+        let chosen = if methods[own].is_some() { own } else { 0 };
+        let method = methods[chosen].as_ref().expect("rustc has seen the required method");
+        let result = self.call_fact(method, &operands.map(Val::Value))?;
+        if chosen != 0 || !orders {
+            let result = self.value(result)?;
+            return Ok(if chosen == own { result } else { self.unary(Primitive::Not, result) });
+        }
+        // An `Option<Ordering>`, whose tags are -1, 0 and 1.
+        let result = self.pin_parts(result);
+        let (ordered, ordering) = (self.is_variant(result, 1)?, self.member_of(result, 1));
+        let (sign, zero) = (self.member_of(ordering, 0), self.literal(Ty::I32, 0));
+        let sign = self.value(sign)?;
+        let holds = self.compare_lanes(operator, sign, zero);
+        Ok(self.binary(Primitive::And, ordered, holds))
+    }
+
+    /// `val.clone()`
+    pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
+        if is_built_in(implementation) {
+            return self.owned(self.peel(val));
+        }
+        let Fact::Fieldwise(_) = implementation else { return self.call_fact(implementation, &[val]) };
+        let whole = self.value(val)?;
+        let (whole, first) = (self.pin(whole), self.operands.len());
+        let is_enum = !self.module.types.variants(self.ty(whole)).is_empty();
+        for (index, part) in self.parts(whole).into_iter().enumerate() {
+            let of_part =
+                index.checked_sub(is_enum.into()).map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
+            let cloned = self.clone_val(Val::Value(part), of_part)?;
+            self.push_operand(cloned);
+        }
+        self.assemble_operands(self.ty(whole), first)
+    }
+}

@@ -1,0 +1,107 @@
+//! Constants, which Rust has evaluated on the host.
+
+use crate::error::ErrorKind;
+use crate::graph::{ScopedHandle, Type};
+use crate::hash::Map;
+use crate::ir::{ExprId, Facts, Run, Ty};
+use crate::link::value::Val;
+use crate::link::{Flow, Linker};
+use core::any::TypeId;
+
+#[derive(Default)]
+pub(in crate::link) struct Constants {
+    /// The scalars of each named constant, and then of the one being read.
+    scalars: Vec<u64>,
+    /// The named constants. Two modules may use one name, so the value is part of the identity.
+    named: Map<&'static str, Vec<(Ty, Run, ExprId)>>,
+    /// Tables by the function that mentions them, so that each is read only once there.
+    tables: Map<(TypeId, u32), ExprId>,
+}
+
+impl Linker {
+    pub(super) fn constant(&mut self, index: u32) -> Flow<Val> {
+        let function = self.frame.function;
+        if let Some(&table) = self.constants.tables.get(&(function.id, index)) {
+            return Ok(Val::Value(table));
+        }
+        let (constant, start) = (&function.constants[index as usize], self.constants.scalars.len());
+        let described = constant.value.read(&mut self.constants.scalars);
+        let scalars = Run::since(start, &self.constants.scalars);
+        self.spend(scalars.len())?;
+        let mut value = self.constant_value(described, &mut scalars.indices())?;
+        let ty = self.ty(value);
+        let is_table = self.module.types.has_array(ty);
+        if self.module.types.has_data(ty) && (is_table || !constant.name.is_empty()) {
+            value =
+                self.named_constant(if constant.name.is_empty() { "TABLE" } else { constant.name }, value, scalars)?;
+        } else {
+            self.constants.scalars.truncate(start);
+        }
+        if is_table {
+            self.constants.tables.insert((function.id, index), value);
+        }
+        Ok(Val::Value(value))
+    }
+
+    fn named_constant(&mut self, name: &'static str, value: ExprId, scalars: Run) -> Flow<ExprId> {
+        let (ty, all) = (self.ty(value), &self.constants.scalars);
+        let mut same_name = self.constants.named.get(name).into_iter().flatten();
+        if let Some(&(_, _, earlier)) =
+            same_name.find(|(other, run, _)| *other == ty && all[run.indices()] == all[scalars.indices()])
+        {
+            self.constants.scalars.truncate(scalars.start as usize);
+            return Ok(earlier);
+        }
+        let Ok(position) = self.module.constants.len().try_into() else {
+            return self.limit("named constants", 1 << 16);
+        };
+        let variable = self.variable(name, ty);
+        self.module[variable].handle = ScopedHandle::Global(position);
+        self.module.constants.push((variable, value));
+        let named = self.read(variable, Facts { constant: false, ..self.facts(value) });
+        self.constants.named.entry(name).or_default().push((ty, scalars, named));
+        Ok(named)
+    }
+
+    fn next_scalar(&mut self, unread: &mut core::ops::Range<usize>) -> Flow<u32> {
+        let scalar = unread.next().map_or(0, |index| self.constants.scalars[index]);
+        scalar.try_into().or_else(|_| self.fail(ErrorKind::UsizeTooLarge(scalar)))
+    }
+
+    /// Builds a value from scalars in the order of `ReadConstant::read`.
+    fn constant_value(&mut self, described: &Type, unread: &mut core::ops::Range<usize>) -> Flow<ExprId> {
+        let (mut ty, first) = (self.module.types.intern(described), self.operands.len());
+        let push = |linker: &mut Self, part: &Type, unread: &mut _| {
+            linker.constant_value(part, unread).map(|part| linker.push_operand(Val::Value(part)))
+        };
+        match *described {
+            Type::Scalar(_) => return self.next_scalar(unread).map(|bits| self.literal(ty, bits)),
+            Type::Vector(scalar, lanes) => (0..lanes).try_for_each(|_| push(self, &Type::Scalar(scalar), unread))?,
+            Type::Matrix(columns) => {
+                (0..columns).try_for_each(|_| push(self, &Type::Vector(crate::graph::Scalar::F32, columns), unread))?
+            }
+            Type::Array(element, len) => (0..len).try_for_each(|_| push(self, element, unread))?,
+            Type::Slice(element) => {
+                let (len, of_element) = (self.next_scalar(unread)?, self.module.types.intern(element));
+                (0..len).try_for_each(|_| push(self, element, unread))?;
+                ty = self.module.types.array(of_element, len);
+            }
+            Type::Tuple(_) | Type::Struct(_) => {
+                described.fields().iter().try_for_each(|field| push(self, field.ty, unread))?
+            }
+            Type::Enum(choice) => {
+                let variant = self.next_scalar(unread)? as usize;
+                choice.fields[choice.variants[variant].fields.clone()]
+                    .iter()
+                    .try_for_each(|field| push(self, field.ty, unread))?;
+                // `None` has nothing transient in it, whatever its type.
+                if self.operands.len() == first && self.is_option(ty) {
+                    return Ok(self.zero(ty));
+                }
+                return self.variant_from(ty, variant, first).and_then(|built| self.storable(built));
+            }
+            _ => return self.unsupported("a shader's constant must be plain data; write a range where it is used"),
+        }
+        self.assemble_operands(ty, first).and_then(|built| self.storable(built))
+    }
+}

@@ -1,0 +1,241 @@
+//! Tuples, arrays, structs and enums.
+
+use crate::graph::{FactId, NodeId, Primitive, Scalar};
+use crate::ir::{ExprId, ExprKind, Ty, Types};
+use crate::link::value::Val;
+use crate::link::{Flow, Linker};
+
+/// Longer arrays are filled, mapped and compared in a loop.
+pub(super) const MAX_UNROLLED: u32 = 16;
+
+const UNKNOWN_VARIANT: &str =
+    "a shader finds a variant in a pattern or struct expression by its own name; do not rename it on import";
+
+impl Linker {
+    /// Links `nodes` onto the operand stack, and returns where they start.
+    fn push_all(
+        &mut self,
+        nodes: impl IntoIterator<Item = NodeId>,
+        expected: impl Fn(&Self, usize, usize) -> Option<Ty>,
+    ) -> Flow<usize> {
+        let first = self.operands.len();
+        for (index, node) in nodes.into_iter().enumerate() {
+            let val = self.owned_val(node, expected(self, first, index))?;
+            self.push_operand(val);
+        }
+        self.settle(first);
+        Ok(first)
+    }
+
+    /// The type that a variable holding `val` would have.
+    fn stored_type(&self, val: Val) -> Ty {
+        if let Val::Mutable(_) = val { Ty::TRANSIENT } else { self.type_of(val) }
+    }
+
+    /// Builds a `ty` from the operands from `first` on, which are all its members or elements.
+    pub(super) fn assemble_operands(&mut self, ty: Ty, first: usize) -> Flow<Val> {
+        if self.module.types.is_transient(ty) {
+            let members: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
+            self.operands.truncate(first);
+            return Ok(self.aggregate(ty, &members));
+        }
+        self.with_values(first, |linker, parts| {
+            for (index, part) in parts.iter_mut().enumerate() {
+                if let Some(member) = linker.module.types.members(ty).get(index) {
+                    *part = linker.adapt(*part, member.ty);
+                }
+            }
+            linker.construct(ty, parts).map(Val::Value)
+        })
+    }
+
+    pub(super) fn tuple_literal(&mut self, fields: &[NodeId], expected: Option<Ty>) -> Flow<Val> {
+        let of_field =
+            |linker: &Self, _, index: usize| linker.module.types.members(expected?).get(index).map(|member| member.ty);
+        let first = self.push_all(fields.iter().copied(), of_field)?;
+        self.tuple_from(first)
+    }
+
+    pub(in crate::link) fn tuple_of(&mut self, fields: &[Val]) -> Flow<Val> {
+        let first = self.operands.len();
+        fields.iter().for_each(|&field| self.push_operand(field));
+        self.tuple_from(first)
+    }
+
+    fn tuple_from(&mut self, first: usize) -> Flow<Val> {
+        if self.operands.len() - first > Types::MAX_TUPLE {
+            return self.limit("fields in a tuple", Types::MAX_TUPLE);
+        }
+        let ty = (first..self.operands.len()).fold(Ty::UNIT, |tuple, index| {
+            let field = self.stored_type(self.operands[index]);
+            self.module.types.extend_tuple(tuple, field)
+        });
+        self.assemble_operands(ty, first)
+    }
+
+    pub(super) fn array_literal(&mut self, elements: &[NodeId], expected: Option<Ty>) -> Flow<Val> {
+        let first = self.push_all(elements.iter().copied(), |linker, first, index| match index {
+            0 => linker.module.types.element(expected?).map(|(element, _)| element),
+            _ => Some(linker.type_of(linker.operands[first])),
+        })?;
+        self.array_from(first)
+    }
+
+    /// An array of the operands from `first` on, of which there is at least one.
+    pub(super) fn array_from(&mut self, first: usize) -> Flow<Val> {
+        let mut element = self.stored_type(self.operands[first]);
+        // Slices of arrays with different lengths.
+        if (first..self.operands.len()).any(|index| self.stored_type(self.operands[index]) != element) {
+            element = Ty::TRANSIENT;
+        }
+        let ty = self.module.types.array(element, (self.operands.len() - first) as u32);
+        self.assemble_operands(ty, first)
+    }
+
+    pub(super) fn repeat_literal(&mut self, element: NodeId, ty: FactId) -> Flow<Val> {
+        let ty = self.type_fact(ty);
+        let (of_element, len) = self.module.types.element(ty).expect("rustc has seen an array");
+        let (element, len) = (self.expr(element, Some(of_element))?, len.unwrap_or(0));
+        if !self.module.types.has_data(ty) {
+            return Ok(Val::Value(self.zero(ty)));
+        }
+        let element = self.pin(element);
+        if len <= MAX_UNROLLED && !self.module.types.has_array(of_element) {
+            return self.construct(ty, &vec![element; len as usize]).map(Val::Value);
+        }
+        self.fill(len, |_, _| Ok(element))
+    }
+
+    /// An array whose elements a loop computes from their positions.
+    pub(super) fn fill(&mut self, len: u32, element: impl FnOnce(&mut Self, ExprId) -> Flow<ExprId>) -> Flow<Val> {
+        let (start, count, mut array) = (self.open.len(), self.uint(len), None);
+        self.for_indices(count, None, |linker, position| {
+            let element = element(linker, position)?;
+            let ty = linker.module.types.array(linker.ty(element), len);
+            let place = *array.insert(crate::link::value::Place::whole(linker.zero(ty)));
+            if !linker.module.types.has_data(ty) {
+                return Ok(());
+            }
+            let variable = linker.variable("filled", ty);
+            linker.module[place.read].kind = ExprKind::Variable(variable);
+            linker.module[place.read].facts = crate::ir::Facts::UNKNOWN;
+            linker.module[variable].in_memory = true;
+            let target = linker.element(place.write, position);
+            linker.emit(crate::ir::Stmt::Assign(target, element));
+            Ok(())
+        })?;
+        // The loop runs at least once, so if no element was made then control never leaves it.
+        let Some(array) = array else { return self.panic() };
+        if let Some(variable) = self.module.root(array.read) {
+            let declaration = self.declaration(variable, None);
+            self.open.insert(start, declaration);
+        }
+        let result = self.add(self.module[array.read]);
+        self.fresh = self.module.root(result).map(|_| result);
+        Ok(Val::Value(result))
+    }
+
+    pub(super) fn struct_literal(
+        &mut self,
+        ty: FactId,
+        name: &str,
+        fields: &[(&'static str, NodeId)],
+        rest: Option<NodeId>,
+    ) -> Flow<Val> {
+        let ty = self.type_fact(ty);
+        let (variant, among) = self.variant_named(ty, name)?;
+        let find = |linker: &Self, written: usize| {
+            let members = &linker.module.types.members(ty)[among.clone()];
+            // Fields are usually written in order, which keeps this linear.
+            let in_order = members.get(written).is_some_and(|member| member.name == fields[written].0);
+            among.start
+                + if in_order {
+                    written
+                } else {
+                    members.iter().position(|member| member.name == fields[written].0).unwrap_or(0)
+                }
+        };
+        let nodes = fields.iter().map(|&(_, node)| node).chain(rest);
+        let first = self.push_all(nodes, |linker, _, index| {
+            (index < fields.len()).then(|| linker.module.types.members(ty)[find(linker, index)].ty)
+        })?;
+        if variant.is_none() && rest.is_none() && (0..fields.len()).all(|index| find(self, index) == index) {
+            return self.assemble_operands(ty, first);
+        }
+        let mut members = vec![None; self.module.types.members(ty).len()];
+        (0..fields.len()).for_each(|index| members[find(self, index)] = Some(self.operands[first + index]));
+        let rest = rest.map(|_| match self.operands[first + fields.len()] {
+            Val::Value(rest) => Val::Value(self.share(rest)),
+            rest => rest,
+        });
+        self.operands.truncate(first);
+        for (index, member) in members.into_iter().enumerate() {
+            let member = member
+                .or_else(|| rest.map(|rest| self.member_of(rest, index)))
+                .unwrap_or_else(|| self.filler(ty, variant, index));
+            self.push_operand(member);
+        }
+        self.assemble_operands(ty, first)
+    }
+
+    /// The tag of `variant` for member 0, and zero for the fields of other variants.
+    fn filler(&mut self, ty: Ty, variant: Option<usize>, index: usize) -> Val {
+        let of_member = self.module.types.members(ty)[index].ty;
+        Val::Value(match variant.filter(|_| index == 0) {
+            Some(variant) => self.literal(of_member, self.module.types.variants(ty)[variant].discriminant as u32),
+            None => self.zero(of_member),
+        })
+    }
+
+    /// A variant whose fields are the operands from `first` on.
+    pub(super) fn variant_from(&mut self, ty: Ty, variant: usize, first: usize) -> Flow<Val> {
+        let (own, second) = (self.variant_members(ty, variant), self.operands.len());
+        for index in 0..self.module.types.members(ty).len() {
+            let member = if own.contains(&index) {
+                self.operands[first + index - own.start]
+            } else {
+                self.filler(ty, Some(variant), index)
+            };
+            self.push_operand(member);
+        }
+        let built = self.assemble_operands(ty, second);
+        self.operands.truncate(first);
+        built
+    }
+
+    pub(super) fn variant_members(&self, ty: Ty, variant: usize) -> core::ops::Range<usize> {
+        let fields = &self.module.types.variants(ty)[variant].fields;
+        fields.start + 1..fields.end + 1
+    }
+
+    /// The variant that `name` means, unless `ty` is no enum, and the members that go with it.
+    pub(super) fn variant_named(&mut self, ty: Ty, name: &str) -> Flow<(Option<usize>, core::ops::Range<usize>)> {
+        let variants = self.module.types.variants(ty);
+        match variants.iter().position(|variant| variant.name == name) {
+            Some(variant) => Ok((Some(variant), self.variant_members(ty, variant))),
+            None if variants.is_empty() => Ok((None, 0..self.module.types.members(ty).len())),
+            None => self.unsupported(UNKNOWN_VARIANT),
+        }
+    }
+
+    pub(in crate::link) fn is_variant(&mut self, val: Val, variant: usize) -> Flow<ExprId> {
+        let (variants, tag) = (self.module.types.variants(self.type_of(val)), self.member_of(val, 0));
+        let (tag, discriminant) = (self.value(tag)?, variants[variant].discriminant);
+        Ok(match self.module[tag].kind {
+            ExprKind::Primitive(Primitive::Convert, holds) if self.ty(holds[0]) == Ty::BOOL && discriminant == 1 => {
+                holds[0]
+            }
+            _ => self.with_literal(Primitive::Eq, tag, discriminant as u32),
+        })
+    }
+
+    /// `Some(payload)` if `condition` holds, and otherwise `None`.
+    pub(in crate::link) fn maybe(&mut self, condition: ExprId, payload: Val) -> Flow<Val> {
+        let (first, tag) = (self.operands.len(), self.convert(condition, Scalar::U32));
+        let ty = self.stored_type(payload);
+        let ty = self.module.types.option(ty);
+        self.push_operand(Val::Value(tag));
+        self.push_operand(payload);
+        self.assemble_operands(ty, first)
+    }
+}

@@ -1,0 +1,273 @@
+//! The functions of the output. A Rust function becomes one for each combination of argument types
+//! and of the resources that it is given.
+
+use crate::graph::{self, Node, ScopedHandle};
+use crate::hash::Map;
+use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Function, FunctionId, Run, Stmt, Ty};
+use crate::link::build::Scope;
+use crate::link::flow::{Leave, Sink};
+use crate::link::value::{Place, Through, Val};
+use crate::link::{Effects, Flow, LibraryTypes, Linker, reached};
+use core::any::TypeId;
+use core::mem::{replace, take};
+
+#[derive(Default)]
+pub(in crate::link) struct Instances {
+    /// The latest instance of each function.
+    latest: Map<TypeId, usize>,
+    all: Vec<Instance>,
+    arguments: Vec<Argument>,
+}
+
+#[derive(Clone, Copy)]
+struct Instance {
+    arguments: Run,
+    /// The library types that it was linked for, if it depends on them.
+    types: Option<LibraryTypes>,
+    function: FunctionId,
+    effects: Effects,
+    returns: bool,
+    /// An earlier instance of the same function.
+    previous: Option<usize>,
+}
+
+/// How an instance gets one of its arguments.
+#[derive(Clone, Copy)]
+enum Argument {
+    Value(Ty),
+    /// Copied in and out. With Rust's exclusive borrows that is the same as a reference.
+    InOut(Ty),
+    /// A fixed part of a resource or named constant, which the function reaches by itself.
+    Global(ExprId, Through),
+}
+
+impl Linker {
+    /// Calls `function` with the operands from `first` on, unless it has to be inlined.
+    pub(super) fn call_instance(
+        &mut self,
+        function: &'static graph::Function,
+        types: LibraryTypes,
+        first: usize,
+    ) -> Flow<Option<Val>> {
+        let start = self.instances.arguments.len();
+        for index in first..self.operands.len() {
+            let Some(argument) = self.classify(self.operands[index]) else {
+                self.instances.arguments.truncate(start);
+                return Ok(None);
+            };
+            self.instances.arguments.push(argument);
+        }
+        let arguments = Run::since(start, &self.instances.arguments);
+        let instance = match self.find_instance(function, types, arguments) {
+            Some(instance) => {
+                self.instances.arguments.truncate(start);
+                instance
+            }
+            None if self.gives_transient(function, types) => return Ok(None),
+            None => {
+                self.check_arguments(function, first)?;
+                self.instantiate(function, types, arguments)?
+            }
+        };
+        self.library_types_used |= instance.types.is_some();
+        self.emit_call(instance, first).map(Some)
+    }
+
+    fn gives_transient(&mut self, function: &graph::Function, types: LibraryTypes) -> bool {
+        let output = function.output.map(|described| self.resolve_in(described, types));
+        output.map_or(!function.file.is_empty(), |output| self.module.types.is_transient(output))
+    }
+
+    fn classify(&self, val: Val) -> Option<Argument> {
+        let (inner, through) = self.peel_from(val, Through::Nothing);
+        let expr = self.readable(inner)?;
+        let (ty, types) = (self.ty(expr), &self.module.types);
+        if through == Through::Nothing && ty.is_numeric() {
+            return Some(Argument::Value(ty));
+        }
+        let is_whole = matches!(self.module[expr].kind, ExprKind::Variable(_));
+        let stays = match through {
+            // Other invocations may be writing other parts of it.
+            Through::Mutable => !ty.is_scalar(),
+            // A copy that was read from a writable buffer must not see later writes.
+            _ if matches!(inner, Val::Value(_)) && self.facts(expr).reads & Facts::MEMORY != 0 => false,
+            _ => types.has_array(ty) || (matches!(inner, Val::Place(_)) && is_whole && !ty.is_numeric()),
+        };
+        if stays && self.is_global(expr) {
+            return self.is_fixed(inner).then_some(Argument::Global(expr, through));
+        }
+        (!types.is_transient(ty)).then_some(if through == Through::Mutable {
+            Argument::InOut(ty)
+        } else {
+            Argument::Value(ty)
+        })
+    }
+
+    /// Whether all the indices in a place are literals, and in bounds.
+    fn is_fixed(&self, val: Val) -> bool {
+        let mut expr = self.readable(val).filter(|_| !matches!(val, Val::Place(Place { guard: Some(_), .. })));
+        while let Some(part) = expr {
+            expr = match self.module[part].kind {
+                ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => Some(base),
+                ExprKind::Index(base, index) => matches!(self.module[index].kind, ExprKind::Literal(_)).then_some(base),
+                _ => return true,
+            };
+        }
+        false
+    }
+
+    fn find_instance(&self, function: &graph::Function, types: LibraryTypes, arguments: Run) -> Option<Instance> {
+        let Instances { latest, all, arguments: pool } = &self.instances;
+        let same = |pair: (&Argument, &Argument)| match pair {
+            (Argument::Value(a), Argument::Value(b)) | (Argument::InOut(a), Argument::InOut(b)) => a == b,
+            (Argument::Global(a, first), Argument::Global(b, second)) => first == second && self.module.is_same(*a, *b),
+            _ => false,
+        };
+        core::iter::successors(latest.get(&function.id).copied(), |&index| all[index].previous)
+            .map(|index| all[index])
+            .find(|instance| {
+                instance.types.is_none_or(|own| own == types)
+                    && pool[instance.arguments.indices()].iter().zip(&pool[arguments.indices()]).all(same)
+            })
+    }
+
+    fn instantiate(
+        &mut self,
+        function: &'static graph::Function,
+        types: LibraryTypes,
+        arguments: Run,
+    ) -> Flow<Instance> {
+        let outer = self.enter(function, types)?;
+        let (effects, used, writes) =
+            (take(&mut self.effects), take(&mut self.library_types_used), self.operands.writes);
+        let first_param = self.module.variables.len();
+        for index in arguments.indices() {
+            if let Argument::Value(ty) | Argument::InOut(ty) = self.instances.arguments[index]
+                && self.module.types.has_data(ty)
+            {
+                let param = self.variable("argument", ty);
+                self.module[param].handle = ScopedHandle::FunArg((param.0 as usize - first_param) as u16);
+            }
+        }
+        let params = Run::since(first_param, &self.module.variables);
+        let (body, output) = self.function_body(Sink::Return, |linker| linker.bind_params(arguments, params))?;
+        self.module.functions.push(Function { name: function.name, params, output: output.unwrap_or(Ty::UNIT), body });
+        self.operands.writes = writes;
+        let instance = Instance {
+            arguments,
+            types: replace(&mut self.library_types_used, used).then_some(types),
+            function: FunctionId(self.module.functions.len() as u32 - 1),
+            effects: replace(&mut self.effects, effects),
+            returns: output.is_some(),
+            previous: self.instances.latest.insert(function.id, self.instances.all.len()),
+        };
+        self.instances.all.push(instance);
+        self.exit(outer, &Ok(Val::Value(self.unit())));
+        Ok(instance)
+    }
+
+    /// Links the current frame's body as a function of the output. Also gives its type, if it ever returns.
+    pub(in crate::link) fn function_body(
+        &mut self,
+        sink: Sink,
+        bind_params: impl FnOnce(&mut Self) -> Flow<()>,
+    ) -> Flow<(Block, Option<Ty>)> {
+        let function = self.frame.function;
+        let Node::Body(root, _) = function.nodes[function.body as usize] else { unreachable!("a body's node") };
+        let (scope, operands) = (replace(&mut self.scope, Scope::function(self.open.len())), self.operands.len());
+        let outer = (self.exits.output.take(), self.exits.panic_value.take(), self.counter.take(), self.fresh.take());
+        let expected = function.output.map(|described| self.resolve_in(described, self.frame.types));
+        bind_params(self)?;
+        reached(self.as_body(Leave::Function, sink, expected, |linker| linker.flow(root, sink, expected)))?;
+        self.operands.truncate(operands);
+        let (body, output) = (self.close(scope)?, self.exits.output);
+        if let (Some(placeholder), Some(ty)) = (self.exits.panic_value, output) {
+            let zero = self.zero(ty);
+            self.module[placeholder] = self.module[zero];
+        }
+        (self.exits.output, self.exits.panic_value, self.counter, self.fresh) = outer;
+        Ok((body, output))
+    }
+
+    fn bind_params(&mut self, arguments: Run, params: Run) -> Flow<()> {
+        let mut params = params.indices().map(|index| crate::ir::VarId(index as u32));
+        for (index, param) in arguments.indices().zip(self.frame.function.params) {
+            let val = match self.instances.arguments[index] {
+                Argument::Global(expr, through) => {
+                    self.effects.reads |= self.facts(expr).reads & Facts::MEMORY;
+                    self.refer(through, Val::Place(Place::whole(expr)))
+                }
+                argument @ (Argument::Value(ty) | Argument::InOut(ty)) => {
+                    match (self.module.types.has_data(ty).then(|| params.next()).flatten(), argument) {
+                        (None, _) => Val::Value(self.zero(ty)),
+                        (Some(variable), Argument::InOut(_)) => {
+                            self.module[variable].inout = true;
+                            let place = self.as_place(variable);
+                            self.plain_name(param.pattern)
+                                .into_iter()
+                                .for_each(|(name, _)| self.name(place.read, name));
+                            self.refer(Through::Mutable, Val::Place(place))
+                        }
+                        (Some(variable), _) => {
+                            let value = self.read(variable, Facts::UNKNOWN);
+                            self.fresh = Some(value);
+                            Val::Value(value)
+                        }
+                    }
+                }
+            };
+            self.bind(param.pattern, val)?;
+        }
+        Ok(())
+    }
+
+    fn emit_call(&mut self, instance: Instance, first: usize) -> Flow<Val> {
+        let (mut written, mut copies) = (instance.effects.writes, Vec::new());
+        for (offset, index) in instance.arguments.indices().enumerate() {
+            let val = self.operands[first + offset];
+            self.operands[first + offset] = Val::Value(match (self.instances.arguments[index], self.peel(val)) {
+                (Argument::Global(..), _) => self.unit(),
+                (Argument::InOut(_), Val::Place(place)) => {
+                    // The callee may change what an index reads.
+                    self.pin_indices(place.write);
+                    let is_local = place.guard.is_none() && !self.is_global(place.write);
+                    let passed =
+                        if is_local { place } else { self.mutable("element", self.ty(place.read), Some(place.read)) };
+                    copies.extend((!is_local).then_some((place, passed)));
+                    written |= self.module.root(passed.write).map_or(0, Facts::of_variable);
+                    passed.write
+                }
+                _ => self.value(val)?,
+            });
+        }
+        let start = self.module.lists.len();
+        for index in first..self.operands.len() {
+            let argument =
+                self.readable(self.operands[index]).filter(|&argument| self.module.types.has_data(self.ty(argument)));
+            self.module.lists.extend(argument);
+        }
+        self.operands.truncate(first);
+        let (list, of_arguments) = self.list_since(start);
+        let facts = Facts { reads: of_arguments.reads | instance.effects.reads, cost: u8::MAX, ..Facts::UNKNOWN };
+        let ty = self.module[instance.function].output;
+        let call = self.add(Expr { kind: ExprKind::Call(instance.function, list), ty, facts });
+        self.effects.reads |= instance.effects.reads;
+        let has_data = self.module.types.has_data(ty);
+        if written == 0 && instance.returns {
+            return Ok(Val::Value(if has_data { call } else { self.zero(ty) }));
+        }
+
+        self.module[call].facts.has_effects = true;
+        let result = self.temporary("result", call);
+        if !has_data {
+            self.emit(Stmt::Evaluate(call));
+        }
+        self.note_write(written);
+        self.effects.writes |= instance.effects.writes;
+        for (place, copy) in copies {
+            self.store(place, copy.read)?;
+        }
+        self.fresh = has_data.then_some(result);
+        if instance.returns { Ok(Val::Value(result)) } else { self.panic() }
+    }
+}

@@ -1,0 +1,243 @@
+//! What the library is built from. `library/gpu.rs` describes each function.
+
+use super::data::MAX_UNROLLED;
+use super::place::THROUGH_DEREF;
+use crate::error::ErrorKind;
+use crate::graph::{Intrinsic, Primitive, Scalar, StageKind, TextureOp};
+use crate::ir::{Expr, ExprId, ExprKind, Facts, Shape, Stmt, Ty};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Val};
+use crate::link::{Flow, LibraryTypes, Linker, Stop};
+
+impl Linker {
+    fn require_fragment(&mut self, what: &'static str) -> Flow<()> {
+        if self.stage == StageKind::Fragment { Ok(()) } else { self.fail(ErrorKind::FragmentOnly(what)) }
+    }
+
+    pub(super) fn instruction(&mut self, op: Primitive, operands: &[ExprId]) -> Flow<Val> {
+        if op.is_derivative() {
+            self.require_fragment("taking a derivative")?;
+        }
+        Ok(Val::Value(match (op, operands) {
+            (Primitive::Choose, &[condition, a, b]) => {
+                let (a, b) = self.adapt_both(a, b);
+                self.choose(condition, a, b)
+            }
+            _ if !operands.iter().all(|&operand| self.ty(operand).is_numeric()) => {
+                return self.unsupported(THROUGH_DEREF);
+            }
+            (Primitive::Convert, &[value, model]) => self.convert(value, self.ty(model).scalar()),
+            (Primitive::Bitcast, &[value, model]) => self.bitcast(value, self.ty(model).scalar()),
+            _ => self.primitive(op, operands),
+        }))
+    }
+
+    pub(super) fn texture(&mut self, op: TextureOp, first: usize) -> Flow<Val> {
+        let mut operands = [self.unit(); 4];
+        let operands = &mut operands[..self.operands.len() - first];
+        for (offset, operand) in operands.iter_mut().enumerate() {
+            let Some(expr) = self.readable(self.peel(self.operands[first + offset])) else {
+                return self.unsupported(CHOSEN_AT_RUN_TIME);
+            };
+            *operand = expr;
+        }
+        self.operands.truncate(first);
+        if operands[..1 + usize::from(op.samples())]
+            .iter()
+            .any(|&handle| !matches!(self.module[handle].kind, ExprKind::Variable(_)))
+        {
+            return self.unsupported(CHOSEN_AT_RUN_TIME);
+        }
+        let (list, of_operands) = self.list(operands);
+        let mut facts = Facts { reads: of_operands.reads, cost: u8::MAX, ..Facts::UNKNOWN };
+        if op.is_derivative() {
+            self.require_fragment("sampling without a level of detail")?;
+            facts.reads |= Facts::NEIGHBOURS;
+            self.effects.reads |= Facts::NEIGHBOURS;
+        }
+        let ty = match op {
+            TextureOp::Size => Ty::vector(Scalar::I32, 2),
+            TextureOp::SampleCompare | TextureOp::SampleCompareLevel => Ty::F32,
+            _ => Ty::vector(Scalar::F32, 4),
+        };
+        Ok(Val::Value(self.add(Expr { kind: ExprKind::Texture(op, list), ty, facts })))
+    }
+
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, types: LibraryTypes, first: usize) -> Flow<Val> {
+        use {crate::graph::Scalar, Intrinsic::*};
+        self.library_types_used |= matches!(intrinsic, Reshape | Zero | Generate | Next);
+        match intrinsic {
+            Reshape => return self.with_values(first, |linker, values| linker.reshape(values, types.output)),
+            Swizzle(len, lanes) => {
+                return self.with_values(first, |linker, values| linker.swizzled(values, &lanes[..len.into()]));
+            }
+            _ => {}
+        }
+        let arg = |offset| (first + offset < self.operands.len()).then(|| self.operands[first + offset]);
+        let (a, b, c) = (arg(0), arg(1), arg(2));
+        self.operands.truncate(first);
+        let ty = a.map_or(Ty::UNIT, |a| self.type_of(a));
+        let value = match (intrinsic, a, b) {
+            (Lanes, ..) => self.uint(if ty.is_numeric() { ty.lanes() } else { 0 }),
+            (IsFloat, ..) => self.boolean(ty.is_numeric() && ty.scalar() == Scalar::F32),
+            (IsSigned, ..) => self.boolean(ty.is_numeric() && ty.scalar() == Scalar::I32),
+            (IsStruct, ..) => self.boolean(!ty.is_numeric()),
+            (IsConstant, Some(a), _) => {
+                self.value(a).map(|a| self.boolean(self.facts(a).constant || self.known(a).is_some()))?
+            }
+            (Integer | Intrinsic::Scalar | Plain, Some(a), _)
+                if ty.is_numeric()
+                    && (intrinsic == Plain || ty.is_scalar())
+                    && (intrinsic != Integer || ty.is_integer()) =>
+            {
+                return Ok(a);
+            }
+            (Integer, ..) => {
+                return self
+                    .unsupported("a shader has this function for integers only; use `fold`, or compare with `<`");
+            }
+            (Intrinsic::Scalar | Plain, ..) => {
+                return self
+                    .unsupported("a shader does not have this function for this type; use `fold`, `copied` or a loop");
+            }
+            (IsInclusive, Some(a), _) => self.boolean(matches!(self.peel(a), Val::Range(range) if range.inclusive)),
+            (Unchecked, Some(sequence), Some(index)) => {
+                let ((base, start, _), index) = (self.as_slice(sequence)?, self.value(index)?);
+                let position = self.binary(Primitive::Add, start, index);
+                return self.unchecked_element(base, position);
+            }
+            (Zero, ..) => self.zero(types.output),
+            (Discard, ..) => return self.discard(),
+            (Panic, ..) => return self.panic(),
+            (AtMost | Like | Reinterpret, Some(a), Some(b)) => {
+                let (a, b) = (self.value(a)?, self.value(b)?);
+                self.on_two_values(intrinsic, a, b)?
+            }
+            (Generate, Some(_), Some(element)) => return self.generate(ty, element, types.output),
+            (Reduce, Some(vector), Some(combine)) => return self.reduce(vector, combine),
+            (Maybe, Some(condition), Some(payload)) => {
+                return self.value(condition).and_then(|condition| self.maybe(condition, payload));
+            }
+            (Len, Some(a), _) => match self.peel(a) {
+                Val::Iterator(_) | Val::Range(_) => self.iterator(a).and_then(|iterator| self.items_left(iterator))?,
+                _ => self.as_slice(a)?.2,
+            },
+            (Subslice, Some(sequence), Some(start)) => {
+                let [start, len] =
+                    [start, c.unwrap_or(start)].map(|bound| self.value(bound).map(|bound| self.adapt(bound, Ty::U32)));
+                return self.part_of(sequence, start?, len?);
+            }
+            (Next, Some(a), _) => return self.iterator(a).and_then(|iterator| self.next_item(iterator, types.output)),
+            (_, source, argument) => {
+                return self.adaptor(intrinsic, source.expect("the rest take an iterator"), argument);
+            }
+        };
+        Ok(Val::Value(value))
+    }
+
+    fn discard(&mut self) -> Flow<Val> {
+        self.require_fragment("`discard`")?;
+        self.effects.writes |= Facts::NEIGHBOURS;
+        self.note_write(Facts::NEIGHBOURS);
+        self.emit(Stmt::Discard);
+        Err(Stop::Diverged)
+    }
+
+    fn on_two_values(&mut self, intrinsic: Intrinsic, a: ExprId, b: ExprId) -> Flow<ExprId> {
+        Ok(match intrinsic {
+            Intrinsic::AtMost => {
+                let (expr, limit) = (self.module[a], self.facts(b).high);
+                self.add(Expr {
+                    facts: expr.facts.within((expr.facts.low.min(limit), expr.facts.high.min(limit))),
+                    ..expr
+                })
+            }
+            Intrinsic::Like => {
+                let (model, lane) = (self.ty(a), self.adapt(b, self.ty(a)));
+                let lane = self.cast(lane, model.scalar())?;
+                self.widen(lane, model.lanes())
+            }
+            _ => self.bitcast(a, self.ty(b).scalar()),
+        })
+    }
+
+    /// `vector.xy()`, or with a second value `vector.with_xy(value)`.
+    fn swizzled(&mut self, values: &[ExprId], lanes: &[u8]) -> Flow<Val> {
+        let ty = self.ty(values[0]);
+        match *values {
+            _ if !ty.is_vector() => self.unsupported(THROUGH_DEREF),
+            [vector, new] => {
+                let (vector, new) = (self.share(vector), self.share(new));
+                let mut parts = self.parts(vector);
+                lanes.iter().zip(self.parts(new)).for_each(|(&lane, part)| parts[usize::from(lane)] = part);
+                self.construct(ty, &parts).map(Val::Value)
+            }
+            _ => Ok(Val::Value(self.swizzle(values[0], lanes))),
+        }
+    }
+
+    fn generate(&mut self, model: Ty, element: Val, output: Ty) -> Flow<Val> {
+        let len = self.module.types.element(model).and_then(|(_, len)| len).unwrap_or(1);
+        if len == 0 {
+            return Ok(Val::Value(self.zero(output)));
+        }
+        if len > MAX_UNROLLED {
+            return self.fill(len, |linker, position| {
+                linker.call_with(element, &[Val::Value(position)]).and_then(|val| linker.storable(val))
+            });
+        }
+        let first = self.operands.len();
+        for position in 0..len {
+            let position = Val::Value(self.uint(position));
+            let part = self.call_with(element, &[position])?;
+            self.push_operand(part);
+        }
+        self.settle(first);
+        match self.type_of(self.operands[first]) {
+            _ if !model.is_numeric() => self.array_from(first),
+            part if part.is_scalar() => self.assemble_operands(Ty::vector(part.scalar(), len), first),
+            part => self.assemble_operands(if len == 1 { part } else { Ty::matrix(len) }, first),
+        }
+    }
+
+    fn reduce(&mut self, vector: Val, combine: Val) -> Flow<Val> {
+        let vector = self.value(vector)?;
+        let vector = self.share(vector);
+        let mut lanes = self.parts(vector).into_iter().map(Val::Value);
+        let first = lanes.next().unwrap_or(Val::Value(vector));
+        lanes.try_fold(first, |total, lane| self.call_with(combine, &[total, lane]))
+    }
+
+    fn reshape(&mut self, values: &[ExprId], output: Ty) -> Flow<Val> {
+        if let &[only] = values
+            && self.ty(only) == output
+        {
+            return Ok(Val::Value(only));
+        }
+        let mut scalars = Vec::new();
+        values.iter().for_each(|&value| self.flatten(value, &mut scalars));
+        self.regroup(output, &mut scalars.into_iter()).map(Val::Value)
+    }
+
+    fn flatten(&mut self, value: ExprId, scalars: &mut Vec<ExprId>) {
+        if self.ty(value).is_scalar() {
+            return scalars.push(value);
+        }
+        let is_built = matches!(self.module[value].kind, ExprKind::Construct(_)) && !self.ty(value).is_vector();
+        let value = if is_built { value } else { self.share(value) };
+        self.parts(value).into_iter().for_each(|part| self.flatten(part, scalars));
+    }
+
+    fn regroup(&mut self, ty: Ty, scalars: &mut std::vec::IntoIter<ExprId>) -> Flow<ExprId> {
+        if ty.is_scalar() {
+            let scalar = scalars.next().unwrap_or_else(|| self.zero(ty));
+            let scalar = self.adapt(scalar, ty);
+            return self.cast(scalar, ty.scalar());
+        }
+        let parts: Vec<_> = match (self.module.types.shape(ty), self.module.types.element(ty)) {
+            (Shape::Record(_), _) => self.module.types.members(ty).iter().map(|member| member.ty).collect(),
+            (_, element) => element.map_or_else(Vec::new, |(element, len)| vec![element; len.unwrap_or(0) as usize]),
+        };
+        let parts = parts.into_iter().map(|part| self.regroup(part, scalars)).collect::<Flow<Vec<_>>>()?;
+        self.construct(ty, &parts)
+    }
+}

@@ -1,0 +1,152 @@
+//! Gives each node of a graph the meaning that it has in Rust.
+
+mod binding;
+mod call;
+mod compare;
+mod constant;
+mod data;
+mod inline;
+mod instance;
+mod intrinsic;
+mod operator;
+mod pattern;
+mod place;
+
+pub(super) use constant::Constants;
+pub(super) use instance::Instances;
+pub(super) use place::Access;
+
+use super::value::{Range, Through, Val};
+use super::{Flow, Linker};
+use crate::graph::{Node, NodeId, Primitive};
+use crate::ir::{ExprId, Ty};
+
+impl Linker {
+    /// Runs `link` on a node, with errors pointing at its line.
+    #[inline(always)]
+    pub(super) fn at<T>(&mut self, id: NodeId, link: impl FnOnce(&mut Self, &'static Node) -> Flow<T>) -> Flow<T> {
+        let (function, outer_line) = (self.frame.function, self.line);
+        if !function.file.is_empty() {
+            self.line = function.lines[id as usize];
+        }
+        let result = self.nested(|linker| link(linker, &function.nodes[id as usize]));
+        self.line = outer_line;
+        result
+    }
+
+    /// Links an expression. `expected` is the type of any literals that give its value.
+    #[inline]
+    pub(super) fn val(&mut self, id: NodeId, expected: Option<Ty>) -> Flow<Val> {
+        self.val_for(id, expected, Access::Read)
+    }
+
+    pub(super) fn val_for(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
+        // Half of all nodes are these, and they cannot fail.
+        Ok(match self.frame.function.nodes[id as usize] {
+            Node::Variable(variable) => self.bindings[(self.frame.bindings + variable) as usize],
+            Node::Float(bits) => Val::Value(self.literal(Ty::F32, bits)),
+            _ => return self.at(id, |linker, node| linker.node(id, node, expected, access)),
+        })
+    }
+
+    #[inline]
+    pub(super) fn owned_val(&mut self, id: NodeId, expected: Option<Ty>) -> Flow<Val> {
+        let val = self.val(id, expected)?;
+        self.owned(val)
+    }
+
+    /// Links an expression that has a value on the GPU.
+    #[inline]
+    pub(super) fn expr(&mut self, id: NodeId, expected: Option<Ty>) -> Flow<ExprId> {
+        let val = self.val(id, expected)?;
+        self.value(val)
+    }
+
+    pub(super) fn node(&mut self, id: NodeId, node: &'static Node, expected: Option<Ty>, access: Access) -> Flow<Val> {
+        match *node {
+            Node::Variable(_) | Node::Float(_) => self.val_for(id, expected, access),
+            Node::Int(bits) => Ok(Val::Value(self.integer(bits, expected))),
+            Node::I32(bits) => Ok(Val::Value(self.literal(Ty::I32, bits))),
+            Node::U32(bits) => Ok(Val::Value(self.uint(bits))),
+            Node::Bool(value) => Ok(Val::Value(self.boolean(value))),
+            Node::Constant(index) => self.constant(index),
+            Node::Item(fact) => Ok(Val::Item(self.frame.function.fact(fact))),
+            Node::Closure(..) => self.copy_closure(self.frame_index, id),
+            Node::Typed(inner, ty) => self.typed(inner, ty),
+
+            Node::Tuple(fields) => self.tuple_literal(fields, expected),
+            Node::Array(elements) => self.array_literal(elements, expected),
+            Node::Repeat(element, ty) => self.repeat_literal(element, ty),
+            Node::Struct(ty, name, fields, rest) => self.struct_literal(ty, name, fields, rest),
+            Node::Range(start, end, inclusive) => self.range(start, end, inclusive),
+
+            Node::Field(base, name) => self.field(base, name, access),
+            Node::Index(base, index, fact) => self.index(base, index, fact, access),
+            Node::Borrow(place) => self.borrow(place, Through::Shared),
+            Node::BorrowMut(place) => self.borrow(place, Through::Mutable),
+            Node::Deref(reference) => self.val_for(reference, None, access).map(|reference| self.deref(reference)),
+
+            Node::Neg(operand, fact) => self.unary_operator(Primitive::Neg, operand, fact, expected),
+            Node::Not(operand, fact) => self.unary_operator(Primitive::Not, operand, fact, expected),
+            Node::Binary(operator, left, right, fact) => self.binary_operator(operator, left, right, fact),
+            Node::And(left, right) => self.lazy_operator(Primitive::And, left, right),
+            Node::Or(left, right) => self.lazy_operator(Primitive::Or, left, right),
+            Node::Cast(value, ty) => self.cast_operator(value, ty),
+
+            Node::Call(fact, args) => self.call(fact, args),
+            Node::CallValue(callee, args) => self.call_expression(callee, args),
+            Node::Try(option, returned) => self.question_mark(option, returned),
+            Node::Block(statements, Some(tail)) => {
+                self.statements(statements).and_then(|()| self.owned_val(tail, expected))
+            }
+            Node::Block(..) | Node::If(..) | Node::Match(..) | Node::While(..) | Node::Labelled(..) => {
+                self.join(|linker, sink| linker.flow(id, sink, expected))
+            }
+            _ => self.statement(node).map(|()| Val::Value(self.unit())),
+        }
+    }
+
+    fn statement(&mut self, node: &'static Node) -> Flow<()> {
+        match *node {
+            Node::Let(pattern, value) => self.let_binding(pattern, value),
+            Node::LetElse(pattern, value, otherwise) => self.let_else(pattern, value, otherwise),
+            Node::Declare(variable, ty) => self.declare(variable, ty),
+            Node::Assign(place, value) => self.assign(place, value),
+            Node::Compound(operator, place, value, fact, order) => self.compound(operator, [place, value], fact, order),
+            Node::For(_, pattern, items, body) => self.for_loop(pattern, items, body),
+            Node::Break(label, value) => self.leave(Some(label), value),
+            Node::Return(value) => self.leave(None, value),
+            Node::Continue(label) => self.continue_loop(label),
+            Node::Panic => self.panic(),
+            _ => unreachable!("a body or a `let` condition is linked by its parent"),
+        }
+    }
+
+    /// `()`, which is always the first expression.
+    #[inline]
+    pub(super) fn unit(&self) -> ExprId {
+        ExprId(0)
+    }
+
+    fn typed(&mut self, inner: NodeId, ty: crate::graph::FactId) -> Flow<Val> {
+        let ty = self.type_fact(ty);
+        self.val(inner, Some(ty))
+    }
+
+    fn lazy_operator(&mut self, op: Primitive, left: NodeId, right: NodeId) -> Flow<Val> {
+        let left = self.expr(left, None)?;
+        self.lazily(op, left, |linker| linker.expr(right, None)).map(Val::Value)
+    }
+
+    fn range(&mut self, start: Option<NodeId>, end: Option<NodeId>, inclusive: bool) -> Flow<Val> {
+        let mut bound = |hint, id: Option<NodeId>| {
+            id.map(|id| self.expr(id, None).map(|bound| self.pin_as(hint, bound))).transpose()
+        };
+        let (mut start, mut end) = (bound("start", start)?, bound("end", end)?);
+        if let (Some(first), Some(second)) = (start, end) {
+            let (first, second) = self.adapt_both(first, second);
+            (start, end) = (Some(first), Some(second));
+        }
+        Ok(Val::Range(Range { start, end, inclusive }))
+    }
+}

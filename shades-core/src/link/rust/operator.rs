@@ -1,0 +1,238 @@
+//! Operators, casts and assignments.
+//!
+//! The plain instruction is used wherever the operands' ranges prove it right, and the library otherwise.
+
+use super::Access;
+use crate::graph::{Fact, FactId, NodeId, Operator, Primitive, Scalar};
+use crate::ir::{ExprId, ExprKind, Ty};
+use crate::library::operators;
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
+use crate::link::{Flow, Linker};
+
+impl Linker {
+    fn impl_of(&self, fact: Option<FactId>) -> &'static Fact {
+        fact.map_or(&Fact::BuiltIn, |fact| self.frame.function.fact(fact))
+    }
+
+    pub(super) fn unary_operator(
+        &mut self,
+        op: Primitive,
+        operand: NodeId,
+        fact: Option<FactId>,
+        expected: Option<Ty>,
+    ) -> Flow<Val> {
+        let operand = self.owned_val(operand, expected)?;
+        match self.impl_of(fact) {
+            Fact::BuiltIn => self.value(operand).map(|operand| Val::Value(self.unary(op, operand))),
+            user => self.call_fact(user, &[operand]),
+        }
+    }
+
+    pub(super) fn binary_operator(
+        &mut self,
+        operator: Operator,
+        left: NodeId,
+        right: NodeId,
+        fact: Option<FactId>,
+    ) -> Flow<Val> {
+        let left = self.owned_val(left, None)?;
+        let (left, right) = self.then(left, |linker| linker.owned_val(right, None))?;
+        let implementation = self.impl_of(fact);
+        if operator.compares() {
+            let (left, right) = (self.value(left)?, self.value(right)?);
+            return self.compare(operator, left, right, implementation).map(Val::Value);
+        }
+        self.arithmetic(operator, left, right, implementation)
+    }
+
+    #[inline]
+    fn arithmetic(&mut self, operator: Operator, left: Val, right: Val, implementation: &'static Fact) -> Flow<Val> {
+        match implementation {
+            Fact::BuiltIn => {
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                self.built_in(operator, left, right).map(Val::Value)
+            }
+            Fact::Library(..) => {
+                let operands = [Val::Value(self.value(left)?), Val::Value(self.value(right)?)];
+                self.call_fact(implementation, &operands)
+            }
+            user => self.call_fact(user, &[left, right]),
+        }
+    }
+
+    /// Gives an untyped literal on either side the other's type.
+    pub(super) fn adapt_both(&mut self, a: ExprId, b: ExprId) -> (ExprId, ExprId) {
+        let a = self.adapt(a, self.ty(b));
+        (a, self.adapt(b, self.ty(a)))
+    }
+
+    fn built_in(&mut self, operator: Operator, a: ExprId, b: ExprId) -> Flow<ExprId> {
+        let ty = self.ty(a);
+        let op = match (operator, ty.scalar()) {
+            (Operator::Add, _) => Primitive::Add,
+            (Operator::Sub, _) => Primitive::Sub,
+            (Operator::Mul, _) => Primitive::Mul,
+            (Operator::Div | Operator::Rem, _) => return self.divide(operator, a, b),
+            (Operator::Shl | Operator::Shr, _) => return Ok(self.shift(operator, a, b)),
+            // Both operands are pure by now, so it does not show that these may skip one.
+            (Operator::BitAnd, _) if ty == Ty::BOOL => Primitive::And,
+            (Operator::BitOr, _) if ty == Ty::BOOL => Primitive::Or,
+            (Operator::BitAnd, _) => Primitive::BitAnd,
+            (Operator::BitOr, _) => Primitive::BitOr,
+            (_, Scalar::Bool) => Primitive::Ne,
+            _ => Primitive::BitXor,
+        };
+        Ok(self.binary(op, a, b))
+    }
+
+    /// A release build takes the count modulo 32.
+    fn shift(&mut self, operator: Operator, value: ExprId, mut count: ExprId) -> ExprId {
+        let value = self.adapt(value, Ty::I32);
+        count = self.adapt(count, self.ty(value));
+        if self.facts(count).high > 31 {
+            count = self.with_literal(Primitive::BitAnd, count, 31);
+        }
+        let value = self.widen(value, self.ty(count).lanes());
+        self.binary(if operator == Operator::Shl { Primitive::Shl } else { Primitive::Shr }, value, count)
+    }
+
+    fn divide(&mut self, operator: Operator, a: ExprId, b: ExprId) -> Flow<ExprId> {
+        let (a, b) = self.adapt_both(a, b);
+        let (scalar, dividend, divisor) = (self.ty(a).scalar(), self.facts(a), self.facts(b));
+        // Neither 0 nor, if it is signed, -1.
+        let safe = divisor.low > 0 && (scalar == Scalar::U32 || divisor.high < u32::MAX || dividend.is_natural());
+        let helper = match (operator, scalar) {
+            (Operator::Div, Scalar::F32) => return Ok(self.binary(Primitive::Div, a, b)),
+            (_, Scalar::F32) => return self.float_remainder(a, b),
+            (Operator::Div, _) if safe => return Ok(self.binary(Primitive::Div, a, b)),
+            (_, Scalar::U32) if safe => return Ok(self.binary(Primitive::Rem, a, b)),
+            (_, Scalar::I32) if safe && dividend.is_natural() && divisor.is_natural() => {
+                let (a, b) = (self.convert(a, Scalar::U32), self.convert(b, Scalar::U32));
+                let remainder = self.binary(Primitive::Rem, a, b);
+                return Ok(self.convert(remainder, Scalar::I32));
+            }
+            (_, Scalar::I32) if safe => &operators::unchecked_signed_rem,
+            (Operator::Div, Scalar::I32) => &operators::signed_div,
+            (_, Scalar::I32) => &operators::signed_rem,
+            (Operator::Div, _) => &operators::unsigned_div,
+            _ => &operators::unsigned_rem,
+        };
+        self.call_lanewise(helper, a, b)
+    }
+
+    fn float_remainder(&mut self, a: ExprId, b: ExprId) -> Flow<ExprId> {
+        let divisor = self.known(b).map(|bits| f32::from_bits(bits).abs());
+        match (self.known(a), divisor) {
+            (Some(bits), Some(divisor)) if divisor > 0.0 && f32::from_bits(bits).is_finite() => {
+                Ok(self.literal(Ty::F32, (f32::from_bits(bits) % divisor).to_bits()))
+            }
+            (_, Some(divisor)) if (1.0..1e30).contains(&divisor) && divisor.to_bits().trailing_zeros() >= 23 => {
+                let [divisor, reciprocal] =
+                    [divisor, divisor.recip()].map(|value| Val::Value(self.literal(Ty::F32, value.to_bits())));
+                self.call_fact(&operators::power_of_two_rem, &[Val::Value(a), divisor, reciprocal])
+                    .and_then(|result| self.value(result))
+            }
+            _ => self.call_lanewise(&operators::float_rem, a, b),
+        }
+    }
+
+    fn call_lanewise(&mut self, helper: &'static Fact, a: ExprId, b: ExprId) -> Flow<ExprId> {
+        let lanes = self.ty(a).lanes().max(self.ty(b).lanes());
+        let operands = [a, b].map(|operand| Val::Value(self.widen(operand, lanes)));
+        self.call_fact(helper, &operands).and_then(|result| self.value(result))
+    }
+
+    pub(super) fn cast_operator(&mut self, value: NodeId, ty: FactId) -> Flow<Val> {
+        let ty = self.type_fact(ty);
+        let val = self.val(value, Some(ty).filter(|ty| ty.is_integer()))?;
+        // `&array as &[T]` and the like only change what rustc calls the value.
+        if !ty.is_numeric() {
+            return self.owned(val);
+        }
+        let value = self.value(val)?;
+        self.cast(value, ty.scalar()).map(Val::Value)
+    }
+
+    /// `value as scalar`, lane by lane.
+    pub(super) fn cast(&mut self, mut value: ExprId, scalar: Scalar) -> Flow<ExprId> {
+        if !self.ty(value).is_numeric() {
+            value = self.member(value, 0);
+        }
+        let helper = match (self.ty(value).scalar(), scalar) {
+            (Scalar::F32, Scalar::I32) => &operators::to_int,
+            (Scalar::F32, Scalar::U32) => &operators::to_uint,
+            _ => return Ok(self.convert(value, scalar)),
+        };
+        if self.known(value).is_some() {
+            let converted = self.convert(value, scalar);
+            return Ok(self.literal(self.ty(converted), self.facts(converted).low));
+        }
+        self.call_fact(helper, &[Val::Value(value)]).and_then(|result| self.value(result))
+    }
+
+    fn place(&mut self, id: NodeId) -> Flow<Val> {
+        let val = self.val_for(id, None, Access::Write)?;
+        Ok(self.addressable(val))
+    }
+
+    fn as_place_val(&mut self, val: Val) -> Flow<Place> {
+        match val {
+            Val::Place(place) => Ok(place),
+            _ => self.unsupported(CHOSEN_AT_RUN_TIME),
+        }
+    }
+
+    pub(super) fn assign(&mut self, place: NodeId, value: NodeId) -> Flow<()> {
+        let value = self.owned_val(value, None)?;
+        let (value, place) = self.then(value, |linker| linker.place(place))?;
+        let (value, place) = (self.storable(value)?, self.as_place_val(place)?);
+        let mut value = self.adapt(value, self.ty(place.write));
+        if matches!(self.module[place.write].kind, ExprKind::Variable(_)) {
+            value = self.reclaim_call(value);
+        }
+        self.store(place, value)
+    }
+
+    pub(super) fn compound(
+        &mut self,
+        operator: Operator,
+        [place, value]: [NodeId; 2],
+        fact: Option<FactId>,
+        order: Option<FactId>,
+    ) -> Flow<()> {
+        let right_first = !matches!(self.impl_of(order), Fact::Flag(false));
+        let (place, value) = if right_first {
+            let value = self.owned_val(value, None)?;
+            let (value, place) = self.then(value, |linker| linker.place(place))?;
+            (place, value)
+        } else {
+            let place = self.place(place)?;
+            self.then(place, |linker| linker.owned_val(value, None))?
+        };
+        let implementation = self.impl_of(fact);
+        if let Fact::Function(_) = implementation {
+            let reference = self.refer(Through::Mutable, place);
+            return self.call_fact(implementation, &[reference, value]).map(drop);
+        }
+        let place = self.as_place_val(place)?;
+        // With the guard around all of it, the old value needs no bounds check of its own.
+        let value = match value {
+            Val::Value(value)
+                if place.guard.is_some() && self.facts(value).reads & crate::ir::Facts::NEIGHBOURS != 0 =>
+            {
+                Val::Value(self.pin(value))
+            }
+            _ => value,
+        };
+        let update = |linker: &mut Self| {
+            let unguarded = Place::whole(place.write);
+            let result = linker.arithmetic(operator, Val::Place(unguarded), value, implementation)?;
+            let result = linker.value(result)?;
+            linker.store(unguarded, result)
+        };
+        match place.guard {
+            Some(guard) => self.when(guard, update),
+            None => update(self),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Tests whether a value matches a pattern, and finds the parts that its names stand for.
+
+use super::Access;
+use crate::graph::{Binding, Fact, NodeId, Operator, Pattern, PatternId, Primitive, VariableId};
+use crate::ir::ExprId;
+use crate::link::value::{Through, Val};
+use crate::link::{Flow, Linker};
+
+/// A part of the scrutinee, and Rust's default binding mode there.
+#[derive(Clone, Copy)]
+struct Subject(Val, Through);
+
+/// A name of a pattern, and what it stands for.
+pub(super) struct Bound {
+    pub variable: VariableId,
+    pub mutable: bool,
+    pub val: Val,
+}
+
+impl Linker {
+    /// Links a value that patterns will look at, perhaps many times.
+    pub(in crate::link) fn scrutinee(&mut self, id: NodeId) -> Flow<Val> {
+        let val = self.val_for(id, None, Access::Write)?;
+        let val = self.pin_parts(val);
+        self.fresh = None;
+        Ok(val)
+    }
+
+    pub(in crate::link) fn test(&mut self, pattern: PatternId, val: Val) -> Flow<ExprId> {
+        self.test_subject(pattern, Subject(val, Through::Nothing))
+    }
+
+    fn test_subject(&mut self, id: PatternId, subject: Subject) -> Flow<ExprId> {
+        match self.frame.function.patterns[id as usize] {
+            Pattern::Wild | Pattern::Bind(_, _, None) => Ok(self.boolean(true)),
+            Pattern::Bind(_, _, Some(inner)) | Pattern::Deref(inner) => self.test_subject(inner, subject),
+            Pattern::Equals(constant) => self.test_bound(Operator::Eq, subject.0, Some(constant)),
+            Pattern::Range(start, end, inclusive) => {
+                let above = self.test_bound(Operator::Ge, subject.0, start)?;
+                let below = self.test_bound(if inclusive { Operator::Le } else { Operator::Lt }, subject.0, end)?;
+                Ok(self.binary(Primitive::And, above, below))
+            }
+            Pattern::Or(cases) => cases.iter().try_fold(self.boolean(false), |any, &case| {
+                self.test_subject(case, subject).map(|holds| self.binary(Primitive::Or, any, holds))
+            }),
+            _ => {
+                let (mut all, parts) = self.take_apart(id, subject)?;
+                for (pattern, part) in parts {
+                    let holds = self.test_subject(pattern, part)?;
+                    all = self.binary(Primitive::And, all, holds);
+                }
+                Ok(all)
+            }
+        }
+    }
+
+    fn test_bound(&mut self, operator: Operator, val: Val, bound: Option<NodeId>) -> Flow<ExprId> {
+        let Some(bound) = bound else { return Ok(self.boolean(true)) };
+        let value = self.value(val)?;
+        let bound = self.expr(bound, Some(self.ty(value)))?;
+        // A constant in a pattern is compared structurally, whatever `PartialEq` says.
+        self.compare(operator, value, bound, &Fact::BuiltIn)
+    }
+
+    /// For a tuple, struct, variant or slice pattern: whether the shape fits, and what its sub-patterns look at.
+    fn take_apart(
+        &mut self,
+        id: PatternId,
+        Subject(val, through): Subject,
+    ) -> Flow<(ExprId, Vec<(PatternId, Subject)>)> {
+        let (val, through) = self.peel_from(val, through);
+        let (ty, pattern) = (self.type_of(val), &self.frame.function.patterns[id as usize]);
+        let name = match *pattern {
+            Pattern::Slice(before, rest, after) => return self.take_slice_apart(val, through, [before, after], rest),
+            Pattern::Unit(_) if self.module.types.variants(ty).is_empty() && self.module.types.has_data(ty) => {
+                return self
+                    .unsupported("a shader takes this name for a variant; give the constant an upper-case name");
+            }
+            Pattern::Unit(name) | Pattern::Tuple(name, ..) | Pattern::Struct(name, _) => name,
+            _ => unreachable!("the caller has dealt with the others"),
+        };
+        let (variant, among) = self.variant_named(ty, name)?;
+        let fits = match variant {
+            Some(variant) => self.is_variant(val, variant)?,
+            None => self.boolean(true),
+        };
+        let mut parts = Vec::new();
+        match *pattern {
+            // The payload of a constant `None` may have no shape at all.
+            _ if self.known(fits) == Some(0) => {}
+            Pattern::Tuple(_, before, after) => {
+                for (&pattern, index) in
+                    before.iter().zip(among.clone()).chain(after.iter().zip(among.end - after.len()..))
+                {
+                    parts.push((pattern, Subject(self.member_of(val, index), through)));
+                }
+            }
+            Pattern::Struct(_, fields) => {
+                for &(field, pattern) in fields {
+                    parts.push((pattern, Subject(self.named_part(val, field, among.clone())?, through)));
+                }
+            }
+            _ => {}
+        }
+        Ok((fits, parts))
+    }
+
+    fn take_slice_apart(
+        &mut self,
+        sequence: Val,
+        through: Through,
+        [before, after]: [&[PatternId]; 2],
+        rest: Option<PatternId>,
+    ) -> Flow<(ExprId, Vec<(PatternId, Subject)>)> {
+        let (len, named) = (self.as_slice(sequence)?.2, (before.len() + after.len()) as u32);
+        let fits = self.with_literal(if rest.is_some() { Primitive::Ge } else { Primitive::Eq }, len, named);
+        let mut parts = Vec::new();
+        if self.known(fits) == Some(0) {
+            return Ok((fits, parts));
+        }
+        for (position, &pattern) in (0..).zip(before) {
+            let index = self.uint(position);
+            parts.push((pattern, Subject(self.checked_element(sequence, index, Access::Write)?, through)));
+        }
+        if let Some(rest) = rest.filter(|&rest| !matches!(self.frame.function.patterns[rest as usize], Pattern::Wild)) {
+            let (start, len) = (self.uint(before.len() as u32), self.with_literal(Primitive::Sub, len, named));
+            parts.push((rest, Subject(self.part_of(sequence, start, len)?, through)));
+        }
+        for (from_end, &pattern) in (1..=after.len() as u32).rev().zip(after) {
+            let index = self.with_literal(Primitive::Sub, len, from_end);
+            parts.push((pattern, Subject(self.checked_element(sequence, index, Access::Write)?, through)));
+        }
+        Ok((fits, parts))
+    }
+
+    /// The names of a pattern that has matched `val`.
+    pub(super) fn bound_names(&mut self, pattern: PatternId, val: Val) -> Flow<Vec<Bound>> {
+        let mut names = Vec::new();
+        self.collect_names(pattern, Subject(val, Through::Nothing), &mut names)?;
+        Ok(names)
+    }
+
+    fn collect_names(
+        &mut self,
+        id: PatternId,
+        subject @ Subject(val, through): Subject,
+        names: &mut Vec<Bound>,
+    ) -> Flow<()> {
+        match self.frame.function.patterns[id as usize] {
+            Pattern::Wild | Pattern::Equals(_) | Pattern::Range(..) | Pattern::Unit(_) => Ok(()),
+            Pattern::Bind(variable, binding, inner) => {
+                let val = match (binding, through) {
+                    (Binding::Ref, _) | (Binding::Value, Through::Shared) => self.refer(Through::Shared, val),
+                    (Binding::RefMut, _) | (Binding::Value, Through::Mutable) => {
+                        let place = self.addressable(val);
+                        self.refer(Through::Mutable, place)
+                    }
+                    _ => self.copied(val)?,
+                };
+                names.push(Bound { variable, mutable: binding == Binding::Mutable, val });
+                inner.map_or(Ok(()), |inner| self.collect_names(inner, subject, names))
+            }
+            Pattern::Deref(inner) => self.collect_names(inner, Subject(self.deref(val), Through::Nothing), names),
+            Pattern::Or(cases) => self.collect_alternatives(cases, subject, names),
+            _ => self
+                .take_apart(id, subject)?
+                .1
+                .into_iter()
+                .try_for_each(|(pattern, part)| self.collect_names(pattern, part, names)),
+        }
+    }
+
+    /// `val` by value. The `rest @ ..` of an array is a shorter array.
+    fn copied(&mut self, val: Val) -> Flow<Val> {
+        let Val::Slice { len, .. } = val else { return self.owned(val) };
+        let Some(len @ 1..) = self.known(len) else { return Ok(val) };
+        self.spend(len as usize)?;
+        let first = self.operands.len();
+        for position in 0..len {
+            let index = self.uint(position);
+            let element = self.checked_element(val, index, Access::Read).and_then(|element| self.owned(element))?;
+            self.push_operand(element);
+        }
+        self.array_from(first)
+    }
+
+    /// Each name stands for its part in the first case that matches.
+    fn collect_alternatives(&mut self, cases: &[PatternId], subject: Subject, names: &mut Vec<Bound>) -> Flow<()> {
+        let mut chosen = Vec::<Bound>::new();
+        for &case in cases.iter().rev() {
+            let mut own = Vec::new();
+            self.collect_names(case, subject, &mut own)?;
+            if chosen.is_empty() {
+                chosen = own;
+                continue;
+            }
+            let holds = self.test_subject(case, subject)?;
+            for Bound { variable, val, .. } in own {
+                let later = chosen
+                    .iter_mut()
+                    .find(|later| later.variable == variable)
+                    .expect("rustc has seen the same names in each case");
+                let (first, second) = (self.storable(val)?, self.storable(later.val)?);
+                later.val = Val::Value(self.choose(holds, first, second));
+            }
+        }
+        names.append(&mut chosen);
+        Ok(())
+    }
+}

@@ -1,0 +1,256 @@
+//! Fields, elements, slices and borrows, with the checks that keep an index in bounds.
+
+use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
+use crate::ir::{ExprId, ExprKind, Ty};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Range, Through, Val};
+use crate::link::{Flow, Linker};
+
+pub(super) const THROUGH_DEREF: &str = "a shader cannot go through `Deref`; name the field that holds the value";
+
+/// Whether a place may be written to, and so needs a guard.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::link) enum Access {
+    Read,
+    Write,
+}
+
+impl Linker {
+    /// Takes the same part of a value, or of both forms of a place.
+    #[inline]
+    fn project(&mut self, whole: Val, part: impl Fn(&mut Self, ExprId) -> ExprId) -> Val {
+        match whole {
+            Val::Value(expr) => Val::Value(part(self, expr)),
+            Val::Place(place) => {
+                let read = part(self, place.read);
+                let write = if place.write == place.read { read } else { part(self, place.write) };
+                Val::Place(Place { read, write, ..place })
+            }
+            _ => whole,
+        }
+    }
+
+    /// A member of the record behind `val`'s references, as a reference of the same kind.
+    pub(in crate::link) fn member_of(&mut self, val: Val, index: usize) -> Val {
+        let (inner, through) = self.peel_from(val, Through::Nothing);
+        let member = match inner {
+            Val::Aggregate(_, members) => self.held[members.start as usize + index],
+            _ => self.project(inner, |linker, whole| linker.member(whole, index)),
+        };
+        self.refer(through, member)
+    }
+
+    pub(super) fn field(&mut self, base: NodeId, name: &str, access: Access) -> Flow<Val> {
+        let base = self.val_for(base, None, access)?;
+        self.named_part(self.peel(base), name, 0..usize::MAX)
+    }
+
+    /// `base.name`. For a variant, `among` is its run of the enum's members.
+    pub(super) fn named_part(&mut self, base: Val, name: &str, among: core::ops::Range<usize>) -> Flow<Val> {
+        let ty = self.type_of(base);
+        if ty.is_numeric() {
+            // `x`, `y`, `z`, `w`, with `_axis` for a matrix.
+            let lane = name.as_bytes()[0].wrapping_sub(b'x').min(3);
+            return Ok(self.project(base, |linker, whole| {
+                if ty.is_matrix() { linker.element_at(whole, lane.into()) } else { linker.swizzle(whole, &[lane]) }
+            }));
+        }
+        if let Val::Range(range) = base
+            && let Some(bound) = if name == "start" { range.start } else { range.end }
+        {
+            return Ok(Val::Value(bound));
+        }
+        let mut members = self.module.types.members(ty).iter().enumerate().take(among.end).skip(among.start);
+        match members.find(|(_, member)| member.name == name) {
+            Some((index, _)) => Ok(self.member_of(base, index)),
+            None => self.unsupported(THROUGH_DEREF),
+        }
+    }
+
+    pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
+        let mutable = through == Through::Mutable;
+        let val = self.val_for(place, None, if mutable { Access::Write } else { Access::Read })?;
+        let val = if mutable { self.addressable(val) } else { val };
+        Ok(self.refer(through, val))
+    }
+
+    /// `val` as something that can be written to: a temporary value gets a variable.
+    pub(super) fn addressable(&mut self, val: Val) -> Val {
+        match val {
+            Val::Value(value) => Val::Place(self.mutable("value", self.ty(value), Some(value))),
+            _ => val,
+        }
+    }
+
+    pub(super) fn index(&mut self, base: NodeId, index: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
+        let base = self.val_for(base, None, access)?;
+        let (base, index) = self.then(base, |linker| linker.owned_val(index, None))?;
+        if let Some(Fact::Methods(methods)) = fact.map(|fact| self.frame.function.fact(fact)) {
+            let writes = access == Access::Write && matches!(self.peel(base), Val::Place(_) | Val::Aggregate(..));
+            let method = methods[usize::from(writes)].as_ref().or(methods[0].as_ref()).expect("rustc has seen `index`");
+            let reference = self.call_fact(method, &[base, index])?;
+            return Ok(self.deref(reference));
+        }
+        match index {
+            Val::Range(range) => self.subslice(self.peel(base), range),
+            _ => {
+                let index = self.value(index)?;
+                self.checked_element(self.peel(base), index, access)
+            }
+        }
+    }
+
+    /// The array or buffer behind `sequence`, and the part of it that `sequence` covers.
+    pub(in crate::link) fn as_slice(&mut self, sequence: Val) -> Flow<(Val, ExprId, ExprId)> {
+        let sequence = self.peel(sequence);
+        if let Val::Slice { base, start, len } = sequence {
+            return Ok((self.held(base), start, len));
+        }
+        let len = match (self.module.types.element(self.type_of(sequence)), self.readable(sequence)) {
+            (Some((_, Some(len))), _) => self.uint(len),
+            (Some((_, None)), Some(buffer)) => self.buffer_len(buffer),
+            _ => {
+                return self.unsupported(
+                    "a shader can loop over, and take slices of, only ranges, arrays, slices and `Option`",
+                );
+            }
+        };
+        Ok((sequence, self.uint(0), len))
+    }
+
+    fn buffer_len(&mut self, buffer: ExprId) -> ExprId {
+        let len = self.unary(Primitive::ArrayLength, buffer);
+        // A buffer's contents may change, but not its length, which GLSL gives as an `int`.
+        self.module[len].facts = crate::ir::Facts { cost: 1, ..crate::ir::Facts::UNKNOWN.within((0, i32::MAX as u32)) };
+        len
+    }
+
+    /// `sequence[range]`. Where Rust would panic, the range is cut to fit.
+    fn subslice(&mut self, sequence: Val, range: Range) -> Flow<Val> {
+        let (_, _, len) = self.as_slice(sequence)?;
+        let mut end = range.end.map_or(len, |end| self.convert(end, Scalar::U32));
+        if range.inclusive {
+            end = self.with_literal(Primitive::Add, end, 1);
+        }
+        let end = self.at_most(end, len);
+        let end = self.pin_as("end", end);
+        let start = range.start.unwrap_or_else(|| self.uint(0));
+        let start = self.convert(start, Scalar::U32);
+        let start = self.at_most(start, end);
+        let start = self.pin_as("start", start);
+        let len = self.binary(Primitive::Sub, end, start);
+        self.part_of(sequence, start, len)
+    }
+
+    fn at_most(&mut self, value: ExprId, limit: ExprId) -> ExprId {
+        if value == limit || self.facts(value).high <= self.facts(limit).low {
+            value
+        } else {
+            self.binary(Primitive::Min, value, limit)
+        }
+    }
+
+    /// `len` elements of `sequence` from `start` on, which must exist.
+    pub(super) fn part_of(&mut self, sequence: Val, start: ExprId, len: ExprId) -> Flow<Val> {
+        let (base, outer_start, _) = self.as_slice(sequence)?;
+        let (base, start) = (self.pin_val(base), self.binary(Primitive::Add, outer_start, start));
+        Ok(Val::Slice { base: self.hold(base), start: self.pin_as("start", start), len: self.pin_as("len", len) })
+    }
+
+    /// An element whose index is known to be in bounds.
+    pub(in crate::link) fn unchecked_element(&mut self, base: Val, index: ExprId) -> Flow<Val> {
+        match (base, self.known(index)) {
+            (Val::Aggregate(_, elements), Some(position)) if (position as usize) < elements.len() => {
+                Ok(self.held[(elements.start + position) as usize])
+            }
+            (Val::Aggregate(..), _) => self.unsupported(CHOSEN_AT_RUN_TIME),
+            // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
+            (_, Some(_)) => self.checked_element(base, index, Access::Write),
+            _ => Ok(self.project(base, |linker, whole| linker.element(whole, index))),
+        }
+    }
+
+    /// `base[index]`. Out of bounds, a read gives some element and a write is dropped.
+    pub(in crate::link) fn checked_element(&mut self, base: Val, index: ExprId, access: Access) -> Flow<Val> {
+        let (ty, facts) = (self.type_of(base), self.facts(index));
+        let len = match (base, self.module.types.element(ty)) {
+            (Val::Slice { base, start, len }, _) => {
+                return self.slice_element(self.held(base), [start, len, index], access);
+            }
+            (Val::Aggregate(..), _) => return self.unchecked_element(base, index),
+            (_, Some((_, Some(len)))) if facts.high < len || len == 0 => {
+                return Ok(self.project(base, |linker, whole| linker.element(whole, index)));
+            }
+            (_, Some(_)) => self.as_slice(base)?.2,
+            // The library treats a scalar as a vector of one lane.
+            (_, None) if ty.is_scalar() => return Ok(base),
+            (_, None) => return self.unsupported(THROUGH_DEREF),
+        };
+        let writes = access == Access::Write && matches!(base, Val::Place(_));
+        let mut index = self.convert(index, Scalar::U32);
+        if writes || self.known(len).is_none() {
+            index = self.share_as("index", index);
+        }
+        let in_bounds = self.binary(Primitive::Lt, index, len);
+        let clamped = match self.known(len) {
+            Some(len) => self.with_literal(Primitive::Min, index, len - 1),
+            // A bound buffer has a first element.
+            None if self.known(index) == Some(0) => index,
+            None => {
+                let first = self.uint(0);
+                self.choose(in_bounds, index, first)
+            }
+        };
+        let (Val::Place(place), true) = (base, writes) else {
+            return Ok(self.project(base, |linker, whole| linker.element(whole, clamped)));
+        };
+        // GLSL refuses a constant index that is out of bounds, even behind the guard.
+        let is_constant = !facts.run_time || facts.low == facts.high;
+        let raw = if is_constant && (self.known(len).is_some() || !facts.is_natural()) { clamped } else { index };
+        let (read, write) = (self.element(place.read, clamped), self.element(place.write, raw));
+        Ok(self.guarded(Val::Place(Place { read, write, ..place }), in_bounds))
+    }
+
+    fn slice_element(&mut self, base: Val, [start, len, index]: [ExprId; 3], access: Access) -> Flow<Val> {
+        let index = self.convert(index, Scalar::U32);
+        let index = if access == Access::Write { self.pin_as("index", index) } else { index };
+        let position = self.binary(Primitive::Add, start, index);
+        let element = self.checked_element(base, position, access)?;
+        if access == Access::Read || self.facts(index).high < self.facts(len).low {
+            return Ok(element);
+        }
+        let in_bounds = self.binary(Primitive::Lt, index, len);
+        Ok(self.guarded(element, in_bounds))
+    }
+
+    fn guarded(&mut self, val: Val, condition: ExprId) -> Val {
+        let Val::Place(place) = val else { return val };
+        let guard = place.guard.map_or(condition, |outer| self.binary(Primitive::And, outer, condition));
+        Val::Place(Place { guard: Some(guard), ..place })
+    }
+
+    /// As [`Self::pin_val`], but a tuple, struct or array that was just built is not put together.
+    pub(in crate::link) fn pin_parts(&mut self, val: Val) -> Val {
+        match val {
+            Val::Value(whole)
+                if matches!(self.module[whole].kind, ExprKind::Construct(_))
+                    && !self.facts(whole).constant
+                    && !self.ty(whole).is_numeric() =>
+            {
+                let parts = self.parts(whole);
+                let pinned: Vec<_> = parts
+                    .into_iter()
+                    .filter_map(|part| {
+                        let part = self.pin_parts(Val::Value(part));
+                        self.readable(part)
+                    })
+                    .collect();
+                self.construct(self.ty(whole), &pinned).map_or(val, Val::Value)
+            }
+            _ => self.pin_val(val),
+        }
+    }
+
+    pub(in crate::link) fn is_option(&self, ty: Ty) -> bool {
+        matches!(self.module.types.variants(ty), [none, some] if none.name == "None" && some.name == "Some")
+    }
+}

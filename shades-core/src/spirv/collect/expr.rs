@@ -1,0 +1,109 @@
+//! Expressions, other than primitives and the parts of variables.
+
+use super::Collector;
+use crate::graph::TextureOp;
+use crate::ir::{ExprId, ExprKind, FunctionId, Run, Ty, VarId};
+use crate::spirv::words::Id;
+use spirv::{ImageOperands, Op};
+
+impl Collector<'_> {
+    pub(super) fn value(&mut self, id: ExprId) -> Id {
+        let expr = &self.module[id];
+        if let Some(bits) = expr.known() {
+            return self.scalar(expr.ty, bits);
+        }
+        match &expr.kind {
+            ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty),
+            ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.read(id),
+            ExprKind::Construct(parts) if !expr.facts.constant => self.construct(*parts, expr.ty),
+            ExprKind::Construct(_) | ExprKind::Literal(_) | ExprKind::Zero => self.constant(id),
+            ExprKind::Texture(op, operands) => self.texture(*op, *operands, expr.ty),
+            ExprKind::Call(function, args) => self.call(*function, *args, expr.ty),
+        }
+    }
+
+    /// `expr` as `lanes` lanes, if it is a scalar.
+    #[inline]
+    pub(super) fn widened(&mut self, expr: ExprId, lanes: u32) -> Id {
+        let node = &self.module[expr];
+        if lanes == 1 || !node.ty.is_scalar() {
+            return self.value(expr);
+        }
+        let ty = Ty::vector(node.ty.scalar(), lanes);
+        match node.known() {
+            Some(bits) => self.splat_constant(ty, bits),
+            None => {
+                let (lane, ty) = (self.value(expr), self.ty(ty));
+                self.compute(Op::CompositeConstruct, ty, &[lane; 4][..lanes as usize])
+            }
+        }
+    }
+
+    fn construct(&mut self, parts: Run, ty: Ty) -> Id {
+        let (parts, first) = (self.module.list(parts), self.operands.len());
+        if let (&[lane], true) = (parts, ty.is_vector()) {
+            return self.widened(lane, ty.lanes());
+        }
+        for &part in parts {
+            let part = self.value(part);
+            self.operands.push(part);
+        }
+        let ty = self.ty(ty);
+        self.compute_pushed(Op::CompositeConstruct, ty, first)
+    }
+
+    fn call(&mut self, function: FunctionId, args: Run, ty: Ty) -> Id {
+        let (module, first, mut copies) = (self.module, self.operands.len(), Vec::new());
+        let callee = self.function_id(function);
+        self.operands.push(callee);
+        for (&arg, param) in module.list(args).iter().zip((module[function].params.start..).map(VarId)) {
+            let operand = match module[arg].kind {
+                _ if !module[param].inout => self.value(arg),
+                ExprKind::Variable(whole) => self.pointer_to(whole),
+                // Only a whole variable can be passed by pointer.
+                _ => {
+                    let (value, copy) = (self.value(arg), self.local(module[arg].ty));
+                    self.emit(Op::Store, [copy, value]);
+                    copies.push((arg, copy));
+                    copy
+                }
+            };
+            self.operands.push(operand);
+        }
+        let ty = self.ty(ty);
+        let result = self.compute_pushed(Op::FunctionCall, ty, first);
+        for (place, copy) in copies {
+            let ty = self.ty(module[place].ty);
+            let value = self.compute(Op::Load, ty, &[copy]);
+            self.store(place, value);
+        }
+        result
+    }
+
+    fn texture(&mut self, op: TextureOp, operands: Run, ty: Ty) -> Id {
+        let (handles, rest) = self.module.list(operands).split_at(1 + usize::from(op.samples()));
+        // A sampled image must be made in the block that uses it, so the other operands come first.
+        let (a, b) = (self.value(rest[0]), rest.get(1).map_or(0, |&operand| self.value(operand)));
+        let mut image = self.value(handles[0]);
+        if let Some(&sampler) = handles.get(1) {
+            let (sampler, of_image) = (self.value(sampler), self.ty(self.module[handles[0]].ty));
+            let combined = self.intern(Op::TypeSampledImage, None, &[of_image]);
+            image = self.compute(Op::SampledImage, combined, &[image, sampler]);
+        }
+        let (ty, level) = (self.ty(ty), ImageOperands::LOD.bits());
+        match op {
+            TextureOp::Sample => self.compute(Op::ImageSampleImplicitLod, ty, &[image, a]),
+            TextureOp::SampleLevel => self.compute(Op::ImageSampleExplicitLod, ty, &[image, a, level, b]),
+            TextureOp::SampleCompare => self.compute(Op::ImageSampleDrefImplicitLod, ty, &[image, a, b]),
+            TextureOp::SampleCompareLevel => {
+                let zero = self.scalar(Ty::F32, 0);
+                self.compute(Op::ImageSampleDrefExplicitLod, ty, &[image, a, b, level, zero])
+            }
+            TextureOp::Load => self.compute(Op::ImageFetch, ty, &[image, a, level, b]),
+            TextureOp::Size => {
+                self.queries_images = true;
+                self.compute(Op::ImageQuerySizeLod, ty, &[image, a])
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Constants and global variables.
+
+use super::Collector;
+use super::types::Form;
+use crate::graph::{Direction, Role, ScopedHandle, StageKind};
+use crate::hash::Multiply;
+use crate::interface::{Layout, Packing};
+use crate::ir::{ExprId, ExprKind, Resource, Ty, VarId};
+use crate::spirv::words::{Class, Id, PROVISIONAL, instruction};
+use crate::target::Spirv;
+use core::hash::Hasher;
+use spirv::{Decoration, Op, StorageClass};
+use std::collections::hash_map::Entry;
+
+impl<'a> Collector<'a> {
+    /// The id of a type or, given its type, of a constant. Equal instructions share one.
+    pub(super) fn intern(&mut self, op: Op, ty: Option<Id>, operands: &[u32]) -> Id {
+        let before = 1 + usize::from(ty.is_some());
+        let mut hasher = Multiply::default();
+        hasher.write_u64(u64::from(ty.unwrap_or(0)) << 32 | (operands.len() as u64) << 16 | op as u64);
+        operands.iter().for_each(|&operand| hasher.write_u32(operand));
+        let globals = &self.out.sections.globals;
+        for key in hasher.finish().. {
+            match self.interned.entry(key) {
+                Entry::Vacant(entry) => {
+                    entry.insert(globals.len() as u32);
+                    break;
+                }
+                Entry::Occupied(entry) => {
+                    let words = &globals[*entry.get() as usize..];
+                    // A very long instruction hides its first word behind an id.
+                    let is_same_op = words[0] == ((before + 1 + operands.len()) as u32) << 16 | op as u32
+                        || words[0] & PROVISIONAL != 0;
+                    if is_same_op
+                        && ty.is_none_or(|ty| ty == words[1])
+                        && words[before + 1..].iter().take(operands.len()).eq(operands)
+                    {
+                        return words[before];
+                    }
+                }
+            }
+        }
+        let (first, id) = (self.first_word(op, before + operands.len()), self.id(Class::Global));
+        let globals = &mut self.out.sections.globals;
+        globals.push(first);
+        globals.extend(ty);
+        globals.push(id);
+        globals.extend_from_slice(operands);
+        id
+    }
+
+    /// Floats are told apart by their bits, so 0.0 and -0.0 are two constants.
+    pub(super) fn scalar(&mut self, ty: Ty, bits: u32) -> Id {
+        let key = u64::from(ty.0) << 32 | u64::from(bits);
+        if let Some(&id) = self.scalars.get(&key) {
+            return id;
+        }
+        let (of_type, id) = (self.ty(ty), self.id(Class::Global));
+        if ty == Ty::BOOL {
+            instruction(
+                &mut self.out.sections.globals,
+                if bits == 0 { Op::ConstantFalse } else { Op::ConstantTrue },
+                [of_type, id],
+            );
+        } else {
+            let bits = self.out.ids.literal(bits);
+            instruction(&mut self.out.sections.globals, Op::Constant, [of_type, id, bits]);
+        }
+        self.scalars.insert(key, id);
+        id
+    }
+
+    /// A scalar or vector with `bits` in each lane.
+    pub(super) fn splat_constant(&mut self, ty: Ty, bits: u32) -> Id {
+        let lane = self.scalar(ty.lane(), bits);
+        if ty.is_scalar() {
+            return lane;
+        }
+        let of_type = self.ty(ty);
+        self.intern(Op::ConstantComposite, Some(of_type), &[lane; 4][..ty.lanes() as usize])
+    }
+
+    pub(super) fn constant(&mut self, id: ExprId) -> Id {
+        let expr = &self.module[id];
+        match expr.kind {
+            _ if expr.facts.low == expr.facts.high && (expr.ty.is_scalar() || expr.ty.is_vector()) => {
+                self.splat_constant(expr.ty, expr.facts.low)
+            }
+            ExprKind::Construct(parts) => {
+                let first = self.operands.len();
+                for &part in self.module.list(parts) {
+                    let part = self.constant(part);
+                    self.operands.push(part);
+                }
+                let (ty, operands) = (self.ty(expr.ty), core::mem::take(&mut self.operands));
+                let id = self.intern(Op::ConstantComposite, Some(ty), &operands[first..]);
+                self.operands = operands;
+                self.operands.truncate(first);
+                id
+            }
+            _ => {
+                let ty = self.ty(expr.ty);
+                self.intern(Op::ConstantNull, Some(ty), &[])
+            }
+        }
+    }
+
+    fn resource_of(&self, variable: VarId) -> &'a Resource {
+        self.module.resources.iter().find(|resource| resource.variable == variable).expect("every `Env` is a resource")
+    }
+
+    /// Where a variable lives, and how its value is stored.
+    pub(super) fn storage(&self, variable: VarId) -> (StorageClass, Form) {
+        let class = match self.module[variable].handle {
+            ScopedHandle::FunArg(_) | ScopedHandle::FunVar { .. } => StorageClass::Function,
+            ScopedHandle::Global(_) => StorageClass::Private,
+            ScopedHandle::Input(_) => StorageClass::Input,
+            ScopedHandle::BuiltIn(built_in) if built_in.info().direction == Direction::In => StorageClass::Input,
+            ScopedHandle::Output(_) | ScopedHandle::BuiltIn(_) => StorageClass::Output,
+            ScopedHandle::Env(_) => match self.resource_of(variable).declared.role {
+                Role::Handle => StorageClass::UniformConstant,
+                // SPIR-V 1.0 marks a storage buffer's type instead.
+                role if role == Role::Uniform || self.version == Spirv::Vulkan1_0 => {
+                    return (StorageClass::Uniform, Some(Packing::of(role)));
+                }
+                role => return (StorageClass::StorageBuffer, Some(Packing::of(role))),
+            },
+        };
+        (class, None)
+    }
+
+    /// Declares a variable outside any function, and returns the pointer to it.
+    pub(super) fn global_variable(&mut self, variable: VarId) -> Id {
+        let (declared, (class, form)) = (&self.module[variable], self.storage(variable));
+        let pointee = if form.is_some() { self.block_type(self.resource_of(variable)) } else { self.ty(declared.ty) };
+        let ty = self.pointer(class, pointee);
+        let initial = match declared.handle {
+            ScopedHandle::Global(index) => Some(self.constant(self.module.constants[usize::from(index)].1)),
+            _ => None,
+        };
+        let id = self.id(Class::Global);
+        match initial {
+            Some(value) => instruction(&mut self.out.sections.globals, Op::Variable, [ty, id, class as u32, value]),
+            None => instruction(&mut self.out.sections.globals, Op::Variable, [ty, id, class as u32]),
+        }
+        self.decorate_variable(variable, id);
+        // From SPIR-V 1.4 on, an entry point lists every global that it uses.
+        if matches!(class, StorageClass::Input | StorageClass::Output) || self.version >= Spirv::Vulkan1_2 {
+            self.interface.push(id);
+        }
+        self.variables[variable.0 as usize] = id;
+        id
+    }
+
+    fn decorate_variable(&mut self, variable: VarId, id: Id) {
+        let (declared, stage) = (&self.module[variable], self.stage);
+        let location = |varyings: &[crate::ir::Varying], index: u16| varyings[usize::from(index)].location.unwrap_or(0);
+        match declared.handle {
+            ScopedHandle::BuiltIn(built_in) => {
+                self.decorate([id, Decoration::BuiltIn as u32, built_in.info().spirv as u32])
+            }
+            ScopedHandle::Output(index) => {
+                self.decorate([id, Decoration::Location as u32, location(&stage.outputs, index)])
+            }
+            ScopedHandle::Input(index) => {
+                self.decorate([id, Decoration::Location as u32, location(&stage.inputs, index)]);
+                if stage.entry.kind == StageKind::Fragment && declared.ty.is_integer() {
+                    self.decorate([id, Decoration::Flat as u32]);
+                }
+            }
+            ScopedHandle::Env(_) => {
+                let binding = self.resource_of(variable).binding;
+                self.decorate([id, Decoration::DescriptorSet as u32, binding.set.unwrap_or(0)]);
+                self.decorate([id, Decoration::Binding as u32, binding.slot.unwrap_or(0)]);
+            }
+            _ => {}
+        }
+    }
+
+    /// A buffer is a block whose only member is the value.
+    fn block_type(&mut self, resource: &Resource) -> Id {
+        let role = resource.declared.role;
+        let layout = Layout::new(resource.declared.field.ty, Packing::of(role));
+        let id = self.structure([(self.module[resource.variable].ty, Some(layout))].into_iter());
+        let is_storage = role != Role::Uniform;
+        self.decorate([
+            id,
+            if is_storage && self.version == Spirv::Vulkan1_0 { Decoration::BufferBlock } else { Decoration::Block }
+                as u32,
+        ]);
+        if is_storage && resource.writers & self.mask == 0 {
+            self.decorate_member([id, 0, Decoration::NonWritable as u32]);
+        }
+        id
+    }
+}

@@ -1,0 +1,214 @@
+//! Variables and their parts: pointers for those in memory, and plain values for the rest.
+
+use super::Collector;
+use super::types::Form;
+use crate::graph::{Direction, Scalar, ScopedHandle};
+use crate::ir::{ExprId, ExprKind, Shape, Ty, VarId};
+use crate::spirv::words::{Class, Id, instruction};
+use spirv::{Op, StorageClass};
+
+impl Collector<'_> {
+    /// The variable that `expr` is read from through a pointer, if it is.
+    #[inline]
+    fn memory_root(&self, mut expr: ExprId) -> Option<VarId> {
+        loop {
+            let node = &self.module[expr];
+            match node.kind {
+                ExprKind::Member(base, _) | ExprKind::Index(base, _) => expr = base,
+                ExprKind::Swizzle(base, _) if node.ty.is_scalar() => expr = base,
+                ExprKind::Variable(variable) => {
+                    let declared = &self.module[variable];
+                    return (declared.in_memory || matches!(declared.handle, ScopedHandle::Env(_))).then_some(variable);
+                }
+                _ => return None,
+            }
+        }
+    }
+
+    /// Reads a variable, member, element or swizzle.
+    #[inline]
+    pub(super) fn read(&mut self, id: ExprId) -> Id {
+        let expr = &self.module[id];
+        if let Some(root) = self.memory_root(id) {
+            let (pointer, form) = self.address(id, root);
+            let ty = self.ty_in(expr.ty, form);
+            let stored = self.compute(Op::Load, ty, &[pointer]);
+            return self.restore(stored, expr.ty, form, None);
+        }
+        match expr.kind {
+            ExprKind::Variable(variable) => match self.module[variable].handle {
+                ScopedHandle::Global(index) if self.variables[variable.0 as usize] == 0 => {
+                    self.variables[variable.0 as usize] = self.constant(self.module.constants[usize::from(index)].1);
+                    self.variables[variable.0 as usize]
+                }
+                _ => self.variables[variable.0 as usize],
+            },
+            _ => self.extract(id),
+        }
+    }
+
+    fn extract(&mut self, id: ExprId) -> Id {
+        let (expr, first) = (&self.module[id], self.operands.len());
+        let op = match expr.kind {
+            ExprKind::Swizzle(base, lanes) if expr.ty.is_vector() => {
+                let vector = self.value(base);
+                self.operands.extend(
+                    [vector, vector]
+                        .into_iter()
+                        .chain(lanes[..expr.ty.lanes() as usize].iter().map(|&lane| u32::from(lane))),
+                );
+                Op::VectorShuffle
+            }
+            ExprKind::Index(base, index) if self.module[index].known().is_none() => {
+                let operands = [self.value(base), self.value(index)];
+                self.operands.extend(operands);
+                Op::VectorExtractDynamic
+            }
+            _ => {
+                self.push_fixed_path(id);
+                Op::CompositeExtract
+            }
+        };
+        let ty = self.ty(expr.ty);
+        self.compute_pushed(op, ty, first)
+    }
+
+    /// The base of `expr`, and its position in that, if it is one fixed part of it.
+    #[inline]
+    fn fixed_part(&self, expr: ExprId) -> Option<(ExprId, u32)> {
+        match self.module[expr].kind {
+            ExprKind::Member(base, index) => {
+                Some((base, self.module.types.members(self.module[base].ty)[index as usize].position?))
+            }
+            ExprKind::Swizzle(base, lanes) if self.module[expr].ty.is_scalar() => Some((base, lanes[0].into())),
+            ExprKind::Index(base, index) => Some((base, self.module[index].known()?)),
+            _ => None,
+        }
+    }
+
+    /// Pushes a value and the positions that lead from it to `expr`.
+    fn push_fixed_path(&mut self, expr: ExprId) {
+        let operand = match self.fixed_part(expr) {
+            Some((base, position)) => {
+                self.push_fixed_path(base);
+                position
+            }
+            None => self.value(expr),
+        };
+        self.operands.push(operand);
+    }
+
+    #[inline]
+    pub(super) fn pointer_to(&mut self, variable: VarId) -> Id {
+        match self.variables[variable.0 as usize] {
+            0 => self.global_variable(variable),
+            pointer => pointer,
+        }
+    }
+
+    fn address(&mut self, place: ExprId, root: VarId) -> (Id, Form) {
+        let (pointer, (class, form), first) = (self.pointer_to(root), self.storage(root), self.operands.len());
+        if form.is_none() && matches!(self.module[place].kind, ExprKind::Variable(_)) {
+            return (pointer, form);
+        }
+        self.operands.push(pointer);
+        if form.is_some() {
+            let only_member = self.scalar(Ty::U32, 0);
+            self.operands.push(only_member);
+        }
+        self.push_indices(place);
+        let pointee = self.ty_in(self.module[place].ty, form);
+        let ty = self.pointer(class, pointee);
+        (self.compute_pushed(Op::AccessChain, ty, first), form)
+    }
+
+    fn push_indices(&mut self, place: ExprId) {
+        let index = match (self.fixed_part(place), self.module[place].kind) {
+            (Some((base, position)), _) => {
+                self.push_indices(base);
+                self.scalar(Ty::U32, position)
+            }
+            (_, ExprKind::Index(base, index)) => {
+                self.push_indices(base);
+                self.value(index)
+            }
+            _ => return,
+        };
+        self.operands.push(index);
+    }
+
+    pub(super) fn store(&mut self, place: ExprId, value: Id) {
+        let root = self.module.root(place).expect("a place is part of a variable");
+        let (pointer, form) = self.address(place, root);
+        let stored = self.restore(value, self.module[place].ty, None, form);
+        self.emit(Op::Store, [pointer, stored]);
+    }
+
+    /// Rebuilds a value that is stored one way as the other.
+    #[inline]
+    fn restore(&mut self, value: Id, ty: Ty, from: Form, to: Form) -> Id {
+        if from == to || self.ty_in(ty, from) == self.ty_in(ty, to) {
+            return value;
+        }
+        if ty.is_numeric() {
+            return if to.is_none() {
+                self.convert(value, ty.with_scalar(Scalar::U32), Scalar::Bool)
+            } else {
+                self.convert(value, ty, Scalar::U32)
+            };
+        }
+        let (types, first) = (&self.module.types, self.operands.len());
+        let (element, len) = if let Shape::Array(element, len) = types.shape(ty) {
+            (element, len.min(u16::MAX.into()))
+        } else {
+            (ty, 0)
+        };
+        for (position, part) in
+            (0..).zip((0..len).map(|_| element).chain(types.data_members(ty).map(|member| member.ty)))
+        {
+            if self.out.overflowed || self.out.ids.classes.len() > crate::spirv::MAX_BOUND as usize {
+                break;
+            }
+            let of_part = self.ty_in(part, from);
+            let extracted = self.compute(Op::CompositeExtract, of_part, &[value, position]);
+            let restored = self.restore(extracted, part, from, to);
+            self.operands.push(restored);
+        }
+        let ty = self.ty_in(ty, to);
+        self.compute_pushed(Op::CompositeConstruct, ty, first)
+    }
+
+    /// A new variable of the current function.
+    pub(super) fn local(&mut self, ty: Ty) -> Id {
+        let pointee = self.ty(ty);
+        let (pointer, id) = (self.pointer(StorageClass::Function, pointee), self.id(Class::Result));
+        instruction(&mut self.locals, Op::Variable, [pointer, id, StorageClass::Function as u32]);
+        id
+    }
+
+    pub(super) fn declare(&mut self, variable: VarId, value: Option<Id>) {
+        let declared = &self.module[variable];
+        self.variables[variable.0 as usize] = match value {
+            Some(value) if !declared.in_memory => value,
+            _ => {
+                let pointer = self.local(declared.ty);
+                value.into_iter().for_each(|value| self.emit(Op::Store, [pointer, value]));
+                pointer
+            }
+        };
+    }
+
+    /// Inputs never change, so `main` reads each once, at its start.
+    pub(super) fn load_inputs(&mut self) {
+        let (module, stage) = (self.module, self.stage);
+        let is_input = |variable: &VarId| matches!(module[*variable].handle, ScopedHandle::BuiltIn(built_in) if built_in.info().direction == Direction::In);
+        for input in
+            stage.inputs.iter().map(|input| input.variable).chain(stage.built_ins.iter().copied().filter(is_input))
+        {
+            if self.usage.variable(input) != 0 {
+                let (pointer, ty) = (self.global_variable(input), self.ty(module[input].ty));
+                self.variables[input.0 as usize] = self.compute(Op::Load, ty, &[pointer]);
+            }
+        }
+    }
+}

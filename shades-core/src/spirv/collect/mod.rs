@@ -1,0 +1,190 @@
+//! Step one: the instructions for all that a stage reaches. Types, constants and variables are added on first use.
+
+mod expr;
+mod function;
+mod globals;
+mod memory;
+mod primitive;
+mod types;
+
+use super::words::{Class, Id, Ids, Sections, instruction, text};
+use crate::graph::{BuiltIn, ScopedHandle, StageKind};
+use crate::hash::{Map, map_with_capacity};
+use crate::ir::{FunctionId, Module, Stage, StageMask};
+use crate::passes::Usage;
+use crate::target::Spirv;
+use spirv::{AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op};
+
+pub(super) struct Collected {
+    pub sections: Sections,
+    pub ids: Ids,
+    /// Whether an instruction was longer than its first word can say.
+    pub overflowed: bool,
+}
+
+struct Collector<'a> {
+    module: &'a Module,
+    usage: &'a Usage,
+    stage: &'a Stage,
+    mask: StageMask,
+    version: Spirv,
+    out: Collected,
+
+    /// By type and then by [`types::Form`]; 0 until it is used, as in the next two.
+    types: Vec<[Id; 3]>,
+    /// A pointer for a variable in memory, and otherwise its value.
+    variables: Vec<Id>,
+    functions: Vec<Id>,
+    /// By type and bits.
+    scalars: Map<u64, Id>,
+    /// From the hash of any other global instruction to where it stands.
+    interned: Map<u64, u32>,
+    /// The global variables that the entry point lists.
+    interface: Vec<Id>,
+    import: Option<Id>,
+    queries_images: bool,
+
+    /// The current function's variables, which must come first in it.
+    locals: Vec<u32>,
+    /// The block being written, unless the last one has ended.
+    block: Option<Id>,
+    /// Where `break` and `continue` go.
+    exits: (Id, Id),
+    /// The operands of instructions whose later operands are still being collected.
+    operands: Vec<u32>,
+}
+
+pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Spirv) -> Collected {
+    let size = module.exprs.len();
+    let sections = Sections {
+        preamble: Vec::with_capacity(64),
+        decorations: Vec::with_capacity(128),
+        globals: Vec::with_capacity(256 + size / 2),
+        functions: Vec::with_capacity(64 + size * 4),
+    };
+    let mut collector = Collector {
+        module,
+        usage,
+        stage: &module.stages[position],
+        mask: 1 << position,
+        version,
+        out: Collected {
+            sections,
+            ids: Ids { classes: Vec::with_capacity(64 + size), ..Ids::default() },
+            overflowed: false,
+        },
+        types: vec![[0; 3]; module.types.count()],
+        variables: vec![0; module.variables.len()],
+        functions: vec![0; module.functions.len()],
+        scalars: map_with_capacity(8 + size / 16),
+        interned: map_with_capacity(24 + size / 32),
+        interface: Vec::with_capacity(16),
+        import: None,
+        queries_images: false,
+        locals: Vec::new(),
+        block: None,
+        exits: (0, 0),
+        operands: Vec::with_capacity(32),
+    };
+    // Callers come before their callees, which have their ids by then.
+    let main = collector.function_id(collector.stage.main);
+    for function in (0..module.functions.len()).rev() {
+        if collector.functions[function] != 0 {
+            collector.function(FunctionId(function as u32));
+        }
+    }
+    collector.preamble(main);
+    collector.out
+}
+
+impl Collector<'_> {
+    #[inline]
+    fn id(&mut self, class: Class) -> Id {
+        self.out.ids.add(class)
+    }
+
+    fn function_id(&mut self, function: FunctionId) -> Id {
+        if self.functions[function.0 as usize] == 0 {
+            self.functions[function.0 as usize] = self.id(Class::Function);
+        }
+        self.functions[function.0 as usize]
+    }
+
+    /// The first word of an instruction whose length the shader decides.
+    #[inline]
+    fn first_word(&mut self, op: Op, operands: usize) -> u32 {
+        self.out.overflowed |= operands >= usize::from(u16::MAX);
+        self.out.ids.literal((operands as u32 + 1) << 16 | op as u32)
+    }
+
+    /// Adds an instruction without a result to the current block.
+    #[inline]
+    fn emit<const N: usize>(&mut self, op: Op, operands: [u32; N]) {
+        instruction(&mut self.out.sections.functions, op, operands);
+    }
+
+    #[inline]
+    fn compute(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        let (id, first) = (self.id(Class::Result), self.first_word(op, operands.len() + 2));
+        let code = &mut self.out.sections.functions;
+        code.extend_from_slice(&[first, ty, id]);
+        operands.iter().for_each(|&operand| code.push(operand));
+        id
+    }
+
+    /// As [`Self::compute`], with the operands that have been pushed from `first` on.
+    #[inline]
+    fn compute_pushed(&mut self, op: Op, ty: Id, first: usize) -> Id {
+        let operands = core::mem::take(&mut self.operands);
+        let id = self.compute(op, ty, &operands[first..]);
+        self.operands = operands;
+        self.operands.truncate(first);
+        id
+    }
+
+    fn preamble(&mut self, main: Id) {
+        let stage = self.stage;
+        for varying in stage.inputs.iter().chain(&stage.outputs) {
+            if self.variables[varying.variable.0 as usize] == 0 {
+                self.global_variable(varying.variable);
+            }
+        }
+        let entry_point = self.first_word(Op::EntryPoint, 4 + self.interface.len());
+        let preamble = &mut self.out.sections.preamble;
+        instruction(preamble, Op::Capability, [Capability::Shader as u32]);
+        if self.queries_images {
+            instruction(preamble, Op::Capability, [Capability::ImageQuery as u32]);
+        }
+        if let Some(import) = self.import {
+            let [a, b, c, d] = const { text("GLSL.std.450") };
+            instruction(preamble, Op::ExtInstImport, [import, a, b, c, d]);
+        }
+        instruction(preamble, Op::MemoryModel, [AddressingModel::Logical as u32, MemoryModel::GLSL450 as u32]);
+        let model = match stage.entry.kind {
+            StageKind::Vertex => ExecutionModel::Vertex,
+            StageKind::Fragment => ExecutionModel::Fragment,
+            StageKind::Compute => ExecutionModel::GLCompute,
+        };
+        preamble.extend([entry_point, model as u32, main]);
+        preamble.extend(const { text::<2>("main") });
+        preamble.extend(&self.interface);
+
+        let [x, y, z] = stage.entry.workgroup_size;
+        match stage.entry.kind {
+            StageKind::Vertex => {}
+            StageKind::Fragment => {
+                instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::OriginUpperLeft as u32])
+            }
+            StageKind::Compute => {
+                instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::LocalSize as u32, x, y, z])
+            }
+        }
+        let writes_depth = |&variable: &crate::ir::VarId| {
+            self.module[variable].handle == ScopedHandle::BuiltIn(BuiltIn::FragDepth)
+                && self.variables[variable.0 as usize] != 0
+        };
+        if stage.built_ins.iter().any(writes_depth) {
+            instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::DepthReplacing as u32]);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Types. One that lies in a buffer has its layout in its decorations, and so is another type than the plain one.
+
+use super::Collector;
+use crate::graph::{Handle, Scalar};
+use crate::interface::{Layout, Packing};
+use crate::ir::{Shape, Ty};
+use crate::spirv::words::{Class, Id, instruction};
+use spirv::{Decoration, Dim, ImageFormat, Op, StorageClass};
+
+/// How a value is stored: as a plain one, or in a buffer.
+pub(super) type Form = Option<Packing>;
+
+fn column(form: Form) -> usize {
+    form.map_or(0, |packing| 1 + packing as usize)
+}
+
+impl Collector<'_> {
+    #[inline]
+    pub(super) fn ty(&mut self, ty: Ty) -> Id {
+        match self.types[ty.0 as usize][0] {
+            0 => self.define(ty, None),
+            id => id,
+        }
+    }
+
+    /// The type of a part of a buffer that has been declared, or the plain type.
+    #[inline]
+    pub(super) fn ty_in(&mut self, ty: Ty, form: Form) -> Id {
+        if form.is_none() { self.ty(ty) } else { self.types[ty.0 as usize][column(form)] }
+    }
+
+    pub(super) fn pointer(&mut self, class: StorageClass, pointee: Id) -> Id {
+        self.intern(Op::TypePointer, None, &[class as u32, pointee])
+    }
+
+    pub(super) fn define(&mut self, ty: Ty, layout: Option<Layout>) -> Id {
+        let form = layout.map(Layout::packing);
+        if self.types[ty.0 as usize][column(form)] != 0 {
+            return self.types[ty.0 as usize][column(form)];
+        }
+        let types = &self.module.types;
+        let id = match (types.shape(ty), layout) {
+            (_, Some(_)) if ty.is_numeric() => {
+                if let Some((part, _)) = types.element(ty) {
+                    self.define(part, layout);
+                }
+                // A buffer cannot hold `bool`.
+                self.ty(if ty.scalar() == Scalar::Bool { ty.with_scalar(Scalar::U32) } else { ty })
+            }
+            _ if ty.is_numeric() => self.numeric(ty),
+            _ if ty.handle().is_some() => self.handle(ty.handle()),
+            _ if !types.has_data(ty) => self.intern(Op::TypeVoid, None, &[]),
+            (Shape::Array(element, _) | Shape::Slice(element), _) => self.array(ty, element, layout),
+            _ => {
+                let mut layouts = layout.map(Layout::members);
+                let members =
+                    types.members(ty).iter().map(|member| (member, layouts.as_mut().and_then(Iterator::next)));
+                self.structure(
+                    members
+                        .filter(|(member, _)| member.position.is_some())
+                        .map(|(member, laid_out)| (member.ty, laid_out.map(|it| it.1))),
+                )
+            }
+        };
+        self.types[ty.0 as usize][column(form)] = id;
+        id
+    }
+
+    fn new_type<const N: usize>(&mut self, op: Op, mut operands: [u32; N]) -> Id {
+        operands[0] = self.id(Class::Global);
+        instruction(&mut self.out.sections.globals, op, operands);
+        operands[0]
+    }
+
+    fn numeric(&mut self, ty: Ty) -> Id {
+        match (self.module.types.element(ty), ty.scalar()) {
+            (Some((part, _)), _) => {
+                let part = self.ty(part);
+                self.new_type(if ty.is_matrix() { Op::TypeMatrix } else { Op::TypeVector }, [0, part, ty.lanes()])
+            }
+            (_, Scalar::F32) => self.new_type(Op::TypeFloat, [0, 32]),
+            (_, Scalar::Bool) => self.new_type(Op::TypeBool, [0]),
+            (_, scalar) => self.new_type(Op::TypeInt, [0, 32, (scalar == Scalar::I32).into()]),
+        }
+    }
+
+    fn handle(&mut self, handle: Option<Handle>) -> Id {
+        if let Some(Handle::Sampler | Handle::SamplerComparison) = handle {
+            return self.intern(Op::TypeSampler, None, &[]);
+        }
+        let (texel, depth) = (self.ty(Ty::F32), (handle == Some(Handle::TextureDepth2D)).into());
+        self.new_type(Op::TypeImage, [0, texel, Dim::Dim2D as u32, depth, 0, 0, 1, ImageFormat::Unknown as u32])
+    }
+
+    fn array(&mut self, ty: Ty, element: Ty, layout: Option<Layout>) -> Id {
+        let element = self.define(element, layout.and_then(|layout| layout.element(0)));
+        let id = match self.module.types.shape(ty) {
+            Shape::Array(_, len) => {
+                let len = self.scalar(Ty::U32, len);
+                self.new_type(Op::TypeArray, [0, element, len])
+            }
+            _ => self.new_type(Op::TypeRuntimeArray, [0, element]),
+        };
+        if let Some(layout) = layout {
+            self.decorate([id, Decoration::ArrayStride as u32, layout.stride() as u32]);
+        }
+        id
+    }
+
+    /// A new struct. Offsets count from its first member, which always lies at its start.
+    pub(super) fn structure(&mut self, members: impl Iterator<Item = (Ty, Option<Layout>)>) -> Id {
+        let members: Vec<_> = members.map(|(ty, layout)| (self.define(ty, layout), layout)).collect();
+        let (id, first) = (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + members.len()));
+        self.out.sections.globals.extend([first, id].into_iter().chain(members.iter().map(|member| member.0)));
+        let start = members[0].1.map_or(0, Layout::offset);
+        for (position, layout) in (0..).zip(members.iter().filter_map(|member| member.1)) {
+            self.decorate_member([id, position, Decoration::Offset as u32, (layout.offset() - start) as u32]);
+            let mut nested = core::iter::successors(Some(layout), |outer| outer.element(0));
+            if let Some(matrix) = nested.find(|inner| matches!(inner.ty(), crate::graph::Type::Matrix(_))) {
+                self.decorate_member([id, position, Decoration::ColMajor as u32]);
+                self.decorate_member([id, position, Decoration::MatrixStride as u32, matrix.stride() as u32]);
+            }
+        }
+        id
+    }
+
+    pub(super) fn decorate<const N: usize>(&mut self, operands: [u32; N]) {
+        instruction(&mut self.out.sections.decorations, Op::Decorate, operands);
+    }
+
+    pub(super) fn decorate_member<const N: usize>(&mut self, operands: [u32; N]) {
+        instruction(&mut self.out.sections.decorations, Op::MemberDecorate, operands);
+    }
+}

@@ -1,0 +1,44 @@
+//! Spells one stage of a module as SPIR-V, in three steps.
+//!
+//! 1. `collect` walks what the stage reaches and chooses its instructions, under provisional ids.
+//! 2. `number` gives each of those its final id, so the bound is known before a word is written.
+//! 3. `write` copies the sections out in order, with the final ids.
+
+mod collect;
+mod number;
+mod words;
+mod write;
+
+use crate::error::{Error, ErrorKind};
+use crate::ir::Module;
+use crate::passes::Usage;
+use crate::target::Spirv;
+
+/// The bound that every consumer of SPIR-V must accept.
+const MAX_BOUND: u32 = 4_194_303;
+
+pub(crate) fn assemble(module: &Module, usage: &Usage, position: usize, version: Spirv) -> Result<Vec<u32>, Error> {
+    let collected = collect::stage(module, usage, position, version);
+    let stage = &module.stages[position];
+    let limit =
+        |what, limit| Error { kind: ErrorKind::Limit { what, limit }, file: stage.file, line: stage.entry.line };
+    if collected.overflowed {
+        return Err(limit("words in a SPIR-V instruction, as when a large array is copied whole", u16::MAX.into()));
+    }
+    let numbers = number::number(&collected.ids, MAX_BOUND).ok_or_else(|| limit("SPIR-V ids", MAX_BOUND as usize))?;
+    Ok(write::write(&collected.sections, &numbers, version))
+}
+
+/// The words as a module of [rspirv](https://docs.rs/rspirv), which can disassemble or edit them.
+///
+/// Output of shades always parses.
+#[cfg(feature = "rspirv")]
+pub fn to_rspirv(words: &[u32]) -> Result<rspirv::dr::Module, rspirv::binary::ParseState> {
+    rspirv::dr::load_words(words)
+}
+
+/// The words as SPIR-V assembly.
+#[cfg(feature = "rspirv")]
+pub fn disassemble(words: &[u32]) -> Result<String, rspirv::binary::ParseState> {
+    to_rspirv(words).map(|module| rspirv::binary::Disassemble::disassemble(&module))
+}

@@ -1,0 +1,26 @@
+//! Step three: the finished words.
+
+use super::number::Numbers;
+use super::words::{PROVISIONAL, Sections};
+use crate::target::Spirv;
+
+pub(super) fn write(sections: &Sections, numbers: &Numbers, version: Spirv) -> Vec<u32> {
+    let minor = match version {
+        Spirv::Vulkan1_0 => 0,
+        Spirv::Vulkan1_1 => 3,
+        Spirv::Vulkan1_2 => 5,
+        Spirv::Vulkan1_3 => 6,
+    };
+    let header = [spirv::MAGIC_NUMBER, 1 << 16 | minor << 8, 0, numbers.bound, 0];
+    let sections = [&sections.preamble, &sections.decorations, &sections.globals, &sections.functions];
+    let mut words = Vec::with_capacity(header.len() + sections.iter().map(|section| section.len()).sum::<usize>());
+    words.extend(header);
+    for section in sections {
+        words.extend(section.iter().map(|&word| {
+            // A literal reads entry 0 and ignores it, which costs less than a branch that cannot be predicted.
+            let is_id = (word.cast_signed() >> 31).cast_unsigned();
+            numbers.words[(word & is_id & !PROVISIONAL) as usize] & is_id | word & !is_id
+        }));
+    }
+    words
+}

@@ -1,0 +1,187 @@
+//! The languages that shades emits, and what each can do.
+
+use core::fmt;
+
+/// A version of GLSL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Glsl {
+    /// OpenGL 3.3.
+    Core330,
+    /// OpenGL 4.0.
+    Core400,
+    /// OpenGL 4.1, the last on macOS.
+    Core410,
+    /// OpenGL 4.2.
+    Core420,
+    /// OpenGL 4.3.
+    Core430,
+    /// OpenGL 4.4.
+    Core440,
+    /// OpenGL 4.5.
+    Core450,
+    /// OpenGL 4.6.
+    Core460,
+    /// OpenGL ES 3.0 and WebGL 2.
+    Es300,
+    /// OpenGL ES 3.1.
+    Es310,
+    /// OpenGL ES 3.2.
+    Es320,
+    /// Vulkan's dialect, with descriptor sets and separate samplers.
+    Vulkan450,
+}
+
+/// The SPIR-V of a version of Vulkan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Spirv {
+    /// SPIR-V 1.0.
+    Vulkan1_0,
+    /// SPIR-V 1.3.
+    Vulkan1_1,
+    /// SPIR-V 1.5.
+    Vulkan1_2,
+    /// SPIR-V 1.6.
+    Vulkan1_3,
+}
+
+impl Glsl {
+    /// Every version, oldest first within each family.
+    pub const ALL: [Self; 12] = [
+        Self::Core330,
+        Self::Core400,
+        Self::Core410,
+        Self::Core420,
+        Self::Core430,
+        Self::Core440,
+        Self::Core450,
+        Self::Core460,
+        Self::Es300,
+        Self::Es310,
+        Self::Es320,
+        Self::Vulkan450,
+    ];
+
+    /// The number in the `#version` line.
+    pub fn number(self) -> u32 {
+        [330, 400, 410, 420, 430, 440, 450, 460, 300, 310, 320, 450][self as usize]
+    }
+
+    /// Whether this is GLSL ES.
+    pub fn is_es(self) -> bool {
+        matches!(self, Self::Es300 | Self::Es310 | Self::Es320)
+    }
+}
+
+impl Spirv {
+    /// Every version, oldest first.
+    pub const ALL: [Self; 4] = [Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_2, Self::Vulkan1_3];
+}
+
+/// How to emit GLSL. A bare [`Glsl`] converts into this.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GlslOptions {
+    /// The version to write.
+    pub version: Glsl,
+}
+
+/// How to emit SPIR-V. A bare [`Spirv`] converts into this.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SpirvOptions {
+    /// The version to write.
+    pub version: Spirv,
+}
+
+impl From<Glsl> for GlslOptions {
+    fn from(version: Glsl) -> Self {
+        Self { version }
+    }
+}
+
+impl From<Spirv> for SpirvOptions {
+    fn from(version: Spirv) -> Self {
+        Self { version }
+    }
+}
+
+/// Either kind of output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// GLSL text.
+    Glsl(Glsl),
+    /// SPIR-V words.
+    Spirv(Spirv),
+}
+
+/// Something that only some targets have. Most are emulated where they are missing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Feature {
+    /// Compute stages.
+    Compute,
+    /// Storage buffers.
+    StorageBuffers,
+    /// Arrays whose elements are arrays.
+    ArraysOfArrays,
+    /// `bitCount`, `findLSB`, `findMSB` and `bitfieldReverse`.
+    BitFunctions,
+    /// `packHalf2x16` and its inverse.
+    HalfPacking,
+    /// Choosing integer lanes by a mask.
+    IntegerMix,
+    /// Locations on varyings, which are otherwise matched by name.
+    VaryingLocations,
+    /// Bindings in the shader, which are otherwise set through the API.
+    Bindings,
+    /// A minimum and maximum that are defined to skip NaN.
+    NumberMinMax,
+}
+
+impl Feature {
+    /// The first version with this feature among desktop GLSL or, for an ES `family`, among GLSL ES.
+    pub(crate) fn first_in(self, family: Glsl) -> Option<Glsl> {
+        use Glsl::*;
+        let (desktop, es) = match self {
+            Self::Compute | Self::StorageBuffers | Self::ArraysOfArrays => (Core430, Es310),
+            Self::BitFunctions => (Core400, Es310),
+            Self::HalfPacking => (Core420, Es300),
+            Self::IntegerMix => (Core450, Es310),
+            Self::VaryingLocations => (Core410, Es310),
+            Self::Bindings => (Core420, Es310),
+            Self::NumberMinMax => return None,
+        };
+        Some(if family.is_es() { es } else { desktop })
+    }
+}
+
+impl Target {
+    /// Whether the target has a feature of its own, without emulation.
+    pub fn has(self, feature: Feature) -> bool {
+        match self {
+            Self::Spirv(_) => true,
+            Self::Glsl(version) => feature.first_in(version).is_some_and(|first| first.number() <= version.number()),
+        }
+    }
+
+    /// Whether resources are bound by Vulkan's rules rather than OpenGL's.
+    pub fn is_vulkan(self) -> bool {
+        matches!(self, Self::Spirv(_) | Self::Glsl(Glsl::Vulkan450))
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Compute => "compute stages",
+            Self::StorageBuffers => "storage buffers",
+            Self::ArraysOfArrays => "arrays of arrays",
+            Self::BitFunctions => "bit-counting functions",
+            Self::HalfPacking => "half-float packing",
+            Self::IntegerMix => "`mix` on integers",
+            Self::VaryingLocations => "locations on varyings",
+            Self::Bindings => "bindings in the shader",
+            Self::NumberMinMax => "`min` and `max` that skip NaN",
+        })
+    }
+}

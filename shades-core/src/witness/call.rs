@@ -1,0 +1,167 @@
+//! Finds the graph behind a call.
+
+use super::{Describe, Known, Operator, Scalars, Slot, Value, any, op, slot};
+use crate::graph::{Fact, Function, Intrinsic, Type};
+use core::any::type_name;
+use core::ops::{Deref, DerefMut};
+
+/// The hidden struct that shares the name of a function without generics.
+pub trait Twin: Sized {
+    fn graph() -> &'static Function;
+
+    fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Named<GraphOf<Self>, Slot<Self>, F> {
+        any()
+    }
+}
+
+pub struct GraphOf<T>(T);
+
+impl<T: Twin> Known for GraphOf<T> {
+    const FACT: Fact = Fact::Function(T::graph);
+}
+
+/// A callee `C` that was found by name. It stands for the item `P`, and Rust calls `F`.
+pub struct Named<C, P, F>(C, P, F);
+
+impl<C: Known, P: ItemPath, F> Known for Named<C, P, F> {
+    const FACT: Fact = Fact::Named { callee: &C::FACT, expected: P::PATH, called: type_name::<F> };
+}
+
+pub fn named<C, Twin, F>(_: C) -> Named<C, Slot<Twin>, F> {
+    any()
+}
+
+pub trait ItemPath {
+    const PATH: Option<fn() -> &'static str>;
+}
+
+/// A twin has its function's path.
+impl<Twin> ItemPath for Slot<Twin> {
+    const PATH: Option<fn() -> &'static str> = Some(type_name::<Twin>);
+}
+
+impl ItemPath for () {
+    const PATH: Option<fn() -> &'static str> = None;
+}
+
+/// The path of a function, without its generic arguments.
+pub fn generic_path<F>(_: &F) -> &'static str {
+    let path = type_name::<F>();
+    path.split_once('<').map_or(path, |(path, _)| path)
+}
+
+/// Stands in for the twin of a function that has none.
+pub struct NoTwin {}
+
+#[diagnostic::on_unimplemented(
+    message = "this function cannot be called from a shader",
+    label = "not a shader function",
+    note = "put `#[shader]` on its definition, or on the module around it"
+)]
+pub trait ShaderFunction {}
+
+impl NoTwin {
+    pub fn __link<F: ShaderFunction>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Slot<()> {
+        slot()
+    }
+}
+
+/// Links a tuple struct or variant. It takes `&mut self` so that a twin's own method comes first.
+pub trait Constructor: Sized {
+    fn __link<F>(&mut self, _: &F, _: Slot<()>, _: &Self) -> impl Known
+    where
+        Self: Value,
+    {
+        any::<Named<Slot<Self>, (), F>>()
+    }
+}
+
+impl<T> Constructor for T {}
+
+pub struct VariantOf<T, const INDEX: usize>(T);
+
+impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
+    const FACT: Fact = Fact::Variant(T::TYPE, INDEX);
+}
+
+pub trait SomeOf<T>: Sized {
+    fn Some__is_not_a_shader_function<F: Fn(T) -> Self>(_: &F, _: Slot<()>) -> VariantOf<Self, 1> {
+        any()
+    }
+}
+
+impl<T> SomeOf<T> for Option<T> {}
+
+/// The library function `F` as a method of `This` that returns `Output`. Either may be left as `()`.
+pub struct Library<F, This: ?Sized, Output>(F, Slot<This>, Output);
+
+impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, Output> {
+    const FACT: Fact = Fact::Library(&F::FACT, This::TYPE, Output::TYPE);
+}
+
+/// `CODE` holds two bits for each lane.
+pub struct Swizzle<const LENGTH: u32, const CODE: u8>;
+
+impl<const LENGTH: u32, const CODE: u8> Known for Swizzle<LENGTH, CODE> {
+    const FACT: Fact =
+        Fact::Intrinsic(Intrinsic::Swizzle(LENGTH as u8, [CODE & 3, CODE >> 2 & 3, CODE >> 4 & 3, CODE >> 6]));
+}
+
+/// Called on the result of the user's own call, so that rustc skips it if that call had an error.
+pub trait On {
+    fn __on<T: ?Sized>(&self, _: &T) -> InShader<T> {
+        any()
+    }
+}
+
+impl<R> On for (R,) {}
+
+/// A method's receiver.
+pub struct InShader<T: ?Sized>(Slot<T>);
+
+impl<T: ?Sized> Deref for InShader<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        any()
+    }
+}
+
+impl<T: ?Sized> DerefMut for InShader<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        any()
+    }
+}
+
+impl<T: Describe + ?Sized> Describe for InShader<T> {
+    type Id = T::Id;
+    type Precision = T::Precision;
+    const TYPE: &'static Type = <T as Describe>::TYPE;
+    fn write(&self, _: &mut Scalars) {}
+}
+
+/// `clone`, `into` and `from`, which go through the counterparts of their traits.
+pub trait Conversions: Sized {
+    fn from__is_not_a_shader_function<F: Fn(A) -> Self, A>(_: &F, _: Slot<()>) -> impl Known
+    where
+        Self: Operator<op::From, A>,
+    {
+        any::<super::ImplOf<op::From, Self, A>>()
+    }
+}
+
+impl<T> Conversions for T {}
+
+impl<T: ?Sized> InShader<T> {
+    // A user's inherent `into` would be hidden by this, so `#[shader]` refuses to define one.
+    pub fn into__is_not_a_shader_method<R>(self, _: (), _: &R) -> impl Known
+    where
+        T: Operator<op::Into, R>,
+    {
+        any::<super::ImplOf<op::Into, T, R>>()
+    }
+
+    // Likewise. The result tells whether Rust cloned the value or a reference to it.
+    pub fn clone__is_not_a_shader_method<R: Operator<op::Clone, ()>>(self, _: (), _: &R) -> impl Known {
+        any::<super::ImplOf<op::Clone, R, ()>>()
+    }
+}

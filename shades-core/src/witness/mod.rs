@@ -1,0 +1,44 @@
+//! What the output of `#[shader]` refers to. None of it is public API.
+//!
+//! The macro sees no types. Beside each function it puts a copy of the body that is never run, in
+//! which calls to the functions here have result *types* that stand for a [`Fact`]. Constants then
+//! read those types back as data. rustc's own inference and lookup thus decide every type and callee.
+
+#![allow(missing_docs, non_snake_case, non_camel_case_types)]
+
+mod call;
+mod operator;
+mod slot;
+mod value;
+
+pub use crate::graph::*;
+pub use crate::program::FromEntry;
+pub use call::*;
+pub use operator::{Operator, *};
+pub use slot::*;
+pub use value::*;
+
+/// The types of the built-ins.
+pub mod types {
+    pub use core::primitive::{bool, f32, u32};
+    pub use glam::{UVec3, Vec4};
+}
+
+/// What a graph imports, under names that cannot hide the user's.
+pub mod scope {
+    pub use super::{
+        Arm as __Arm, Binding as __Binding, Constant as __Constant, Fact as __Fact, Function as __Function,
+        NoTwin as __NoTwin, Node as __N, Param as __Param, Passing as __Passing, Pattern as __P,
+        ScopedHandle as __Handle, Value as __Value, Variable as __Variable, any as __any, constant as __constant,
+        id as __id, op as __op, open as __open, operands as __operands, operator as __operator, peek as __peek,
+        read as __read, single as __single, slot as __slot, tie as __tie, type_named as __type, type_of as __type_of,
+    };
+    pub use super::{
+        Constructor as _, Conversions as _, LeftFirst as _, On as _, RightFirst as _, SomeOf as _, Twin as _,
+    };
+    pub use crate::graph::Operator as __Op;
+    pub use crate::library::{methods::*, twins as __twins};
+    pub use core::option::Option::{None as __None, Some as __Some};
+    // With these in scope, a user's plain trait that reuses one of their names is ambiguous, not silently ours.
+    pub use glam::{FloatExt as _, Vec2Swizzles as _, Vec3Swizzles as _, Vec4Swizzles as _};
+}

@@ -1,0 +1,275 @@
+//! The counterparts of std's operator traits, which say what an operator does on the GPU.
+
+use super::{Known, Slot, any, for_tuples};
+use crate::graph::Fact;
+use crate::library;
+use core::cmp::Ordering;
+use glam::EulerRot;
+use glam::prelude::*;
+
+/// The shader counterpart of the std trait that `Op` names.
+#[diagnostic::on_unimplemented(
+    message = "a shader cannot use `{Op}` on `{Self}`",
+    label = "this impl is not visible to shaders",
+    note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
+    note = "in generic code, name the operator's trait in the bounds"
+)]
+pub trait Operator<Op, Rhs: ?Sized> {
+    const FACT: Fact;
+}
+
+/// An operator that numbers, vectors and matrices have, other than `%`.
+pub trait Arithmetic {
+    const MULTIPLIES: bool = false;
+}
+
+pub mod op {
+    macro_rules! markers {
+        ($($name:ident)* ; $($arithmetic:ident)*) => {
+            $(pub struct $name;)*
+            $(pub struct $arithmetic; impl super::Arithmetic for $arithmetic {})*
+        };
+    }
+    markers!(
+        Mul MulAssign Rem RemAssign PartialEq PartialOrd Index IndexMut From Into Clone;
+        Add Sub Div BitAnd BitOr BitXor Shl Shr Neg Not
+        AddAssign SubAssign DivAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
+    );
+
+    impl super::Arithmetic for Mul {
+        const MULTIPLIES: bool = true;
+    }
+
+    impl super::Arithmetic for MulAssign {
+        const MULTIPLIES: bool = true;
+    }
+}
+
+pub struct ImplOf<Op, L: ?Sized, R: ?Sized>(Op, Slot<L>, Slot<R>);
+
+impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Known for ImplOf<Op, L, R> {
+    const FACT: Fact = L::FACT;
+}
+
+/// [`Operator`] with the result's type in the bound: if the user's own operator has an error, rustc skips this.
+pub trait UsedAs<Op, R: ?Sized, Result> {
+    const FACT: Fact;
+}
+
+impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized, Result> UsedAs<Op, R, Result> for L {
+    const FACT: Fact = <L as Operator<Op, R>>::FACT;
+}
+
+struct Used<Op, L: ?Sized, R: ?Sized, T>(ImplOf<Op, L, R>, T);
+
+impl<Op, L: UsedAs<Op, R, T> + ?Sized, R: ?Sized, T> Known for Used<Op, L, R, T> {
+    const FACT: Fact = L::FACT;
+}
+
+pub fn operator<Op, L: UsedAs<Op, R, T> + ?Sized, R: ?Sized, T>(
+    _: Op,
+    _: &L,
+    _: &R,
+    _: &T,
+) -> impl Known + use<Op, L, R, T> {
+    any::<Used<Op, L, R, T>>()
+}
+
+/// A type whose operators come from std or glam. Whether it has a given one is rustc's to say.
+pub trait Numeric {
+    /// What `*` does, where that is not the GPU's product.
+    const PRODUCT: Option<Fact> = None;
+}
+
+impl<Op: Arithmetic, L: Numeric, R: Numeric> Operator<Op, R> for L {
+    const FACT: Fact = match (Op::MULTIPLIES, L::PRODUCT, R::PRODUCT) {
+        (true, Some(product), _) | (true, _, Some(product)) => product,
+        _ => Fact::BuiltIn,
+    };
+}
+
+/// Tells whether glam's `%` on a type is the same on every CPU.
+pub trait Remainder {
+    type Rounding;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`%` on `{Self}` gives different answers on different CPUs, so a shader cannot match it",
+    label = "floors with SIMD, truncates without",
+    note = "use `rem_euclid`, or `a - b * (a / b).trunc()`"
+)]
+pub trait Portable {}
+
+impl Portable for () {}
+
+macro_rules! remainders {
+    ($($op:ident)*) => {$(
+        impl<L: Remainder<Rounding: Portable>, R: Remainder<Rounding: Portable>> Operator<op::$op, R> for L {
+            const FACT: Fact = Fact::BuiltIn;
+        }
+    )*};
+}
+remainders!(Rem RemAssign);
+
+/// A type that is nothing but its scalars, so that `From` between two of them only regroups those.
+pub trait Plain {}
+
+impl<To: Plain, From: Plain> Operator<op::From, From> for To
+where
+    To: super::Value,
+{
+    const FACT: Fact = Fact::Library(&library::gpu::reshape, <() as super::Value>::TYPE, To::TYPE);
+}
+
+impl<From, To: Operator<op::From, From>> Operator<op::Into, To> for From {
+    const FACT: Fact = To::FACT;
+}
+
+macro_rules! built_in {
+    ($($op:ident $rhs:ty),* => $types:tt) => {
+        $(built_in!(@each $op $rhs, $types);)*
+    };
+    (@each $op:ident $rhs:ty, [$($ty:ty),*]) => {
+        $(impl Operator<op::$op, $rhs> for $ty { const FACT: Fact = Fact::BuiltIn; })*
+    };
+}
+
+macro_rules! numeric {
+    ($($ty:ident $(% $rounding:ident)? $(* $product:path)?,)*) => {
+        $(
+            impl Numeric for $ty { $(const PRODUCT: Option<Fact> = Some(Fact::Library(&$product, <() as super::Value>::TYPE, <() as super::Value>::TYPE));)? }
+            #[allow(unused_parens)]
+            impl Remainder for $ty { type Rounding = ($($rounding)?); }
+        )*
+        built_in!(PartialEq Self, PartialOrd Self, Clone () => [$($ty),*]);
+    };
+}
+
+// The types that shaders lack are refused where they arise. Listing them here saves a second error.
+numeric! {
+    f32, i32, u32, usize, bool, f64, i8, u8, i16, u16, i64, u64, isize,
+    Vec2, Vec3, Vec3A % Vec3A, Vec4 % Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4,
+    BVec2, BVec3, BVec3A, BVec4, BVec4A, Mat2, Mat3, Mat3A, Mat4,
+    Quat * library::QUAT_PRODUCT, Affine2 * library::AFFINE_PRODUCT, Affine3 * library::AFFINE_PRODUCT, Affine3A * library::AFFINE_PRODUCT,
+}
+built_in!(PartialEq Self, PartialOrd Self, Clone () => [Ordering, EulerRot]);
+
+macro_rules! plain {
+    ($($ty:ty),* ; $($indexed:ty),*) => {
+        $(impl Plain for $ty {})*
+        $(impl Plain for $indexed {})*
+        $(impl<I> Operator<op::Index, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
+    };
+}
+plain!(
+    f32, i32, u32, usize, bool, BVec2, BVec3, BVec3A, BVec4, BVec4A, Quat, Mat2, Mat3, Mat3A, Mat4;
+    Vec2, Vec3, Vec3A, Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4
+);
+
+impl<T: Plain, const N: usize> Plain for [T; N] {}
+
+/// Stands for the missing operand of `-` and `!`.
+impl Numeric for () {}
+
+impl<T: Numeric> Numeric for &T {
+    const PRODUCT: Option<Fact> = T::PRODUCT;
+}
+
+impl<T: Remainder> Remainder for &T {
+    type Rounding = T::Rounding;
+}
+
+/// Implements [`Operator`] once for each line. Generics go in square brackets.
+macro_rules! operators {
+    ($([$($generics:tt)*] $op:ident<$rhs:ty> for $ty:ty = $fact:expr;)*) => {
+        $(impl<$($generics)*> Operator<op::$op, $rhs> for $ty { const FACT: Fact = $fact; })*
+    };
+}
+
+macro_rules! comparisons {
+    ($($op:ident)*) => {$(
+        operators! {
+            [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&B> for &A = A::FACT;
+            [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = A::FACT;
+            [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>, const N: usize] $op<Self> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+            [T] $op<Self> for core::marker::PhantomData<T> = Fact::BuiltIn;
+        }
+    )*};
+}
+comparisons!(PartialEq PartialOrd);
+
+operators! {
+    [T: Operator<op::Clone, ()>] Clone<()> for Option<T> = Fact::Fieldwise(&[T::FACT]);
+    [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+    [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
+    [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
+    [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
+    [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
+    [T, I, const N: usize] Index<I> for [T; N] = Fact::BuiltIn;
+    [T, I] Index<I> for [T] = Fact::BuiltIn;
+    [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &T = T::FACT;
+    [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &mut T = T::FACT;
+}
+
+macro_rules! tuple {
+    ($($position:tt $name:ident)*) => {
+        impl<$($name: Plain),*> Plain for ($($name,)*) {}
+        operators! {
+            [$($name: Operator<op::PartialEq, $name>),*] PartialEq<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
+            [$($name: Operator<op::PartialOrd, $name>),*] PartialOrd<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
+            [$($name: Operator<op::Clone, ()>),*] Clone<()> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
+        }
+    };
+}
+for_tuples!(tuple);
+
+/// `INDEX_MUT` is the impl of `IndexMut<I>` for `T`, if shaders can see one: an inherent constant hides a trait's.
+pub struct IndexMutOf<T: ?Sized, I>(Slot<T>, I);
+
+impl<T: Operator<op::IndexMut, I> + ?Sized, I> IndexMutOf<T, I> {
+    pub const INDEX_MUT: Option<Fact> = Some(T::FACT);
+}
+
+pub trait NoIndexMut {
+    const INDEX_MUT: Option<Fact> = None;
+}
+
+impl<T: ?Sized, I> NoIndexMut for IndexMutOf<T, I> {}
+
+/// The operands of `+=`. Method lookup prefers [`RightFirst`], which only two visible numbers have.
+pub struct Operands<L, R>(L, R);
+
+pub fn operands<L, R>(_: &L, _: &R) -> Operands<L, R> {
+    any()
+}
+
+pub struct Flag<const VALUE: bool>;
+
+impl<const VALUE: bool> Known for Flag<VALUE> {
+    const FACT: Fact = Fact::Flag(VALUE);
+}
+
+pub trait Number {}
+impl Number for f32 {}
+impl Number for f64 {}
+impl Number for i32 {}
+impl Number for u32 {}
+impl Number for usize {}
+impl Number for bool {}
+
+pub trait RightFirst {
+    fn __right_first(&self) -> Flag<true> {
+        Flag
+    }
+}
+
+impl<L: Number, R: Number> RightFirst for Operands<L, R> {}
+
+pub trait LeftFirst {
+    fn __right_first(&self) -> Flag<false> {
+        Flag
+    }
+}
+
+impl<L, R> LeftFirst for &Operands<L, R> {}

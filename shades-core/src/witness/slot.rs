@@ -1,0 +1,103 @@
+//! Carries types out of the copy of a body, and turns them into facts.
+
+use super::Value;
+use crate::graph::{Fact, ReadConstant, Type};
+use core::any::TypeId;
+use core::marker::PhantomData;
+
+/// Holds no value, only a type for rustc to infer.
+pub struct Slot<T: ?Sized>(PhantomData<fn() -> *const T>);
+
+impl<T: ?Sized> Copy for Slot<T> {}
+
+impl<T: ?Sized> Clone for Slot<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+pub const fn slot<T: ?Sized>() -> Slot<T> {
+    Slot(PhantomData)
+}
+
+pub fn any<T>() -> T {
+    unreachable!("the copy of a shader's body is never run")
+}
+
+pub fn open<T>(_: Slot<T>) -> T {
+    any()
+}
+
+pub fn peek<T>(_: &T) -> T {
+    any()
+}
+
+pub fn tie<T>(_: Slot<T>, _: &T) {}
+
+pub const fn id<T: ?Sized + 'static>() -> TypeId {
+    TypeId::of::<T>()
+}
+
+/// A type that stands for a fact.
+///
+/// Functions hand these out as `impl Known`, so that a bound which fails is reported at the user's
+/// token alone, and not again where the facts are read.
+pub trait Known {
+    const FACT: Fact;
+}
+
+/// A tuple of [`Known`] types.
+pub trait Group {
+    const FACTS: &'static [Fact];
+}
+
+macro_rules! groups {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Known, $($rest: Known),*> Group for ($first, $($rest,)*) {
+            const FACTS: &'static [Fact] = &[$first::FACT, $($rest::FACT),*];
+        }
+        groups!($($rest)*);
+    };
+}
+groups!(A B C D E F G H I J K L M N O P);
+
+pub const fn read<G: Group>(_: Slot<G>) -> &'static [Fact] {
+    G::FACTS
+}
+
+impl<T: Value + ?Sized> Known for Slot<T> {
+    const FACT: Fact = Fact::Type(T::TYPE);
+}
+
+pub fn type_of<T: Value>(_: &T) -> impl Known + use<T> {
+    slot::<T>()
+}
+
+pub fn type_named<T: Value>() -> impl Known {
+    slot::<T>()
+}
+
+/// Refuses a float literal that Rust makes an `f64`.
+pub fn single<T: Value>(_: &T) {}
+
+pub struct Reader<T>(fn() -> T);
+
+pub const fn constant<T: Value>(_: Slot<T>, evaluate: fn() -> T) -> Reader<T> {
+    Reader(evaluate)
+}
+
+impl<T: Value> ReadConstant for Reader<T> {
+    fn read(&self, scalars: &mut Vec<u64>) -> &'static Type {
+        self.0().write(scalars);
+        T::TYPE
+    }
+}
+
+/// Types that stand for the value of a const generic, named after its type.
+pub mod constant {
+    pub struct usize<const N: core::primitive::usize>;
+    pub struct u32<const N: core::primitive::u32>;
+    pub struct i32<const N: core::primitive::i32>;
+    pub struct bool<const N: core::primitive::bool>;
+}

@@ -1,0 +1,215 @@
+//! The types that a shader can hold.
+
+use super::{constant, id};
+use crate::graph::{BuiltIn, Enum, Field, Scalar, Struct, Type, Variant};
+use core::cmp::Ordering;
+use core::marker::PhantomData;
+use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use glam::EulerRot;
+use glam::prelude::*;
+
+pub type Scalars = Vec<u64>;
+
+/// A type that a shader can hold: a number, one of glam's, a `#[shader]` struct or enum, or a
+/// tuple, array, `Option` or reference of those.
+pub trait Value {
+    #[doc(hidden)]
+    type Id: 'static;
+    #[doc(hidden)]
+    const TYPE: &'static Type;
+    #[doc(hidden)]
+    fn write(&self, scalars: &mut Scalars);
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a shader type",
+    label = "a GPU cannot hold this",
+    note = "shaders have `f32`, `i32`, `u32`, `usize`, `bool`, glam's 32-bit types, arrays, tuples and `Option`",
+    note = "put `#[shader]` on your own struct or enum; use an array or a `#[storage]` slice for a `Vec`, and a generic for `dyn`"
+)]
+pub trait Describe {
+    /// A `'static` type that stands for this one.
+    type Id: 'static;
+    type Precision;
+    const TYPE: &'static Type;
+    /// See `ReadConstant::read`.
+    fn write(&self, scalars: &mut Scalars);
+}
+
+// `f64` is described and then refused. Were it missing, the bound would steer `let x = 2.0;` to
+// `f32` in the copy alone.
+pub struct Single;
+
+#[diagnostic::on_unimplemented(
+    message = "this is an `f64`, which a shader cannot have",
+    label = "a float is `f64` unless something makes it `f32`",
+    note = "write `f32`, or give a literal the suffix `_f32`"
+)]
+pub trait SinglePrecision {}
+
+impl SinglePrecision for Single {}
+
+impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
+    type Id = T::Id;
+    const TYPE: &'static Type = <T as Describe>::TYPE;
+    #[inline]
+    fn write(&self, scalars: &mut Scalars) {
+        Describe::write(self, scalars);
+    }
+}
+
+/// Implements [`Describe`]. Generics go first, as `where [T: Value]`.
+macro_rules! describe {
+    ($(where [$($generics:tt)*])? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $scalars:pat_param| $write:expr) => {
+        impl<$($($generics)*)?> $crate::witness::Describe for $ty {
+            type Id = $id;
+            type Precision = $crate::witness::Single;
+            const TYPE: &'static $crate::graph::Type = $described;
+            #[inline]
+            fn write(&self, scalars: &mut $crate::witness::Scalars) {
+                let ($value, $scalars) = (self, scalars);
+                $write
+            }
+        }
+    };
+}
+pub(crate) use describe;
+
+fn write_all<T: Value>(values: &[T], scalars: &mut Scalars) {
+    values.iter().for_each(|value| Value::write(value, scalars));
+}
+
+describe!(f32 as Self = &Type::Scalar(Scalar::F32), |value, scalars| scalars.push(value.to_bits().into()));
+describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, scalars| scalars.push(value.cast_unsigned().into()));
+describe!(u32 as Self = &Type::Scalar(Scalar::U32), |value, scalars| scalars.push((*value).into()));
+describe!(usize as Self = &Type::Scalar(Scalar::U32), |value, scalars| scalars.push(*value as u64));
+describe!(bool as Self = &Type::Scalar(Scalar::Bool), |value, scalars| scalars.push((*value).into()));
+
+impl Describe for f64 {
+    type Id = Self;
+    type Precision = Self;
+    const TYPE: &'static Type = &Type::Transient;
+    fn write(&self, _: &mut Scalars) {}
+}
+
+macro_rules! vectors {
+    ($($scalar:ident $lane:ty: $($ty:ident $lanes:literal)*;)*) => {$($(
+        describe!($ty as Self = &Type::Vector(Scalar::$scalar, $lanes), |value, scalars| write_all(&<[$lane; $lanes]>::from(*value), scalars));
+    )*)*};
+}
+vectors! {
+    F32 f32: Vec2 2 Vec3 3 Vec3A 3 Vec4 4 Quat 4;
+    I32 i32: IVec2 2 IVec3 3 IVec4 4;
+    U32 u32: UVec2 2 UVec3 3 UVec4 4;
+    Bool bool: BVec2 2 BVec3 3 BVec3A 3 BVec4 4 BVec4A 4;
+}
+
+macro_rules! matrices {
+    ($($ty:ident $columns:literal)*) => {$(
+        describe!($ty as Self = &Type::Matrix($columns), |value, scalars| write_all(&value.to_cols_array(), scalars));
+    )*};
+}
+matrices!(Mat2 2 Mat3 3 Mat3A 3 Mat4 4);
+
+macro_rules! affines {
+    ($($ty:ident as $id:ident: $matrix:ident $columns:literal;)*) => {$(
+        describe!(
+            $ty as Self = &Type::Struct(&Struct {
+                id: id::<$id>(),
+                name: stringify!($id),
+                fields: &[
+                    Field::new(stringify!($matrix), &Type::Matrix($columns)),
+                    Field::new("translation", &Type::Vector(Scalar::F32, $columns)),
+                ],
+            }),
+            |value, scalars| write_all(&value.to_cols_array(), scalars)
+        );
+    )*};
+}
+affines! {
+    Affine2 as Affine2: matrix2 2;
+    Affine3 as Affine3: matrix3 3;
+    Affine3A as Affine3: matrix3 3;
+}
+
+/// Describes an enum of std or glam that has no fields.
+macro_rules! plain_enum {
+    ($ty:ident: $($variant:ident)*) => {
+        describe!(
+            $ty as Self = &Type::Enum(&Enum {
+                id: Some(id::<Self>()),
+                name: stringify!($ty),
+                variants: &[$(Variant { name: stringify!($variant), discriminant: $ty::$variant as i64, fields: 0..0 }),*],
+                fields: &[],
+            }),
+            |value, scalars| scalars.push([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count() as u64)
+        );
+    };
+}
+plain_enum!(Ordering: Less Equal Greater);
+plain_enum!(EulerRot: ZYX ZXY YXZ YZX XYZ XZY ZYZ ZXZ YXY YZY XYX XZX ZYXEx ZXYEx YXZEx YZXEx XYZEx XZYEx ZYZEx ZXZEx YXYEx YZYEx XYXEx XZXEx);
+
+pub(crate) const OPTION_VARIANTS: &[Variant] =
+    &[Variant { name: "None", discriminant: 0, fields: 0..0 }, Variant { name: "Some", discriminant: 1, fields: 0..1 }];
+
+describe!(
+    where [T: Value] Option<T> as Option<T::Id> =
+        &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::TYPE)] }),
+    |value, scalars| {
+        scalars.push(value.is_some().into());
+        write_all(value.as_slice(), scalars);
+    }
+);
+describe!(where [T: Value, const N: usize] [T; N] as (T::Id, constant::usize<N>, [(); 0]) = &Type::Array(T::TYPE, N), |value, scalars| write_all(value, scalars));
+describe!(where [T: Value] [T] as Vec<T::Id> = &Type::Slice(T::TYPE), |value, scalars| {
+    scalars.push(value.len() as u64);
+    write_all(value, scalars);
+});
+describe!(where [T: Value + ?Sized] &T as &'static T::Id = T::TYPE, |value, scalars| T::write(value, scalars));
+describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Transient, |_, _| ());
+describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| ());
+describe!(RangeFull as Self = &Type::Transient, |_, _| ());
+
+macro_rules! ranges {
+    ($($range:ident)*) => {$(
+        describe!(where [T: Value] $range<T> as $range<T::Id> = &Type::Transient, |_, _| ());
+    )*};
+}
+ranges!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive);
+
+/// Calls `each` once for every length of tuple, with the positions and a type name for each.
+macro_rules! for_tuples {
+    ($each:ident) => {
+        for_tuples!($each [] 0 A 1 B 2 C 3 D 4 E 5 F 6 G 7 H 8 I 9 J 10 K 11 L);
+    };
+    ($each:ident [$($done:tt)*]) => {
+        $each!($($done)*);
+    };
+    ($each:ident [$($done:tt)*] $position:tt $name:ident $($rest:tt)*) => {
+        $each!($($done)*);
+        for_tuples!($each [$($done)* $position $name] $($rest)*);
+    };
+}
+pub(crate) use for_tuples;
+
+macro_rules! tuple {
+    ($($position:tt $name:ident)*) => {
+        describe!(
+            where [$($name: Value),*] ($($name,)*) as ($($name::Id,)*) = &Type::Tuple(&[$(Field::new(stringify!($position), $name::TYPE)),*]),
+            |_value, _scalars| { $(Value::write(&_value.$position, _scalars);)* }
+        );
+    };
+}
+for_tuples!(tuple);
+
+#[diagnostic::on_unimplemented(
+    message = "this built-in has the type `{Expected}`, not `{Self}`",
+    label = "expected `{Expected}`"
+)]
+pub trait IsBuiltIn<Expected> {}
+
+impl<T> IsBuiltIn<T> for T {}
+
+pub const fn built_in<T: IsBuiltIn<Expected>, Expected>(built_in: BuiltIn) -> BuiltIn {
+    built_in
+}

@@ -1,0 +1,143 @@
+//! Blocks and their statements.
+
+use super::pattern::Refutability;
+use super::tables::{List, Maybe, NodeId};
+use super::{Expect, Lowering, is_scalar_type, refuse};
+use crate::tokens::{bare, mentions, refuse_conditions};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Block, Expr, ExprMacro, Item, Local, Pat, Stmt, Type};
+
+/// Statements that are already tokens.
+pub fn verbatim(tokens: TokenStream) -> Stmt {
+    Stmt::Item(Item::Verbatim(tokens))
+}
+
+pub fn into_item(statement: Stmt) -> Option<Item> {
+    match statement {
+        Stmt::Item(item) => Some(item),
+        _ => None,
+    }
+}
+
+pub fn function_name(item: &Item) -> Option<Ident> {
+    match item {
+        Item::Fn(function) => Some(function.sig.ident.clone()),
+        _ => None,
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn block(&mut self, block: &mut Block, expect: Expect) -> syn::Result<NodeId> {
+        let mark = self.scopes.enter_block();
+        self.block_items.push(nested_items(block)?);
+        let count = block.stmts.len();
+        let (mut nodes, mut tail, mut copies) = (Vec::new(), None, Vec::new());
+        for (index, mut statement) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+            if let Stmt::Macro(call) = statement {
+                statement = Stmt::Expr(Expr::Macro(ExprMacro { attrs: call.attrs, mac: call.mac }), call.semi_token);
+            }
+            self.witness.begin_statement();
+            let mut probes = TokenStream::new();
+            match &mut statement {
+                Stmt::Local(local) => self.local(local, &mut nodes, &mut probes)?,
+                Stmt::Expr(expr, None) if index + 1 == count => tail = Some(self.expr(expr, expect)?),
+                Stmt::Expr(expr, _) => nodes.push(self.expr(expr, Expect::Unknown)?),
+                Stmt::Item(_) | Stmt::Macro(_) => {}
+            }
+            copies.push((self.witness.end_statement(), statement, probes));
+        }
+        for (groups, statement, probes) in copies {
+            let declarations = self.witness.close(&groups);
+            block.stmts.extend([verbatim(declarations), statement, verbatim(probes)]);
+        }
+        self.block_items.pop();
+        self.scopes.leave(mark);
+        Ok(match (nodes.is_empty(), tail) {
+            (true, Some(tail)) if self.is_library() => tail,
+            _ => self.node(block.brace_token.span.open(), format_args!("Block({}, {})", List(&nodes), Maybe(tail))),
+        })
+    }
+
+    /// Adds the nodes of a `let`, and the witnesses that must follow it.
+    fn local(&mut self, local: &mut Local, nodes: &mut Vec<NodeId>, probes: &mut TokenStream) -> syn::Result<()> {
+        refuse_conditions(&local.attrs)?;
+        let span = local.let_token.span;
+        let (pattern, ty) = match &mut local.pat {
+            Pat::Type(typed) => (&mut *typed.pat, Some(&*typed.ty)),
+            pattern => (pattern, None),
+        };
+        let Some(init) = &mut local.init else {
+            for (name, variable) in self.declare_bindings(pattern)? {
+                let (ty, fact) = self.witness.infer();
+                probes.extend(quote_spanned!(name.span()=> #fact = __type_of(&#name);));
+                nodes.push(self.node(span, format_args!("Declare({variable}, {ty})")));
+            }
+            return Ok(());
+        };
+        let scalar = ty.map_or_else(|| self.is_scalar(&init.expr), is_scalar_type);
+        let value = match ty.filter(|ty| self.types_its_value(ty, &init.expr)) {
+            Some(ty) => self.annotated(&mut init.expr, ty, probes)?,
+            None => self.expr(&mut init.expr, Expect::Unknown)?,
+        };
+        if let Some((_, otherwise)) = &mut init.diverge {
+            let mark = self.scopes.enter_branch();
+            let otherwise = self.expr(otherwise, Expect::Unknown)?;
+            self.scopes.leave(mark);
+            let pattern = self.pattern(pattern, Refutability::Refutable)?;
+            nodes.push(self.node(span, format_args!("LetElse({pattern}, {value}, {otherwise})")));
+            return Ok(());
+        }
+        let id = self.pattern(pattern, Refutability::Irrefutable)?;
+        if let Pat::Ident(binding) = pattern
+            && scalar
+            && binding.by_ref.is_none()
+        {
+            self.scopes.mark_scalar(&binding.ident);
+        }
+        nodes.push(self.node(span, format_args!("Let({id}, {value})")));
+        Ok(())
+    }
+
+    /// Whether literals in `value` can take their type from the annotation `ty`.
+    fn types_its_value(&self, ty: &Type, value: &Expr) -> bool {
+        let has_own_type =
+            matches!(bare(value), Expr::Call(_) | Expr::MethodCall(_) | Expr::Path(_) | Expr::Reference(_));
+        self.is_library() || !(has_own_type || mentions(ty.to_token_stream(), &|name| name == "_"))
+    }
+
+    fn annotated(&mut self, value: &mut Expr, ty: &Type, probes: &mut TokenStream) -> syn::Result<NodeId> {
+        let fact = if self.is_library() {
+            self.library_type(ty)
+        } else if is_scalar_type(ty) {
+            self.witness.write(quote!(__Fact::Type(<#ty as __Value>::TYPE)))
+        } else {
+            let (fact, variable) = self.witness.infer();
+            probes.extend(quote_spanned!(ty.span()=> #variable = __type::<#ty>();));
+            fact
+        };
+        let value = self.expr(value, Expect::Known)?;
+        Ok(self.node(ty.span(), format_args!("Typed({value}, {fact})")))
+    }
+}
+
+/// The items of an inner block. They are repeated wherever a constant is read, so they cannot define types.
+fn nested_items(block: &Block) -> syn::Result<TokenStream> {
+    let mut items = TokenStream::new();
+    for statement in &block.stmts {
+        match statement {
+            Stmt::Item(item @ (Item::Const(_) | Item::Use(_) | Item::Type(_) | Item::Static(_))) => {
+                item.to_tokens(&mut items)
+            }
+            Stmt::Item(item) => {
+                return refuse(
+                    item,
+                    "in a shader, define this in the function's outermost block, or outside the function",
+                );
+            }
+            _ => {}
+        }
+    }
+    Ok(items)
+}

@@ -1,0 +1,189 @@
+//! Calls, and the witnesses that find their callees.
+
+use super::path::{last_ident, prefix};
+use super::tables::{List, NodeId};
+use super::witness::FactId;
+use super::{Dialect, Expect, Lowering, refuse};
+use crate::names::{self, is_capitalised, is_type};
+use crate::tokens::{Ends, bare, bare_mut};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Expr, ExprPath, PathArguments};
+
+const RECURSION: &str = "a shader cannot recurse; use a loop, with an array as its stack if it needs one";
+
+impl Lowering<'_> {
+    pub(super) fn call(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let Expr::Call(call) = expr else { unreachable!("dispatched by kind") };
+        let path = match bare(&call.func) {
+            Expr::Path(path) if self.variable(path).is_none() => path.clone(),
+            _ => {
+                let callee = self.expr(&mut call.func, Expect::Unknown)?;
+                let args = self.each(&mut call.args, |_| Expect::Unknown)?;
+                return Ok(self.node(ends.first, format_args!("CallValue({callee}, {})", List(&args))));
+            }
+        };
+        let name = last_ident(&path);
+        if name == "default" && call.args.is_empty() && is_associated(&path) {
+            return self.constant(expr, "");
+        }
+        if self.is_own_path(&path) {
+            return refuse(&path, RECURSION);
+        }
+        let args = self.each(&mut call.args, |_| Expect::Literal)?;
+        let callee = if self.is_library() {
+            self.library_callee(&path)
+        } else if name == "Self" {
+            self.probe_type(expr, ends)
+        } else if is_capitalised(name) && !is_associated(&path) {
+            self.capitalised_callee(expr, ends, &path)
+        } else {
+            self.named_callee(bare_mut(&mut call.func), &path, Lookup::Import)
+        };
+        Ok(self.node(name.span(), format_args!("Call({callee}, {})", List(&args))))
+    }
+
+    /// A function that is named but not called.
+    pub(super) fn function_item(&mut self, expr: &mut Expr) -> syn::Result<FactId> {
+        let Expr::Path(path) = expr.clone() else { unreachable!("the caller saw a path") };
+        if self.is_library() {
+            return Ok(self.library_callee(&path));
+        }
+        let alone = path.path.get_ident().filter(|name| !self.local_functions.contains(name));
+        Ok(self.named_callee(expr, &path, if alone.is_some() { Lookup::Module } else { Lookup::Import }))
+    }
+
+    fn is_own_path(&self, path: &ExprPath) -> bool {
+        last_ident(path) == self.function
+            && match self.dialect {
+                Dialect::Free => path.path.segments.len() == 1 && !self.local_functions.contains(self.function),
+                Dialect::Inherent => path.path.segments.len() == 2 && path.path.segments[0].ident == "Self",
+                Dialect::Trait | Dialect::Library => false,
+            }
+    }
+
+    fn library_callee(&mut self, path: &ExprPath) -> FactId {
+        if is_capitalised(last_ident(path)) { self.library_type(path) } else { self.witness.write(quote!(#path)) }
+    }
+
+    /// Finds a function's graph through the hidden item that shares its name, or stands beside it.
+    ///
+    /// That item is given the function's type, from which it infers the generic arguments.
+    fn named_callee(&mut self, callee: &mut Expr, path: &ExprPath, lookup: Lookup) -> FactId {
+        let (ends, name) = (Ends::of(callee), last_ident(path));
+        let (fact, variable) = self.witness.infer();
+        // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
+        *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
+        self.probe(callee, ends, &[], None, |item| {
+            if is_associated(path) {
+                let sibling = with_last(path, names::path_sibling(name));
+                let explicit = explicit_arguments(path, &with_last(path, names::explicit_sibling(name)));
+                return quote_spanned!(name.span()=> #variable = #sibling(&*#item, #explicit););
+            }
+            let twin = match lookup {
+                Lookup::Import => Ident::new("__twin", name.span()),
+                Lookup::Module => name.clone(),
+            };
+            let explicit = explicit_arguments(path, &quote!(#twin::__explicit));
+            let link = quote_spanned!(name.span()=> #variable = #twin {}.__link(&*#item, #explicit, &()););
+            with_twin(path, &twin, lookup, link)
+        });
+        *callee = Expr::Verbatim(quote_spanned!(ends.first=> (*#callee)));
+        fact
+    }
+
+    /// A tuple struct, an imported variant, or a function with a capital letter: rustc knows which.
+    fn capitalised_callee(&mut self, expr: &mut Expr, ends: Ends, path: &ExprPath) -> FactId {
+        let span = last_ident(path).span();
+        let (item, twin) = (self.witness.temporary(span), Ident::new("__twin", span));
+        let Expr::Call(call) = expr else { unreachable!("the caller saw a call") };
+        let func = &call.func;
+        *call.func = Ends::of(func).around(quote_spanned!(span=> #item = &mut #func; #item));
+        let callee = super::witness::Evidence { declaration: quote!(let #item;), reference: quote!(&#item) };
+        let (fact, variable) = self.witness.infer();
+        self.probe(expr, ends, &[callee], None, |result| {
+            let link = quote_spanned! {span=>
+                let __owner = __any();
+                if let #twin { .. } = __owner {}
+                #variable = __owner.__link(&*#item, __slot(), &#result);
+            };
+            with_twin(path, &twin, Lookup::Import, link)
+        });
+        fact
+    }
+
+    pub(super) fn method_call(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let Expr::MethodCall(call) = expr else { unreachable!("dispatched by kind") };
+        let (name, span) = (call.method.clone(), call.method.span());
+        if self.is_library() {
+            return refuse(&name, "the library has no method calls; call the function by its path");
+        }
+        let on_self = matches!(bare(&call.receiver), Expr::Path(path) if path.path.is_ident("self"));
+        if on_self && self.dialect == Dialect::Inherent && name == *self.function {
+            return refuse(&name, RECURSION);
+        }
+        let mut operands = vec![self.operand(&mut call.receiver, Expect::Unknown)?];
+        for argument in &mut call.args {
+            operands.push(self.operand(argument, Expect::Literal)?);
+        }
+        let (nodes, evidence): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
+        // The library's siblings learn these methods' generic argument from the result.
+        let turbofish = call.turbofish.clone().filter(|_| name != "sum" && name != "product");
+        let (fact, variable) = self.witness.infer();
+        self.probe(expr, ends, &evidence, into, |result| {
+            let (sibling, receiver) = (names::method_sibling(&name), &evidence[0].reference);
+            let args = evidence[1..].iter().map(|argument| argument.value());
+            // Behind the result: if the user's own call has an error, rustc does not look at this one.
+            quote_spanned!(span=> #variable = (&#result,).__on(#receiver).#sibling #turbofish((#(#args,)*), &#result);)
+        });
+        Ok(self.node(span, format_args!("Call({fact}, {})", List(&nodes))))
+    }
+}
+
+/// How to reach the twin of a free function.
+#[derive(Clone, Copy)]
+enum Lookup {
+    /// By importing its path, which finds it wherever the function is.
+    Import,
+    /// Among the module's names. A misspelt variable then gets no second error about an import.
+    Module,
+}
+
+/// Runs `link` with `twin` naming the twin of `path`, or a stand-in if it has none.
+fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -> TokenStream {
+    let name = last_ident(path);
+    let span = name.span();
+    let stand_in = if names::is_library_function(name) { quote!(__twins::#name) } else { quote!(__NoTwin) };
+    let import = match lookup {
+        Lookup::Import => {
+            let path = with_last(path, name.clone());
+            quote_spanned!(span=> use #path as #twin;)
+        }
+        Lookup::Module => quote_spanned!(span=> use self::*;),
+    };
+    quote_spanned!(span=> { type #twin = #stand_in; { #import #link } })
+}
+
+/// Whether the path leads through a type or trait rather than a module.
+fn is_associated(path: &ExprPath) -> bool {
+    path.qself.is_some() || prefix(path).is_some_and(is_type)
+}
+
+/// `path` with another last segment, and without that segment's generic arguments.
+fn with_last(path: &ExprPath, name: Ident) -> TokenStream {
+    let mut path = path.clone();
+    *path.path.segments.last_mut().expect("a path has a segment") = name.into();
+    path.into_token_stream()
+}
+
+/// Hands the turbofish of `path`, if it has one, to `carrier`.
+fn explicit_arguments(path: &ExprPath, carrier: &TokenStream) -> TokenStream {
+    match &path.path.segments.last().expect("a path has a segment").arguments {
+        PathArguments::AngleBracketed(arguments) if !names::is_library_function(last_ident(path)) => {
+            quote!(#carrier #arguments())
+        }
+        _ => quote!(__slot()),
+    }
+}

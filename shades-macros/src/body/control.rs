@@ -1,0 +1,232 @@
+//! Branches, loops and the ways out of them.
+
+use super::pattern::{Refutability, alternatives};
+use super::tables::{List, Maybe, NodeId};
+use super::{Expect, Lowering, refuse};
+use crate::tokens::{Ends, bare, refuse_conditions};
+use proc_macro2::Span;
+use quote::quote_spanned;
+use syn::{BinOp, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, Label, Lifetime, Pat, Stmt};
+
+/// Where `break`, `continue` and `return` lead from the current function or closure.
+pub struct Exits {
+    targets: Vec<Target>,
+    returns: Expect,
+    returns_early: bool,
+}
+
+struct Target {
+    name: Option<super::scope::Key>,
+    label: u32,
+    is_loop: bool,
+}
+
+impl Exits {
+    pub fn new(returns: Expect) -> Self {
+        Self { targets: Vec::new(), returns, returns_early: false }
+    }
+}
+
+impl Lowering<'_> {
+    /// The root of a function or closure that has just been lowered.
+    pub(super) fn body_node(&mut self, root: NodeId, span: Span) -> NodeId {
+        let returns_early = self.exits.returns_early;
+        self.node(span, format_args!("Body({root}, {returns_early})"))
+    }
+
+    pub(super) fn labelled_block(&mut self, block: &mut ExprBlock, span: Span, expect: Expect) -> syn::Result<NodeId> {
+        if block.label.is_none() {
+            return self.block(&mut block.block, expect);
+        }
+        let label = self.push_target(block.label.as_ref(), false);
+        let body = self.block(&mut block.block, expect)?;
+        self.exits.targets.pop();
+        Ok(self.node(span, format_args!("Labelled({label}, {body})")))
+    }
+
+    pub(super) fn if_else(&mut self, branch: &mut ExprIf, span: Span, expect: Expect) -> syn::Result<NodeId> {
+        if let Some((_, otherwise)) = &branch.else_branch {
+            self.refuse_chosen_reference([tail(&branch.then_branch), Some(otherwise)].into_iter().flatten())?;
+        }
+        let mark = self.scopes.enter_branch();
+        let mut conditions = Vec::new();
+        self.conditions(&mut branch.cond, &mut conditions)?;
+        let then = self.block(&mut branch.then_branch, expect)?;
+        self.scopes.leave(mark);
+        let otherwise = match branch.else_branch.as_mut().map(|(_, otherwise)| &mut **otherwise) {
+            // An `else if` is as deep as the `if` that it follows.
+            Some(chained @ Expr::If(_)) => Some(self.expr(chained, expect)?),
+            Some(block) => {
+                let mark = self.scopes.enter_branch();
+                let otherwise = self.expr(block, expect)?;
+                self.scopes.leave(mark);
+                Some(otherwise)
+            }
+            None => None,
+        };
+        Ok(self.node(span, format_args!("If({}, {then}, {})", List(&conditions), Maybe(otherwise))))
+    }
+
+    /// Splits a condition at the `&&`s between its `let`s, whose bindings stay in scope.
+    fn conditions(&mut self, condition: &mut Expr, nodes: &mut Vec<NodeId>) -> syn::Result<()> {
+        let chained = has_let(condition);
+        match condition {
+            Expr::Binary(both) if chained => {
+                self.conditions(&mut both.left, nodes)?;
+                self.conditions(&mut both.right, nodes)?;
+            }
+            Expr::Let(test) => {
+                let value = self.expr(&mut test.expr, Expect::Unknown)?;
+                let pattern = self.pattern(&mut test.pat, Refutability::Refutable)?;
+                nodes.push(self.node(test.let_token.span, format_args!("Matches({pattern}, {value})")));
+            }
+            plain => nodes.push(self.expr(plain, Expect::Literal)?),
+        }
+        Ok(())
+    }
+
+    pub(super) fn match_arms(&mut self, choice: &mut ExprMatch, span: Span, expect: Expect) -> syn::Result<NodeId> {
+        self.refuse_chosen_reference(choice.arms.iter().map(|arm| &*arm.body))?;
+        let value = self.expr(&mut choice.expr, Expect::Unknown)?;
+        let mut arms = Vec::new();
+        for arm in &mut choice.arms {
+            refuse_conditions(&arm.attrs)?;
+            let (pattern, guard) = match &mut arm.pat {
+                Pat::Guard(guarded) => (&mut *guarded.pat, Some(&mut *guarded.guard)),
+                pattern => (pattern, None),
+            };
+            let mark = self.scopes.enter_branch();
+            // Rust tries a guard once for each alternative that matches.
+            let mut split = if guard.is_some() { alternatives(pattern)? } else { Vec::new() };
+            let first_binding = self.scopes.next_id();
+            let mut patterns = vec![self.pattern(pattern, Refutability::Refutable)?];
+            if split.len() > 1 {
+                patterns =
+                    split.iter_mut().map(|each| self.alternative(each, first_binding)).collect::<syn::Result<_>>()?;
+            }
+            if guard.as_deref().is_some_and(has_let) {
+                return refuse(&guard, "a shader's guard cannot contain `let`; use `matches!`, or `if let` in the arm");
+            }
+            let guard = guard.map(|guard| self.expr(guard, Expect::Literal)).transpose()?;
+            let body = self.expr(&mut arm.body, expect)?;
+            arm.comma.get_or_insert_default();
+            self.scopes.leave(mark);
+            arms.extend(patterns.iter().map(|pattern| format!("__Arm({pattern}, {}, {body})", Maybe(guard))));
+        }
+        Ok(self.node(span, format_args!("Match({value}, {})", List(&arms))))
+    }
+
+    fn refuse_chosen_reference<'e>(&self, branches: impl Iterator<Item = &'e Expr>) -> syn::Result<()> {
+        match branches.filter_map(mutable_borrow).nth(1) {
+            Some(second) if !self.is_library() => refuse(
+                second,
+                "a GPU has no pointers, so a `&mut` cannot be chosen at run time; choose an index, or write in each branch",
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn while_loop(
+        &mut self,
+        name: Option<&Label>,
+        condition: Option<&mut Expr>,
+        body: &mut Block,
+        span: Span,
+    ) -> syn::Result<NodeId> {
+        let (label, mark) = (self.push_target(name, true), self.scopes.enter_repeat());
+        let mut conditions = Vec::new();
+        if let Some(condition) = condition {
+            self.conditions(condition, &mut conditions)?;
+        }
+        let body = self.block(body, Expect::Unknown)?;
+        self.scopes.leave(mark);
+        self.exits.targets.pop();
+        Ok(self.node(span, format_args!("While({label}, {}, {body})", List(&conditions))))
+    }
+
+    pub(super) fn for_loop(&mut self, each: &mut ExprForLoop, span: Span) -> syn::Result<NodeId> {
+        let counts = matches!(bare(&each.expr), Expr::Range(_));
+        let items = self.expr(&mut each.expr, Expect::Unknown)?;
+        let (label, mark) = (self.push_target(each.label.as_ref(), true), self.scopes.enter_repeat());
+        let pattern = self.pattern(&mut each.pat, Refutability::Irrefutable)?;
+        if let (Pat::Ident(counter), true) = (&*each.pat, counts) {
+            self.scopes.mark_scalar(&counter.ident);
+        }
+        let body = self.block(&mut each.body, Expect::Unknown)?;
+        self.scopes.leave(mark);
+        self.exits.targets.pop();
+        Ok(self.node(span, format_args!("For({label}, {pattern}, {items}, {body})")))
+    }
+
+    pub(super) fn jump(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
+        let text = match expr {
+            Expr::Continue(next) => format!("Continue({})", self.find_target(next.label.as_ref())),
+            Expr::Break(leave) => {
+                let value = leave.expr.as_mut().map(|value| self.expr(value, Expect::Unknown)).transpose()?;
+                format!("Break({}, {})", self.find_target(leave.label.as_ref()), Maybe(value))
+            }
+            Expr::Return(leave) => {
+                self.exits.returns_early = true;
+                let value = leave.expr.as_mut().map(|value| self.expr(value, self.exits.returns)).transpose()?;
+                format!("Return({})", Maybe(value))
+            }
+            _ => unreachable!("dispatched by kind"),
+        };
+        Ok(self.node(span, format_args!("{text}")))
+    }
+
+    pub(super) fn question_mark(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let Expr::Try(attempt) = expr else { unreachable!("dispatched by kind") };
+        self.exits.returns_early = true;
+        let value = self.expr(&mut attempt.expr, Expect::Unknown)?;
+        let (ty, fact) = self.witness.infer();
+        self.probe(expr, ends, &[], None, |_| {
+            quote_spanned!(ends.last=> if false { let __returned = __any(); #fact = __type_of(&__returned); return __returned; })
+        });
+        Ok(self.node(ends.last, format_args!("Try({value}, {ty})")))
+    }
+
+    fn push_target(&mut self, name: Option<&Label>, is_loop: bool) -> u32 {
+        let label = self.exits.targets.len() as u32;
+        self.exits.targets.push(Target {
+            name: name.map(|label| super::scope::key(&label.name.ident)),
+            label,
+            is_loop,
+        });
+        label
+    }
+
+    /// A jump without a target is rustc's to report.
+    fn find_target(&self, name: Option<&Lifetime>) -> u32 {
+        let name = name.map(|name| super::scope::key(&name.ident));
+        let mut targets = self.exits.targets.iter().rev();
+        targets
+            .find(|target| if name.is_some() { target.name == name } else { target.is_loop })
+            .map_or(0, |target| target.label)
+    }
+}
+
+fn has_let(condition: &Expr) -> bool {
+    match condition {
+        Expr::Let(_) => true,
+        Expr::Binary(both) => matches!(both.op, BinOp::And(_)) && (has_let(&both.right) || has_let(&both.left)),
+        _ => false,
+    }
+}
+
+fn tail(block: &Block) -> Option<&Expr> {
+    match block.stmts.last() {
+        Some(Stmt::Expr(tail, None)) => Some(tail),
+        _ => None,
+    }
+}
+
+fn mutable_borrow(expr: &Expr) -> Option<&Expr> {
+    match bare(expr) {
+        Expr::Reference(reference) if reference.mutability.is_some() => Some(expr),
+        Expr::Block(block) => mutable_borrow(tail(&block.block)?),
+        Expr::If(branch) => mutable_borrow(tail(&branch.then_branch)?),
+        _ => None,
+    }
+}

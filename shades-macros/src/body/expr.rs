@@ -1,0 +1,195 @@
+//! Dispatches on the kind of an expression, and lowers the ones that build or take apart data.
+
+use super::tables::{List, Maybe, NodeId};
+use super::witness::FactId;
+use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
+use crate::library;
+use crate::tokens::{Ends, first_span, quoted, quoted_member, refuse_conditions, type_ident};
+use proc_macro2::{Ident, Span};
+use quote::{quote, quote_spanned};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Expr, ExprRange, RangeLimits, Token, Type};
+
+impl Lowering<'_> {
+    pub(super) fn expr(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<NodeId> {
+        self.expr_into(expr, expect, None)
+    }
+
+    /// `into` is for the expressions that [`Self::keeps_result`] accepts.
+    pub(super) fn expr_into(&mut self, expr: &mut Expr, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
+        let span = first_span(expr);
+        if self.depth == MAX_NESTING {
+            let message = format!("a shader can nest expressions {MAX_NESTING} deep; move a part into a `let`");
+            return Err(syn::Error::new(span, message));
+        }
+        refuse_conditions(attributes(expr))?;
+        self.depth += 1;
+        let node = self.dispatch(expr, span, expect, into);
+        self.depth -= 1;
+        node
+    }
+
+    /// Whether lowering `expr` puts its result in a variable anyway, which a parent can then share.
+    pub(super) fn keeps_result(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::MethodCall(_) => true,
+            Expr::Binary(binary) => self.needs_impl(binary),
+            _ => false,
+        }
+    }
+
+    fn dispatch(&mut self, expr: &mut Expr, span: Span, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
+        if literal::is_literal(expr) {
+            return self.literal(expr, expect);
+        }
+        let inner = if expect == Expect::Known { expect } else { Expect::Unknown };
+        match expr {
+            Expr::Paren(paren) => self.expr(&mut paren.expr, expect),
+            Expr::Group(group) => self.expr(&mut group.expr, expect),
+            Expr::Path(_) => self.path(expr),
+            Expr::Const(_) => self.constant(expr, ""),
+            Expr::Macro(_) => self.macro_call(expr, expect),
+            Expr::Closure(closure) => self.closure(closure, span),
+            Expr::Call(_) => self.call(expr),
+            Expr::MethodCall(_) => self.method_call(expr, into),
+            Expr::Unary(_) => self.unary(expr, inner),
+            Expr::Binary(_) => self.binary(expr, into),
+            Expr::Index(_) => self.index(expr),
+            Expr::Assign(assign) => self.assign(assign, span),
+            Expr::Struct(_) => self.struct_literal(expr),
+            Expr::Repeat(_) => self.repeat(expr),
+            Expr::Cast(_) => self.cast(expr),
+            Expr::Range(range) => self.range(range, span),
+            Expr::Tuple(tuple) => {
+                let elements = self.each(&mut tuple.elems, |_| inner)?;
+                Ok(self.node(span, format_args!("Tuple({})", List(&elements))))
+            }
+            Expr::Array(array) if array.elems.is_empty() => self.repeat(expr),
+            Expr::Array(array) => {
+                let elements = self.each(&mut array.elems, |index| if index == 0 { inner } else { Expect::Known })?;
+                Ok(self.node(span, format_args!("Array({})", List(&elements))))
+            }
+            Expr::Field(field) => {
+                let base = self.expr(&mut field.base, Expect::Unknown)?;
+                Ok(self.node(field.member.span(), format_args!("Field({base}, {})", quoted_member(&field.member))))
+            }
+            Expr::Reference(reference) => {
+                let place = self.expr(&mut reference.expr, Expect::Unknown)?;
+                let kind = if reference.mutability.is_some() { "BorrowMut" } else { "Borrow" };
+                Ok(self.node(span, format_args!("{kind}({place})")))
+            }
+            Expr::Block(block) => self.labelled_block(block, span, inner),
+            Expr::Unsafe(block) => self.block(&mut block.block, inner),
+            Expr::If(branch) => self.if_else(branch, span, inner),
+            Expr::Match(choice) => self.match_arms(choice, span, inner),
+            Expr::Loop(repeat) => self.while_loop(repeat.label.as_ref(), None, &mut repeat.body, span),
+            Expr::While(repeat) => {
+                self.while_loop(repeat.label.as_ref(), Some(&mut repeat.cond), &mut repeat.body, span)
+            }
+            Expr::ForLoop(each) => self.for_loop(each, span),
+            Expr::Break(_) | Expr::Continue(_) | Expr::Return(_) => self.jump(expr, span),
+            Expr::Try(_) => self.question_mark(expr),
+            Expr::Async(_) | Expr::Await(_) => refuse(expr, "a shader cannot be asynchronous"),
+            Expr::RawAddr(_) => refuse(expr, "a shader has no raw pointers; use a reference"),
+            _ => refuse(expr, "a shader cannot contain this kind of expression"),
+        }
+    }
+
+    pub(super) fn each(
+        &mut self,
+        list: &mut Punctuated<Expr, Token![,]>,
+        expect: impl Fn(usize) -> Expect,
+    ) -> syn::Result<Vec<NodeId>> {
+        list.iter_mut().enumerate().map(|(index, element)| self.expr(element, expect(index))).collect()
+    }
+
+    fn struct_literal(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let Expr::Struct(literal) = expr else { unreachable!("dispatched by kind") };
+        let mut fields = Vec::new();
+        for field in &mut literal.fields {
+            refuse_conditions(&field.attrs)?;
+            let value = self.expr(&mut field.expr, Expect::Known)?;
+            if let Expr::Verbatim(_) = field.expr {
+                field.colon_token.get_or_insert_default();
+            }
+            fields.push(format!("({}, {value})", quoted_member(&field.member)));
+        }
+        let rest = literal.rest.as_mut().map(|rest| self.expr(rest, Expect::Unknown)).transpose()?;
+        let name = literal.path.segments.last().map_or_else(String::new, |last| quoted(&last.ident));
+        let ty = if self.is_library() { self.library_type(&literal.path) } else { self.probe_type(expr, ends) };
+        Ok(self.node(ends.first, format_args!("Struct({ty}, {name}, {}, {})", List(&fields), Maybe(rest))))
+    }
+
+    /// `[a; N]` or `[]`, where only rustc knows the whole type.
+    fn repeat(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let element = match expr {
+            Expr::Repeat(repeat) => self.expr(&mut repeat.expr, Expect::Known)?,
+            _ => self.node(ends.first, format_args!("Tuple(&[])")),
+        };
+        if self.is_library() {
+            return refuse(expr, "the library builds arrays by listing their elements, or with `generate`");
+        }
+        let ty = self.probe_type(expr, ends);
+        Ok(self.node(ends.first, format_args!("Repeat({element}, {ty})")))
+    }
+
+    fn range(&mut self, range: &mut ExprRange, span: Span) -> syn::Result<NodeId> {
+        let (start, end) = match (&mut range.start, &mut range.end) {
+            (Some(start), Some(end)) => {
+                let (of_start, of_end) = literal::expect_each_other(start, end);
+                (Some(self.expr(start, of_start)?), Some(self.expr(end, of_end)?))
+            }
+            (start, end) => {
+                let mut bound = |bound: &mut Option<Box<Expr>>| {
+                    bound.as_mut().map(|bound| self.expr(bound, Expect::Unknown)).transpose()
+                };
+                (bound(start)?, bound(end)?)
+            }
+        };
+        let inclusive = matches!(range.limits, RangeLimits::Closed(_));
+        Ok(self.node(span, format_args!("Range({}, {}, {inclusive})", Maybe(start), Maybe(end))))
+    }
+
+    fn cast(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let Expr::Cast(cast) = expr else { unreachable!("dispatched by kind") };
+        let to_integer = is_scalar_type(&cast.ty) && type_ident(&cast.ty).is_some_and(|name| name != "f32");
+        // A literal takes its type from the cast, which a witness around it would hide.
+        let typed = literal::under_cast(&cast.expr).is_some_and(|inner| !(to_integer && literal::is_float(inner)));
+        let value = self.expr(&mut cast.expr, if typed { Expect::Known } else { Expect::Unknown })?;
+        let ty = match &*cast.ty {
+            ty if self.is_library() => self.library_type(ty),
+            Type::Infer(_) => self.probe_type(expr, ends),
+            ty if is_scalar_type(ty) => self.witness.write(quote!(__Fact::Type(<#ty as __Value>::TYPE))),
+            ty => {
+                let (fact, variable) = self.witness.infer();
+                let probe = quote_spanned!(ty.span()=> #variable = __type::<#ty>(););
+                self.probe(expr, ends, &[], None, |_| probe);
+                fact
+            }
+        };
+        Ok(self.node(ends.first, format_args!("Cast({value}, {ty})")))
+    }
+
+    pub(super) fn library_type(&mut self, ty: &impl quote::ToTokens) -> FactId {
+        let described = library::describe(ty.to_token_stream());
+        self.witness.write(quote!(__Fact::Type(#described)))
+    }
+}
+
+/// The attributes of the kinds of expression that can be a statement or an element.
+fn attributes(expr: &Expr) -> &[syn::Attribute] {
+    macro_rules! of {
+        ($($kind:ident)*) => {
+            match expr {
+                $(Expr::$kind(inner) => &inner.attrs,)*
+                _ => &[],
+            }
+        };
+    }
+    of!(Array Assign Binary Block Break Call Cast Closure Const Continue Field ForLoop Group If Index Lit Loop Macro Match
+        MethodCall Paren Path Range Reference Repeat Return Struct Try Tuple Unary Unsafe While)
+}

@@ -1,0 +1,103 @@
+//! Numbers and truth values.
+
+use super::tables::NodeId;
+use super::{Expect, Lowering, refuse};
+use crate::tokens::{Ends, bare};
+use proc_macro2::Span;
+use quote::quote_spanned;
+use syn::{Expr, Lit, Stmt, UnOp};
+
+/// The literal in `expr`, and whether it is negated.
+fn signed(expr: &Expr) -> Option<(&Lit, bool)> {
+    match bare(expr) {
+        Expr::Lit(literal) => Some((&literal.lit, false)),
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => match bare(&unary.expr) {
+            Expr::Lit(literal) => Some((&literal.lit, true)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+pub fn is_literal(expr: &Expr) -> bool {
+    signed(expr).is_some()
+}
+
+pub fn is_float(expr: &Expr) -> bool {
+    matches!(signed(expr), Some((Lit::Float(_), _)))
+}
+
+/// The literal that takes its type from a cast of `expr`, as in `!0 as u32` or `{ 0.1 } as f32`.
+pub fn under_cast(expr: &Expr) -> Option<&Expr> {
+    match bare(expr) {
+        Expr::Lit(_) => Some(expr),
+        Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) => under_cast(&unary.expr),
+        Expr::Block(block) => match block.block.stmts.last() {
+            Some(Stmt::Expr(tail, None)) => under_cast(tail),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// For two operands of one type: a literal takes the other's type, unless both are literals.
+pub fn expect_each_other(left: &Expr, right: &Expr) -> (Expect, Expect) {
+    let of_left = if is_literal(left) && is_literal(right) { Expect::Unknown } else { Expect::Literal };
+    (of_left, Expect::Literal)
+}
+
+impl Lowering<'_> {
+    pub(super) fn literal(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let (literal, negated) = signed(expr).expect("the caller saw a literal");
+        let node = self.literal_node(literal, negated, ends.first)?;
+        if expect != Expect::Unknown || self.is_library() || !literal.suffix().is_empty() {
+            return Ok(node);
+        }
+        match literal {
+            Lit::Int(_) => {
+                let ty = self.probe_type(expr, ends);
+                Ok(self.node(ends.first, format_args!("Typed({node}, {ty})")))
+            }
+            Lit::Float(_) => {
+                self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __single(&#value);));
+                Ok(node)
+            }
+            _ => Ok(node),
+        }
+    }
+
+    pub(super) fn literal_node(&mut self, literal: &Lit, negated: bool, span: Span) -> syn::Result<NodeId> {
+        let text = match (literal, literal.suffix()) {
+            (Lit::Bool(value), _) => format!("Bool({})", value.value),
+            (Lit::Float(float), "" | "f32") => float_node(float.base10_parse()?, negated),
+            (Lit::Int(int), "f32") => float_node(int.base10_parse()?, negated),
+            (Lit::Int(int), suffix @ ("" | "i32" | "u32" | "usize")) => {
+                // In a pattern the sign is part of the literal.
+                let value = int.base10_parse::<i64>().ok().filter(|value| value.unsigned_abs() <= u32::MAX.into());
+                let Some(value) = value else {
+                    return refuse(literal, "integers have 32 bits on the GPU, `usize` too");
+                };
+                let kind = match suffix {
+                    "" => "Int",
+                    "i32" => "I32",
+                    _ => "U32",
+                };
+                format!("{kind}({})", if negated { -value } else { value } as u32)
+            }
+            (Lit::Int(_) | Lit::Float(_), "f64") => return refuse(literal, "a shader has no `f64`; write `f32`"),
+            (Lit::Int(_) | Lit::Float(_), suffix) => {
+                return refuse(
+                    literal,
+                    format!("a shader has no `{suffix}`; its integers are `i32`, `u32` and `usize`"),
+                );
+            }
+            _ => return refuse(literal, "a shader has no text, characters or bytes; use a number or an enum"),
+        };
+        Ok(self.node(span, format_args!("{text}")))
+    }
+}
+
+fn float_node(value: f32, negated: bool) -> String {
+    format!("Float({})", if negated { -value } else { value }.to_bits())
+}

@@ -1,0 +1,203 @@
+//! Turns a function's body into its graph.
+//!
+//! One walk does two things. It lists the nodes, and it edits a copy of the body so that rustc
+//! reveals the types and callees that the nodes need (see `witness`).
+
+mod assign;
+mod block;
+mod call;
+mod closure;
+mod control;
+mod expr;
+mod literal;
+mod macros;
+mod operator;
+mod path;
+mod pattern;
+mod scope;
+mod tables;
+mod witness;
+
+use crate::tokens::{line, type_ident};
+use crate::{names, tokens};
+use pattern::Refutability;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use scope::Scopes;
+use syn::spanned::Spanned;
+use syn::{Block, Pat, Stmt, Type};
+use tables::{NodeId, Tables};
+use witness::Witness;
+
+/// Deeper expressions would overflow the stack of the macro or of the linker.
+const MAX_NESTING: usize = 200;
+
+/// A function, as far as its graph needs it.
+pub struct Source<'a> {
+    pub dialect: Dialect,
+    pub ident: &'a Ident,
+    /// The name for the output, which for a method includes its type's.
+    pub name: String,
+    pub params: Vec<SourceParam>,
+    /// The return type for the copy of the body, unless it is an `impl Trait`.
+    pub output: Option<TokenStream>,
+    /// An expression that describes the return type.
+    pub described_output: Option<TokenStream>,
+    pub block: &'a Block,
+    /// An expression for the function's `TypeId`.
+    pub identity: TokenStream,
+    pub inline: bool,
+}
+
+pub struct SourceParam {
+    pub pattern: Pat,
+    pub ty: Type,
+    /// A variant of `Passing`.
+    pub passing: &'static str,
+    pub described: Option<TokenStream>,
+}
+
+/// What kind of function is being compiled.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// A user's free function.
+    Free,
+    /// A user's function in an inherent `impl`.
+    Inherent,
+    /// A user's function in a trait or a trait's `impl`.
+    Trait,
+    /// A function of shades' library, which has no copy: its names are resolved as written, and
+    /// it takes its types from its arguments.
+    Library,
+}
+
+/// What the linker will know about an expression's type, and so whether a literal in it needs a witness.
+#[derive(Clone, Copy, PartialEq)]
+enum Expect {
+    Unknown,
+    /// Known if the expression is a literal and nothing more.
+    Literal,
+    /// Known, also in branches, arrays and tuples.
+    Known,
+}
+
+struct Lowering<'a> {
+    dialect: Dialect,
+    function: &'a Ident,
+    tables: Tables,
+    scopes: Scopes,
+    witness: Witness,
+    exits: control::Exits,
+    /// The items of each enclosing block, which a constant's reader needs in order to see the same names.
+    block_items: Vec<TokenStream>,
+    /// The functions that the body defines.
+    local_functions: Vec<Ident>,
+    depth: usize,
+}
+
+/// Returns an expression of type `&'static Function`.
+pub fn graph(source: Source) -> syn::Result<TokenStream> {
+    let mut block = source.block.clone();
+    let items: Vec<_> = block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).collect();
+    let items: Vec<_> = items.into_iter().filter_map(block::into_item).collect();
+    let returns = if source.described_output.is_some() { Expect::Known } else { Expect::Unknown };
+    let mut lowering = Lowering {
+        dialect: source.dialect,
+        function: source.ident,
+        tables: Tables::default(),
+        scopes: Scopes::default(),
+        witness: Witness::default(),
+        exits: control::Exits::new(returns),
+        block_items: Vec::new(),
+        local_functions: items.iter().filter_map(block::function_name).collect(),
+        depth: 0,
+    };
+
+    let (mut params, mut inputs) = (Vec::new(), Vec::new());
+    for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
+        let id = lowering.parameter(&mut pattern, &ty, position)?;
+        let (passing, described) = (Ident::new(passing, Span::call_site()), optional(described));
+        params.push(quote!(__Param { pattern: #id, passing: __Passing::#passing, ty: #described }));
+        inputs.push(quote!(#pattern: #ty));
+    }
+    let root = lowering.block(&mut block, returns)?;
+    let body = lowering.body_node(root, source.ident.span());
+
+    let (file, copy) = if source.dialect == Dialect::Library {
+        (String::new(), quote!(#(#items)*))
+    } else {
+        // The rest is dead code, which rustc checks for types but not for borrows.
+        block.stmts.insert(0, block::verbatim(quote!(loop {})));
+        let (items, slots) = (crate::item::expand_all(items), lowering.witness.slots());
+        let output = source.output.map(|output| quote!(-> #output));
+        (source.ident.span().unwrap().file(), quote!(#items #slots let _ = |#(#inputs),*| #output #block;))
+    };
+    let Source { name, identity, inline, .. } = source;
+    let (support, output) = (names::support(source.ident.span()), optional(source.described_output));
+    let (tables, variables) = (lowering.tables.fields(), lowering.scopes.variables());
+    let (facts, constants) = (lowering.witness.facts(), lowering.witness.constants());
+    Ok(quote! {
+        const {
+            use #support::scope::*;
+            #copy
+            &__Function {
+                id: #identity, name: #name, file: #file, params: &[#(#params),*], output: #output,
+                inline: #inline, body: #body, #tables variables: #variables, facts: #facts, constants: #constants,
+            }
+        }
+    })
+}
+
+/// An expression for the description of `ty`. If it is no shader type, the error is on the user's tokens.
+pub fn describe(ty: &impl ToTokens) -> TokenStream {
+    let support = names::support(ty.span());
+    quote_spanned!(ty.span()=> <#ty as #support::Value>::TYPE)
+}
+
+pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(::core::option::Option::Some(#value)),
+        None => quote!(::core::option::Option::None),
+    }
+}
+
+impl Lowering<'_> {
+    fn parameter(&mut self, pattern: &mut Pat, ty: &Type, position: usize) -> syn::Result<u32> {
+        let id = self.pattern(pattern, Refutability::Irrefutable)?;
+        if let Pat::Ident(binding) = pattern {
+            self.scopes.make_parameter(position);
+            self.note_type(binding, ty);
+        }
+        Ok(id)
+    }
+
+    /// Remembers that a variable is a plain number, whose operators need no witness.
+    fn note_type(&mut self, binding: &syn::PatIdent, ty: &Type) {
+        if binding.by_ref.is_none() && is_scalar_type(ty) {
+            self.scopes.mark_scalar(&binding.ident);
+        }
+    }
+
+    fn is_library(&self) -> bool {
+        self.dialect == Dialect::Library
+    }
+
+    fn node(&mut self, span: Span, text: std::fmt::Arguments) -> NodeId {
+        self.tables.node(line(span), text)
+    }
+}
+
+fn is_scalar_type(ty: &Type) -> bool {
+    type_ident(ty).is_some_and(|name| names::SCALARS.iter().any(|scalar| name == scalar))
+}
+
+fn refuse<T>(tokens: &impl ToTokens, message: impl std::fmt::Display) -> syn::Result<T> {
+    Err(syn::Error::new_spanned(tokens, message))
+}
+
+/// What `self` is called in the copy, which is a closure.
+pub const SELF: &str = "__self";
+
+fn rename_self(tokens: TokenStream) -> TokenStream {
+    tokens::rename(tokens, "self", SELF)
+}

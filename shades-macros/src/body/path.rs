@@ -1,0 +1,90 @@
+//! Paths used as values: variables, constants and functions.
+
+use super::scope::VariableId;
+use super::tables::NodeId;
+use super::{Lowering, SELF};
+use crate::names::{is_capitalised, is_screaming, is_type};
+use crate::tokens::Ends;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{Expr, ExprPath};
+
+pub fn last_ident(path: &ExprPath) -> &Ident {
+    &path.path.segments.last().expect("a path has a segment").ident
+}
+
+/// The segment before the last.
+pub fn prefix(path: &ExprPath) -> Option<&Ident> {
+    path.path.segments.iter().rev().nth(1).map(|segment| &segment.ident)
+}
+
+/// Whether `path` is a constant whose type does not depend on where it is used.
+pub fn is_self_contained(path: &ExprPath) -> bool {
+    path.qself.is_none()
+        && is_screaming(last_ident(path))
+        && prefix(path).is_none_or(|prefix| !is_type(prefix) || is_built_in_type(prefix))
+}
+
+fn is_built_in_type(name: &Ident) -> bool {
+    let text = name.to_string();
+    let stem = text.trim_start_matches(['I', 'U', 'B']).trim_end_matches('A').trim_end_matches(['2', '3', '4']);
+    !is_capitalised(name) || text == "Quat" || (matches!(stem, "Vec" | "Mat") && stem != text)
+}
+
+/// A user's constant keeps its name in the output. `Vec3::ZERO` reads better as its value.
+fn constant_name(path: &ExprPath) -> String {
+    let name = last_ident(path);
+    let built_in = prefix(path).is_some_and(|prefix| is_type(prefix) && is_built_in_type(prefix));
+    if is_screaming(name) && !built_in { name.unraw().to_string() } else { String::new() }
+}
+
+impl Lowering<'_> {
+    pub(super) fn variable(&self, path: &ExprPath) -> Option<VariableId> {
+        let name = path.path.get_ident().filter(|_| path.qself.is_none())?;
+        if name == "self" { self.scopes.find(&Ident::new(SELF, name.span())) } else { self.scopes.find(name) }
+    }
+
+    pub(super) fn path(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
+        let Expr::Path(path) = expr else { unreachable!("dispatched by kind") };
+        let span = last_ident(path).span();
+        if let Some(variable) = self.variable(path) {
+            if path.path.is_ident("self") {
+                path.path = Ident::new(SELF, span).into();
+            }
+            self.scopes.mention(variable);
+            return Ok(self.node(span, format_args!("Variable({variable})")));
+        }
+        if !is_capitalised(last_ident(path)) {
+            let callee = self.function_item(expr)?;
+            return Ok(self.node(span, format_args!("Item({callee})")));
+        }
+        if is_self_contained(path) || self.is_library() {
+            return Ok(self.shared_constant(path));
+        }
+        let name = constant_name(path);
+        self.constant(expr, &name)
+    }
+
+    pub(super) fn shared_constant(&mut self, path: &ExprPath) -> NodeId {
+        let (span, reader) = (path.span(), self.reader(path));
+        let name = if self.is_library() { String::new() } else { constant_name(path) };
+        let constant = self.witness.shared_constant(&name, reader, span);
+        self.node(span, format_args!("Constant({constant})"))
+    }
+
+    /// An expression that Rust evaluates on the host, with the type that it has here.
+    pub(super) fn constant(&mut self, expr: &mut Expr, name: &str) -> syn::Result<NodeId> {
+        let (ends, reader) = (Ends::of(expr), self.reader(expr));
+        let (constant, slot) = self.witness.inferred_constant(name, reader, ends.first);
+        self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __tie(#slot, &#value);));
+        Ok(self.node(ends.first, format_args!("Constant({constant})")))
+    }
+
+    /// `value` inside the items of the blocks around it.
+    fn reader(&self, value: &impl ToTokens) -> TokenStream {
+        let scopes = self.block_items.iter().rev().filter(|items| !items.is_empty());
+        scopes.fold(value.to_token_stream(), |inner, items| quote!({ #items #inner }))
+    }
+}

@@ -1,0 +1,214 @@
+//! Patterns, and the variables that they declare.
+
+use super::scope::VariableId;
+use super::tables::{List, Maybe, NodeId, PatternId};
+use super::{Lowering, literal, refuse};
+use crate::names::{is_capitalised, is_screaming, is_type};
+use crate::tokens::{quoted, quoted_member, refuse_conditions};
+use proc_macro2::Ident;
+use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprPath, Pat, PatIdent, RangeLimits, Token, parse_quote};
+
+/// A guard is copied for each alternative of its pattern.
+const MAX_ALTERNATIVES: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Refutability {
+    /// Every name binds.
+    Irrefutable,
+    /// A capitalised name is a constant or variant.
+    Refutable,
+}
+
+#[derive(Clone, Copy)]
+struct Context {
+    refutability: Refutability,
+    /// Variables from here on belong to this pattern, so the alternatives of `|` share them.
+    first_binding: VariableId,
+}
+
+impl Lowering<'_> {
+    pub(super) fn pattern(&mut self, pattern: &mut Pat, refutability: Refutability) -> syn::Result<PatternId> {
+        self.subpattern(pattern, Context { refutability, first_binding: self.scopes.next_id() })
+    }
+
+    /// One of the [`alternatives`] of a pattern that has declared its variables.
+    pub(super) fn alternative(&mut self, pattern: &mut Pat, first_binding: VariableId) -> syn::Result<PatternId> {
+        self.subpattern(pattern, Context { refutability: Refutability::Refutable, first_binding })
+    }
+
+    /// Declares the names of a `let` that has no value yet.
+    pub(super) fn declare_bindings(&mut self, pattern: &mut Pat) -> syn::Result<Vec<(Ident, VariableId)>> {
+        struct Names(Vec<Ident>);
+        impl VisitMut for Names {
+            fn visit_pat_ident_mut(&mut self, binding: &mut PatIdent) {
+                self.0.push(binding.ident.clone());
+            }
+        }
+        let mut names = Names(Vec::new());
+        names.visit_pat_mut(pattern);
+        names.0.into_iter().map(|name| self.scopes.declare(&name).map(|id| (name, id))).collect()
+    }
+
+    fn subpattern(&mut self, pattern: &mut Pat, context: Context) -> syn::Result<PatternId> {
+        let text = match pattern {
+            Pat::Paren(paren) => return self.subpattern(&mut paren.pat, context),
+            Pat::Type(typed) => return self.subpattern(&mut typed.pat, context),
+            Pat::Wild(_) | Pat::Rest(_) => "Wild".to_owned(),
+            Pat::Ident(name) if context.refutability == Refutability::Refutable && is_constant(name) => {
+                let name = &name.ident;
+                self.path_pattern(&parse_quote!(#name))
+            }
+            Pat::Ident(binding) => self.binding(binding, context)?,
+            Pat::Path(path) => self.path_pattern(path),
+            Pat::Lit(value) => format!("Equals({})", self.literal_node(&value.lit, false, value.lit.span())?),
+            Pat::Range(range) => {
+                let (start, end) = (self.bound(range.start.as_deref())?, self.bound(range.end.as_deref())?);
+                format!("Range({}, {}, {})", Maybe(start), Maybe(end), matches!(range.limits, RangeLimits::Closed(_)))
+            }
+            Pat::Or(choice) => {
+                let cases = choice.cases.iter_mut().map(|case| self.subpattern(case, context));
+                format!("Or({})", List(&cases.collect::<syn::Result<Vec<_>>>()?))
+            }
+            Pat::Reference(reference) => format!("Deref({})", self.subpattern(&mut reference.pat, context)?),
+            Pat::Tuple(tuple) => {
+                let (before, _, after) = self.elements(&mut tuple.elems, context)?;
+                format!("Tuple(\"\", {}, {})", List(&before), List(&after))
+            }
+            Pat::TupleStruct(tuple) => {
+                let (before, _, after) = self.elements(&mut tuple.elems, context)?;
+                format!("Tuple({}, {}, {})", last_name(&tuple.path), List(&before), List(&after))
+            }
+            Pat::Slice(slice) => {
+                let (before, rest, after) = self.elements(&mut slice.elems, context)?;
+                format!("Slice({}, {}, {})", List(&before), Maybe(rest), List(&after))
+            }
+            Pat::Struct(record) => {
+                let mut fields = Vec::new();
+                for field in &mut record.fields {
+                    refuse_conditions(&field.attrs)?;
+                    field.colon_token.get_or_insert_default();
+                    fields.push(format!(
+                        "({}, {})",
+                        quoted_member(&field.member),
+                        self.subpattern(&mut field.pat, context)?
+                    ));
+                }
+                format!("Struct({}, {})", last_name(&record.path), List(&fields))
+            }
+            Pat::Macro(_) => return refuse(pattern, "`#[shader]` cannot see through a macro; write the pattern out"),
+            _ => return refuse(pattern, "a shader cannot contain this kind of pattern"),
+        };
+        Ok(self.tables.pattern(format_args!("{text}")))
+    }
+
+    fn binding(&mut self, binding: &mut PatIdent, context: Context) -> syn::Result<String> {
+        let inner = binding.subpat.as_mut().map(|(_, inner)| self.subpattern(inner, context)).transpose()?;
+        let variable = match self.scopes.find(&binding.ident) {
+            Some(shared) if shared >= context.first_binding => shared,
+            _ => self.scopes.declare(&binding.ident)?,
+        };
+        let mode = match (binding.by_ref, binding.mutability) {
+            (None, None) => "Value",
+            (None, Some(_)) => "Mutable",
+            (Some(_), None) => "Ref",
+            (Some(_), Some(_)) => "RefMut",
+        };
+        if context.refutability == Refutability::Refutable {
+            // The name's case is only a guess. rustc refuses `name @ _` if it is a constant after all.
+            binding.subpat.get_or_insert_with(|| (Default::default(), parse_quote!(_)));
+        }
+        Ok(format!("Bind({variable}, __Binding::{mode}, {})", Maybe(inner)))
+    }
+
+    fn path_pattern(&mut self, path: &ExprPath) -> String {
+        let mut segments = path.path.segments.iter().rev().map(|segment| &segment.ident);
+        let (last, prefix) = (segments.next().expect("a path has a segment"), segments.next());
+        // A variant of a generic enum cannot be evaluated without its context, but its name is enough.
+        if last == "None" || (prefix.is_some_and(is_type) && is_capitalised(last) && !is_screaming(last)) {
+            return format!("Unit({})", quoted(last));
+        }
+        format!("Equals({})", self.shared_constant(path))
+    }
+
+    fn bound(&mut self, bound: Option<&Expr>) -> syn::Result<Option<NodeId>> {
+        Ok(match bound {
+            None => None,
+            Some(Expr::Path(path)) => Some(self.shared_constant(path)),
+            Some(value) if literal::is_literal(value) => Some(self.literal(&mut value.clone(), super::Expect::Known)?),
+            Some(other) => return refuse(other, "a shader's range pattern takes literals and constants"),
+        })
+    }
+
+    /// The patterns before the rest, the rest, and those after it.
+    fn elements(
+        &mut self,
+        elements: &mut Punctuated<Pat, Token![,]>,
+        context: Context,
+    ) -> syn::Result<(Vec<PatternId>, Option<PatternId>, Vec<PatternId>)> {
+        let (mut before, mut rest, mut after) = (Vec::new(), None, Vec::new());
+        for element in elements {
+            let (is_rest, id) = (is_rest(element), self.subpattern(element, context)?);
+            match (is_rest, rest) {
+                (true, _) => rest = Some(id),
+                (false, None) => before.push(id),
+                (false, Some(_)) => after.push(id),
+            }
+        }
+        Ok((before, rest, after))
+    }
+}
+
+fn is_constant(name: &PatIdent) -> bool {
+    name.by_ref.is_none() && name.mutability.is_none() && name.subpat.is_none() && is_capitalised(&name.ident)
+}
+
+fn is_rest(pattern: &Pat) -> bool {
+    match pattern {
+        Pat::Rest(_) => true,
+        Pat::Ident(binding) => binding.subpat.as_ref().is_some_and(|(_, inner)| is_rest(inner)),
+        _ => false,
+    }
+}
+
+fn last_name(path: &syn::Path) -> String {
+    path.segments.last().map_or_else(String::new, |last| quoted(&last.ident))
+}
+
+/// Multiplies out every `|` whose cases can overlap, in the order in which Rust tries them.
+pub fn alternatives(pattern: &Pat) -> syn::Result<Vec<Pat>> {
+    /// Replaces the first such `|` by one of its cases, and notes how many it had.
+    struct Pick {
+        case: usize,
+        cases: usize,
+    }
+    impl VisitMut for Pick {
+        fn visit_pat_mut(&mut self, pattern: &mut Pat) {
+            match pattern {
+                _ if self.cases > 0 => {}
+                Pat::Or(choice) if !choice.cases.iter().all(|case| matches!(case, Pat::Lit(_) | Pat::Path(_))) => {
+                    self.cases = choice.cases.len();
+                    *pattern = choice.cases[self.case].clone();
+                }
+                _ => visit_mut::visit_pat_mut(self, pattern),
+            }
+        }
+    }
+    let mut found = Vec::new();
+    for case in 0.. {
+        let (mut picked, mut pick) = (pattern.clone(), Pick { case, cases: 0 });
+        pick.visit_pat_mut(&mut picked);
+        found.extend(if pick.cases == 0 { vec![picked] } else { alternatives(&picked)? });
+        if found.len() > MAX_ALTERNATIVES {
+            return refuse(
+                pattern,
+                format!("a shader's pattern with a guard can have {MAX_ALTERNATIVES} alternatives"),
+            );
+        }
+        if case + 1 >= pick.cases {
+            break;
+        }
+    }
+    Ok(found)
+}

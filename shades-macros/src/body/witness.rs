@@ -1,0 +1,245 @@
+//! Asks rustc for what the macro cannot see.
+//!
+//! The copy of the body assigns to one variable for each fact, and the *type* of what it assigns
+//! is the answer. The variables come, a tuple at a time, out of a slot that is declared outside the
+//! copy, where a `const fn` reads the tuple's type back as data.
+
+use super::tables::NodeId;
+use super::{Expect, Lowering, literal};
+use crate::tokens::{Ends, bare, bare_mut};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use std::collections::HashMap;
+use syn::{Expr, UnOp};
+
+pub type FactId = u32;
+
+/// As `FACTS_PER_GROUP` in `shades-core`. rustc revisits every open inference variable at each step,
+/// so facts are opened in small groups, just before they are needed.
+const GROUP_SIZE: usize = 16;
+
+#[derive(Default)]
+pub struct Witness {
+    groups: Vec<Group>,
+    /// The group that new inferred facts join.
+    open: Option<usize>,
+    /// The groups opened by the current statement of each enclosing block.
+    opened: Vec<Vec<usize>>,
+    /// The group that new written facts join, and those written so far.
+    written: Option<usize>,
+    written_ids: HashMap<String, FactId>,
+    constants: Vec<TokenStream>,
+    shared_constants: HashMap<String, u32>,
+    constant_slots: Vec<Ident>,
+    temporaries: u32,
+}
+
+enum Group {
+    Inferred(Vec<Ident>),
+    Written(Vec<TokenStream>),
+}
+
+impl Witness {
+    /// A new fact, and the variable to assign it to.
+    pub fn infer(&mut self) -> (FactId, Ident) {
+        let group = self.open.unwrap_or_else(|| {
+            self.groups.push(Group::Inferred(Vec::new()));
+            let opened = self.opened.last_mut().expect("facts arise only inside a block");
+            opened.push(self.groups.len() - 1);
+            self.groups.len() - 1
+        });
+        let Group::Inferred(variables) = &mut self.groups[group] else { unreachable!("an open group is inferred") };
+        let id = (group * GROUP_SIZE + variables.len()) as FactId;
+        let variable = format_ident!("__fact{id}");
+        variables.push(variable.clone());
+        self.open = (variables.len() < GROUP_SIZE).then_some(group);
+        (id, variable)
+    }
+
+    /// A fact that needs no inference.
+    pub fn write(&mut self, fact: TokenStream) -> FactId {
+        *self.written_ids.entry(fact.to_string()).or_insert_with(|| {
+            let group = self.written.unwrap_or_else(|| {
+                self.groups.push(Group::Written(Vec::new()));
+                self.groups.len() - 1
+            });
+            let Group::Written(facts) = &mut self.groups[group] else { unreachable!("the group was made as written") };
+            facts.push(fact);
+            self.written = (facts.len() < GROUP_SIZE).then_some(group);
+            (group * GROUP_SIZE + facts.len() - 1) as FactId
+        })
+    }
+
+    pub fn begin_statement(&mut self) {
+        self.opened.push(Vec::new());
+    }
+
+    /// Returns the groups that must be opened before the statement.
+    pub fn end_statement(&mut self) -> Vec<usize> {
+        self.opened.pop().unwrap_or_default()
+    }
+
+    /// Takes no more facts into these groups, whose block has ended, and declares their variables.
+    pub fn close(&mut self, groups: &[usize]) -> TokenStream {
+        self.open.take_if(|open| groups.contains(open));
+        let declare = |&group: &usize| {
+            let (Group::Inferred(variables), slot) = (&self.groups[group], slot(group)) else { return None };
+            Some(quote!(let (#(#variables,)*) = __open(#slot);))
+        };
+        groups.iter().filter_map(declare).collect()
+    }
+
+    /// Sets the open group aside. A closure must not capture facts, which may mention its own type.
+    pub fn swap_open(&mut self, group: Option<usize>) -> Option<usize> {
+        std::mem::replace(&mut self.open, group)
+    }
+
+    /// A constant whose type follows from `reader` alone, so that all its mentions can share it.
+    pub fn shared_constant(&mut self, name: &str, reader: TokenStream, span: Span) -> u32 {
+        let key = reader.to_string();
+        if let Some(&id) = self.shared_constants.get(&key) {
+            return id;
+        }
+        let id = self.constant(name, quote!(__slot()), reader, span);
+        self.shared_constants.insert(key, id);
+        id
+    }
+
+    /// A constant whose type comes from its context, and the slot to tie it to.
+    pub fn inferred_constant(&mut self, name: &str, reader: TokenStream, span: Span) -> (u32, Ident) {
+        let slot = format_ident!("__constant{}", self.constants.len(), span = span);
+        self.constant_slots.push(slot.clone());
+        (self.constant(name, quote!(#slot), reader, span), slot)
+    }
+
+    fn constant(&mut self, name: &str, slot: TokenStream, reader: TokenStream, span: Span) -> u32 {
+        self.constants.push(quote_spanned!(span=> __Constant { name: #name, value: &__constant(#slot, || #reader) }));
+        self.constants.len() as u32 - 1
+    }
+
+    pub fn temporary(&mut self, span: Span) -> Ident {
+        self.temporaries += 1;
+        format_ident!("__value{}", self.temporaries, span = span)
+    }
+
+    /// The declarations that go before the copy.
+    pub fn slots(&self) -> TokenStream {
+        let inferred = self.groups.iter().enumerate().filter(|(_, group)| matches!(group, Group::Inferred(_)));
+        let slots = inferred.map(|(index, _)| slot(index)).chain(self.constant_slots.iter().cloned());
+        quote!(#(let #slots = __slot();)*)
+    }
+
+    /// The value of `Function::facts`.
+    pub fn facts(&self) -> TokenStream {
+        let groups = self.groups.iter().enumerate().map(|(index, group)| match (group, slot(index)) {
+            (Group::Inferred(_), slot) => quote!(__read(#slot)),
+            (Group::Written(facts), _) => quote!(&[#(#facts),*]),
+        });
+        quote!(&[#(#groups),*])
+    }
+
+    /// The value of `Function::constants`.
+    pub fn constants(&self) -> TokenStream {
+        let constants = &self.constants;
+        quote!(&[#(#constants),*])
+    }
+}
+
+fn slot(group: usize) -> Ident {
+    format_ident!("__group{group}")
+}
+
+/// A way to name an operand's type again, after the expression that used it.
+pub struct Evidence {
+    /// Declares the variable that the operand was copied to, if it was.
+    pub declaration: TokenStream,
+    /// An expression of type `&T`.
+    pub reference: TokenStream,
+}
+
+impl Evidence {
+    /// An expression of type `T` that moves nothing, so that an enclosing closure stays `Fn`.
+    pub fn value(&self) -> TokenStream {
+        let reference = &self.reference;
+        quote!(__peek(#reference))
+    }
+}
+
+impl Lowering<'_> {
+    /// Lowers an operand whose type a fact depends on.
+    pub(super) fn operand(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<(NodeId, Evidence)> {
+        let ends = Ends::of(expr);
+        let span = ends.first;
+        // The user's tokens are best left alone: rustc then words an error in the copy as in the original.
+        if self.is_library() || self.is_repeatable(expr) || (expect != Expect::Unknown && literal::is_literal(expr)) {
+            let node = self.expr(expr, expect)?;
+            let reference = quote_spanned!(span=> &#expr);
+            return Ok((node, Evidence { declaration: TokenStream::new(), reference }));
+        }
+        let value = self.witness.temporary(span);
+        let mut reference = quote_spanned!(span=> &#value);
+        let node;
+        if let Expr::Closure(_) = bare(expr) {
+            node = self.expr(expr, expect)?;
+            // A closure's signature comes from the type that is expected of it, which only a block passes on.
+            *expr = Expr::Verbatim(quote_spanned!(span=> '__closure: { if false { break '__closure #value; } #expr }));
+        } else if is_place(expr) {
+            node = self.expr(expr, expect)?;
+            let borrowed = ends.around(quote_spanned!(span=> #value = &#expr; #value));
+            *expr = Expr::Verbatim(quote_spanned!(span=> (*#borrowed)));
+            reference = quote!(#value);
+        } else if self.keeps_result(bare(expr)) {
+            node = self.expr_into(bare_mut(expr), expect, Some(&value))?;
+        } else {
+            node = self.expr(expr, expect)?;
+            *expr = ends.around(quote_spanned!(span=> #value = #expr; #value));
+        }
+        Ok((node, Evidence { declaration: quote_spanned!(span=> let #value;), reference }))
+    }
+
+    /// Replaces `expr` by one that also runs `probe`, which is given the variable that holds the result.
+    ///
+    /// That variable is `into` where the parent has declared one.
+    pub(super) fn probe(
+        &mut self,
+        expr: &mut Expr,
+        ends: Ends,
+        operands: &[Evidence],
+        into: Option<&Ident>,
+        probe: impl FnOnce(&Ident) -> TokenStream,
+    ) {
+        let (value, keyword) = match into {
+            Some(value) => (value.clone(), None),
+            None => (self.witness.temporary(ends.first), Some(quote!(let))),
+        };
+        let (declarations, probe) = (operands.iter().map(|operand| &operand.declaration), probe(&value));
+        *expr = ends.around(quote_spanned!(ends.first=> #(#declarations)* #keyword #value = #expr; #probe #value));
+    }
+
+    /// Records the type of `expr`, which has been lowered.
+    pub(super) fn probe_type(&mut self, expr: &mut Expr, ends: Ends) -> FactId {
+        let (fact, variable) = self.witness.infer();
+        self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> #variable = __type_of(&#value);));
+        fact
+    }
+
+    /// Whether `expr` can be written a second time with the same type and no other effect on inference.
+    fn is_repeatable(&self, expr: &Expr) -> bool {
+        match bare(expr) {
+            Expr::Path(path) => self.variable(path).is_some() || super::path::is_self_contained(path),
+            Expr::Field(field) => self.is_repeatable(&field.base),
+            Expr::Reference(reference) => self.is_repeatable(&reference.expr),
+            Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)) && self.is_repeatable(&unary.expr),
+            _ => false,
+        }
+    }
+}
+
+fn is_place(expr: &Expr) -> bool {
+    match bare(expr) {
+        Expr::Index(_) => true,
+        Expr::Field(field) => is_place(&field.base),
+        Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)),
+        _ => false,
+    }
+}

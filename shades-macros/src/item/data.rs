@@ -1,0 +1,173 @@
+//! Structs and enums: their descriptions, and the counterparts of what they derive.
+
+use super::attributes::Placement;
+use super::{Errors, generics};
+use crate::names::{self, operator_trait};
+use crate::tokens::refuse_conditions;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type};
+
+/// The fields of a struct, or of all an enum's variants.
+#[derive(Default)]
+struct FieldList {
+    described: Vec<TokenStream>,
+    types: Vec<Type>,
+}
+
+impl FieldList {
+    /// Adds `fields`. Returns a pattern that binds them, and statements that write them out.
+    fn add(&mut self, fields: &mut Fields, errors: &mut Errors) -> (TokenStream, TokenStream) {
+        let members: Vec<_> = fields.members().collect();
+        let (mut bindings, mut writes) = (TokenStream::new(), TokenStream::new());
+        for (index, (field, member)) in fields.iter_mut().zip(members).enumerate() {
+            let placement = Placement::take(&mut field.attrs, errors);
+            if errors.check(refuse_conditions(&field.attrs)).is_none() {
+                continue;
+            }
+            let name = match &member {
+                Member::Named(name) => name.unraw().to_string(),
+                Member::Unnamed(_) => index.to_string(),
+            };
+            let (ty, support, binding) = (&field.ty, names::support(field.ty.span()), format_ident!("__field{index}"));
+            self.described.push(placement.field(&name, ty, errors));
+            self.types.push(ty.clone());
+            bindings.extend(quote!(#member: #binding,));
+            let write = quote_spanned!(ty.span()=> <#ty as #support::Value>::write);
+            writes.extend(quote!(#write(#binding, __scalars);));
+        }
+        (quote!({ #bindings .. }), writes)
+    }
+}
+
+pub fn expand_struct(record: &mut ItemStruct, errors: &mut Errors) -> Vec<TokenStream> {
+    let mut fields = FieldList::default();
+    let (pattern, writes) = fields.add(&mut record.fields, errors);
+    let (support, name, described) =
+        (names::support(record.ident.span()), record.ident.unraw().to_string(), &fields.described);
+    let ty = quote!(#support::Type::Struct(&#support::Struct { id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*] }));
+    let mut items = derived(&record.attrs, &record.ident, &record.generics, &fields.types);
+    items.push(describe(&record.ident, &record.generics, &ty, &quote!(let Self #pattern = self; #writes)));
+    items
+}
+
+pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStream> {
+    let (ident, span) = (&choice.ident, choice.ident.span());
+    let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(span));
+    if choice.variants.is_empty() {
+        errors.push(syn::Error::new(span, "a shader's enum needs a variant"));
+    }
+    let mut fields = FieldList::default();
+    let (mut variants, mut arms, mut constructors) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut base, mut offset) = (quote!(0), 0_i64);
+    let generics = generics::for_shader(&choice.generics);
+    for (index, variant) in choice.variants.iter_mut().enumerate() {
+        if errors.check(refuse_conditions(&variant.attrs)).is_none() {
+            continue;
+        }
+        if let Some((_, value)) = &variant.discriminant {
+            (base, offset) = (quote!({ let __value: __Repr = #value; __value as i64 }), 0);
+        }
+        let first = fields.types.len();
+        let (pattern, writes) = fields.add(&mut variant.fields, errors);
+        let (name, end, spelled) = (&variant.ident, fields.types.len(), variant.ident.unraw().to_string());
+        variants
+            .push(quote!(#support::Variant { name: #spelled, discriminant: #base + #offset, fields: #first..#end }));
+        arms.push(quote!(Self::#name #pattern => { __scalars.push(#index as u64); #writes }));
+        offset += 1;
+        if let Fields::Unnamed(_) = variant.fields {
+            let (sibling, types) = (names::path_sibling(name), &fields.types[first..]);
+            let infers = choice.generics.lt_token.map(|_| quote!(__Item: ::core::ops::Fn(#(#types),*) -> Self));
+            constructors.push(quote! {
+                #hidden pub fn #sibling<__Item>(_: &__Item, _: #support::Slot<()>) -> #support::VariantOf<Self, #index> where #infers {
+                    #support::any()
+                }
+            });
+        }
+    }
+    let (name, described, repr) = (ident.unraw().to_string(), &fields.described, repr(&choice.attrs));
+    let ty = quote!(#support::Type::Enum({
+        type __Repr = #repr;
+        &#support::Enum {
+            id: ::core::option::Option::Some(#support::id::<Self::Id>()), name: #name,
+            variants: &[#(#variants),*], fields: &[#(#described),*],
+        }
+    }));
+    let write = quote!(match self { #(#arms)* _ => {} });
+    let (params, arguments, bounds) = generics.split_for_impl();
+    let mut items = derived(&choice.attrs, ident, &choice.generics, &fields.types);
+    items.push(describe(ident, &choice.generics, &ty, &write));
+    items.push(quote!(#quiet impl #params #ident #arguments #bounds { #(#constructors)* }));
+    items
+}
+
+/// The type of an enum's discriminants.
+fn repr(attributes: &[Attribute]) -> TokenStream {
+    listed(attributes, "repr")
+        .into_iter()
+        .find(|name| name.to_string().starts_with(['i', 'u']))
+        .map_or(quote!(isize), |name| quote!(#name))
+}
+
+/// The last name of each entry in attributes such as `#[derive(..)]`.
+fn listed(attributes: &[Attribute], name: &str) -> Vec<Ident> {
+    let lists = attributes.iter().filter(|attribute| attribute.path().is_ident(name));
+    let entries = lists
+        .filter_map(|list| list.parse_args_with(Punctuated::<syn::Meta, Token![,]>::parse_terminated).ok())
+        .flatten();
+    entries.filter_map(|entry| entry.path().segments.last().map(|last| last.ident.clone())).collect()
+}
+
+fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenStream) -> TokenStream {
+    let (quiet, support) = (names::quiet(), names::support(name.span()));
+    let (generics, identities) = (generics::for_shader(generics), generics::identities(generics));
+    let (params, arguments, bounds) = generics.split_for_impl();
+    quote! {
+        #quiet
+        const _: () = {
+            pub struct __Identity;
+            impl #params #support::Describe for #name #arguments #bounds {
+                type Id = (__Identity, #(#identities,)*);
+                type Precision = #support::Single;
+                const TYPE: &'static #support::Type = &#ty;
+                #[inline]
+                fn write(&self, __scalars: &mut #support::Scalars) { #write }
+            }
+        };
+    }
+}
+
+/// A derive that the macro can see is proof that the impl goes field by field.
+fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: &[Type]) -> Vec<TokenStream> {
+    let (quiet, support, derives) = (names::quiet(), names::support(name.span()), listed(attributes, "derive"));
+    let copies = derives.iter().any(|derive| derive == "Copy") && generics.params.is_empty();
+    let counterpart = |derive: &Ident| {
+        let std_trait = derive.to_string();
+        let of = |ty: &dyn ToTokens| {
+            operator_trait(&std_trait, &if derive == "Clone" { quote!(()) } else { ty.to_token_stream() }, name.span())
+        };
+        let mut generics = generics::for_shader(generics);
+        let fact = if derive == "Clone" && copies {
+            quote!(BuiltIn)
+        } else {
+            let impls: Vec<_> = fields.iter().map(|ty| of(ty)).collect();
+            // `for<'_>` defers the check to where the impl is used, so a CPU-only comparison is no error.
+            let bounds = fields
+                .iter()
+                .zip(&impls)
+                .map(|(ty, bound)| -> syn::WherePredicate { syn::parse_quote!(for<'__any> #ty: #bound) });
+            generics.make_where_clause().predicates.extend(bounds);
+            quote!(Fieldwise(&[#(<#fields as #impls>::FACT),*]))
+        };
+        let (own, (params, arguments, bounds)) = (of(&quote!(Self)), generics.split_for_impl());
+        quote!(#quiet impl #params #own for #name #arguments #bounds { const FACT: #support::Fact = #support::Fact::#fact; })
+    };
+    derives
+        .iter()
+        .filter(|derive| ["Clone", "PartialEq", "PartialOrd"].iter().any(|known| derive == known))
+        .map(counterpart)
+        .collect()
+}

@@ -1,0 +1,61 @@
+//! Free functions. Each gets a twin: a struct of the same name, which `use` brings along with it.
+
+use super::signature::{Owner, Signature};
+use super::{Errors, entry, generics, method};
+use crate::body::Dialect;
+use crate::names;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::{Generics, ItemFn};
+
+pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors) -> Vec<TokenStream> {
+    let stage = entry::expand(arguments, function, errors);
+    let (visibility, name) = (&function.vis, &function.sig.ident);
+    let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(name.span()));
+    let signature = Signature::new(&function.sig);
+    let owner =
+        Owner { dialect: Dialect::Free, prefix: String::new(), generics: &Generics::default(), any_self: false };
+    let graph = signature.graph(&owner, &function.block, errors);
+
+    let link = if generics::arguments(&signature.generics).is_empty() {
+        let (lifetimes, _, bounds) = signature.generics.split_for_impl();
+        quote! {
+            #quiet
+            impl #lifetimes #support::Twin for #name #bounds {
+                #[inline]
+                fn graph() -> &'static #support::Function { #graph }
+            }
+        }
+    } else {
+        generic_link(name, &signature, &graph)
+    };
+    let mut items = vec![quote!(#hidden #visibility struct #name {}), link];
+    items.extend(stage);
+    items
+}
+
+fn generic_link(name: &Ident, signature: &Signature, graph: &TokenStream) -> TokenStream {
+    let (quiet, support) = (names::quiet(), names::support(name.span()));
+    let (params, _, bounds) = signature.generics.split_for_impl();
+    let with_item = signature.generics_with_item();
+    let (link_params, _, link_bounds) = with_item.split_for_impl();
+    let (explicit, arguments) = (signature.explicit_type(), generics::arguments(&signature.generics));
+    let explicit_function =
+        signature.explicit_function(&quote!(pub), &Ident::new("__explicit", name.span()), &quote!());
+    let callee = method::callee(&signature.generics, &quote!(#name::__graph::<#(#arguments),*>), &|tokens| tokens);
+    quote! {
+        #quiet
+        impl #name {
+            #[inline]
+            fn __graph #params () -> &'static #support::Function #bounds { #graph }
+
+            pub fn __link #link_params (&self, _: &__Item, _: #explicit, _: &impl ::core::marker::Sized)
+                -> impl #support::Known #link_bounds
+            {
+                #support::named::<_, Self, __Item>({ #callee })
+            }
+
+            #explicit_function
+        }
+    }
+}

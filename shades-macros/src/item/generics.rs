@@ -1,0 +1,123 @@
+//! The bounds that a generic item's graph needs beyond the user's own.
+
+use crate::names::{self, Operand, StdTrait, operator_trait};
+use crate::tokens::type_ident;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
+use syn::{GenericArgument, GenericParam, Generics, PathArguments, Token, TypeParamBound, WherePredicate, parse_quote};
+
+type Bounds = Punctuated<TypeParamBound, Token![+]>;
+
+/// `generics` with each type bound to be a shader type, and each operator bound to have a graph.
+pub fn for_shader(generics: &Generics) -> Generics {
+    let (transient, support) = (transient(generics), names::support(Span::call_site()));
+    let mut generics = generics.clone();
+    for param in generics.type_params_mut().filter(|param| !transient.contains(&param.ident)) {
+        mirror_operators(&mut param.bounds, &param.ident.to_token_stream());
+        param.bounds.push(parse_quote!(#support::Value));
+    }
+    for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
+        if let WherePredicate::Type(predicate) = predicate {
+            mirror_operators(&mut predicate.bounds, &predicate.bounded_ty.to_token_stream());
+        }
+    }
+    generics
+}
+
+/// Adds `Operator<op::Add, Rhs>` for each `Add<Rhs>`, and so on.
+pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
+    let mut mirrored = Vec::new();
+    for last in bounds.iter().filter_map(last_segment) {
+        let span = last.ident.span();
+        let implied: &[&str] = match last.ident.to_string().as_str() {
+            "Ord" => &["PartialOrd", "PartialEq"],
+            "PartialOrd" | "Eq" => &["PartialEq"],
+            "IndexMut" => &["Index"],
+            _ => &[],
+        };
+        let std_trait = StdTrait::named(&last.ident);
+        let operand = operand(last, std_trait.map_or(Operand::SelfType, |known| known.operand), bounded);
+        let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
+        mirrored.extend(names.map(|name| TypeParamBound::Verbatim(operator_trait(name, &operand, span))));
+    }
+    bounds.extend(mirrored);
+}
+
+/// The right operand in `Add<Rhs>`.
+pub fn operand(segment: &syn::PathSegment, default: Operand, self_type: &TokenStream) -> TokenStream {
+    if let PathArguments::AngleBracketed(arguments) = &segment.arguments
+        && let Some(GenericArgument::Type(ty)) = arguments.args.first()
+    {
+        return ty.to_token_stream();
+    }
+    match default {
+        Operand::SelfType => self_type.clone(),
+        Operand::None => quote!(()),
+    }
+}
+
+fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
+    match bound {
+        TypeParamBound::Trait(bound) => bound.path.segments.last(),
+        _ => None,
+    }
+}
+
+/// The parameters that stand for closures and iterators. The linker takes those from the arguments.
+pub fn transient(generics: &Generics) -> Vec<Ident> {
+    let is_transient = |bounds: &Bounds| {
+        bounds.iter().filter_map(last_segment).any(|last| {
+            matches!(last.arguments, PathArguments::Parenthesized(_)) || last.ident.to_string().ends_with("Iterator")
+        })
+    };
+    let inline = generics.type_params().filter(|param| is_transient(&param.bounds)).map(|param| &param.ident);
+    let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let bounded = predicates.filter_map(|predicate| match predicate {
+        WherePredicate::Type(predicate) if is_transient(&predicate.bounds) => type_ident(&predicate.bounded_ty),
+        _ => None,
+    });
+    inline.chain(bounded).cloned().collect()
+}
+
+/// The names of the type and const parameters, in order.
+pub fn arguments(generics: &Generics) -> Vec<Ident> {
+    let name = |param: &GenericParam| match param {
+        GenericParam::Type(param) => Some(param.ident.clone()),
+        GenericParam::Const(param) => Some(param.ident.clone()),
+        GenericParam::Lifetime(_) => None,
+    };
+    generics.params.iter().filter_map(name).collect()
+}
+
+/// A type for each parameter that differs whenever the argument does. `of_type` gives it for a type parameter.
+pub fn markers(generics: &Generics, of_type: impl Fn(&Ident) -> Option<TokenStream>) -> Vec<TokenStream> {
+    let support = names::support(Span::call_site());
+    let marker = |param: &GenericParam| match param {
+        GenericParam::Type(param) => of_type(&param.ident),
+        GenericParam::Const(param) => {
+            let (ty, name) = (&param.ty, &param.ident);
+            let marker = type_ident(ty).map_or_else(|| quote!(usize), ToTokens::to_token_stream);
+            Some(quote!(#support::constant::#marker<#name>))
+        }
+        GenericParam::Lifetime(_) => None,
+    };
+    generics.params.iter().filter_map(marker).collect()
+}
+
+/// [`markers`] that are `'static`, for a `TypeId`.
+pub fn identities(generics: &Generics) -> Vec<TokenStream> {
+    let (transient, support) = (transient(generics), names::support(Span::call_site()));
+    markers(generics, |name| (!transient.contains(name)).then(|| quote!(<#name as #support::Value>::Id)))
+}
+
+/// The parameters and bounds of both, lifetimes first.
+pub fn joined(outer: &Generics, inner: &Generics) -> Generics {
+    let params = outer.params.iter().chain(&inner.params);
+    let (lifetimes, others): (Vec<_>, Vec<_>) =
+        params.cloned().partition(|param| matches!(param, GenericParam::Lifetime(_)));
+    let mut joined = Generics { params: lifetimes.into_iter().chain(others).collect(), ..Generics::default() };
+    let predicates = outer.where_clause.iter().chain(&inner.where_clause).flat_map(|clause| clause.predicates.clone());
+    joined.make_where_clause().predicates.extend(predicates);
+    joined
+}

@@ -1,0 +1,208 @@
+//! Methods and associated functions. Each gets siblings that rustc's own lookup finds where it finds the method.
+
+use super::signature::{Owner, Signature, unbounded};
+use super::{Errors, generics};
+use crate::body::Dialect;
+use crate::names;
+use crate::tokens::{bare_type, conditions, mentions, replace, take_attributes};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{FnArg, Generics, ImplItem, ImplItemFn, ItemImpl, ReturnType, Type};
+
+/// Where a method's siblings go.
+pub struct Home<'a> {
+    /// The generics of the `impl` or trait, with a shader's bounds.
+    pub generics: &'a Generics,
+    /// Those of them that a receiver does not determine.
+    pub open: Vec<Ident>,
+    /// What `Self` is inside a nested item.
+    pub self_type: TokenStream,
+    /// `<Type>` or `<__Self as Trait>`.
+    pub qualified: TokenStream,
+    /// A predicate for every sibling.
+    pub bound: TokenStream,
+}
+
+pub fn expand_inherent(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream> {
+    let generics = generics::for_shader(&block.generics);
+    let self_type = block.self_ty.to_token_stream();
+    let owner =
+        Owner { dialect: Dialect::Inherent, prefix: prefix(&block.self_ty), generics: &generics, any_self: false };
+    let home =
+        Home { generics: &generics, open: Vec::new(), qualified: quote!(<#self_type>), self_type, bound: quote!() };
+    let mut items = Vec::new();
+    for method in methods(&mut block.items) {
+        refuse_conversion_name(&method.sig, errors);
+        let signature = Signature::new(&method.sig);
+        let graph = graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!());
+        let conditions = conditions(&method.attrs);
+        let companions = siblings(&signature, &method.vis, &home).into_iter().chain([graph]);
+        items.extend(companions.map(|item| quote!(#conditions #item)));
+    }
+    let (quiet, (params, _, bounds), self_type) = (names::quiet(), generics.split_for_impl(), &home.self_type);
+    vec![quote!(#quiet impl #params #self_type #bounds { #(#items)* })]
+}
+
+/// Calls of `clone` and `into` are always linked to the impls of std's traits.
+pub fn refuse_conversion_name(signature: &syn::Signature, errors: &mut Errors) {
+    if signature.receiver().is_some() && (signature.ident == "clone" || signature.ident == "into") {
+        let message = "in a shader this name belongs to std's trait; implement `Clone` or `From`, or rename the method";
+        errors.push(syn::Error::new(signature.ident.span(), message));
+    }
+}
+
+/// The functions of an `impl`, without a `#[shader]` of their own, which would add nothing.
+pub fn methods(items: &mut [ImplItem]) -> impl Iterator<Item = &ImplItemFn> {
+    items.iter_mut().filter_map(|item| match item {
+        ImplItem::Fn(method) => {
+            take_attributes(&mut method.attrs, "shader");
+            Some(&*method)
+        }
+        _ => None,
+    })
+}
+
+/// `Light_`, for the methods of `Light`.
+pub fn prefix(ty: &Type) -> String {
+    match bare_type(ty) {
+        Type::Path(path) => path
+            .path
+            .segments
+            .last()
+            .map_or_else(String::new, |last| format!("{}_", syn::ext::IdentExt::unraw(&last.ident))),
+        _ => String::new(),
+    }
+}
+
+pub fn graph_function(signature: &Signature, graph: &TokenStream, bound: &TokenStream) -> TokenStream {
+    let name = names::graph_sibling(&signature.original.ident);
+    let (hidden, support, (params, bounds)) =
+        (names::hidden(), names::support(name.span()), split(&signature.generics));
+    quote!(#hidden #[inline] fn #name #params () -> &'static #support::Function where #bounds #bound { #graph })
+}
+
+/// The hidden functions that a call of the method is linked through.
+pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) -> Vec<TokenStream> {
+    let name = &signature.original.ident;
+    let (hidden, support, bound) = (names::hidden(), names::support(name.span()), &home.bound);
+    let (callee_name, graph_name) = (names::callee_sibling(name), names::graph_sibling(name));
+    let arguments = generics::arguments(&signature.generics);
+
+    // Only parameters that mention a generic are matched, so that other mistakes are reported once.
+    let is_open = |tokens: TokenStream| mentions(tokens, &|name| arguments.contains(name) || home.open.contains(name));
+    let skipped = usize::from(signature.original.receiver().is_some());
+    let open: Vec<_> =
+        signature.types[skipped..].iter().map(|ty| is_open(ty.to_token_stream()).then_some(ty)).collect();
+
+    let (qualified, (params, bounds), open_types) =
+        (&home.qualified, split(&signature.generics), open.iter().flatten());
+    let graph = quote!(#qualified::#graph_name::<#(#arguments),*>);
+    let body = callee(&generics::joined(home.generics, &signature.generics), &graph, &|tokens| {
+        outside(tokens, &home.self_type)
+    });
+    let callee = quote! {
+        #hidden fn #callee_name #params (_: (#(#open_types,)*)) -> impl #support::Known where #bounds #bound { #body }
+    };
+
+    let with_item = if arguments.is_empty() && generics::arguments(home.generics).is_empty() {
+        syn::parse_quote!(<__Item>)
+    } else {
+        signature.generics_with_item()
+    };
+    let (path_name, explicit, (params, bounds)) =
+        (names::path_sibling(name), signature.explicit_type(), split(&with_item));
+    let by_path = quote! {
+        #hidden #visibility fn #path_name #params (_: &__Item, _: #explicit) -> impl #support::Known where #bounds #bound {
+            Self::#callee_name::<#(#arguments),*>(#support::any())
+        }
+    };
+
+    let mut siblings = vec![callee, by_path];
+    siblings.extend(signature.explicit_function(visibility, &names::explicit_sibling(name), bound));
+    siblings.extend(by_receiver(
+        signature,
+        visibility,
+        home,
+        &open,
+        signature.output().filter(|output| is_open(output.clone())),
+    ));
+    siblings
+}
+
+/// The sibling for `receiver.method(..)`. It keeps the user's generics, so that it takes the same turbofish.
+fn by_receiver(
+    signature: &Signature,
+    visibility: &impl ToTokens,
+    home: &Home,
+    open: &[Option<&Type>],
+    output: Option<TokenStream>,
+) -> Option<TokenStream> {
+    let original = signature.original;
+    let mut receiver = original.receiver()?.clone();
+    (receiver.mutability, receiver.attrs) = (None, Vec::new());
+    let (hidden, support, anything) =
+        (names::hidden(), names::support(original.ident.span()), quote!(impl ::core::marker::Sized));
+
+    let mut written = original.clone();
+    written.output = ReturnType::Default;
+    syn::visit_mut::VisitMut::visit_signature_mut(&mut BoundImpls, &mut written);
+    let types = written.inputs.iter().skip(1).zip(open).map(|(input, open)| match (input, open) {
+        (FnArg::Typed(typed), Some(_)) => typed.ty.to_token_stream(),
+        _ => anything.clone(),
+    });
+    let args = if open.iter().any(Option::is_some) { quote!((#(#types,)*)) } else { anything.clone() };
+    let passed = open.iter().enumerate().filter(|(_, open)| open.is_some()).map(|(index, _)| syn::Index::from(index));
+
+    let explicit = generics::arguments(&original.generics);
+    let inferred = generics::arguments(&signature.generics).into_iter().skip(explicit.len()).map(|_| quote!(_));
+    let (params, bounds) = split(&generics::for_shader(&original.generics));
+    let (name, callee_name) = (names::method_sibling(&original.ident), names::callee_sibling(&original.ident));
+    let (output, bound) = (output.unwrap_or(anything), &home.bound);
+    Some(quote! {
+        #hidden #visibility fn #name #params (#receiver, args: #args, _: &#output) -> impl #support::Known where #bounds #bound {
+            Self::#callee_name::<#(#explicit,)* #(#inferred),*>((#(args.#passed,)*))
+        }
+    })
+}
+
+/// Gives each `impl Trait` the bounds that its named form has.
+struct BoundImpls;
+
+impl syn::visit_mut::VisitMut for BoundImpls {
+    fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
+        syn::visit_mut::visit_type_impl_trait_mut(self, anonymous);
+        let bounds = &anonymous.bounds;
+        let named = generics::for_shader(&syn::parse_quote!(<__Anonymous: #bounds>));
+        let usable = |bound: &&syn::TypeParamBound| !mentions(bound.to_token_stream(), &|name| name == "__Anonymous");
+        anonymous.bounds = named.type_params().flat_map(|param| &param.bounds).filter(usable).cloned().collect();
+    }
+}
+
+/// Statements that end in a value whose type stands for `graph` with these generics.
+///
+/// `translate` rewrites the bounds for use inside a nested item.
+pub fn callee(generics: &Generics, graph: &TokenStream, translate: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
+    let support = names::support(Span::call_site());
+    let (declared, arguments, (params, bounds)) = (unbounded(generics), generics::arguments(generics), split(generics));
+    let markers = generics.type_params().map(|param| &param.ident);
+    let header = translate(quote!(impl #params #support::Known for __Callee<#(#arguments),*> where #bounds));
+    let outer = arguments.iter().map(|name| if name == "__Self" { quote!(Self) } else { quote!(#name) });
+    quote! {
+        struct __Callee<#(#declared),*>(#support::Slot<(#(#support::Slot<#markers>,)*)>);
+        #header { const FACT: #support::Fact = #support::Fact::Function(#graph); }
+        __Callee::<#(#outer),*>(#support::slot())
+    }
+}
+
+/// `tokens` with `Self` spelled out.
+fn outside(tokens: TokenStream, self_type: &TokenStream) -> TokenStream {
+    replace(tokens, &|rest| {
+        matches!(&rest[0], TokenTree::Ident(name) if name == "Self").then(|| (self_type.clone(), 1))
+    })
+}
+
+/// The parameters in angle brackets, and the predicates each followed by a comma.
+fn split(generics: &Generics) -> (TokenStream, TokenStream) {
+    let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    (generics.split_for_impl().0.into_token_stream(), quote!(#(#predicates,)*))
+}

@@ -1,0 +1,105 @@
+//! Keeps each of the user's items, and adds the hidden ones that lead to its graph.
+
+mod attributes;
+mod data;
+mod entry;
+mod function;
+mod generics;
+mod method;
+mod operator;
+pub mod signature;
+mod traits;
+
+use crate::tokens::{conditions, take_attributes};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Attribute, Item, ItemMod, Meta};
+
+/// Expands `#[shader(arguments)] item`.
+pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
+    let mut errors = Errors::default();
+    if !arguments.is_empty() && !matches!(item, Item::Fn(_)) {
+        errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
+    }
+    let beside = match &mut item {
+        Item::Fn(function) => function::expand(arguments, function, &mut errors),
+        Item::Struct(record) => data::expand_struct(record, &mut errors),
+        Item::Enum(choice) => data::expand_enum(choice, &mut errors),
+        Item::Trait(definition) => traits::expand_trait(definition, &mut errors),
+        Item::Impl(block) if block.trait_.is_some() => traits::expand_impl(block, &mut errors),
+        Item::Impl(block) => method::expand_inherent(block, &mut errors),
+        Item::Mod(module) => {
+            expand_module(module, &mut errors);
+            Vec::new()
+        }
+        Item::Union(union) => {
+            errors.push(syn::Error::new(union.union_token.span, "a shader has no unions; use an enum, or `to_bits`"));
+            Vec::new()
+        }
+        // Constants, imports and aliases need nothing.
+        _ => Vec::new(),
+    };
+    let (conditions, errors) = (attributes_of(&mut item).map(|attributes| conditions(attributes)), errors.0);
+    let errors = errors.into_iter().flatten().map(syn::Error::into_compile_error);
+    let beside = errors.chain(beside);
+    quote!(#item #(#conditions #beside)*)
+}
+
+/// Expands the items of a module or block, whether or not they have their own `#[shader]`.
+pub fn expand_all(items: Vec<Item>) -> TokenStream {
+    let expand_one = |mut item: Item| {
+        let Some(attributes) = attributes_of(&mut item) else { return item.into_token_stream() };
+        let own = take_attributes(attributes, "shader").pop();
+        if own.is_none() && attributes.iter().any(is_for_tests) {
+            return item.into_token_stream();
+        }
+        match own.map(|attribute| attribute.meta) {
+            Some(Meta::List(list)) => expand(list.tokens, item),
+            _ => expand(TokenStream::new(), item),
+        }
+    };
+    items.into_iter().map(expand_one).collect()
+}
+
+fn expand_module(module: &mut ItemMod, errors: &mut Errors) {
+    match &mut module.content {
+        Some((_, items)) => *items = vec![Item::Verbatim(expand_all(std::mem::take(items)))],
+        None => errors.push(syn::Error::new(
+            module.ident.span(),
+            "`#[shader]` cannot see into another file; move this `mod` out, and put `#[shader]` on the items inside it",
+        )),
+    }
+}
+
+/// Unit tests inside a shader module run on the CPU only.
+fn is_for_tests(attribute: &Attribute) -> bool {
+    let path = attribute.path();
+    path.is_ident("test")
+        || (path.is_ident("cfg") && attribute.parse_args::<syn::Ident>().is_ok_and(|name| name == "test"))
+}
+
+fn attributes_of(item: &mut Item) -> Option<&mut Vec<Attribute>> {
+    Some(match item {
+        Item::Fn(item) => &mut item.attrs,
+        Item::Struct(item) => &mut item.attrs,
+        Item::Enum(item) => &mut item.attrs,
+        Item::Trait(item) => &mut item.attrs,
+        Item::Impl(item) => &mut item.attrs,
+        Item::Mod(item) => &mut item.attrs,
+        _ => return None,
+    })
+}
+
+/// Gathers errors, so that an item with one is still defined and causes no others.
+#[derive(Default)]
+pub struct Errors(Vec<syn::Error>);
+
+impl Errors {
+    fn push(&mut self, error: syn::Error) {
+        self.0.push(error);
+    }
+
+    fn check<T>(&mut self, result: syn::Result<T>) -> Option<T> {
+        result.map_err(|error| self.push(error)).ok()
+    }
+}

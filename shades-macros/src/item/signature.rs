@@ -1,0 +1,182 @@
+//! A function's signature, in the forms that its hidden companions need.
+
+use super::{Errors, generics};
+use crate::body::{self, Dialect, SELF, Source, SourceParam};
+use crate::names;
+use crate::tokens::{bare_type, mentions, refuse_conditions};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, FnArg, Generics, Receiver, ReceiverKind, ReturnType, Type, TypeParam, parse_quote};
+
+/// SPIR-V guarantees no more.
+const MAX_PARAMS: usize = 255;
+
+pub struct Signature<'a> {
+    pub original: &'a syn::Signature,
+    /// The user's generics with a shader's bounds, and a name for each `impl Trait` parameter.
+    pub generics: Generics,
+    /// The type of each parameter under those names, `self` included.
+    pub types: Vec<Type>,
+}
+
+/// What a function belongs to.
+pub struct Owner<'a> {
+    pub dialect: Dialect,
+    /// Goes before the function's name in the output.
+    pub prefix: String,
+    /// With a shader's bounds.
+    pub generics: &'a Generics,
+    /// Whether `Self` is not determined by the generics: in a trait's default methods.
+    pub any_self: bool,
+}
+
+impl<'a> Signature<'a> {
+    pub fn new(original: &'a syn::Signature) -> Self {
+        let mut namer = NameImpls(Vec::new());
+        let types = original.inputs.iter().map(|input| {
+            let mut ty = match input {
+                FnArg::Receiver(receiver) => receiver_type(receiver),
+                FnArg::Typed(typed) => (*typed.ty).clone(),
+            };
+            namer.visit_type_mut(&mut ty);
+            ty
+        });
+        let types = types.collect();
+        let mut generics = original.generics.clone();
+        generics.params.extend(namer.0.into_iter().map(syn::GenericParam::Type));
+        Self { original, generics: generics::for_shader(&generics), types }
+    }
+
+    /// The return type, unless it is an `impl Trait`.
+    pub fn output(&self) -> Option<TokenStream> {
+        match &self.original.output {
+            ReturnType::Default => Some(quote!(())),
+            ReturnType::Type(_, ty) => {
+                Some(ty.to_token_stream()).filter(|ty| !mentions(ty.clone(), &|name| name == "impl"))
+            }
+        }
+    }
+
+    /// An expression for the graph. After an error it is a stand-in, so that callers still compile.
+    pub fn graph(&self, owner: &Owner, block: &Block, errors: &mut Errors) -> TokenStream {
+        errors.check(self.try_graph(owner, block)).unwrap_or_else(|| quote!(loop {}))
+    }
+
+    fn try_graph(&self, owner: &Owner, block: &Block) -> syn::Result<TokenStream> {
+        let ident = &self.original.ident;
+        if let Some(keyword) = self.original.asyncness {
+            return Err(syn::Error::new(keyword.span, "a shader cannot be asynchronous"));
+        }
+        if self.types.len() > MAX_PARAMS {
+            return Err(syn::Error::new(ident.span(), format!("a shader function can have {MAX_PARAMS} parameters")));
+        }
+        let all = generics::joined(owner.generics, &self.generics);
+        let transient = generics::transient(&all);
+        let described =
+            |ty: TokenStream| (!mentions(ty.clone(), &|name| transient.contains(name))).then(|| body::describe(&ty));
+        let params = self.original.inputs.iter().zip(&self.types).map(|(input, ty)| {
+            let (pattern, passing, referent) = parameter(input, ty)?;
+            Ok(SourceParam { pattern, ty: ty.clone(), passing, described: described(referent.to_token_stream()) })
+        });
+        let mut identity = generics::identities(&all);
+        identity.extend(owner.any_self.then(|| quote!(<Self as __Value>::Id)));
+        let never = matches!(&self.original.output, ReturnType::Type(_, ty) if matches!(bare_type(ty), Type::Never(_)));
+        body::graph(Source {
+            dialect: owner.dialect,
+            ident,
+            name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
+            params: params.collect::<syn::Result<_>>()?,
+            output: self.output(),
+            described_output: if never { Some(body::describe(&quote!(()))) } else { self.output().and_then(described) },
+            block,
+            identity: quote!({ struct __Identity; __id::<(__Identity, #(#identity,)*)>() }),
+            inline: false,
+        })
+    }
+
+    /// The type that carries a turbofish from a call to the function that links it.
+    pub fn explicit_type(&self) -> TokenStream {
+        let support = names::support(Span::call_site());
+        let markers = generics::markers(&self.original.generics, |name| Some(quote!(#support::Slot<#name>)));
+        quote!(#support::Slot<(#(#markers,)*)>)
+    }
+
+    /// A function that takes the user's turbofish, if there can be one.
+    pub fn explicit_function(
+        &self,
+        visibility: &impl ToTokens,
+        name: &Ident,
+        bound: &TokenStream,
+    ) -> Option<TokenStream> {
+        let (hidden, ty, support) = (names::hidden(), self.explicit_type(), names::support(name.span()));
+        let params = unbounded(&self.original.generics);
+        (!params.is_empty())
+            .then(|| quote!(#hidden #visibility fn #name<#(#params),*>() -> #ty where #bound { #support::slot() }))
+    }
+
+    /// The generics of a function that is given this one as an `__Item`, and infers the rest from it.
+    pub fn generics_with_item(&self) -> Generics {
+        let mut generics = self.generics.clone();
+        generics.params.push(parse_quote!(__Item));
+        let output = self.output().unwrap_or_else(|| {
+            generics.params.push(parse_quote!(__Returned));
+            quote!(__Returned)
+        });
+        let types = &self.types;
+        generics.make_where_clause().predicates.push(parse_quote!(__Item: ::core::ops::Fn(#(#types),*) -> #output));
+        generics
+    }
+}
+
+/// The type and const parameters, with nothing asked of them.
+pub fn unbounded(generics: &Generics) -> Vec<TokenStream> {
+    let param = |param: &syn::GenericParam| match param {
+        syn::GenericParam::Type(TypeParam { ident, .. }) => Some(quote!(#ident: ?::core::marker::Sized)),
+        syn::GenericParam::Const(syn::ConstParam { ident, ty, .. }) => Some(quote!(const #ident: #ty)),
+        syn::GenericParam::Lifetime(_) => None,
+    };
+    generics.params.iter().filter_map(param).collect()
+}
+
+/// A parameter's pattern, its variant of `Passing`, and its type behind the reference if it is one.
+pub fn parameter<'t>(input: &FnArg, ty: &'t Type) -> syn::Result<(syn::Pat, &'static str, &'t Type)> {
+    let (pattern, by_value) = match input {
+        FnArg::Typed(typed) => {
+            refuse_conditions(&typed.attrs)?;
+            ((*typed.pat).clone(), "Plain")
+        }
+        FnArg::Receiver(receiver) => {
+            let (mutability, name) = (receiver.mutability, Ident::new(SELF, receiver.self_token.span));
+            (parse_quote!(#mutability #name), "Receiver")
+        }
+    };
+    Ok(match bare_type(ty) {
+        Type::Reference(reference) if reference.mutability.is_some() => (pattern, "Mutable", &*reference.elem),
+        Type::Reference(reference) => (pattern, "Shared", &*reference.elem),
+        _ => (pattern, by_value, ty),
+    })
+}
+
+pub fn receiver_type(receiver: &Receiver) -> Type {
+    let own = Ident::new("Self", receiver.self_token.span);
+    match &receiver.kind {
+        ReceiverKind::Reference(and, lifetime, mutability) => parse_quote!(#and #lifetime #mutability #own),
+        ReceiverKind::Typed(_, ty) => (**ty).clone(),
+        _ => parse_quote!(#own),
+    }
+}
+
+/// Turns each `impl Trait` into a type parameter.
+struct NameImpls(Vec<TypeParam>);
+
+impl VisitMut for NameImpls {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        visit_mut::visit_type_mut(self, ty);
+        if let Type::ImplTrait(anonymous) = ty {
+            let (name, bounds) = (format_ident!("__Impl{}", self.0.len()), &anonymous.bounds);
+            self.0.push(parse_quote!(#name: #bounds));
+            *ty = parse_quote!(#name);
+        }
+    }
+}

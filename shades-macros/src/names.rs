@@ -1,0 +1,139 @@
+//! The hidden items that stand beside a user's items, and what can be told from a name.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+
+/// The path to the support items. The prelude also exports `shades_core`, so a renamed crate works.
+pub fn support(span: Span) -> TokenStream {
+    quote_spanned!(span=> shades_core::__private)
+}
+
+/// Keeps a hidden item out of the docs and away from lints, which have the original to look at.
+pub fn hidden() -> TokenStream {
+    let quiet = quiet();
+    quote!(#[doc(hidden)] #quiet)
+}
+
+pub fn quiet() -> TokenStream {
+    quote! {
+        #[allow(
+            warnings, unused, nonstandard_style, unused_qualifications, unreachable_pub, trivial_casts,
+            trivial_numeric_casts, missing_debug_implementations, missing_copy_implementations,
+            unconditional_panic, arithmetic_overflow, overflowing_literals, unused_results,
+            clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
+        )]
+    }
+}
+
+// A sibling's name appears in rustc's error when it is missing, so it says what is wrong.
+
+/// Takes the same receiver as the method `name`, so that rustc's lookup finds both in one place.
+pub fn method_sibling(name: &Ident) -> Ident {
+    format_ident!("{}__is_not_a_shader_method", name.unraw(), span = name.span())
+}
+
+/// Stands for `name` in a path such as `Type::name`.
+pub fn path_sibling(name: &Ident) -> Ident {
+    format_ident!("{}__is_not_a_shader_function", name.unraw(), span = name.span())
+}
+
+/// Carries a path's explicit generic arguments to the path sibling.
+pub fn explicit_sibling(name: &Ident) -> Ident {
+    format_ident!("{}__takes_no_generic_arguments", name.unraw(), span = name.span())
+}
+
+pub fn graph_sibling(name: &Ident) -> Ident {
+    format_ident!("{}__graph", name.unraw(), span = name.span())
+}
+
+pub fn callee_sibling(name: &Ident) -> Ident {
+    format_ident!("{}__callee", name.unraw(), span = name.span())
+}
+
+/// The primitive types that shaders have.
+pub const SCALARS: [&str; 5] = ["f32", "i32", "u32", "usize", "bool"];
+
+/// Whether a path segment is a type or trait, rather than a module.
+pub fn is_type(name: &Ident) -> bool {
+    const OTHERS: [&str; 12] = ["f64", "i8", "i16", "i64", "i128", "isize", "u8", "u16", "u64", "u128", "char", "str"];
+    is_capitalised(name) || SCALARS.iter().chain(&OTHERS).any(|primitive| name == primitive)
+}
+
+/// Whether Rust's conventions make this a type, variant or constant, rather than a variable or function.
+pub fn is_capitalised(name: &Ident) -> bool {
+    name.unraw().to_string().trim_start_matches('_').starts_with(char::is_uppercase)
+}
+
+/// Whether Rust's conventions make this a constant.
+pub fn is_screaming(name: &Ident) -> bool {
+    is_capitalised(name) && !name.unraw().to_string().contains(char::is_lowercase)
+}
+
+/// The functions of std and glam that shaders can call. They have no twin, so the library lends one.
+pub fn is_library_function(name: &Ident) -> bool {
+    const NAMES: [&str; 26] = [
+        "vec2", "vec3", "vec3a", "vec4", "ivec2", "ivec3", "ivec4", "uvec2", "uvec3", "uvec4", "bvec2", "bvec3",
+        "bvec3a", "bvec4", "bvec4a", "mat2", "mat3", "mat3a", "mat4", "quat", "swap", "replace", "min", "max",
+        "from_fn", "drop",
+    ];
+    NAMES.iter().any(|known| name == known)
+}
+
+/// A trait of std that operators and conversions go through.
+#[derive(Clone, Copy)]
+pub struct StdTrait {
+    pub name: &'static str,
+    /// What the trait's generic argument is when it is left out.
+    pub operand: Operand,
+}
+
+#[derive(Clone, Copy)]
+pub enum Operand {
+    SelfType,
+    None,
+}
+
+impl StdTrait {
+    pub fn named(name: &Ident) -> Option<Self> {
+        const BINARY: [&str; 26] = [
+            "Add",
+            "Sub",
+            "Mul",
+            "Div",
+            "Rem",
+            "BitAnd",
+            "BitOr",
+            "BitXor",
+            "Shl",
+            "Shr",
+            "AddAssign",
+            "SubAssign",
+            "MulAssign",
+            "DivAssign",
+            "RemAssign",
+            "BitAndAssign",
+            "BitOrAssign",
+            "BitXorAssign",
+            "ShlAssign",
+            "ShrAssign",
+            "PartialEq",
+            "PartialOrd",
+            "Index",
+            "IndexMut",
+            "From",
+            "Into",
+        ];
+        const UNARY: [&str; 3] = ["Neg", "Not", "Clone"];
+        let find = |names: &[&'static str], operand| {
+            names.iter().find(|known| name == known).map(|&name| Self { name, operand })
+        };
+        find(&BINARY, Operand::SelfType).or_else(|| find(&UNARY, Operand::None))
+    }
+}
+
+/// The shader counterpart of the std trait `name`: `Operator<op::Add, Rhs>` for `Add<Rhs>`.
+pub fn operator_trait(name: &str, operand: &TokenStream, span: Span) -> TokenStream {
+    let (support, name) = (support(span), Ident::new(name, span));
+    quote_spanned!(span=> #support::Operator<#support::op::#name, #operand>)
+}

@@ -1,0 +1,181 @@
+//! Small questions about syntax, and edits to it.
+
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, Member, Type};
+
+/// The first and last token of an expression. Stable Rust cannot join them into one span.
+#[derive(Clone, Copy)]
+pub struct Ends {
+    pub first: Span,
+    pub last: Span,
+}
+
+impl Ends {
+    pub fn of(expr: &Expr) -> Self {
+        Self { first: first_span(expr), last: last_span(expr) }
+    }
+
+    /// An expression with these ends that runs `statements`.
+    ///
+    /// rustc reports a mistake around it exactly as around the original, and prints it only once.
+    pub fn around(self, statements: TokenStream) -> Expr {
+        let tuple = quote_spanned!(self.first=> ({ #statements },));
+        let index = syn::Index { index: 0, span: self.last };
+        Expr::Verbatim(quote_spanned!(self.last=> #tuple.#index))
+    }
+}
+
+pub fn first_span(expr: &Expr) -> Span {
+    match expr {
+        Expr::Assign(assign) => first_span(&assign.left),
+        Expr::Binary(binary) => first_span(&binary.left),
+        Expr::Call(call) => first_span(&call.func),
+        Expr::Cast(cast) => first_span(&cast.expr),
+        Expr::Field(field) => first_span(&field.base),
+        Expr::Index(index) => first_span(&index.expr),
+        Expr::MethodCall(call) => first_span(&call.receiver),
+        Expr::Try(attempt) => first_span(&attempt.expr),
+        Expr::Group(group) => first_span(&group.expr),
+        Expr::Lit(literal) => literal.lit.span(),
+        Expr::Paren(paren) => paren.paren_token.span.open(),
+        Expr::Array(array) => array.bracket_token.span.open(),
+        Expr::Tuple(tuple) => tuple.paren_token.span.open(),
+        Expr::Block(block) if block.label.is_none() => block.block.brace_token.span.open(),
+        Expr::If(branch) => branch.if_token.span,
+        Expr::Match(choice) => choice.match_token.span,
+        Expr::ForLoop(each) if each.label.is_none() => each.for_token.span,
+        Expr::While(repeat) if repeat.label.is_none() => repeat.while_token.span,
+        Expr::Path(path) if path.qself.is_none() && path.path.leading_colon.is_none() => {
+            path.path.segments[0].ident.span()
+        }
+        other => other.to_token_stream().into_iter().next().map_or_else(Span::call_site, |token| token.span()),
+    }
+}
+
+fn last_span(expr: &Expr) -> Span {
+    match expr {
+        Expr::Assign(assign) => last_span(&assign.right),
+        Expr::Binary(binary) => last_span(&binary.right),
+        Expr::Unary(unary) => last_span(&unary.expr),
+        Expr::Group(group) => last_span(&group.expr),
+        Expr::Call(call) => call.paren_token.span.close(),
+        Expr::MethodCall(call) => call.paren_token.span.close(),
+        Expr::Paren(paren) => paren.paren_token.span.close(),
+        Expr::Index(index) => index.bracket_token.span.close(),
+        Expr::Field(field) => field.member.span(),
+        Expr::Lit(literal) => literal.lit.span(),
+        other => match other.to_token_stream().into_iter().last() {
+            Some(TokenTree::Group(group)) => group.span_close(),
+            token => token.map_or_else(Span::call_site, |token| token.span()),
+        },
+    }
+}
+
+/// Looks through parentheses and the invisible groups of `macro_rules!`.
+pub fn bare(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Paren(paren) => bare(&paren.expr),
+        Expr::Group(group) => bare(&group.expr),
+        other => other,
+    }
+}
+
+pub fn bare_mut(expr: &mut Expr) -> &mut Expr {
+    match expr {
+        Expr::Paren(paren) => bare_mut(&mut paren.expr),
+        Expr::Group(group) => bare_mut(&mut group.expr),
+        other => other,
+    }
+}
+
+pub fn bare_type(ty: &Type) -> &Type {
+    match ty {
+        Type::Paren(paren) => bare_type(&paren.elem),
+        Type::Group(group) => bare_type(&group.elem),
+        other => other,
+    }
+}
+
+/// The type's name, if it is a single identifier.
+pub fn type_ident(ty: &Type) -> Option<&Ident> {
+    match bare_type(ty) {
+        Type::Path(path) if path.qself.is_none() => path.path.get_ident(),
+        _ => None,
+    }
+}
+
+/// A name as a string literal for the graph, without `r#`.
+pub fn quoted(name: &Ident) -> String {
+    format!("\"{}\"", syn::ext::IdentExt::unraw(name))
+}
+
+pub fn quoted_member(member: &Member) -> String {
+    match member {
+        Member::Named(name) => quoted(name),
+        Member::Unnamed(index) => format!("\"{}\"", index.index),
+    }
+}
+
+pub fn line(span: Span) -> u32 {
+    span.unwrap().line() as u32
+}
+
+/// Whether any identifier in `tokens` passes the test.
+pub fn mentions(tokens: TokenStream, test: &impl Fn(&Ident) -> bool) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(name) => test(&name),
+        TokenTree::Group(group) => mentions(group.stream(), test),
+        _ => false,
+    })
+}
+
+/// Rewrites `tokens`. At each position `rule` may give a replacement and the number of tokens it replaces.
+pub fn replace(tokens: TokenStream, rule: &impl Fn(&[TokenTree]) -> Option<(TokenStream, usize)>) -> TokenStream {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let (mut rest, mut output) = (tokens.as_slice(), TokenStream::new());
+    while let Some(token) = rest.first() {
+        let (replacement, length) = rule(rest).unwrap_or_else(|| match token {
+            TokenTree::Group(group) => {
+                let mut rewritten = Group::new(group.delimiter(), replace(group.stream(), rule));
+                rewritten.set_span(group.span());
+                (rewritten.into_token_stream(), 1)
+            }
+            other => (other.to_token_stream(), 1),
+        });
+        output.extend(replacement);
+        rest = &rest[length..];
+    }
+    output
+}
+
+pub fn rename(tokens: TokenStream, from: &str, to: &str) -> TokenStream {
+    replace(tokens, &|rest| match &rest[0] {
+        TokenTree::Ident(name) if name == from => Some((Ident::new(to, name.span()).into_token_stream(), 1)),
+        _ => None,
+    })
+}
+
+/// Removes the attributes called `name` and returns them.
+pub fn take_attributes(attributes: &mut Vec<Attribute>, name: &str) -> Vec<Attribute> {
+    attributes
+        .extract_if(.., |attribute| attribute.path().segments.last().is_some_and(|last| last.ident == name))
+        .collect()
+}
+
+/// The `#[cfg]` attributes of an item, which the items beside it must share.
+pub fn conditions(attributes: &[Attribute]) -> TokenStream {
+    attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).map(ToTokens::to_token_stream).collect()
+}
+
+/// Refuses a `#[cfg]` in a place where the graph could not follow it.
+pub fn refuse_conditions(attributes: &[Attribute]) -> syn::Result<()> {
+    match attributes.iter().find(|attribute| attribute.path().is_ident("cfg")) {
+        Some(attribute) => Err(syn::Error::new_spanned(
+            attribute,
+            "`#[cfg]` works only on whole items in a shader; in a function, write `if cfg!(..)`",
+        )),
+        None => Ok(()),
+    }
+}

@@ -83,6 +83,7 @@ macro_rules! primitives {
         }
 
         impl Primitive {
+            #[inline]
             pub(crate) fn info(self) -> &'static PrimitiveInfo {
                 use {Glsl::*, Yields::*};
                 static TABLE: &[PrimitiveInfo] = &[$(PrimitiveInfo { yields: $yields, glsl: $glsl, spirv: $spirv },)*];
@@ -214,6 +215,11 @@ primitives! {
 }
 
 impl Primitive {
+    #[inline]
+    pub(crate) fn is_arithmetic(self) -> bool {
+        matches!(self, Self::Add | Self::Sub | Self::Mul | Self::Div)
+    }
+
     /// Whether it compares neighbouring fragments, and so must not move into a branch.
     pub(crate) fn is_derivative(self) -> bool {
         matches!(self, Self::Dpdx | Self::Dpdy | Self::Fwidth)

@@ -82,8 +82,6 @@ pub(crate) struct Facts {
     pub run_time: bool,
     /// Whether it is an integer literal that still waits for its type.
     pub untyped: bool,
-    /// Whether it is a call that must run even if nothing uses its result.
-    pub has_effects: bool,
 }
 
 impl Facts {
@@ -91,21 +89,15 @@ impl Facts {
     pub const MEMORY: Reads = 1 << 31;
     /// Which neighbouring fragments are still running, on which derivatives depend.
     pub const NEIGHBOURS: Reads = 1 << 30;
+    /// Marks a call that must run even if nothing uses its result.
+    pub const EFFECTS: Reads = 1 << 29;
 
-    pub const UNKNOWN: Self = Self {
-        reads: 0,
-        low: 0,
-        high: u32::MAX,
-        cost: 0,
-        constant: false,
-        run_time: true,
-        untyped: false,
-        has_effects: false,
-    };
+    pub const UNKNOWN: Self =
+        Self { reads: 0, low: 0, high: u32::MAX, cost: 0, constant: false, run_time: true, untyped: false };
 
     #[inline]
     pub fn of_variable(variable: VarId) -> Reads {
-        1 << (variable.0 % 30)
+        1 << (variable.0 % 29)
     }
 
     #[inline]
@@ -124,7 +116,6 @@ impl Facts {
             constant: self.constant & other.constant,
             run_time: self.run_time | other.run_time,
             untyped: false,
-            has_effects: false,
         }
     }
 

@@ -81,6 +81,14 @@ pub(crate) struct Variable {
     pub inout: bool,
 }
 
+impl Variable {
+    /// Whether it only names a value that its function has computed or been given.
+    #[inline]
+    pub fn is_local_value(&self) -> bool {
+        !self.in_memory && matches!(self.handle, ScopedHandle::FunVar { .. } | ScopedHandle::FunArg(_))
+    }
+}
+
 pub(crate) struct Function {
     pub name: &'static str,
     /// Of the module's variables.
@@ -189,17 +197,18 @@ impl Module {
         }
     }
 
-    /// The children of an expression, in order.
-    #[inline]
-    pub fn children(&self, expr: ExprId, mut visit: impl FnMut(ExprId)) {
-        match &self[expr].kind {
-            ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => {}
-            ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => visit(*base),
-            ExprKind::Index(base, index) => [*base, *index].into_iter().for_each(visit),
-            ExprKind::Primitive(_, operands) => operands.iter().copied().for_each(visit),
-            ExprKind::Construct(list) | ExprKind::Texture(_, list) | ExprKind::Call(_, list) => {
-                self.list(*list).iter().copied().for_each(visit);
+    /// The children of an expression, in order. `room` holds those that are not kept side by side.
+    #[inline(always)]
+    pub fn operands<'a>(&'a self, kind: &'a ExprKind, room: &'a mut [ExprId; 2]) -> &'a [ExprId] {
+        match kind {
+            ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => &[],
+            ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => core::slice::from_ref(base),
+            ExprKind::Index(base, index) => {
+                *room = [*base, *index];
+                room
             }
+            ExprKind::Primitive(_, operands) => operands,
+            ExprKind::Construct(list) | ExprKind::Texture(_, list) | ExprKind::Call(_, list) => self.list(*list),
         }
     }
 }

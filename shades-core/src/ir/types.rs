@@ -86,6 +86,12 @@ impl Ty {
         (Self::I32.0..Self::BOOL.0).contains(&self.0)
     }
 
+    /// Whether it is an `f32`, or a vector or matrix of them.
+    #[inline]
+    pub fn is_float(self) -> bool {
+        self.0 < Self::I32.0 || self.is_matrix()
+    }
+
     pub fn handle(self) -> Option<Handle> {
         HANDLES.get(self.0.wrapping_sub(Self::FIRST_HANDLE) as usize).copied()
     }

@@ -106,7 +106,7 @@ impl Linker {
         }
         let whole =
             self.read(variable, Facts { reads: if writes { Facts::MEMORY } else { 0 }, cost: 1, ..Facts::UNKNOWN });
-        Ok(self.refer(if writes { Through::Mutable } else { Through::Shared }, Val::Place(Place::whole(whole))))
+        Ok(self.refer(if writes { Through::Mutable } else { Through::Shared }, Val::Place(Place { read: whole })))
     }
 
     /// Declares the variables for a parameter or the result, and returns the value that they make up.

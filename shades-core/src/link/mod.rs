@@ -40,6 +40,7 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module,
 
 /// Why no value comes back.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
 enum Stop {
     /// Control never gets here: the code has returned, jumped or discarded.
     Diverged,
@@ -95,8 +96,7 @@ struct Linker {
     frame_index: u32,
     /// What each variable of each frame stands for.
     bindings: Vec<Val>,
-    /// The values that other values refer to.
-    held: Vec<Val>,
+    parts: value::Parts,
     iterators: flow::Iterators,
 
     /// The statements of all open blocks, innermost last.
@@ -141,7 +141,7 @@ impl Linker {
             frame: Frame { function: first, bindings: 0, caller: None, types: LibraryTypes::NONE },
             frame_index: 0,
             bindings: Vec::with_capacity(48),
-            held: Vec::with_capacity(32),
+            parts: value::Parts::default(),
             iterators: flow::Iterators::default(),
             open: Vec::with_capacity(32),
             scope: build::Scope::default(),

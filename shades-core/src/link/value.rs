@@ -2,48 +2,68 @@
 
 use super::{Flow, Linker};
 use crate::graph::{Fact, NodeId, ScopedHandle};
+use crate::hash::Map;
 use crate::ir::{ExprId, ExprKind, Run, Ty};
+use core::marker::PhantomData;
 
 pub(super) const CHOSEN_AT_RUN_TIME: &str = "a GPU has no pointers, so a `&mut`, slice, closure, iterator or texture \
     cannot be chosen at run time or stored; choose an index instead, or use it in each branch";
 
-/// An index into [`Linker::held`].
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Held(u32);
+/// An index into one of the arrays of [`Parts`]. It keeps a [`Val`] small enough for one register.
+pub(super) struct Id<T>(u32, PhantomData<T>);
+
+impl<T> Copy for Id<T> {}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Val {
     /// A value on the GPU. A shared reference to one may be this too: nothing can tell them apart.
     Value(ExprId),
     Place(Place),
-    Shared(Held),
-    Mutable(Held),
-    /// A tuple, struct, enum or array that holds something other than values: its type, and a run of held members.
-    Aggregate(Ty, Run),
-    /// Part of an array or buffer.
-    Slice {
-        base: Held,
-        start: ExprId,
-        len: ExprId,
-    },
-    Range(Range),
+    Shared(Id<Val>),
+    Mutable(Id<Val>),
+    Aggregate(Id<Aggregate>),
+    Slice(Id<Slice>),
+    Range(Id<Range>),
     Iterator(super::flow::IterId),
-    Closure {
-        frame: u32,
-        node: NodeId,
-    },
-    Item(&'static Fact),
+    Closure(Id<Closure>),
+    Item(Id<&'static Fact>),
 }
 
-/// Part of a mutable variable or of a resource.
+/// Part of a mutable variable or of a resource. [`Linker::target`] tells how to write to it.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     /// With every index forced into bounds.
     pub read: ExprId,
+}
+
+/// How to write to a place.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
     /// With the indices as they are.
     pub write: ExprId,
-    /// Whether those are in bounds. A write is dropped if not.
+    /// Whether those are in bounds, unless they are known to be. A write is dropped if not.
     pub guard: Option<ExprId>,
+}
+
+/// A tuple, struct, enum or array that holds something other than values.
+#[derive(Clone, Copy)]
+pub(super) struct Aggregate {
+    pub ty: Ty,
+    members: Run,
+}
+
+/// Part of an array or buffer.
+#[derive(Clone, Copy)]
+pub(super) struct Slice {
+    pub base: Val,
+    pub start: ExprId,
+    pub len: ExprId,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +73,42 @@ pub(super) struct Range {
     pub inclusive: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Closure {
+    pub frame: u32,
+    pub node: NodeId,
+}
+
+pub(super) trait Part: Copy {
+    fn all(parts: &Parts) -> &[Self];
+    fn all_mut(parts: &mut Parts) -> &mut Vec<Self>;
+}
+
+macro_rules! parts {
+    ($($name:ident: $ty:ty),*) => {
+        /// What values refer to.
+        #[derive(Default)]
+        pub(super) struct Parts {
+            $($name: Vec<$ty>,)*
+            /// By the expression that reads them, the places that have a guard.
+            guarded: Map<u32, Target>,
+        }
+
+        $(impl Part for $ty {
+            #[inline]
+            fn all(parts: &Parts) -> &[Self] {
+                &parts.$name
+            }
+
+            #[inline]
+            fn all_mut(parts: &mut Parts) -> &mut Vec<Self> {
+                &mut parts.$name
+            }
+        })*
+    };
+}
+parts!(vals: Val, aggregates: Aggregate, slices: Slice, ranges: Range, closures: Closure, items: &'static Fact);
+
 /// How a value is reached through references.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Through {
@@ -61,21 +117,37 @@ pub(super) enum Through {
     Mutable,
 }
 
-impl Place {
-    pub fn whole(expr: ExprId) -> Self {
-        Self { read: expr, write: expr, guard: None }
-    }
-}
-
 impl Linker {
-    pub(super) fn hold(&mut self, val: Val) -> Held {
-        self.held.push(val);
-        Held(self.held.len() as u32 - 1)
+    #[inline]
+    pub(super) fn hold<T: Part>(&mut self, part: T) -> Id<T> {
+        let all = T::all_mut(&mut self.parts);
+        if all.is_empty() {
+            all.reserve(16);
+        }
+        all.push(part);
+        Id(all.len() as u32 - 1, PhantomData)
     }
 
     #[inline]
-    pub(super) fn held(&self, held: Held) -> Val {
-        self.held[held.0 as usize]
+    pub(super) fn held<T: Part>(&self, id: Id<T>) -> T {
+        T::all(&self.parts)[id.0 as usize]
+    }
+
+    /// The members or elements of an aggregate.
+    pub(super) fn members(&self, aggregate: Id<Aggregate>) -> &[Val] {
+        &self.parts.vals[self.held(aggregate).members.indices()]
+    }
+
+    #[inline]
+    pub(super) fn target(&self, place: Place) -> Target {
+        let guarded = if self.parts.guarded.is_empty() { None } else { self.parts.guarded.get(&place.read.0) };
+        guarded.copied().unwrap_or(Target { write: place.read, guard: None })
+    }
+
+    pub(super) fn guarded_place(&mut self, read: ExprId, write: ExprId, guard: ExprId) -> Val {
+        let read = self.add(self.module[read]);
+        self.parts.guarded.insert(read.0, Target { write, guard: Some(guard) });
+        Val::Place(Place { read })
     }
 
     pub(super) fn refer(&mut self, through: Through, val: Val) -> Val {
@@ -117,7 +189,7 @@ impl Linker {
     #[inline]
     pub(super) fn readable(&self, val: Val) -> Option<ExprId> {
         match val {
-            Val::Value(expr) | Val::Place(Place { read: expr, .. }) => Some(expr),
+            Val::Value(expr) | Val::Place(Place { read: expr }) => Some(expr),
             _ => None,
         }
     }
@@ -125,22 +197,24 @@ impl Linker {
     /// The type of what is behind `val`'s references.
     pub(super) fn type_of(&self, val: Val) -> Ty {
         match self.peel(val) {
-            Val::Aggregate(ty, _) => ty,
+            Val::Aggregate(aggregate) => self.held(aggregate).ty,
             inner => self.readable(inner).map_or(Ty::TRANSIENT, |expr| self.module[expr].ty),
         }
     }
 
     /// Uses `val` by value: a place is read, and state that belongs to it is copied.
-    #[inline]
+    #[inline(always)]
     pub(super) fn owned(&mut self, val: Val) -> Flow<Val> {
-        Ok(match val {
-            Val::Place(place) if !self.module.types.is_transient(self.module[place.read].ty) => {
-                Val::Value(self.load(place))
-            }
-            Val::Closure { frame, node } => self.copy_closure(frame, node)?,
-            Val::Aggregate(ty, members) => self.map_members(ty, members, Self::owned)?,
-            _ => val,
-        })
+        if let Val::Value(_) = val { Ok(val) } else { self.copy_of(val) }
+    }
+
+    fn copy_of(&mut self, val: Val) -> Flow<Val> {
+        match val {
+            Val::Place(_) => Ok(self.as_value(val).map_or(val, Val::Value)),
+            Val::Closure(closure) => self.copy_closure(self.held(closure)),
+            Val::Aggregate(aggregate) => self.map_members(aggregate, Self::owned),
+            _ => Ok(val),
+        }
     }
 
     /// The value of `val`, if a variable could hold it.
@@ -155,12 +229,9 @@ impl Linker {
     }
 
     /// The value behind `val`'s references.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, val: Val) -> Flow<ExprId> {
-        match val {
-            Val::Value(expr) => Ok(expr),
-            _ => self.as_value(self.peel(val)).map_or_else(|| self.unsupported(CHOSEN_AT_RUN_TIME), Ok),
-        }
+        if let Val::Value(expr) = val { Ok(expr) } else { self.storable(self.peel(val)) }
     }
 
     /// The value of `val`, to be kept in a variable.
@@ -179,11 +250,11 @@ impl Linker {
         match val {
             Val::Value(expr) => Val::Value(self.pin(expr)),
             Val::Place(place) => {
-                self.pin_indices(place.write);
+                self.pin_indices(self.target(place).write);
                 val
             }
             Val::Shared(held) | Val::Mutable(held) => {
-                self.held[held.0 as usize] = self.pin_val(self.held(held));
+                self.parts.vals[held.0 as usize] = self.pin_val(self.held(held));
                 val
             }
             // The others pin their parts when they are made.
@@ -217,13 +288,14 @@ impl Linker {
     /// Holds the members of an aggregate side by side.
     pub(super) fn aggregate(&mut self, ty: Ty, members: &[Val]) -> Val {
         let members: Vec<_> = members.iter().map(|&member| self.pin_val(member)).collect();
-        let start = self.held.len();
-        self.held.extend(members);
-        Val::Aggregate(ty, Run::since(start, &self.held))
+        let start = self.parts.vals.len();
+        self.parts.vals.extend(members);
+        Val::Aggregate(self.hold(Aggregate { ty, members: Run::since(start, &self.parts.vals) }))
     }
 
-    pub(super) fn map_members(&mut self, ty: Ty, members: Run, map: fn(&mut Self, Val) -> Flow<Val>) -> Flow<Val> {
-        let mapped = members.indices().map(|index| map(self, self.held[index])).collect::<Flow<Vec<_>>>()?;
+    pub(super) fn map_members(&mut self, aggregate: Id<Aggregate>, map: fn(&mut Self, Val) -> Flow<Val>) -> Flow<Val> {
+        let Aggregate { ty, members } = self.held(aggregate);
+        let mapped = members.indices().map(|index| map(self, self.parts.vals[index])).collect::<Flow<Vec<_>>>()?;
         Ok(self.aggregate(ty, &mapped))
     }
 }

@@ -1,12 +1,12 @@
-//! Finds what each stage uses, and removes the declarations that nothing does.
+//! Finds what each stage uses, and removes the declarations that are not needed.
 
-use crate::ir::{Block, ExprId, ExprKind, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
+use crate::ir::{Block, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
 
 /// For each variable, function and type, the stages that use it.
 pub(crate) struct Usage {
-    /// The variables', then the functions', then the types'.
+    variables: Vec<Marks>,
+    /// The functions', then the types'.
     masks: Vec<StageMask>,
-    first_function: usize,
     first_type: usize,
     /// In order of declaration.
     pub pairs: Vec<TexturePair>,
@@ -20,15 +20,31 @@ pub(crate) struct TexturePair {
     pub stages: StageMask,
 }
 
+#[derive(Clone, Copy)]
+struct Marks {
+    stages: StageMask,
+    is_repeated: bool,
+    /// Where it is mentioned, if that is only once.
+    statement: u32,
+    mention: ExprId,
+}
+
+/// The statement being walked, and the stages that reach it.
+#[derive(Clone, Copy)]
+struct Walk {
+    stages: StageMask,
+    statement: u32,
+}
+
 impl Usage {
     #[inline]
     pub fn variable(&self, variable: VarId) -> StageMask {
-        self.masks[variable.0 as usize]
+        self.variables[variable.0 as usize].stages
     }
 
     #[inline]
     pub fn function(&self, function: FunctionId) -> StageMask {
-        self.masks[self.first_function + function.0 as usize]
+        self.masks[function.0 as usize]
     }
 
     #[inline]
@@ -41,63 +57,134 @@ impl Usage {
         self.masks[self.first_type + ty.0 as usize] |= stages;
     }
 
-    fn mark_expr(&mut self, module: &Module, id: ExprId, stages: StageMask) {
+    #[inline(always)]
+    fn mark_expr(&mut self, module: &Module, id: ExprId, walk: Walk) {
+        match module[id].kind {
+            ExprKind::Literal(_) => {}
+            ExprKind::Variable(variable) => {
+                let marks = &mut self.variables[variable.0 as usize];
+                *marks = Marks {
+                    stages: marks.stages | walk.stages,
+                    is_repeated: marks.stages != 0,
+                    statement: walk.statement,
+                    mention: id,
+                };
+            }
+            _ => self.mark_operation(module, id, walk),
+        }
+    }
+
+    fn mark_operation(&mut self, module: &Module, id: ExprId, walk: Walk) {
         let expr = &module[id];
-        self.mark_type(expr.ty, stages);
         match expr.kind {
-            ExprKind::Literal(_) => return,
-            ExprKind::Variable(variable) => return self.masks[variable.0 as usize] |= stages,
-            ExprKind::Call(function, _) => self.masks[self.first_function + function.0 as usize] |= stages,
+            // Any other expression has a numeric type, or part of the type of a variable or function.
+            ExprKind::Construct(_) | ExprKind::Zero => self.mark_type(expr.ty, walk.stages),
+            ExprKind::Call(function, _) => self.masks[function.0 as usize] |= walk.stages,
             ExprKind::Texture(op, operands) => {
                 let (texture, sampler) = module.texture_operands(op, operands);
                 match self.pairs.iter_mut().find(|pair| pair.texture == texture && pair.sampler == sampler) {
-                    Some(pair) => pair.stages |= stages,
-                    None => self.pairs.push(TexturePair { texture, sampler, stages }),
+                    Some(pair) => pair.stages |= walk.stages,
+                    None => self.pairs.push(TexturePair { texture, sampler, stages: walk.stages }),
                 }
             }
             _ => {}
         }
-        module.children(id, |child| self.mark_expr(module, child, stages));
+        for &child in module.operands(&expr.kind, &mut [id; 2]) {
+            self.mark_expr(module, child, walk);
+        }
     }
 
     /// Goes backwards, so that all uses of a variable come before its declaration.
     fn mark_block(&mut self, module: &mut Module, block: Block, stages: StageMask) {
-        for index in block.indices().rev() {
-            if let Stmt::Declare(variable, value) = module.stmts[index]
-                && self.variable(variable) == 0
-            {
-                module.stmts[index] =
-                    value.filter(|&value| module[value].facts.has_effects).map_or(Stmt::Nothing, Stmt::Evaluate);
+        // Up to this statement nothing is written, so a value can move forward to there.
+        let mut quiet_until = block.end.saturating_sub(1);
+        for statement in (block.start..block.end).rev() {
+            let walk = Walk { stages, statement };
+            match module.stmts[statement as usize] {
+                Stmt::Declare(variable, Some(value)) if module[value].facts.reads & Facts::EFFECTS == 0 => {
+                    self.mark_declaration(module, variable, value, walk, quiet_until);
+                    continue;
+                }
+                Stmt::Declare(variable, call) if self.variable(variable) == 0 => {
+                    module.stmts[statement as usize] = call.map_or(Stmt::Nothing, Stmt::Evaluate);
+                }
+                Stmt::Switch(_, cases, _) => {
+                    cases
+                        .indices()
+                        .for_each(|case| self.mark_block(module, module.cases[case].body.unwrap_or_default(), stages));
+                }
+                _ => {}
             }
-            let (exprs, blocks) = module.stmts[index].children();
-            if let Stmt::Switch(_, cases, _) = module.stmts[index] {
-                cases
-                    .indices()
-                    .for_each(|case| self.mark_block(module, module.cases[case].body.unwrap_or_default(), stages));
+            let stmt = module.stmts[statement as usize];
+            let (exprs, blocks) = stmt.children();
+            // A loop's condition runs again after its body, and an argument's index again after the call.
+            let has_effects = exprs.iter().flatten().any(|&expr| module[expr].facts.reads & Facts::EFFECTS != 0);
+            quiet_until = statement.saturating_sub((has_effects || matches!(stmt, Stmt::Loop(..))).into());
+            for block in blocks {
+                if !block.is_empty() {
+                    self.mark_block(module, block, stages);
+                }
             }
-            blocks
-                .into_iter()
-                .filter(|block| !block.is_empty())
-                .for_each(|block| self.mark_block(module, block, stages));
-            exprs.into_iter().flatten().for_each(|expr| self.mark_expr(module, expr, stages));
+            for expr in exprs.into_iter().flatten() {
+                self.mark_expr(module, expr, walk);
+            }
+        }
+    }
+
+    /// Removes a declaration that nothing uses, and a temporary whose value can stand where it is used.
+    #[inline]
+    fn mark_declaration(
+        &mut self,
+        module: &mut Module,
+        variable: VarId,
+        value: ExprId,
+        mut walk: Walk,
+        quiet_until: u32,
+    ) {
+        let (marks, declared) = (self.variables[variable.0 as usize], &module[variable]);
+        let moves = declared.anonymous
+            && !declared.in_memory
+            && !marks.is_repeated
+            && (walk.statement..=quiet_until).contains(&marks.statement)
+            && module[value].facts.reads & Facts::NEIGHBOURS == 0;
+        if marks.stages == 0 || moves {
+            module.stmts[walk.statement as usize] = Stmt::Nothing;
+        }
+        if marks.stages != 0 {
+            if moves {
+                module[marks.mention] = module[value];
+                walk.statement = marks.statement;
+            }
+            self.mark_expr(module, if moves { marks.mention } else { value }, walk);
         }
     }
 }
 
 pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
-    let (first_function, first_type) = (module.variables.len(), module.variables.len() + module.functions.len());
-    let mut usage =
-        Usage { masks: vec![0; first_type + module.types.count()], first_function, first_type, pairs: Vec::new() };
+    let first_type = module.functions.len();
+    let mut usage = Usage {
+        variables: vec![
+            Marks { stages: 0, is_repeated: false, statement: 0, mention: ExprId(0) };
+            module.variables.len()
+        ],
+        masks: vec![0; first_type + module.types.count()],
+        first_type,
+        pairs: Vec::new(),
+    };
     for (position, stage) in module.stages.iter().enumerate() {
-        usage.masks[first_function + stage.main.0 as usize] = 1 << position;
+        usage.masks[stage.main.0 as usize] = 1 << position;
     }
     // Callers come last, so each function's stages are complete when its turn comes.
     for index in (0..module.functions.len()).rev() {
-        let (stages, function) = (usage.masks[first_function + index], &module.functions[index]);
+        let (stages, function) = (usage.masks[index], &module.functions[index]);
         if stages != 0 {
             module.variables[function.params.indices()].iter().for_each(|param| usage.mark_type(param.ty, stages));
+            usage.mark_type(function.output, stages);
             usage.mark_block(module, function.body, stages);
         }
+    }
+    for (index, variable) in module.variables.iter().enumerate().filter(|(_, variable)| !variable.ty.is_numeric()) {
+        usage.mark_type(variable.ty, usage.variables[index].stages);
     }
     for ty in module.types.composites().rev() {
         let stages = usage.ty(ty);

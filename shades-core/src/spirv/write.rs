@@ -15,12 +15,12 @@ pub(super) fn write(sections: &Sections, numbers: &Numbers, version: Spirv) -> V
     let sections = [&sections.preamble, &sections.decorations, &sections.globals, &sections.functions];
     let mut words = Vec::with_capacity(header.len() + sections.iter().map(|section| section.len()).sum::<usize>());
     words.extend(header);
-    for section in sections {
-        words.extend(section.iter().map(|&word| {
-            // A literal reads entry 0 and ignores it, which costs less than a branch that cannot be predicted.
-            let is_id = (word.cast_signed() >> 31).cast_unsigned();
-            numbers.words[(word & is_id & !PROVISIONAL) as usize] & is_id | word & !is_id
-        }));
+    sections.into_iter().for_each(|section| words.extend_from_slice(section));
+    for word in &mut words[header.len()..] {
+        // Only an id is inside the table once its mark is flipped.
+        if let Some(&number) = numbers.words.get((*word ^ PROVISIONAL) as usize) {
+            *word = number;
+        }
     }
     words
 }

@@ -101,11 +101,11 @@ pub(in crate::link) fn convert(bits: u32, from: Scalar, to: Scalar) -> u32 {
 
 /// The least and greatest bits that any lane of the result can have.
 #[inline]
-pub(super) fn bounds(op: Primitive, scalar: Scalar, ty: Ty, operands: [Facts; 3]) -> (u32, u32) {
+pub(super) fn bounds(op: Primitive, scalar: Scalar, ty: Ty, operands: impl FnOnce() -> [Facts; 3]) -> (u32, u32) {
     match (ty.scalar(), scalar) {
         (Scalar::Bool, _) => (0, 1),
         (Scalar::F32, _) | (_, Scalar::F32) => (0, u32::MAX),
-        _ => integer_bounds(op, scalar, operands).unwrap_or((0, u32::MAX)),
+        _ => integer_bounds(op, scalar, operands()).unwrap_or((0, u32::MAX)),
     }
 }
 

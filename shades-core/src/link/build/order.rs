@@ -32,7 +32,9 @@ pub(in crate::link) struct Writes {
 
 impl Writes {
     pub fn any_since(&self, time: Time, reads: Reads) -> bool {
-        self.now != time && self.last.iter().enumerate().any(|(bit, &last)| reads >> bit & 1 == 1 && last > time)
+        self.now != time
+            && reads != 0
+            && self.last.iter().enumerate().any(|(bit, &last)| reads >> bit & 1 == 1 && last > time)
     }
 }
 
@@ -82,9 +84,13 @@ impl Linker {
     }
 
     #[inline]
+    fn operand(&self, val: Val) -> Operand {
+        Operand { val, position: self.open.len() as u32, time: self.operands.writes.now }
+    }
+
+    #[inline]
     pub(in crate::link) fn push_operand(&mut self, val: Val) {
-        let operand = Operand { val, position: self.open.len() as u32, time: self.operands.writes.now };
-        self.operands.operands.push(operand);
+        self.operands.operands.push(self.operand(val));
     }
 
     /// Protects the operands from `first` on against what was written after each was linked.
@@ -98,31 +104,31 @@ impl Linker {
     fn settle_each(&mut self, first: usize) {
         // From the last to the first, so that an insertion moves no position that is still needed.
         for index in (first..self.operands.len()).rev() {
-            let Operand { val, position, time } = self.operands.operands[index];
-            let reads = self.readable(self.peel(val)).map_or(0, |expr| self.facts(expr).reads);
-            if self.operands.writes.any_since(time, reads) {
-                let end = self.open.len();
-                self.operands[index] = self.pin_val(val);
-                let added = self.open.len() - end;
-                self.open[position as usize..].rotate_right(added);
-            }
+            self.operands[index] = self.settled(self.operands.operands[index]);
         }
     }
 
+    fn settled(&mut self, Operand { val, position, time }: Operand) -> Val {
+        let reads = self.readable(self.peel(val)).map_or(0, |expr| self.facts(expr).reads);
+        if !self.operands.writes.any_since(time, reads) {
+            return val;
+        }
+        let (end, pinned) = (self.open.len(), self.pin_val(val));
+        let added = self.open.len() - end;
+        self.open[position as usize..].rotate_right(added);
+        pinned
+    }
+
     /// Links `second` after `first` has been, and returns both.
-    #[inline]
+    #[inline(always)]
     pub(in crate::link) fn then(
         &mut self,
         first: Val,
         second: impl FnOnce(&mut Self) -> Flow<Val>,
     ) -> Flow<(Val, Val)> {
-        let base = self.operands.len();
-        self.push_operand(first);
+        let operand = self.operand(first);
         let second = second(self)?;
-        self.settle(base);
-        let first = self.operands[base];
-        self.operands.truncate(base);
-        Ok((first, second))
+        Ok((if operand.time == self.operands.writes.now { first } else { self.settled(operand) }, second))
     }
 
     /// Takes the operands from `first` on off the stack, as values, and hands them to `consume`.

@@ -6,7 +6,7 @@ use crate::ir::{Expr, ExprId, ExprKind, Facts, Operands, Ty};
 use crate::link::Linker;
 
 impl Linker {
-    #[inline]
+    #[inline(always)]
     pub(in crate::link) fn add(&mut self, expr: Expr) -> ExprId {
         self.module.exprs.push(expr);
         ExprId(self.module.exprs.len() as u32 - 1)
@@ -74,7 +74,15 @@ impl Linker {
         self.primitive(op, &[a])
     }
 
+    #[inline]
     pub(in crate::link) fn binary(&mut self, op: Primitive, a: ExprId, b: ExprId) -> ExprId {
+        // Float arithmetic on unknown values is most of any shader, and has nothing to adapt, fold or bound.
+        let (left, right) = (&self.module[a], &self.module[b]);
+        let is_unknown = left.facts.low != left.facts.high || right.facts.low != right.facts.high;
+        if op.is_arithmetic() && left.ty.is_float() && right.ty.is_float() && is_unknown {
+            let (ty, facts) = (wider(left.ty, right.ty), left.facts.with(right.facts).derived(1).within((0, u32::MAX)));
+            return self.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&[a, b])), ty, facts });
+        }
         self.primitive(op, &[a, b])
     }
 
@@ -86,26 +94,29 @@ impl Linker {
 
     /// Applies an instruction whose type follows from its operands.
     pub(in crate::link) fn primitive(&mut self, op: Primitive, operands: &[ExprId]) -> ExprId {
-        let mut operands = Operands::new(operands);
-        let model =
-            operands.iter().find(|&&operand| !self.facts(operand).untyped).map_or(Ty::I32, |&operand| self.ty(operand));
-        let mut widest = model;
-        for operand in operands.iter_mut() {
-            *operand = self.adapt(*operand, model);
-            // A vector outranks a matrix: their product is a vector.
-            let ty = self.ty(*operand);
-            if ty.is_vector() || (ty.is_matrix() && widest.is_scalar()) {
-                widest = ty;
-            }
+        let (mut first, mut widest, mut is_mixed, mut untyped) =
+            (self.ty(operands[0]), self.ty(operands[0]), false, false);
+        for &operand in operands {
+            let operand = &self.module[operand];
+            (widest, is_mixed, untyped) =
+                (wider(widest, operand.ty), is_mixed | (operand.ty != first), untyped | operand.facts.untyped);
         }
-        let yields = op.info().yields;
-        if matches!(yields, Yields::Same | Yields::Mask) && widest.is_vector() {
-            operands.iter_mut().for_each(|operand| *operand = self.widen(*operand, widest.lanes()));
+        let (mut operands, yields) = (Operands::new(operands), op.info().yields);
+        if untyped {
+            let model =
+                operands.iter().find(|&&operand| !self.facts(operand).untyped).map_or(Ty::I32, |&typed| self.ty(typed));
+            operands.iter_mut().for_each(|operand| *operand = self.adapt(*operand, model));
+            return self.primitive(op, &operands);
         }
-        if matches!(op, Primitive::Mix | Primitive::Select) {
-            operands[..2].iter_mut().for_each(|operand| *operand = self.widen(*operand, widest.lanes()));
+        if is_mixed && widest.is_vector() {
+            let widened = match (yields, op) {
+                (Yields::Same | Yields::Mask, _) => operands.len(),
+                (_, Primitive::Mix | Primitive::Select) => 2,
+                _ => 0,
+            };
+            operands[..widened].iter_mut().for_each(|operand| *operand = self.widen(*operand, widest.lanes()));
+            first = self.ty(operands[0]);
         }
-        let first = self.ty(operands[0]);
         let ty = match yields {
             Yields::Widest | Yields::Same => widest,
             Yields::First | Yields::Given => first,
@@ -118,28 +129,28 @@ impl Linker {
         self.simplify(op, &operands, ty).unwrap_or_else(|| self.typed_primitive(op, operands, ty))
     }
 
+    #[inline]
     fn typed_primitive(&mut self, op: Primitive, operands: Operands, ty: Ty) -> ExprId {
         let first = &self.module[operands[0]];
-        let (scalar, a, is_scalar) = (first.ty.scalar(), first.facts, first.ty.is_scalar());
-        let (b, c) = (self.facts(operands[operands.len().min(2) - 1]), self.facts(operands[operands.len() - 1]));
-        let mut facts = match operands.len() {
-            1 => a,
-            2 => a.with(b),
-            _ => a.with(b).with(c),
-        };
+        let (source, mut facts, mut known) = (first.ty, first.facts, first.known().is_some());
+        for &operand in &operands[1..] {
+            let operand = &self.module[operand];
+            (facts, known) = (facts.with(operand.facts), known & operand.known().is_some());
+        }
         let all_literal = facts.constant;
         facts = facts.derived(if matches!(op.info().glsl, crate::graph::GlslSpelling::Call(_)) { 3 } else { 1 });
         if op.is_derivative() {
             facts.reads |= Facts::NEIGHBOURS;
             self.effects.reads |= Facts::NEIGHBOURS;
         }
-        let known = a.low == a.high && b.low == b.high && c.low == c.high && is_scalar;
-        let bounds = match known.then(|| fold::evaluate(op, scalar, ty, [a.low, b.low, c.low])).flatten() {
-            // Arithmetic on named constants keeps their names in the output.
-            Some(bits) if all_literal || ty == Ty::BOOL => return self.literal(ty, bits),
-            Some(bits) => (bits, bits),
-            None => fold::bounds(op, scalar, ty, [a, b, c]),
-        };
+        let each = || core::array::from_fn(|index| self.facts(operands[index.min(operands.len() - 1)]));
+        let bounds =
+            match known.then(|| fold::evaluate(op, source.scalar(), ty, each().map(|facts| facts.low))).flatten() {
+                // Arithmetic on named constants keeps their names in the output.
+                Some(bits) if all_literal || ty == Ty::BOOL => return self.literal(ty, bits),
+                Some(bits) => (bits, bits),
+                None => fold::bounds(op, source.scalar(), ty, each),
+            };
         self.add(Expr { kind: ExprKind::Primitive(op, operands), ty, facts: facts.within(bounds) })
     }
 
@@ -233,4 +244,10 @@ impl Linker {
         }
         self.typed_primitive(Primitive::Bitcast, Operands::new(&[expr]), to)
     }
+}
+
+/// The type of a product or sum. A vector outranks a matrix, which outranks a scalar.
+#[inline]
+fn wider(a: Ty, b: Ty) -> Ty {
+    if a.is_scalar() && !b.is_scalar() || b.is_vector() { b } else { a }
 }

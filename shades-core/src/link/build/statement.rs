@@ -54,7 +54,7 @@ impl Linker {
     /// Lets `variable` be assigned to.
     pub(in crate::link) fn as_place(&mut self, variable: VarId) -> Place {
         self.module[variable].in_memory = true;
-        Place::whole(self.read(variable, Facts { reads: Facts::of_variable(variable), cost: 1, ..Facts::UNKNOWN }))
+        Place { read: self.read(variable, Facts { reads: Facts::of_variable(variable), cost: 1, ..Facts::UNKNOWN }) }
     }
 
     /// Evaluates `value` here, and returns the variable that names the result.
@@ -72,7 +72,7 @@ impl Linker {
     /// A new mutable variable.
     pub(in crate::link) fn mutable(&mut self, hint: &'static str, ty: Ty, value: Option<ExprId>) -> Place {
         if !self.module.types.has_data(ty) {
-            return Place::whole(self.zero(ty));
+            return Place { read: self.zero(ty) };
         }
         let variable = self.variable(hint, ty);
         let declaration = self.declaration(variable, value);
@@ -136,21 +136,22 @@ impl Linker {
     }
 
     pub(in crate::link) fn store(&mut self, place: Place, value: ExprId) -> Flow<()> {
-        let Some(root) = self.module.root(place.write).filter(|_| self.module.types.has_data(self.ty(value))) else {
+        let target = self.target(place);
+        let Some(root) = self.module.root(target.write).filter(|_| self.module.types.has_data(self.ty(value))) else {
             return Ok(());
         };
-        if self.ty(value) != self.ty(place.write) {
+        if self.ty(value) != self.ty(target.write) {
             return self.unsupported(crate::link::value::CHOSEN_AT_RUN_TIME);
         }
         let is_buffer = matches!(self.module[root].handle, ScopedHandle::Env(_));
         self.note_write(if is_buffer { Facts::MEMORY } else { Facts::of_variable(root) });
-        let Some(guard) = place.guard else {
-            self.emit(Stmt::Assign(place.write, value));
+        let Some(guard) = target.guard else {
+            self.emit(Stmt::Assign(target.write, value));
             return Ok(());
         };
         let value = if self.facts(value).reads & Facts::NEIGHBOURS == 0 { value } else { self.pin(value) };
         self.when(guard, |linker| {
-            linker.emit(Stmt::Assign(place.write, value));
+            linker.emit(Stmt::Assign(target.write, value));
             Ok(())
         })
     }
@@ -199,8 +200,8 @@ impl Linker {
     /// WebGL has no `?:` on structs and arrays.
     pub(super) fn choose_composite(&mut self, condition: ExprId, a: ExprId, b: ExprId) -> ExprId {
         let chosen = self.mutable("chosen", self.ty(a), None);
-        let Some(variable) = self.module.root(chosen.write) else { return a };
-        let [then, otherwise] = [a, b].map(|value| self.block_from(&[Stmt::Assign(chosen.write, value)]));
+        let Some(variable) = self.module.root(chosen.read) else { return a };
+        let [then, otherwise] = [a, b].map(|value| self.block_from(&[Stmt::Assign(chosen.read, value)]));
         self.emit(Stmt::If(condition, then, otherwise));
         self.read(variable, Facts::UNKNOWN)
     }

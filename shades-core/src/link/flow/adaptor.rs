@@ -7,7 +7,7 @@ use crate::link::value::{Place, Range, Through, Val};
 use crate::link::{Flow, Linker};
 
 #[derive(Clone, Copy)]
-pub(in crate::link) struct IterId(usize);
+pub(in crate::link) struct IterId(u32);
 
 #[derive(Default)]
 pub(in crate::link) struct Iterators {
@@ -19,7 +19,7 @@ impl core::ops::Index<IterId> for Iterators {
     type Output = Iter;
 
     fn index(&self, id: IterId) -> &Iter {
-        &self.all[id.0]
+        &self.all[id.0 as usize]
     }
 }
 
@@ -59,7 +59,7 @@ pub(in crate::link) enum Step {
 impl Linker {
     fn add_iterator(&mut self, iterator: Iter) -> IterId {
         self.iterators.all.push(iterator);
-        IterId(self.iterators.all.len() - 1)
+        IterId(self.iterators.all.len() as u32 - 1)
     }
 
     /// `IntoIterator::into_iter`
@@ -67,7 +67,7 @@ impl Linker {
         let (inner, through) = self.peel_from(val, Through::Nothing);
         let iterator = match inner {
             Val::Iterator(iterator) => return Ok(iterator),
-            Val::Range(Range { start: Some(start), end, inclusive }) if self.ty(start).is_integer() => {
+            Val::Range(range) if let Range { start: Some(start), end, inclusive } = self.held(range) => {
                 let greatest = if self.ty(start) == Ty::I32 { i32::MAX as u32 } else { u32::MAX };
                 let bound = end.unwrap_or_else(|| self.literal(self.ty(start), greatest));
                 Iter::Numbers(Numbers {
@@ -147,8 +147,9 @@ impl Linker {
             _ => match self.as_indexed(source) {
                 Some(indexed) => Iter::Indexed(self.mirrored(indexed)),
                 None => {
-                    return self
-                        .unsupported("a shader cannot reverse this iterator; call `rev` nearer the start of the chain");
+                    return self.unsupported(
+                        "a shader cannot reverse this iterator; call `rev` nearer the start of the chain",
+                    );
                 }
             },
         })
@@ -214,7 +215,7 @@ impl Linker {
             Iter::Chain(first, second) => [first, second].into_iter().try_for_each(|inner| self.keep_position(inner)),
             _ => {
                 if let Some(indexed) = self.as_indexed(iterator) {
-                    self.iterators.all[iterator.0] = Iter::Cursor(indexed, self.tally("position"));
+                    self.iterators.all[iterator.0 as usize] = Iter::Cursor(indexed, self.tally("position"));
                 }
                 Ok(())
             }

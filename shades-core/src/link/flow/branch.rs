@@ -3,7 +3,6 @@
 use super::join::Sink;
 use crate::graph::{FactId, Node, NodeId, PatternId, Primitive};
 use crate::ir::{Block, ExprId, Stmt, Ty};
-use crate::link::rust::Access;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop, reached};
 
@@ -24,8 +23,9 @@ impl Linker {
             Node::Labelled(_, body) => linker.once(|linker, index| {
                 linker.labelled(index, sink, expected, |linker| linker.flow(body, sink, expected))
             }),
+            Node::Let(pattern, value) => linker.let_binding(pattern, value),
             _ => {
-                let val = linker.node(id, node, expected, Access::Read)?;
+                let val = linker.val(id, expected)?;
                 linker.deliver(val, sink)
             }
         })

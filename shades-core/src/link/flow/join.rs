@@ -1,7 +1,7 @@
 //! Where the value of a branch, loop or body goes.
 
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Stmt, Ty, VarId};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Val};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Slice, Val};
 use crate::link::{Flow, Linker, Stop, reached};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,14 +119,19 @@ impl Linker {
     /// Whether `val` is a reference that mentions no variable from `first_inner` on.
     fn outlives(&self, val: Val, first_inner: VarId) -> bool {
         fn is_outer(linker: &Linker, expr: ExprId, first_inner: VarId) -> bool {
-            let mut outer =
-                !matches!(linker.module[expr].kind, ExprKind::Variable(variable) if variable >= first_inner);
-            linker.module.children(expr, |child| outer &= is_outer(linker, child, first_inner));
-            outer
+            match &linker.module[expr].kind {
+                ExprKind::Variable(variable) => *variable < first_inner,
+                kind => linker
+                    .module
+                    .operands(kind, &mut [expr; 2])
+                    .iter()
+                    .all(|&child| is_outer(linker, child, first_inner)),
+            }
         }
         match self.peel(val) {
-            Val::Slice { base, start, len } => {
-                self.outlives(self.held(base), first_inner)
+            Val::Slice(slice) => {
+                let Slice { base, start, len } = self.held(slice);
+                self.outlives(base, first_inner)
                     && is_outer(self, start, first_inner)
                     && is_outer(self, len, first_inner)
             }
@@ -147,6 +152,13 @@ impl Linker {
         {
             self.exits.joins[index].result = Some(Joined::Variable(place, count - 1, facts));
             return Stmt::Assign(place, self.choose(condition, a, b));
+        }
+        if self.frame.function.file.is_empty()
+            && let (&[Stmt::Return(a)], &[Stmt::Return(b)]) = (self.module.block(then), self.module.block(otherwise))
+            && self.ty(a).is_numeric()
+            && self.ty(a) == self.ty(b)
+        {
+            return Stmt::Return(self.choose(condition, a, b));
         }
         if then.is_empty() && !otherwise.is_empty() {
             return Stmt::If(self.unary(crate::graph::Primitive::Not, condition), otherwise, then);

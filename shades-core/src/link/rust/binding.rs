@@ -3,7 +3,7 @@
 use super::pattern::Bound;
 use crate::graph::{Binding, FactId, NodeId, Pattern, PatternId, VariableId};
 use crate::ir::{ExprId, ExprKind, Facts};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Through, Val};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
 impl Linker {
@@ -24,7 +24,7 @@ impl Linker {
         }
     }
 
-    pub(super) fn let_binding(&mut self, pattern: PatternId, value: NodeId) -> Flow<()> {
+    pub(in crate::link) fn let_binding(&mut self, pattern: PatternId, value: NodeId) -> Flow<()> {
         let val = if self.plain_name(pattern).is_some() {
             self.val(value, None)?
         } else {
@@ -100,10 +100,10 @@ impl Linker {
             (Val::Place(place), Through::Shared) if self.is_global(place.read) => self.pin_val(val),
             // A shared reference is a copy here, and the variable that it leads into may hold other such copies.
             // Rust lets those be replaced while the reference lives, so it must not be an alias.
-            (Val::Slice { base, start, len }, Through::Shared) => match self.held(base) {
+            (Val::Slice(slice), Through::Shared) => match self.held(slice).base {
                 Val::Place(place) if !self.is_global(place.read) => {
                     let copy = Val::Value(self.pin_as("elements", place.read));
-                    let slice = Val::Slice { base: self.hold(copy), start, len };
+                    let slice = Val::Slice(self.hold(Slice { base: copy, ..self.held(slice) }));
                     self.refer(through, slice)
                 }
                 _ => val,
@@ -150,9 +150,7 @@ impl Linker {
             return Ok(Val::Place(place));
         }
         match val {
-            Val::Aggregate(ty, members) => {
-                self.map_members(ty, members, |linker, member| linker.changeable(member, None))
-            }
+            Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| linker.changeable(member, None)),
             Val::Range(_) | Val::Iterator(_) => {
                 let iterator = self.iterator(val)?;
                 self.keep_position(iterator)?;

@@ -21,7 +21,7 @@ struct Callee {
 }
 
 impl Linker {
-    #[inline]
+    #[inline(always)]
     fn callee(&mut self, mut fact: &'static Fact) -> Flow<Callee> {
         let (mut types, mut this_is_given, mut path) = (self.frame.types, false, None);
         loop {
@@ -45,6 +45,7 @@ impl Linker {
         }
     }
 
+    #[inline(never)]
     pub(super) fn call(&mut self, fact: FactId, args: &[NodeId]) -> Flow<Val> {
         let (callee, first) = (self.callee(self.frame.function.fact(fact))?, self.operands.len());
         for (index, &arg) in args.iter().enumerate() {
@@ -83,16 +84,23 @@ impl Linker {
 
     pub(in crate::link) fn call_with(&mut self, callee: Val, args: &[Val]) -> Flow<Val> {
         match self.peel(callee) {
-            Val::Item(fact) => self.call_fact(fact, args),
-            Val::Closure { frame, node } => self.call_closure(frame, node, args),
+            Val::Item(fact) => self.call_fact(self.held(fact), args),
+            Val::Closure(closure) => self.call_closure(self.held(closure), args),
             _ => self.unsupported("a shader has no function pointers; take an `impl Fn`"),
         }
     }
 
     /// Does what Rust's automatic borrows, dereferences and coercions do to an argument.
-    #[inline]
+    #[inline(always)]
     fn pass(&mut self, val: Val, param: Option<&Param>) -> Flow<Val> {
-        let Some(param) = param else { return self.owned(val) };
+        match (param, val) {
+            (None, _) => self.owned(val),
+            (Some(param), Val::Value(_)) if param.passing != Passing::Mutable => Ok(val),
+            (Some(param), _) => self.coerce(val, param),
+        }
+    }
+
+    fn coerce(&mut self, val: Val, param: &Param) -> Flow<Val> {
         match (param.passing, self.peel(val)) {
             (Passing::Plain, _) => self.owned(val),
             // `self` in an impl for `&mut T`.
@@ -107,6 +115,7 @@ impl Linker {
     }
 
     /// Takes the arguments off the operand stack.
+    #[inline(always)]
     fn apply(&mut self, callee: Callee, first: usize) -> Flow<Val> {
         if let Some(function) = callee.function {
             return self.invoke(function, callee, first);
@@ -123,7 +132,8 @@ impl Linker {
             Fact::Type(described) => {
                 self.library_types_used |= matches!(described, Type::This | Type::Output);
                 let ty = self.resolve_in(described, callee.types);
-                match self.variant_named(ty, callee.path.map_or("", |path| last_segment(path())))?.0 {
+                let path = callee.path.filter(|_| !self.module.types.variants(ty).is_empty());
+                match self.variant_named(ty, path.map_or("", |path| last_segment(path())))?.0 {
                     Some(variant) => self.variant_from(ty, variant, first),
                     None => self.assemble_operands(ty, first),
                 }

@@ -112,7 +112,7 @@ impl Linker {
         self.for_indices(count, None, |linker, position| {
             let element = element(linker, position)?;
             let ty = linker.module.types.array(linker.ty(element), len);
-            let place = *array.insert(crate::link::value::Place::whole(linker.zero(ty)));
+            let place = *array.insert(crate::link::value::Place { read: linker.zero(ty) });
             if !linker.module.types.has_data(ty) {
                 return Ok(());
             }
@@ -120,7 +120,7 @@ impl Linker {
             linker.module[place.read].kind = ExprKind::Variable(variable);
             linker.module[place.read].facts = crate::ir::Facts::UNKNOWN;
             linker.module[variable].in_memory = true;
-            let target = linker.element(place.write, position);
+            let target = linker.element(place.read, position);
             linker.emit(crate::ir::Stmt::Assign(target, element));
             Ok(())
         })?;

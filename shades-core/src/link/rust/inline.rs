@@ -7,7 +7,7 @@ use crate::error::ErrorKind;
 use crate::graph::{Function, Node, NodeId, PatternId};
 use crate::ir::{Facts, Shape, Ty};
 use crate::link::flow::{Leave, Sink};
-use crate::link::value::Val;
+use crate::link::value::{Closure, Val};
 use crate::link::{Flow, Frame, LibraryTypes, Linker};
 
 /// What to go back to when a frame ends.
@@ -92,7 +92,7 @@ impl Linker {
         result
     }
 
-    pub(super) fn call_closure(&mut self, frame: u32, node: NodeId, args: &[Val]) -> Flow<Val> {
+    pub(super) fn call_closure(&mut self, Closure { frame, node }: Closure, args: &[Val]) -> Flow<Val> {
         let (outer, first) = (self.switch_to(frame), self.operands.len());
         let Node::Closure(params, body, ..) = self.frame.function.nodes[node as usize] else {
             unreachable!("a closure's node")
@@ -154,10 +154,10 @@ impl Linker {
     }
 
     /// A closure as a value of its own. If it is `move`, it gets copies of the variables that it captures.
-    pub(in crate::link) fn copy_closure(&mut self, frame: u32, node: NodeId) -> Flow<Val> {
+    pub(in crate::link) fn copy_closure(&mut self, closure @ Closure { frame, node }: Closure) -> Flow<Val> {
         let original = self.frames[frame as usize];
         let Node::Closure(_, _, captured, true) = original.function.nodes[node as usize] else {
-            return Ok(Val::Closure { frame, node });
+            return Ok(Val::Closure(self.hold(closure)));
         };
         let (from, to, count) = (original.bindings as usize, self.bindings.len(), original.function.variables.len());
         self.spend(count / 16)?;
@@ -179,17 +179,18 @@ impl Linker {
             self.bindings[to + variable as usize] = copy;
         }
         self.frames.push(Frame { bindings: to as u32, ..original });
-        Ok(Val::Closure { frame: self.frames.len() as u32 - 1, node })
+        Ok(Val::Closure(self.hold(Closure { frame: self.frames.len() as u32 - 1, node })))
     }
 
     /// Whether calling `function` can write nothing that it has captured.
     pub(in crate::link) fn has_no_effects(&self, function: Val) -> bool {
-        let Val::Closure { frame, node } = self.peel(function) else { return true };
+        let Val::Closure(closure) = self.peel(function) else { return true };
+        let Closure { frame, node } = self.held(closure);
         let frame = self.frames[frame as usize];
         let Node::Closure(_, _, captured, _) = frame.function.nodes[node as usize] else { return true };
         captured.iter().all(|&variable| match self.bindings[(frame.bindings + variable) as usize] {
             Val::Value(_) | Val::Shared(_) | Val::Range(_) | Val::Item(_) => true,
-            inner @ Val::Closure { .. } => self.has_no_effects(inner),
+            inner @ Val::Closure(_) => self.has_no_effects(inner),
             _ => false,
         })
     }

@@ -105,7 +105,8 @@ impl Linker {
 
     /// Whether all the indices in a place are literals, and in bounds.
     fn is_fixed(&self, val: Val) -> bool {
-        let mut expr = self.readable(val).filter(|_| !matches!(val, Val::Place(Place { guard: Some(_), .. })));
+        let mut expr =
+            self.readable(val).filter(|_| !matches!(val, Val::Place(place) if self.target(place).guard.is_some()));
         while let Some(part) = expr {
             expr = match self.module[part].kind {
                 ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => Some(base),
@@ -195,7 +196,7 @@ impl Linker {
             let val = match self.instances.arguments[index] {
                 Argument::Global(expr, through) => {
                     self.effects.reads |= self.facts(expr).reads & Facts::MEMORY;
-                    self.refer(through, Val::Place(Place::whole(expr)))
+                    self.refer(through, Val::Place(Place { read: expr }))
                 }
                 argument @ (Argument::Value(ty) | Argument::InOut(ty)) => {
                     match (self.module.types.has_data(ty).then(|| params.next()).flatten(), argument) {
@@ -229,13 +230,14 @@ impl Linker {
                 (Argument::Global(..), _) => self.unit(),
                 (Argument::InOut(_), Val::Place(place)) => {
                     // The callee may change what an index reads.
-                    self.pin_indices(place.write);
-                    let is_local = place.guard.is_none() && !self.is_global(place.write);
+                    let target = self.target(place);
+                    self.pin_indices(target.write);
+                    let is_local = target.guard.is_none() && !self.is_global(place.read);
                     let passed =
                         if is_local { place } else { self.mutable("element", self.ty(place.read), Some(place.read)) };
                     copies.extend((!is_local).then_some((place, passed)));
-                    written |= self.module.root(passed.write).map_or(0, Facts::of_variable);
-                    passed.write
+                    written |= self.module.root(passed.read).map_or(0, Facts::of_variable);
+                    passed.read
                 }
                 _ => self.value(val)?,
             });
@@ -257,7 +259,7 @@ impl Linker {
             return Ok(Val::Value(if has_data { call } else { self.zero(ty) }));
         }
 
-        self.module[call].facts.has_effects = true;
+        self.module[call].facts.reads |= Facts::EFFECTS;
         let result = self.temporary("result", call);
         if !has_data {
             self.emit(Stmt::Evaluate(call));

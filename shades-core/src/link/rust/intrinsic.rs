@@ -99,7 +99,9 @@ impl Linker {
                 return self
                     .unsupported("a shader does not have this function for this type; use `fold`, `copied` or a loop");
             }
-            (IsInclusive, Some(a), _) => self.boolean(matches!(self.peel(a), Val::Range(range) if range.inclusive)),
+            (IsInclusive, Some(a), _) => {
+                self.boolean(matches!(self.peel(a), Val::Range(range) if self.held(range).inclusive))
+            }
             (Unchecked, Some(sequence), Some(index)) => {
                 let ((base, start, _), index) = (self.as_slice(sequence)?, self.value(index)?);
                 let position = self.binary(Primitive::Add, start, index);

@@ -16,7 +16,7 @@ pub(super) use constant::Constants;
 pub(super) use instance::Instances;
 pub(super) use place::Access;
 
-use super::value::{Range, Through, Val};
+use super::value::{Closure, Range, Through, Val};
 use super::{Flow, Linker};
 use crate::graph::{Node, NodeId, Primitive};
 use crate::ir::{ExprId, Ty};
@@ -35,21 +35,31 @@ impl Linker {
     }
 
     /// Links an expression. `expected` is the type of any literals that give its value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn val(&mut self, id: NodeId, expected: Option<Ty>) -> Flow<Val> {
         self.val_for(id, expected, Access::Read)
     }
 
+    #[inline(always)]
     pub(super) fn val_for(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        // Half of all nodes are these, and they cannot fail.
-        Ok(match self.frame.function.nodes[id as usize] {
-            Node::Variable(variable) => self.bindings[(self.frame.bindings + variable) as usize],
-            Node::Float(bits) => Val::Value(self.literal(Ty::F32, bits)),
-            _ => return self.at(id, |linker, node| linker.node(id, node, expected, access)),
+        match self.frame.function.nodes[id as usize] {
+            // A third of all nodes.
+            Node::Variable(variable) => Ok(self.bindings[(self.frame.bindings + variable) as usize]),
+            _ => self.compound_val(id, expected, access),
+        }
+    }
+
+    fn compound_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
+        self.at(id, |linker, node| match *node {
+            Node::Float(bits) => Ok(Val::Value(linker.literal(Ty::F32, bits))),
+            Node::Field(base, name) => linker.field(base, name, access),
+            Node::Binary(operator, left, right, fact) => linker.binary_operator(operator, left, right, fact),
+            Node::Call(fact, args) => linker.call(fact, args),
+            _ => linker.rarer_val(id, node, expected, access),
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn owned_val(&mut self, id: NodeId, expected: Option<Ty>) -> Flow<Val> {
         let val = self.val(id, expected)?;
         self.owned(val)
@@ -62,16 +72,20 @@ impl Linker {
         self.value(val)
     }
 
-    pub(super) fn node(&mut self, id: NodeId, node: &'static Node, expected: Option<Ty>, access: Access) -> Flow<Val> {
+    /// Kept apart so that the common nodes do not pay for its stack frame.
+    #[inline(never)]
+    fn rarer_val(&mut self, id: NodeId, node: &'static Node, expected: Option<Ty>, access: Access) -> Flow<Val> {
         match *node {
-            Node::Variable(_) | Node::Float(_) => self.val_for(id, expected, access),
+            Node::Variable(_) | Node::Float(_) | Node::Field(..) | Node::Binary(..) | Node::Call(..) => {
+                self.val_for(id, expected, access)
+            }
             Node::Int(bits) => Ok(Val::Value(self.integer(bits, expected))),
             Node::I32(bits) => Ok(Val::Value(self.literal(Ty::I32, bits))),
             Node::U32(bits) => Ok(Val::Value(self.uint(bits))),
             Node::Bool(value) => Ok(Val::Value(self.boolean(value))),
             Node::Constant(index) => self.constant(index),
-            Node::Item(fact) => Ok(Val::Item(self.frame.function.fact(fact))),
-            Node::Closure(..) => self.copy_closure(self.frame_index, id),
+            Node::Item(fact) => Ok(Val::Item(self.hold(self.frame.function.fact(fact)))),
+            Node::Closure(..) => self.copy_closure(Closure { frame: self.frame_index, node: id }),
             Node::Typed(inner, ty) => self.typed(inner, ty),
 
             Node::Tuple(fields) => self.tuple_literal(fields, expected),
@@ -80,7 +94,6 @@ impl Linker {
             Node::Struct(ty, name, fields, rest) => self.struct_literal(ty, name, fields, rest),
             Node::Range(start, end, inclusive) => self.range(start, end, inclusive),
 
-            Node::Field(base, name) => self.field(base, name, access),
             Node::Index(base, index, fact) => self.index(base, index, fact, access),
             Node::Borrow(place) => self.borrow(place, Through::Shared),
             Node::BorrowMut(place) => self.borrow(place, Through::Mutable),
@@ -88,12 +101,10 @@ impl Linker {
 
             Node::Neg(operand, fact) => self.unary_operator(Primitive::Neg, operand, fact, expected),
             Node::Not(operand, fact) => self.unary_operator(Primitive::Not, operand, fact, expected),
-            Node::Binary(operator, left, right, fact) => self.binary_operator(operator, left, right, fact),
             Node::And(left, right) => self.lazy_operator(Primitive::And, left, right),
             Node::Or(left, right) => self.lazy_operator(Primitive::Or, left, right),
             Node::Cast(value, ty) => self.cast_operator(value, ty),
 
-            Node::Call(fact, args) => self.call(fact, args),
             Node::CallValue(callee, args) => self.call_expression(callee, args),
             Node::Try(option, returned) => self.question_mark(option, returned),
             Node::Block(statements, Some(tail)) => {
@@ -108,7 +119,6 @@ impl Linker {
 
     fn statement(&mut self, node: &'static Node) -> Flow<()> {
         match *node {
-            Node::Let(pattern, value) => self.let_binding(pattern, value),
             Node::LetElse(pattern, value, otherwise) => self.let_else(pattern, value, otherwise),
             Node::Declare(variable, ty) => self.declare(variable, ty),
             Node::Assign(place, value) => self.assign(place, value),
@@ -118,7 +128,7 @@ impl Linker {
             Node::Return(value) => self.leave(None, value),
             Node::Continue(label) => self.continue_loop(label),
             Node::Panic => self.panic(),
-            _ => unreachable!("a body or a `let` condition is linked by its parent"),
+            _ => unreachable!("a body or a `let` is linked by its parent"),
         }
     }
 
@@ -147,6 +157,6 @@ impl Linker {
             let (first, second) = self.adapt_both(first, second);
             (start, end) = (Some(first), Some(second));
         }
-        Ok(Val::Range(Range { start, end, inclusive }))
+        Ok(Val::Range(self.hold(Range { start, end, inclusive })))
     }
 }

@@ -28,6 +28,7 @@ impl Linker {
         }
     }
 
+    #[inline(never)]
     pub(super) fn binary_operator(
         &mut self,
         operator: Operator,
@@ -45,7 +46,7 @@ impl Linker {
         self.arithmetic(operator, left, right, implementation)
     }
 
-    #[inline]
+    #[inline(always)]
     fn arithmetic(&mut self, operator: Operator, left: Val, right: Val, implementation: &'static Fact) -> Flow<Val> {
         match implementation {
             Fact::BuiltIn => {
@@ -66,12 +67,14 @@ impl Linker {
         (a, self.adapt(b, self.ty(a)))
     }
 
+    #[inline(always)]
     fn built_in(&mut self, operator: Operator, a: ExprId, b: ExprId) -> Flow<ExprId> {
         let ty = self.ty(a);
         let op = match (operator, ty.scalar()) {
             (Operator::Add, _) => Primitive::Add,
             (Operator::Sub, _) => Primitive::Sub,
             (Operator::Mul, _) => Primitive::Mul,
+            (Operator::Div, Scalar::F32) => Primitive::Div,
             (Operator::Div | Operator::Rem, _) => return self.divide(operator, a, b),
             (Operator::Shl | Operator::Shr, _) => return Ok(self.shift(operator, a, b)),
             // Both operands are pure by now, so it does not show that these may skip one.
@@ -186,8 +189,8 @@ impl Linker {
         let value = self.owned_val(value, None)?;
         let (value, place) = self.then(value, |linker| linker.place(place))?;
         let (value, place) = (self.storable(value)?, self.as_place_val(place)?);
-        let mut value = self.adapt(value, self.ty(place.write));
-        if matches!(self.module[place.write].kind, ExprKind::Variable(_)) {
+        let mut value = self.adapt(value, self.ty(place.read));
+        if matches!(self.module[place.read].kind, ExprKind::Variable(_)) {
             value = self.reclaim_call(value);
         }
         self.store(place, value)
@@ -214,23 +217,23 @@ impl Linker {
             let reference = self.refer(Through::Mutable, place);
             return self.call_fact(implementation, &[reference, value]).map(drop);
         }
-        let place = self.as_place_val(place)?;
+        let target = self.as_place_val(place).map(|place| self.target(place))?;
         // With the guard around all of it, the old value needs no bounds check of its own.
         let value = match value {
             Val::Value(value)
-                if place.guard.is_some() && self.facts(value).reads & crate::ir::Facts::NEIGHBOURS != 0 =>
+                if target.guard.is_some() && self.facts(value).reads & crate::ir::Facts::NEIGHBOURS != 0 =>
             {
                 Val::Value(self.pin(value))
             }
             _ => value,
         };
         let update = |linker: &mut Self| {
-            let unguarded = Place::whole(place.write);
+            let unguarded = Place { read: target.write };
             let result = linker.arithmetic(operator, Val::Place(unguarded), value, implementation)?;
             let result = linker.value(result)?;
             linker.store(unguarded, result)
         };
-        match place.guard {
+        match target.guard {
             Some(guard) => self.when(guard, update),
             None => update(self),
         }

@@ -172,8 +172,8 @@ impl Linker {
 
     /// `val` by value. The `rest @ ..` of an array is a shorter array.
     fn copied(&mut self, val: Val) -> Flow<Val> {
-        let Val::Slice { len, .. } = val else { return self.owned(val) };
-        let Some(len @ 1..) = self.known(len) else { return Ok(val) };
+        let Val::Slice(slice) = val else { return self.owned(val) };
+        let Some(len @ 1..) = self.known(self.held(slice).len) else { return Ok(val) };
         self.spend(len as usize)?;
         let first = self.operands.len();
         for position in 0..len {

@@ -2,7 +2,7 @@
 
 use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, ExprKind, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Range, Through, Val};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Range, Slice, Target, Through, Val};
 use crate::link::{Flow, Linker};
 
 pub(super) const THROUGH_DEREF: &str = "a shader cannot go through `Deref`; name the field that holds the value";
@@ -22,8 +22,13 @@ impl Linker {
             Val::Value(expr) => Val::Value(part(self, expr)),
             Val::Place(place) => {
                 let read = part(self, place.read);
-                let write = if place.write == place.read { read } else { part(self, place.write) };
-                Val::Place(Place { read, write, ..place })
+                match self.target(place) {
+                    Target { write, guard: Some(guard) } => {
+                        let write = part(self, write);
+                        self.guarded_place(read, write, guard)
+                    }
+                    _ => Val::Place(Place { read }),
+                }
             }
             _ => whole,
         }
@@ -33,12 +38,13 @@ impl Linker {
     pub(in crate::link) fn member_of(&mut self, val: Val, index: usize) -> Val {
         let (inner, through) = self.peel_from(val, Through::Nothing);
         let member = match inner {
-            Val::Aggregate(_, members) => self.held[members.start as usize + index],
+            Val::Aggregate(aggregate) => self.members(aggregate)[index],
             _ => self.project(inner, |linker, whole| linker.member(whole, index)),
         };
         self.refer(through, member)
     }
 
+    #[inline(never)]
     pub(super) fn field(&mut self, base: NodeId, name: &str, access: Access) -> Flow<Val> {
         let base = self.val_for(base, None, access)?;
         self.named_part(self.peel(base), name, 0..usize::MAX)
@@ -55,7 +61,7 @@ impl Linker {
             }));
         }
         if let Val::Range(range) = base
-            && let Some(bound) = if name == "start" { range.start } else { range.end }
+            && let Some(bound) = if name == "start" { self.held(range).start } else { self.held(range).end }
         {
             return Ok(Val::Value(bound));
         }
@@ -91,7 +97,7 @@ impl Linker {
             return Ok(self.deref(reference));
         }
         match index {
-            Val::Range(range) => self.subslice(self.peel(base), range),
+            Val::Range(range) => self.subslice(self.peel(base), self.held(range)),
             _ => {
                 let index = self.value(index)?;
                 self.checked_element(self.peel(base), index, access)
@@ -102,8 +108,9 @@ impl Linker {
     /// The array or buffer behind `sequence`, and the part of it that `sequence` covers.
     pub(in crate::link) fn as_slice(&mut self, sequence: Val) -> Flow<(Val, ExprId, ExprId)> {
         let sequence = self.peel(sequence);
-        if let Val::Slice { base, start, len } = sequence {
-            return Ok((self.held(base), start, len));
+        if let Val::Slice(slice) = sequence {
+            let Slice { base, start, len } = self.held(slice);
+            return Ok((base, start, len));
         }
         let len = match (self.module.types.element(self.type_of(sequence)), self.readable(sequence)) {
             (Some((_, Some(len))), _) => self.uint(len),
@@ -153,14 +160,15 @@ impl Linker {
     pub(super) fn part_of(&mut self, sequence: Val, start: ExprId, len: ExprId) -> Flow<Val> {
         let (base, outer_start, _) = self.as_slice(sequence)?;
         let (base, start) = (self.pin_val(base), self.binary(Primitive::Add, outer_start, start));
-        Ok(Val::Slice { base: self.hold(base), start: self.pin_as("start", start), len: self.pin_as("len", len) })
+        let slice = Slice { base, start: self.pin_as("start", start), len: self.pin_as("len", len) };
+        Ok(Val::Slice(self.hold(slice)))
     }
 
     /// An element whose index is known to be in bounds.
     pub(in crate::link) fn unchecked_element(&mut self, base: Val, index: ExprId) -> Flow<Val> {
         match (base, self.known(index)) {
-            (Val::Aggregate(_, elements), Some(position)) if (position as usize) < elements.len() => {
-                Ok(self.held[(elements.start + position) as usize])
+            (Val::Aggregate(elements), Some(position)) if (position as usize) < self.members(elements).len() => {
+                Ok(self.members(elements)[position as usize])
             }
             (Val::Aggregate(..), _) => self.unsupported(CHOSEN_AT_RUN_TIME),
             // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
@@ -173,8 +181,8 @@ impl Linker {
     pub(in crate::link) fn checked_element(&mut self, base: Val, index: ExprId, access: Access) -> Flow<Val> {
         let (ty, facts) = (self.type_of(base), self.facts(index));
         let len = match (base, self.module.types.element(ty)) {
-            (Val::Slice { base, start, len }, _) => {
-                return self.slice_element(self.held(base), [start, len, index], access);
+            (Val::Slice(slice), _) => {
+                return self.slice_element(self.held(slice), index, access);
             }
             (Val::Aggregate(..), _) => return self.unchecked_element(base, index),
             (_, Some((_, Some(len)))) if facts.high < len || len == 0 => {
@@ -206,11 +214,12 @@ impl Linker {
         // GLSL refuses a constant index that is out of bounds, even behind the guard.
         let is_constant = !facts.run_time || facts.low == facts.high;
         let raw = if is_constant && (self.known(len).is_some() || !facts.is_natural()) { clamped } else { index };
-        let (read, write) = (self.element(place.read, clamped), self.element(place.write, raw));
-        Ok(self.guarded(Val::Place(Place { read, write, ..place }), in_bounds))
+        let outer = self.target(place);
+        let (read, write) = (self.element(place.read, clamped), self.element(outer.write, raw));
+        Ok(self.guarded(read, Target { write, ..outer }, in_bounds))
     }
 
-    fn slice_element(&mut self, base: Val, [start, len, index]: [ExprId; 3], access: Access) -> Flow<Val> {
+    fn slice_element(&mut self, Slice { base, start, len }: Slice, index: ExprId, access: Access) -> Flow<Val> {
         let index = self.convert(index, Scalar::U32);
         let index = if access == Access::Write { self.pin_as("index", index) } else { index };
         let position = self.binary(Primitive::Add, start, index);
@@ -219,13 +228,16 @@ impl Linker {
             return Ok(element);
         }
         let in_bounds = self.binary(Primitive::Lt, index, len);
-        Ok(self.guarded(element, in_bounds))
+        Ok(if let Val::Place(place) = element {
+            self.guarded(place.read, self.target(place), in_bounds)
+        } else {
+            element
+        })
     }
 
-    fn guarded(&mut self, val: Val, condition: ExprId) -> Val {
-        let Val::Place(place) = val else { return val };
-        let guard = place.guard.map_or(condition, |outer| self.binary(Primitive::And, outer, condition));
-        Val::Place(Place { guard: Some(guard), ..place })
+    fn guarded(&mut self, read: ExprId, target: Target, condition: ExprId) -> Val {
+        let guard = target.guard.map_or(condition, |outer| self.binary(Primitive::And, outer, condition));
+        self.guarded_place(read, target.write, guard)
     }
 
     /// As [`Self::pin_val`], but a tuple, struct or array that was just built is not put together.

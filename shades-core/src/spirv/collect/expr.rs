@@ -13,6 +13,9 @@ impl Collector<'_> {
             return self.scalar(expr.ty, bits);
         }
         match &expr.kind {
+            ExprKind::Variable(variable) if self.module[*variable].is_local_value() => {
+                self.variables[variable.0 as usize]
+            }
             ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty),
             ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.read(id),
             ExprKind::Construct(parts) if !expr.facts.constant => self.construct(*parts, expr.ty),
@@ -34,11 +37,12 @@ impl Collector<'_> {
             Some(bits) => self.splat_constant(ty, bits),
             None => {
                 let (lane, ty) = (self.value(expr), self.ty(ty));
-                self.compute(Op::CompositeConstruct, ty, &[lane; 4][..lanes as usize])
+                self.compute_many(Op::CompositeConstruct, ty, &[lane; 4][..lanes as usize])
             }
         }
     }
 
+    #[inline(never)]
     fn construct(&mut self, parts: Run, ty: Ty) -> Id {
         let (parts, first) = (self.module.list(parts), self.operands.len());
         if let (&[lane], true) = (parts, ty.is_vector()) {
@@ -52,6 +56,7 @@ impl Collector<'_> {
         self.compute_pushed(Op::CompositeConstruct, ty, first)
     }
 
+    #[inline(never)]
     fn call(&mut self, function: FunctionId, args: Run, ty: Ty) -> Id {
         let (module, first, mut copies) = (self.module, self.operands.len(), Vec::new());
         let callee = self.function_id(function);
@@ -74,12 +79,13 @@ impl Collector<'_> {
         let result = self.compute_pushed(Op::FunctionCall, ty, first);
         for (place, copy) in copies {
             let ty = self.ty(module[place].ty);
-            let value = self.compute(Op::Load, ty, &[copy]);
+            let value = self.compute(Op::Load, ty, [copy]);
             self.store(place, value);
         }
         result
     }
 
+    #[inline(never)]
     fn texture(&mut self, op: TextureOp, operands: Run, ty: Ty) -> Id {
         let (handles, rest) = self.module.list(operands).split_at(1 + usize::from(op.samples()));
         // A sampled image must be made in the block that uses it, so the other operands come first.
@@ -88,21 +94,21 @@ impl Collector<'_> {
         if let Some(&sampler) = handles.get(1) {
             let (sampler, of_image) = (self.value(sampler), self.ty(self.module[handles[0]].ty));
             let combined = self.intern(Op::TypeSampledImage, None, &[of_image]);
-            image = self.compute(Op::SampledImage, combined, &[image, sampler]);
+            image = self.compute(Op::SampledImage, combined, [image, sampler]);
         }
         let (ty, level) = (self.ty(ty), ImageOperands::LOD.bits());
         match op {
-            TextureOp::Sample => self.compute(Op::ImageSampleImplicitLod, ty, &[image, a]),
-            TextureOp::SampleLevel => self.compute(Op::ImageSampleExplicitLod, ty, &[image, a, level, b]),
-            TextureOp::SampleCompare => self.compute(Op::ImageSampleDrefImplicitLod, ty, &[image, a, b]),
+            TextureOp::Sample => self.compute(Op::ImageSampleImplicitLod, ty, [image, a]),
+            TextureOp::SampleLevel => self.compute(Op::ImageSampleExplicitLod, ty, [image, a, level, b]),
+            TextureOp::SampleCompare => self.compute(Op::ImageSampleDrefImplicitLod, ty, [image, a, b]),
             TextureOp::SampleCompareLevel => {
                 let zero = self.scalar(Ty::F32, 0);
-                self.compute(Op::ImageSampleDrefExplicitLod, ty, &[image, a, b, level, zero])
+                self.compute(Op::ImageSampleDrefExplicitLod, ty, [image, a, b, level, zero])
             }
-            TextureOp::Load => self.compute(Op::ImageFetch, ty, &[image, a, level, b]),
+            TextureOp::Load => self.compute(Op::ImageFetch, ty, [image, a, level, b]),
             TextureOp::Size => {
                 self.queries_images = true;
-                self.compute(Op::ImageQuerySizeLod, ty, &[image, a])
+                self.compute(Op::ImageQuerySizeLod, ty, [image, a])
             }
         }
     }

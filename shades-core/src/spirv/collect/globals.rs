@@ -52,7 +52,7 @@ impl<'a> Collector<'a> {
     /// Floats are told apart by their bits, so 0.0 and -0.0 are two constants.
     pub(super) fn scalar(&mut self, ty: Ty, bits: u32) -> Id {
         let key = u64::from(ty.0) << 32 | u64::from(bits);
-        if let Some(&id) = self.scalars.get(&key) {
+        if let Some(&id) = self.pairs.get(&key) {
             return id;
         }
         let (of_type, id) = (self.ty(ty), self.id(Class::Global));
@@ -66,7 +66,7 @@ impl<'a> Collector<'a> {
             let bits = self.out.ids.literal(bits);
             instruction(&mut self.out.sections.globals, Op::Constant, [of_type, id, bits]);
         }
-        self.scalars.insert(key, id);
+        self.pairs.insert(key, id);
         id
     }
 

@@ -26,13 +26,13 @@ impl Collector<'_> {
     }
 
     /// Reads a variable, member, element or swizzle.
-    #[inline]
+    #[inline(never)]
     pub(super) fn read(&mut self, id: ExprId) -> Id {
         let expr = &self.module[id];
         if let Some(root) = self.memory_root(id) {
             let (pointer, form) = self.address(id, root);
             let ty = self.ty_in(expr.ty, form);
-            let stored = self.compute(Op::Load, ty, &[pointer]);
+            let stored = self.compute(Op::Load, ty, [pointer]);
             return self.restore(stored, expr.ty, form, None);
         }
         match expr.kind {
@@ -170,7 +170,7 @@ impl Collector<'_> {
                 break;
             }
             let of_part = self.ty_in(part, from);
-            let extracted = self.compute(Op::CompositeExtract, of_part, &[value, position]);
+            let extracted = self.compute(Op::CompositeExtract, of_part, [value, position]);
             let restored = self.restore(extracted, part, from, to);
             self.operands.push(restored);
         }
@@ -207,7 +207,7 @@ impl Collector<'_> {
         {
             if self.usage.variable(input) != 0 {
                 let (pointer, ty) = (self.global_variable(input), self.ty(module[input].ty));
-                self.variables[input.0 as usize] = self.compute(Op::Load, ty, &[pointer]);
+                self.variables[input.0 as usize] = self.compute(Op::Load, ty, [pointer]);
             }
         }
     }

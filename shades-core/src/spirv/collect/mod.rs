@@ -35,8 +35,8 @@ struct Collector<'a> {
     /// A pointer for a variable in memory, and otherwise its value.
     variables: Vec<Id>,
     functions: Vec<Id>,
-    /// By type and bits.
-    scalars: Map<u64, Id>,
+    /// Scalar constants by type and bits, and pointer types by pointee and storage class. Only an id has its top bit set.
+    pairs: Map<u64, Id>,
     /// From the hash of any other global instruction to where it stands.
     interned: Map<u64, u32>,
     /// The global variables that the entry point lists.
@@ -76,8 +76,8 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         types: vec![[0; 3]; module.types.count()],
         variables: vec![0; module.variables.len()],
         functions: vec![0; module.functions.len()],
-        scalars: map_with_capacity(8 + size / 16),
-        interned: map_with_capacity(24 + size / 32),
+        pairs: map_with_capacity(14 + size / 12),
+        interned: map_with_capacity(3 + size / 64),
         interface: Vec::with_capacity(16),
         import: None,
         queries_images: false,
@@ -123,12 +123,19 @@ impl Collector<'_> {
         instruction(&mut self.out.sections.functions, op, operands);
     }
 
-    #[inline]
-    fn compute(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+    #[inline(always)]
+    fn compute<const N: usize>(&mut self, op: Op, ty: Id, operands: [u32; N]) -> Id {
+        let (id, code) = (self.out.ids.add(Class::Result), &mut self.out.sections.functions);
+        code.extend_from_slice(&[(N as u32 + 3) << 16 | op as u32, ty, id]);
+        code.extend_from_slice(&operands);
+        id
+    }
+
+    /// As [`Self::compute`], for any number of operands.
+    fn compute_many(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let (id, first) = (self.id(Class::Result), self.first_word(op, operands.len() + 2));
-        let code = &mut self.out.sections.functions;
-        code.extend_from_slice(&[first, ty, id]);
-        operands.iter().for_each(|&operand| code.push(operand));
+        self.out.sections.functions.extend_from_slice(&[first, ty, id]);
+        self.out.sections.functions.extend(operands.iter().copied());
         id
     }
 
@@ -136,7 +143,7 @@ impl Collector<'_> {
     #[inline]
     fn compute_pushed(&mut self, op: Op, ty: Id, first: usize) -> Id {
         let operands = core::mem::take(&mut self.operands);
-        let id = self.compute(op, ty, &operands[first..]);
+        let id = self.compute_many(op, ty, &operands[first..]);
         self.operands = operands;
         self.operands.truncate(first);
         id

@@ -11,41 +11,43 @@ use spirv::{Op, SelectionControl};
 pub(super) const MAX_EAGER_COST: u8 = 12;
 
 impl Collector<'_> {
+    #[inline(never)]
     pub(super) fn primitive(&mut self, op: Primitive, operands: &[ExprId], ty: Ty) -> Id {
         let (info, first) = (op.info(), self.module[operands[0]].ty);
-        if op == Primitive::Mul
-            && ty.scalar() == Scalar::F32
-            && (!ty.is_scalar() || !first.is_scalar())
-            && let Some(product) = self.product(operands, ty)
-        {
-            return product;
+        match (info.spirv, operands) {
+            (SpirvSpelling::Core(ops), &[a, b]) if first == self.module[b].ty && !first.is_matrix() => {
+                let (operands, ty) = ([self.value(a), self.value(b)], self.ty(ty));
+                self.compute(ops[first.scalar() as usize], ty, operands)
+            }
+            (SpirvSpelling::Special, _) => self.special(op, operands, ty),
+            _ if op == Primitive::Mul && ty.is_float() => self.product(operands, ty),
+            _ => self.general(op, operands, ty),
         }
+    }
+
+    #[inline(never)]
+    fn general(&mut self, op: Primitive, operands: &[ExprId], ty: Ty) -> Id {
+        let (info, scalar) = (op.info(), self.module[operands[0]].ty.scalar() as usize);
         let spreads = info.yields == Yields::Widest || matches!(op, Primitive::Shl | Primitive::Shr);
         let (lanes, mut values) = (if spreads { ty.lanes() } else { 1 }, [0; 5]);
-        if !matches!(info.spirv, SpirvSpelling::Special) {
-            operands.iter().zip(&mut values[2..]).for_each(|(&operand, value)| *value = self.widened(operand, lanes));
-        }
-        let values = &mut values[..2 + operands.len()];
+        operands.iter().zip(&mut values[2..]).for_each(|(&operand, value)| *value = self.widened(operand, lanes));
+        let (values, of_type) = (&mut values[..2 + operands.len()], self.ty(ty));
         match info.spirv {
             SpirvSpelling::Core(ops) if ty.is_matrix() && op != Primitive::Transpose => {
                 self.by_columns(ops[0], operands, &values[2..], ty)
             }
-            SpirvSpelling::Core(ops) => {
-                let ty = self.ty(ty);
-                self.compute(ops[first.scalar() as usize], ty, &values[2..])
-            }
+            SpirvSpelling::Core(ops) => self.compute_many(ops[scalar], of_type, &values[2..]),
             SpirvSpelling::Extended(ops) => {
                 values[0] = *self.import.get_or_insert_with(|| self.out.ids.add(Class::Import));
-                values[1] = ops[first.scalar() as usize] as u32;
-                let ty = self.ty(ty);
-                self.compute(Op::ExtInst, ty, values)
+                values[1] = ops[scalar] as u32;
+                self.compute_many(Op::ExtInst, of_type, values)
             }
-            SpirvSpelling::Special => self.special(op, operands, ty),
+            SpirvSpelling::Special => unreachable!("the caller has dealt with these"),
         }
     }
 
-    /// The products that have an instruction of their own.
-    fn product(&mut self, operands: &[ExprId], ty: Ty) -> Option<Id> {
+    /// A product of floats that differ in shape, or of matrices.
+    fn product(&mut self, operands: &[ExprId], ty: Ty) -> Id {
         let (mut a, mut b) = (operands[0], operands[1]);
         if self.module[a].ty.is_scalar() {
             (a, b) = (b, a);
@@ -56,11 +58,10 @@ impl Collector<'_> {
             (true, _, true) => Op::MatrixTimesScalar,
             (true, ..) => Op::MatrixTimesVector,
             (_, true, _) => Op::VectorTimesMatrix,
-            (.., true) => Op::VectorTimesScalar,
-            _ => return None,
+            _ => Op::VectorTimesScalar,
         };
         let (operands, ty) = ([self.value(a), self.value(b)], self.ty(ty));
-        Some(self.compute(op, ty, &operands))
+        self.compute(op, ty, operands)
     }
 
     fn by_columns(&mut self, op: Op, operands: &[ExprId], values: &[Id], ty: Ty) -> Id {
@@ -69,17 +70,18 @@ impl Collector<'_> {
             let mut parts = [0; 2];
             for ((part, &value), &operand) in parts.iter_mut().zip(values).zip(operands) {
                 *part = if self.module[operand].ty.is_matrix() {
-                    self.compute(Op::CompositeExtract, column, &[value, position])
+                    self.compute(Op::CompositeExtract, column, [value, position])
                 } else {
                     value
                 };
             }
-            columns[position as usize] = self.compute(op, column, &parts[..values.len()]);
+            columns[position as usize] = self.compute_many(op, column, &parts[..values.len()]);
         }
         let matrix = self.ty(ty);
-        self.compute(Op::CompositeConstruct, matrix, &columns[..ty.lanes() as usize])
+        self.compute_many(Op::CompositeConstruct, matrix, &columns[..ty.lanes() as usize])
     }
 
+    #[inline(never)]
     fn special(&mut self, op: Primitive, operands: &[ExprId], ty: Ty) -> Id {
         let is_eager =
             !ty.is_matrix() && operands[1..].iter().all(|&operand| self.module[operand].facts.cost <= MAX_EAGER_COST);
@@ -87,7 +89,7 @@ impl Collector<'_> {
         match (op, operands) {
             (Primitive::And | Primitive::Or, &[a, b]) if is_eager => {
                 let operands = [self.value(a), self.value(b)];
-                self.compute(if op == Primitive::And { Op::LogicalAnd } else { Op::LogicalOr }, of_type, &operands)
+                self.compute(if op == Primitive::And { Op::LogicalAnd } else { Op::LogicalOr }, of_type, operands)
             }
             (Primitive::And, &[a, b]) => self.branch_for_value(a, [Some(b), None], of_type),
             (Primitive::Or, &[a, b]) => self.branch_for_value(a, [None, Some(b)], of_type),
@@ -95,16 +97,16 @@ impl Collector<'_> {
                 // Before SPIR-V 1.4 a vector needs a condition for each lane.
                 let lanes = if self.version < Spirv::Vulkan1_2 { ty.lanes() } else { 1 };
                 let operands = [self.widened(condition, lanes), self.value(a), self.value(b)];
-                self.compute(Op::Select, of_type, &operands)
+                self.compute(Op::Select, of_type, operands)
             }
             (Primitive::Choose, &[condition, a, b]) => self.branch_for_value(condition, [Some(a), Some(b)], of_type),
             (Primitive::Select, &[if_false, if_true, mask]) => {
                 let operands = [self.value(mask), self.value(if_true), self.value(if_false)];
-                self.compute(Op::Select, of_type, &operands)
+                self.compute(Op::Select, of_type, operands)
             }
             (Primitive::ArrayLength, &[buffer]) => {
                 let block = self.pointer_to(self.module.root(buffer).expect("a buffer is a variable"));
-                self.compute(Op::ArrayLength, of_type, &[block, 0])
+                self.compute(Op::ArrayLength, of_type, [block, 0])
             }
             _ => {
                 let value = self.value(operands[0]);
@@ -142,14 +144,14 @@ impl Collector<'_> {
             (Scalar::Bool, _) => {
                 let one = if scalar == Scalar::F32 { 1_f32.to_bits() } else { 1 };
                 let operands = [value, self.splat_constant(to, one), self.splat_constant(to, 0)];
-                return self.compute(Op::Select, ty, &operands);
+                return self.compute(Op::Select, ty, operands);
             }
             (source, Scalar::Bool) => {
                 let zero = self.splat_constant(from, 0);
                 return self.compute(
                     if source == Scalar::F32 { Op::FUnordNotEqual } else { Op::INotEqual },
                     ty,
-                    &[value, zero],
+                    [value, zero],
                 );
             }
             (Scalar::F32, Scalar::I32) => Op::ConvertFToS,
@@ -158,6 +160,6 @@ impl Collector<'_> {
             (_, Scalar::F32) => Op::ConvertUToF,
             _ => Op::Bitcast,
         };
-        self.compute(op, ty, &[value])
+        self.compute(op, ty, [value])
     }
 }

@@ -30,7 +30,13 @@ impl Collector<'_> {
     }
 
     pub(super) fn pointer(&mut self, class: StorageClass, pointee: Id) -> Id {
-        self.intern(Op::TypePointer, None, &[class as u32, pointee])
+        let key = u64::from(pointee) << 32 | class as u64;
+        if let Some(&id) = self.pairs.get(&key) {
+            return id;
+        }
+        let id = self.new_type(Op::TypePointer, [0, class as u32, pointee]);
+        self.pairs.insert(key, id);
+        id
     }
 
     pub(super) fn define(&mut self, ty: Ty, layout: Option<Layout>) -> Id {

@@ -6,6 +6,7 @@ use crate::hash::Map;
 use crate::ir::{ExprId, Facts, Run, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
+use crate::target::Target;
 use core::any::TypeId;
 
 #[derive(Default)]
@@ -28,10 +29,11 @@ impl Linker {
         let described = constant.value.read(&mut self.constants.scalars);
         let scalars = Run::since(start, &self.constants.scalars);
         self.spend(scalars.len())?;
+        let first_expr = self.module.exprs.len();
         let mut value = self.constant_value(described, &mut scalars.indices())?;
         let ty = self.ty(value);
         let is_table = self.module.types.has_array(ty);
-        if self.module.types.has_data(ty) && (is_table || !constant.name.is_empty()) {
+        if self.module.types.has_data(ty) && (is_table || !constant.name.is_empty()) && self.can_declare(first_expr) {
             value =
                 self.named_constant(if constant.name.is_empty() { "TABLE" } else { constant.name }, value, scalars)?;
         } else {
@@ -41,6 +43,13 @@ impl Linker {
             self.constants.tables.insert((function.id, index), value);
         }
         Ok(Val::Value(value))
+    }
+
+    /// GLSL spells infinity, NaN, -0 and subnormals with a call, which glslang refuses in a `const`.
+    fn can_declare(&self, first_expr: usize) -> bool {
+        let is_spelt_out = |bits| bits == 0 || f32::from_bits(bits).is_normal();
+        let mut floats = self.module.exprs[first_expr..].iter().filter(|expr| expr.ty == Ty::F32);
+        matches!(self.target, Target::Spirv(_)) || floats.all(|expr| expr.known().is_none_or(is_spelt_out))
     }
 
     fn named_constant(&mut self, name: &'static str, value: ExprId, scalars: Run) -> Flow<ExprId> {

@@ -68,7 +68,22 @@ impl Linker {
         let mut members = self.module.types.members(ty).iter().enumerate().take(among.end).skip(among.start);
         match members.find(|(_, member)| member.name == name) {
             Some((index, _)) => Ok(self.member_of(base, index)),
-            None => self.unsupported(THROUGH_DEREF),
+            None => self.affine_column(base, name),
+        }
+    }
+
+    /// glam's affine types dereference to their columns, of which the translation is the last.
+    fn affine_column(&mut self, base: Val, name: &str) -> Flow<Val> {
+        let column = ["x_axis", "y_axis", "z_axis", "w_axis"].iter().position(|&axis| axis == name);
+        match (self.module.types.members(self.type_of(base)), column) {
+            (&[linear, last], Some(column)) if linear.ty.is_matrix() && last.name == "translation" => {
+                if column == linear.ty.lanes() as usize {
+                    return Ok(self.member_of(base, 1));
+                }
+                let matrix = self.member_of(base, 0);
+                self.named_part(matrix, name, 0..usize::MAX)
+            }
+            _ => self.unsupported(THROUGH_DEREF),
         }
     }
 

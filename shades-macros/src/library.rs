@@ -107,6 +107,8 @@ fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
         return Ok(callee);
     }
     let inline = function.attrs.iter().find(|attribute| attribute.path().is_ident("inline"));
+    let inline_is =
+        |word| inline.is_some_and(|attribute| attribute.parse_args::<Ident>().is_ok_and(|given| given == word));
     let graph = body::graph(Source {
         dialect: Dialect::Library,
         ident: &signature.ident,
@@ -122,7 +124,8 @@ fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
             struct __Identity;
             __id::<__Identity>()
         }),
-        inline: inline.map_or(function.block.stmts.len() == 1, |attribute| attribute.meta.require_path_only().is_ok()),
+        inline: if inline.is_some() { !inline_is("never") } else { function.block.stmts.len() == 1 },
+        forwards_arguments: inline_is("always"),
     })?;
     Ok(quote!(#support::Fact::Function(|| #graph)))
 }
@@ -146,7 +149,7 @@ fn forwards_to(function: &ItemFn, params: &[SourceParam]) -> Option<TokenStream>
         None
     } else if first == "gpu" && function.sig.receiver().is_some() && all_are(&["Self"]) {
         Some(callee.to_token_stream())
-    } else if names::is_capitalised(first) && all_are(&["Lane", "Vector", "f32", "i32", "u32", "bool"]) {
+    } else if names::is_capitalised(first) && all_are(&["Self", "Lane", "Vector", "f32", "i32", "u32", "bool"]) {
         let (support, described) = (names::support(Span::call_site()), describe(callee.to_token_stream()));
         Some(quote!(#support::Fact::Type(#described)))
     } else {

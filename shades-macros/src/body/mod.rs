@@ -47,6 +47,8 @@ pub struct Source<'a> {
     /// An expression for the function's `TypeId`.
     pub identity: TokenStream,
     pub inline: bool,
+    /// The library's promise that, however often a parameter is mentioned, it is evaluated once at most.
+    pub forwards_arguments: bool,
 }
 
 pub struct SourceParam {
@@ -121,6 +123,9 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         inputs.push(quote!(#pattern: #ty));
     }
     let root = lowering.block(&mut block, returns)?;
+    if source.forwards_arguments {
+        lowering.scopes.count_parameters_once();
+    }
     let body = lowering.body_node(root, source.ident.span());
 
     let (file, copy) = if source.dialect == Dialect::Library {

@@ -161,6 +161,12 @@ impl Scopes {
     }
 
     /// The value of `Function::variables`.
+    pub fn count_parameters_once(&mut self) {
+        for variable in self.variables.iter_mut().filter(|variable| matches!(variable.handle, Handle::Argument(_))) {
+            variable.uses = 1;
+        }
+    }
+
     pub fn variables(&self) -> TokenStream {
         let each = self.variables.iter().map(|Variable { name, handle, uses, .. }| {
             let handle = match handle {

@@ -92,6 +92,7 @@ impl<'a> Signature<'a> {
             block,
             identity: quote!({ struct __Identity; __id::<(__Identity, #(#identity,)*)>() }),
             inline: false,
+            forwards_arguments: false,
         })
     }
 

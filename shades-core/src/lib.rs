@@ -65,6 +65,7 @@ pub mod __private {
 
 /// All that a shader and the code that emits it usually need.
 pub mod prelude {
+    pub use crate::gpu::packing::*;
     pub use crate::{ComputeProgram, Glsl, RenderProgram, Spirv, shader, shades};
     pub use crate::{Sampler, SamplerComparison, Texture2D, TextureDepth2D, discard, dpdx, dpdy, fwidth};
     pub use glam::prelude::*;

@@ -2,6 +2,12 @@
 
 use glam::{Vec2, Vec4};
 
+#[doc(hidden)]
+pub use crate::library::twins::{
+    pack2x16float, pack2x16snorm, pack2x16unorm, pack4x8snorm, pack4x8unorm, unpack2x16float, unpack2x16snorm,
+    unpack2x16unorm, unpack4x8snorm, unpack4x8unorm,
+};
+
 /// Packs four floats in `0.0..=1.0` into bytes. Lanes are clamped, and ties round to even.
 pub fn pack4x8unorm(lanes: Vec4) -> u32 {
     pack(lanes.to_array(), 0.0, 255.0)

@@ -68,7 +68,6 @@ pub enum Intrinsic {
     Reduce,
     Swizzle(u8, [u8; 4]),
     Discard,
-    Panic,
 
     Zero,
     Maybe,

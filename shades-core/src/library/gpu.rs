@@ -58,8 +58,6 @@ facts! { Intrinsic(Intrinsic):
     reduce = Reduce;
     /// `discard()`
     discard = Discard;
-    /// `panic()`: leaves the function, where Rust would panic.
-    panic = Panic;
 
     /// `zero()`: the `Output` whose bits are all zero. For an `Option` that is `None`.
     zero = Zero;

@@ -11,13 +11,15 @@
 //! - `Self` is the receiver's type, or the type named in the call, or else the caller's `Self`.
 //!   `Lane` is its lane or element. `Output` is the call's result as rustc typed it; only a function
 //!   that is declared to return `Output`, and its helpers, can name it.
-//! - `Vec3(..)`, `Mat3(..)` and `Self(..)` construct as in GLSL, and a struct from its fields in order.
+//! - `Vec3(..)` and `Self(..)` construct a vector as in GLSL, a matrix from its columns, and a struct from its fields.
 //! - An integer literal takes the type of the parameter, or of the other operand, even a float's.
 //!   So a parameter that can be given a literal must be declared as a scalar type, `Self`, `Lane`
 //!   or `Output`. Other types in signatures are documentation.
 //! - `Quat` is a `Vec4` here, `Vec3A` a `Vec3`, and `usize` a `u32`.
 //! - A body that is one expression is inlined; any other becomes a function in the output.
 //!   `#[inline]` and `#[inline(never)]` overrule that.
+//! - An argument that an inlined body mentions twice gets a temporary. `#[inline(always)]` leaves it
+//!   out, for a body that evaluates each argument once at most, apart from constants and questions.
 
 #[allow(non_upper_case_globals)]
 pub mod gpu;
@@ -30,10 +32,19 @@ mod stage;
 
 pub(crate) use language::operators;
 
-use crate::graph::Fact;
+use crate::graph::{Fact, Scalar, Type};
 
 pub(crate) const QUAT_PRODUCT: Fact = numeric::quats::product;
 pub(crate) const AFFINE_PRODUCT: Fact = numeric::affines::product;
+
+/// What `From` does between two of std's and glam's types. Nearly all only regroup their scalars.
+pub(crate) const fn conversion(from: &Type, to: &Type) -> &'static Fact {
+    match (from, to) {
+        (Type::Struct(_), Type::Matrix(_)) => &numeric::affines::to_matrix,
+        (Type::Vector(Scalar::Bool, _), Type::Array(Type::Scalar(Scalar::U32), _)) => &numeric::masks::to_words,
+        _ => &gpu::reshape,
+    }
+}
 
 #[allow(non_snake_case, missing_docs)]
 mod swizzle {

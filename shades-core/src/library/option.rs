@@ -182,4 +182,8 @@ pub mod ordering {
     pub fn then(self, other: Self) -> Self {
         if self.tag == 0 { other } else { self }
     }
+
+    pub fn then_with(self, other: _) -> Self {
+        if self.tag == 0 { other() } else { self }
+    }
 }

@@ -111,14 +111,15 @@ macro_rules! remainders {
 }
 remainders!(Rem RemAssign);
 
-/// A type that is nothing but its scalars, so that `From` between two of them only regroups those.
+/// A type that is nothing but its scalars, so that `From` between two of them is the library's.
 pub trait Plain {}
 
 impl<To: Plain, From: Plain> Operator<op::From, From> for To
 where
     To: super::Value,
+    From: super::Value,
 {
-    const FACT: Fact = Fact::Library(&library::gpu::reshape, <() as super::Value>::TYPE, To::TYPE);
+    const FACT: Fact = Fact::Library(library::conversion(From::TYPE, To::TYPE), <() as super::Value>::TYPE, To::TYPE);
 }
 
 impl<From, To: Operator<op::From, From>> Operator<op::Into, To> for From {
@@ -162,7 +163,8 @@ macro_rules! plain {
     };
 }
 plain!(
-    f32, i32, u32, usize, bool, BVec2, BVec3, BVec3A, BVec4, BVec4A, Quat, Mat2, Mat3, Mat3A, Mat4;
+    f32, i32, u32, usize, bool, BVec2, BVec3, BVec3A, BVec4, BVec4A, Quat, Mat2, Mat3, Mat3A, Mat4,
+    Affine2, Affine3, Affine3A;
     Vec2, Vec3, Vec3A, Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4
 );
 

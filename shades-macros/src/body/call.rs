@@ -130,7 +130,8 @@ impl Lowering<'_> {
         }
         let (nodes, evidence): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
         // The library's siblings learn these methods' generic argument from the result.
-        let turbofish = call.turbofish.clone().filter(|_| name != "sum" && name != "product");
+        let turbofish =
+            call.turbofish.clone().filter(|_| name != "sum" && name != "product" && name != "to_int_unchecked");
         let (fact, variable) = self.witness.infer();
         self.probe(expr, ends, &evidence, into, |result| {
             let (sibling, receiver) = (names::method_sibling(&name), &evidence[0].reference);

@@ -71,6 +71,7 @@ pub mod bit_patterns {
         if gpu::has_bit_functions() { gpu::min(gpu::find_lsb(bits) as u32, 32) } else { count_bits(!bits & (bits - 1)) }
     }
 
+    #[inline(always)]
     pub fn reverse_bits(self) -> Self {
         if gpu::has_bit_functions() {
             gpu::bit_reverse(self)

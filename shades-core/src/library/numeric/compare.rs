@@ -9,10 +9,12 @@ use shades_macros::library;
 pub mod float_limits {
     use crate::library::{gpu, numeric::float::classes};
 
+    #[inline(always)]
     pub fn min(self, other: f32) -> f32 {
         if gpu::has_number_min_max() { gpu::min_number(self, other) } else { min_number(self, other) }
     }
 
+    #[inline(always)]
     pub fn max(self, other: f32) -> f32 {
         if gpu::has_number_min_max() { gpu::max_number(self, other) } else { max_number(self, other) }
     }
@@ -39,17 +41,21 @@ pub mod float_limits {
 
 #[library(Vec2, Vec3, Vec3A, Vec4)]
 pub mod vector_limits {
-    use crate::library::{gpu, numeric::lanewise::lanes};
+    use crate::library::gpu;
+    use crate::library::numeric::{float::classes, lanewise::lanes};
     use glam::prelude::*;
 
+    #[inline(always)]
     pub fn min(self, other: Self) -> Self {
         if skips_nan_towards(other) { gpu::min_number(self, other) } else { smaller(self, other) }
     }
 
+    #[inline(always)]
     pub fn max(self, other: Self) -> Self {
         if skips_nan_towards(other) { gpu::max_number(self, other) } else { larger(self, other) }
     }
 
+    #[inline(always)]
     pub fn clamp(self, low: Self, high: Self) -> Self {
         min(max(self, low), high)
     }
@@ -65,18 +71,29 @@ pub mod vector_limits {
     }
 
     /// Skipping a NaN gives the right operand too, provided that this is a number.
+    #[inline(always)]
     fn skips_nan_towards(right: _) -> bool {
-        gpu::has_number_min_max() && gpu::is_constant(right) && lanes::is_certain(right == right)
+        gpu::has_number_min_max() && gpu::is_constant(right) && is_known_number(lanes::sum(right))
+    }
+
+    fn is_known_number(x: f32) -> bool {
+        gpu::is_constant(x) && x == x
     }
 
     #[inline(never)]
     fn smaller(a: _, b: _) -> _ {
-        lanes::pick(a < b, a, b)
+        unless_nan(b, lanes::pick(a < b, a, b))
     }
 
     #[inline(never)]
     fn larger(a: _, b: _) -> _ {
-        lanes::pick(a > b, a, b)
+        unless_nan(b, lanes::pick(a > b, a, b))
+    }
+
+    /// A GLSL driver may turn a comparison and a choice into its own `min`, which skips NaN.
+    #[inline(always)]
+    fn unless_nan(right: _, chosen: _) -> _ {
+        if gpu::has_number_min_max() { chosen } else { lanes::pick(classes::is_nan_mask(right), right, chosen) }
     }
 }
 
@@ -94,12 +111,9 @@ pub mod integer_limits {
     }
 
     /// The instruction is undefined for crossed bounds.
+    #[inline(always)]
     pub fn clamp(self, low: Self, high: Self) -> Self {
-        if gpu::is_constant(low) && gpu::is_constant(high) && lanes::is_certain(lanes::all(low <= high)) {
-            gpu::clamp(self, low, high)
-        } else {
-            gpu::min(gpu::max(self, low), high)
-        }
+        if lanes::is_known_below(low, high) { gpu::clamp(self, low, high) } else { gpu::min(gpu::max(self, low), high) }
     }
 }
 
@@ -121,64 +135,5 @@ pub mod comparisons {
 
     pub fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         gpu::maybe(!(gpu::is_float(self) && (classes::is_nan(self) || classes::is_nan(other))), cmp(self, other))
-    }
-}
-
-#[library(Ordering)]
-pub mod orderings {
-    use core::cmp::Ordering;
-
-    pub fn is_eq(self) -> bool {
-        self == Ordering::Equal
-    }
-
-    pub fn is_ne(self) -> bool {
-        self != Ordering::Equal
-    }
-
-    pub fn is_lt(self) -> bool {
-        self == Ordering::Less
-    }
-
-    pub fn is_gt(self) -> bool {
-        self == Ordering::Greater
-    }
-
-    pub fn is_le(self) -> bool {
-        self != Ordering::Greater
-    }
-
-    pub fn is_ge(self) -> bool {
-        self != Ordering::Less
-    }
-
-    #[inline(never)]
-    pub fn reverse(self) -> Ordering {
-        match self {
-            Ordering::Less => Ordering::Greater,
-            Ordering::Equal => Ordering::Equal,
-            Ordering::Greater => Ordering::Less,
-        }
-    }
-
-    pub fn then(self, other: Ordering) -> Ordering {
-        if self == Ordering::Equal { other } else { self }
-    }
-
-    pub fn then_with(self, other: impl FnOnce() -> Ordering) -> Ordering {
-        if self == Ordering::Equal { other() } else { self }
-    }
-}
-
-#[library(bool)]
-pub mod booleans {
-    use crate::library::gpu;
-
-    pub fn then_some(self, value: T) -> Output {
-        gpu::maybe(self, value)
-    }
-
-    pub fn then(self, value: impl FnOnce() -> T) -> Output {
-        if self { gpu::maybe(true, value()) } else { gpu::zero() }
     }
 }

@@ -27,6 +27,7 @@ pub mod exponentials {
 
     /// The instruction is undefined for a negative base, and for 0 unless the exponent is positive.
     /// Under a fractional exponent a negative base is outside the domain in Rust too.
+    #[inline(always)]
     pub fn powf(self, exponent: f32) -> Self {
         if gpu::is_constant(exponent) && exponent == exponent as i32 as f32 && exponent >= -5.0 && exponent <= 5.0 {
             scalar_exponentials::powi(self, exponent as i32)
@@ -43,6 +44,8 @@ pub mod exponentials {
     fn signed_pow(base: _, exponent: f32) -> _ {
         if gpu::lanes(base) > 1 {
             gpu::generate(base, |lane| signed_pow(base[lane], exponent))
+        } else if base > 0.0 && base <= f32::MAX && gpu::abs(exponent) <= f32::MAX {
+            gpu::pow(base, exponent)
         } else {
             let size = gpu::abs(base);
             let mut power = gpu::pow(size, exponent);
@@ -66,10 +69,11 @@ pub mod exponentials {
 #[library(f32)]
 pub mod scalar_exponentials {
     use crate::library::gpu;
-    use crate::library::numeric::float::{floats, scalar_floats};
+    use crate::library::numeric::float::{classes, floats, scalar_floats};
     use core::f32::consts::LOG10_2;
     use glam::prelude::*;
 
+    #[inline(always)]
     pub fn powi(self, exponent: i32) -> f32 {
         if !gpu::is_constant(exponent) {
             whole_pow(self, exponent)
@@ -122,7 +126,11 @@ pub mod scalar_exponentials {
 
     #[inline(never)]
     pub fn cbrt(self) -> f32 {
-        floats::copysign(gpu::pow(gpu::abs(self), 0.333_333_34), self)
+        if classes::is_finite_mask(self) {
+            floats::copysign(gpu::pow(gpu::abs(self), 0.333_333_34), self)
+        } else {
+            self
+        }
     }
 
     /// Scales by a power of two, so that the squares neither overflow nor vanish.

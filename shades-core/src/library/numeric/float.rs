@@ -158,9 +158,10 @@ pub mod scalar_floats {
         gpu::round_even(self)
     }
 
-    /// Halves first, so that the sum cannot overflow.
+    /// Where the sum overflows the difference does not. Drivers would factor `a * 0.5 + b * 0.5`.
     pub fn midpoint(self, other: f32) -> f32 {
-        self * 0.5 + other * 0.5
+        let sum = self + other;
+        if is_infinite(sum) && classes::is_finite_mask(other - self) { self + (other - self) * 0.5 } else { sum * 0.5 }
     }
 
     #[inline(never)]
@@ -221,8 +222,9 @@ pub mod interpolation {
     }
 
     /// The instruction is undefined unless the edges rise.
+    #[inline(always)]
     pub fn smoothstep(self, edge0: Self, edge1: Self) -> Self {
-        if gpu::is_constant(edge0) && gpu::is_constant(edge1) && lanes::is_certain(lanes::all(edge0 < edge1)) {
+        if lanes::is_known_below(edge0, edge1) {
             gpu::smooth_step(edge0, edge1, self)
         } else {
             smooth_step(edge0, edge1, self)
@@ -234,6 +236,7 @@ pub mod interpolation {
         t * t * (3.0 - 2.0 * t)
     }
 
+    #[inline(always)]
     pub fn saturate(self) -> Self {
         if gpu::lanes(self) == 1 {
             float_limits::clamp(self, 0.0, 1.0)

@@ -8,6 +8,7 @@ pub mod lanes {
     use glam::prelude::*;
 
     /// Chooses each lane by `mask`, which is a `bool` for scalars.
+    #[inline(always)]
     fn pick(mask: _, if_true: _, if_false: _) -> _ {
         if gpu::lanes(mask) == 1 {
             if mask { if_true } else { if_false }
@@ -23,10 +24,12 @@ pub mod lanes {
         gpu::generate(mask, |lane| if mask[lane] { if_true[lane] } else { if_false[lane] })
     }
 
+    #[inline(always)]
     fn any(mask: _) -> bool {
         if gpu::lanes(mask) == 1 { mask } else { gpu::any(mask) }
     }
 
+    #[inline(always)]
     fn all(mask: _) -> bool {
         if gpu::lanes(mask) == 1 { mask } else { gpu::all(mask) }
     }
@@ -36,22 +39,28 @@ pub mod lanes {
     }
 
     /// A float vector without its last lane.
+    #[inline(always)]
     fn shorten(vector: _) -> _ {
         if gpu::lanes(vector) == 4 { Vec3(vector) } else { Vec2(vector) }
     }
 
     /// A float vector with one more lane.
+    #[inline(always)]
     fn lengthen(vector: _, last: f32) -> _ {
         if gpu::lanes(vector) == 3 { Vec4(vector, last) } else { Vec3(vector, last) }
     }
 
     /// The bits of the integer `x`, with the signedness of `model`.
+    #[inline(always)]
     fn signed_like(model: _, x: _) -> _ {
         if gpu::is_signed(model) { x as i32 } else { x as u32 }
     }
 
-    /// Whether `condition` is known to hold while linking.
-    fn is_certain(condition: bool) -> bool {
-        if gpu::is_constant(condition) { condition } else { false }
+    /// Whether `a` and `b` are constants, and each lane of `a` is below that of `b`.
+    #[inline(always)]
+    fn is_known_below(a: _, b: _) -> bool {
+        gpu::is_constant(a)
+            && gpu::is_constant(b)
+            && gpu::reduce(gpu::generate(a, |lane| a[lane] < b[lane]), |x, y| x && y)
     }
 }

@@ -141,9 +141,9 @@ pub mod matrices {
         gpu::maybe(is_inverse_valid(self, inverted), inverted)
     }
 
-    pub fn inverse_or_zero(&self) -> Self {
+    pub fn inverse_or_zero(&self) -> Output {
         let inverted = gpu::inverse(self);
-        if is_inverse_valid(self, inverted) { inverted } else { Self(0.0) }
+        if is_inverse_valid(self, inverted) { inverted } else { gpu::zero() }
     }
 
     /// The inverse of a singular matrix is undefined, and so may be finite.

@@ -11,10 +11,12 @@ pub mod wrapping {
 
     // The second operand of these four may have the other signedness.
 
+    #[inline(always)]
     fn add(a: _, b: _) -> _ {
         a + lanes::signed_like(a, b)
     }
 
+    #[inline(always)]
     fn sub(a: _, b: _) -> _ {
         a - lanes::signed_like(a, b)
     }
@@ -179,6 +181,7 @@ pub mod scalar_overflow {
     use crate::library::gpu;
     use crate::library::numeric::integer::{integers, scalar_integers};
 
+    #[inline(always)]
     pub fn wrapping_neg(self) -> Self {
         if gpu::is_signed(self) { -self } else { 0 - self }
     }

@@ -7,7 +7,7 @@ pub mod quats {
     use crate::library::gpu;
     use crate::library::numeric::geometry::{directions, plane, space};
     use crate::library::numeric::rotation::{euler, rotations};
-    use crate::library::numeric::trigonometry::angles;
+    use crate::library::numeric::{transform::transforms, trigonometry::angles};
     use glam::prelude::*;
 
     // glam's thresholds: the cosines beyond which two directions, or two rotations, count as one.
@@ -15,6 +15,7 @@ pub mod quats {
     const SAME_ROTATION: f32 = 1.0 - f32::EPSILON;
 
     /// Every `*` with a quaternion.
+    #[inline(always)]
     fn product(a: Quat, b: _) -> _ {
         if gpu::lanes(b) == 4 {
             mul_quat(a, b)
@@ -100,7 +101,7 @@ pub mod quats {
     }
 
     pub fn from_mat4(matrix: &Mat4) -> Quat {
-        rotations::matrix_to_quat(Mat3(matrix))
+        rotations::matrix_to_quat(transforms::crop(matrix))
     }
 
     pub fn from_affine3(transform: &Affine3) -> Quat {

@@ -34,16 +34,25 @@ pub mod transforms {
     use glam::prelude::*;
 
     /// The linear map in an affine type or a homogeneous matrix.
+    #[inline(always)]
     fn linear(transform: _) -> Matrix {
         if gpu::is_struct(transform) {
             if gpu::lanes(transform.translation) == 2 { transform.matrix2 } else { transform.matrix3 }
-        } else if gpu::lanes(transform) == 3 {
-            Mat2(transform)
         } else {
-            Mat3(transform)
+            crop(transform)
         }
     }
 
+    /// Without its last row and column.
+    fn crop(matrix: Matrix) -> Matrix {
+        if gpu::lanes(matrix) == 3 {
+            Mat2(Vec2(matrix[0]), Vec2(matrix[1]))
+        } else {
+            Mat3(Vec3(matrix[0]), Vec3(matrix[1]), Vec3(matrix[2]))
+        }
+    }
+
+    #[inline(always)]
     fn translation_of(transform: _) -> Vector {
         if gpu::is_struct(transform) {
             transform.translation
@@ -61,19 +70,27 @@ pub mod transforms {
         }
     }
 
+    #[inline(always)]
     fn assemble(map: Matrix, translation: Vector) -> Output {
         if gpu::is_struct(gpu::zero()) { Output(map, translation) } else { homogeneous(map, translation) }
     }
 
-    /// Matrices convert as in GLSL: they are cropped, or padded with the identity.
+    /// `matrix` may be the whole result, or its linear map, or the homogeneous form of the result.
+    #[inline(always)]
     fn fit(matrix: Matrix) -> Output {
-        if !gpu::is_struct(gpu::zero()) {
-            Output(matrix)
-        } else if gpu::lanes(matrix) == gpu::lanes(gpu::zero().translation) {
-            Output(matrix, gpu::zero().translation)
+        if gpu::lanes(matrix) == gpu::lanes(gpu::zero()) {
+            matrix
+        } else if gpu::lanes(gpu::zero()) != 2 && gpu::lanes(matrix) == gpu::lanes(translation_of(gpu::zero())) {
+            assemble(matrix, translation_of(gpu::zero()))
+        } else if gpu::is_struct(gpu::zero()) {
+            split(matrix)
         } else {
-            Output(linear(matrix), translation_of(matrix))
+            crop(matrix)
         }
+    }
+
+    fn split(matrix: Matrix) -> Output {
+        Output(crop(matrix), translation_of(matrix))
     }
 
     pub fn from_mat2(matrix: Mat2) -> Output {
@@ -157,7 +174,7 @@ pub mod transforms {
     }
 
     pub fn to_euler(&self, order: EulerRot) -> (f32, f32, f32) {
-        euler::euler_angles(Mat3(self), order)
+        euler::euler_angles(if gpu::lanes(self) == 4 { crop(self) } else { self }, order)
     }
 
     /// A mirroring shows as a negative scale along X.
@@ -178,12 +195,13 @@ pub mod transforms {
         (scale, rotations::matrix_to_quat(matrices::mul_diagonal_scale(map, 1.0 / scale)), translation_of(self))
     }
 
+    #[inline(always)]
     pub fn transform_point3(&self, point: Vector) -> Vector {
-        if gpu::is_struct(self) {
-            linear(self) * point + self.translation
-        } else {
-            lanes::shorten(self * lanes::lengthen(point, 1.0))
-        }
+        if gpu::is_struct(self) { apply(self, point) } else { lanes::shorten(self * lanes::lengthen(point, 1.0)) }
+    }
+
+    fn apply(affine: _, point: Vector) -> Vector {
+        linear(affine) * point + affine.translation
     }
 
     pub fn transform_point2(&self, point: Vec2) -> Vec2 {

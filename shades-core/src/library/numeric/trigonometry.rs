@@ -23,8 +23,7 @@ pub mod sines {
 #[library(f32)]
 pub mod angles {
     use crate::library::gpu;
-    use crate::library::numeric::compare::float_limits;
-    use crate::library::numeric::float::{floats, scalar_floats};
+    use crate::library::numeric::float::{classes, floats, scalar_floats};
     use core::f32::consts::{LN_2, PI};
 
     /// From here on, `x * x + 1` is `x * x`, and long before the square overflows.
@@ -56,7 +55,9 @@ pub mod angles {
 
     /// The instruction is undefined at the origin, and need not see the sign of a zero.
     pub fn atan2(self, x: f32) -> f32 {
-        let angle = if self != 0.0 || x != 0.0 {
+        let angle = if classes::is_nan_mask(self) || classes::is_nan_mask(x) {
+            f32::NAN
+        } else if self != 0.0 || x != 0.0 {
             gpu::atan2(gpu::abs(self), x)
         } else if scalar_floats::is_sign_negative(x) {
             PI
@@ -74,9 +75,14 @@ pub mod angles {
         gpu::cosh(self)
     }
 
-    /// The instruction may divide one infinity by another. At 10 the result is already 1.
     pub fn tanh(self) -> f32 {
-        gpu::tanh(float_limits::clamp(self, -10.0, 10.0))
+        bounded_tanh(self)
+    }
+
+    /// The instruction may divide one infinity by another. At 10 the result is already 1.
+    #[inline(never)]
+    fn bounded_tanh(x: f32) -> f32 {
+        if classes::is_nan_mask(x) { x } else { gpu::tanh(gpu::clamp(x, -10.0, 10.0)) }
     }
 
     pub fn asinh(self) -> f32 {

@@ -52,7 +52,8 @@ pub mod arrays {
 #[library(Vec2, Vec3, Vec3A, Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4)]
 pub mod vectors {
     use super::masks;
-    use crate::library::{gpu, numeric::lanewise::lanes};
+    use crate::library::gpu;
+    use crate::library::numeric::{float::classes, lanewise::lanes};
     use glam::prelude::*;
 
     pub fn extend(self, last: Lane) -> Output {
@@ -115,6 +116,7 @@ pub mod vectors {
         gpu::greater_than_equal(self, other)
     }
 
+    #[inline(always)]
     pub fn is_negative_mask(self) -> Mask {
         if gpu::is_float(self) { gpu::reinterpret(self, 0_i32) < 0 } else { self < 0 }
     }
@@ -133,21 +135,25 @@ pub mod vectors {
 
     #[inline(never)]
     pub fn min_position(self) -> usize {
-        first_best(self, |a, b| a < b)
+        if gpu::lanes(self) == 2 { second_unless(self.x <= self.y, self) } else { first_best(self, |a, b| a < b) }
     }
 
     #[inline(never)]
     pub fn max_position(self) -> usize {
-        first_best(self, |a, b| a > b)
+        if gpu::lanes(self) == 2 { second_unless(self.x >= self.y, self) } else { first_best(self, |a, b| a > b) }
     }
 
+    /// Unlike the wider vectors, `Vec2` gives its last position if a lane is NaN.
+    fn second_unless(first_wins: bool, pair: _) -> usize {
+        (!first_wins || (gpu::is_float(pair) && classes::is_nan(pair))) as u32
+    }
+
+    /// Keeps no running best, which a driver would turn into a `min` that skips NaN.
     #[inline]
     fn first_best(vector: _, beats: impl Fn(Lane, Lane) -> bool) -> usize {
-        let mut best = vector.x;
         let mut position = 0_u32;
         for lane in 1..gpu::lanes(vector) {
-            if beats(vector[lane], best) {
-                best = vector[lane];
+            if beats(vector[lane], vector[position]) {
                 position = lane;
             }
         }

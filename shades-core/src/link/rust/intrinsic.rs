@@ -109,7 +109,6 @@ impl Linker {
             }
             (Zero, ..) => self.zero(types.output),
             (Discard, ..) => return self.discard(),
-            (Panic, ..) => return self.panic(),
             (AtMost | Like | Reinterpret, Some(a), Some(b)) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
                 self.on_two_values(intrinsic, a, b)?

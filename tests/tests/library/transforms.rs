@@ -91,9 +91,9 @@ table! {
 
 table! {
     transforms_2d for [Mat3 {}, Mat3A {}, Affine2 {}] {
-        Close(a: T = Eighths, m: Mat2 = Eighths, v: Vec2 = Eighths, scale: Vec2 = NonZero, angle: f32 = Range(-4.0, 4.0)) {
-            T::from_mat2(m), T::from_translation(v), T::from_scale(scale), T::from_angle(angle),
-            T::from_scale_angle_translation(scale, angle, v), a.transform_point2(v), a.transform_vector2(v),
+        Close(a: T = Eighths, m: Mat2 = Eighths, v: Vec2 = Eighths, size: Vec2 = NonZero, angle: f32 = Eighths) {
+            T::from_mat2(m), T::from_translation(v), T::from_scale(size), T::from_angle(angle),
+            T::from_scale_angle_translation(size, angle, v), a.transform_point2(v), a.transform_vector2(v),
         }
     }
 }

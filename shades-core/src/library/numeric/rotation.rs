@@ -97,7 +97,7 @@ pub mod euler {
         }
     }
 
-    /// Takes angles to the order of `euler_axes`, or back. The extrinsic orders, which are declared last, run backwards.
+    /// Takes angles to the order of `euler_axes`, or back. The extrinsic orders, declared last, run backwards.
     fn reorder(order: EulerRot, turns: Vec3) -> Vec3 {
         if order as u32 >= EulerRot::ZYXEx as u32 { Vec3(turns.z, turns.y, turns.x) } else { turns }
     }

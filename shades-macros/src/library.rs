@@ -11,7 +11,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Expr, FnArg, Generics, Item, ItemFn, ItemMod, Pat, ReturnType, Stmt, Token, Type, Visibility};
+use syn::{Block, Path, Expr, FnArg, Generics, Item, ItemFn, ItemMod, Pat, ReturnType, Stmt, Token, Type, Visibility};
 
 /// The types whose methods a module's `pub` functions are.
 pub struct Owners {
@@ -103,12 +103,11 @@ fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
         let (pattern, passing, referent) = parameter(input, &ty)?;
         params.push(SourceParam { pattern, passing, described: describe_if_literal(referent), ty });
     }
-    if let Some(callee) = forwards_to(function, &params) {
-        return Ok(callee);
-    }
-    let inline = function.attrs.iter().find(|attribute| attribute.path().is_ident("inline"));
-    let inline_is =
-        |word| inline.is_some_and(|attribute| attribute.parse_args::<Ident>().is_ok_and(|given| given == word));
+    let forward = forwards_to(function, &params);
+    if let Some(Forward::Always(callee)) = forward {
+ return Ok(callee);
+ }
+    let is_marked = function.attrs.iter().any(|attribute| attribute.path().is_ident("inline"));
     let graph = body::graph(Source {
         dialect: Dialect::Library,
         ident: &signature.ident,
@@ -124,37 +123,76 @@ fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
             struct __Identity;
             __id::<__Identity>()
         }),
-        inline: if inline.is_some() { !inline_is("never") } else { function.block.stmts.len() == 1 },
-        forwards_arguments: inline_is("always"),
+        inline: if is_marked { !is_inline(function, "never") } else { function.block.stmts.len() == 1 },
+        forwards_arguments: is_inline(function, "always"),
     })?;
-    Ok(quote!(#support::Fact::Function(|| #graph)))
+    let own = quote!(#support::Fact::Function(|| #graph));
+    Ok(match forward {
+        Some(Forward::IfInstruction(callee)) => quote!(#callee.if_instruction_or(#own)),
+        _ => own,
+    })
 }
 
-/// A function that only hands its arguments to an instruction or constructor *is* that, which saves the linker a call.
-fn forwards_to(function: &ItemFn, params: &[SourceParam]) -> Option<TokenStream> {
-    let [Stmt::Expr(Expr::Call(call), None)] = function.block.stmts.as_slice() else { return None };
-    let Expr::Path(callee) = &*call.func else { return None };
-    let in_order = call.args.len() == params.len()
-        && call.args.iter().zip(params).all(|(argument, param)| match &param.pattern {
-            Pat::Ident(name) => {
-                argument.to_token_stream().to_string().replace("self", body::SELF) == name.ident.to_string()
-            }
-            _ => false,
-        });
-    let all_are = |names: &[&str]| {
-        params.iter().all(|param| type_ident(&param.ty).is_some_and(|ty| names.iter().any(|name| ty == name)))
-    };
-    let first = &callee.path.segments[0].ident;
-    if !in_order || !function.attrs.iter().all(|attribute| attribute.path().is_ident("doc")) {
-        None
-    } else if first == "gpu" && function.sig.receiver().is_some() && all_are(&["Self"]) {
-        Some(callee.to_token_stream())
-    } else if names::is_capitalised(first) && all_are(&["Self", "Lane", "Vector", "f32", "i32", "u32", "bool"]) {
-        let (support, described) = (names::support(Span::call_site()), describe(callee.to_token_stream()));
-        Some(quote!(#support::Fact::Type(#described)))
-    } else {
-        None
+/// A function that only hands its arguments on can *be* its callee, which saves the linker a call.
+enum Forward {
+    Always(TokenStream),
+    /// Only an instruction treats references as a function's parameters do.
+    IfInstruction(TokenStream),
+}
+
+fn forwards_to(function: &ItemFn, params: &[SourceParam]) -> Option<Forward> {
+    if is_inline(function, "never") {
+        return None;
     }
+    let support = names::support(Span::call_site());
+    let all_are = |names: &[&str]| params.iter().all(|param| type_ident(&param.ty).is_some_and(|ty| names.iter().any(|name| ty == name)));
+    // Nothing but the callee will give an integer literal its type.
+    let is_float = all_are(&["Self", "f32"]) && !all_are(&["Self"]) && function.sig.receiver().is_some();
+    let takes_integers = params.iter().any(|param| type_ident(&param.ty).is_some_and(|ty| ty == "i32" || ty == "u32" || ty == "usize"));
+    if let Expr::If(choice) = only_expr(&function.block)? {
+        let (Expr::Call(question), (_, otherwise)) = (&*choice.cond, choice.else_branch.as_ref()?) else { return None };
+        let Expr::Block(otherwise) = &**otherwise else { return None };
+        let (yes, no) = (passes_all(&choice.then_branch, params)?, passes_all(&otherwise.block, params)?);
+        let (is_feature, question) = (question.args.is_empty() && is_float, &question.func);
+        return is_feature.then(|| Forward::Always(quote!(#support::Fact::Either(&[#question, #yes, #no]))));
+    }
+    let callee = passes_all(&function.block, params)?;
+    let first = &callee.segments[0].ident;
+    if names::is_capitalised(first) {
+        let described = describe(callee.to_token_stream());
+        let constructs = all_are(&["Self", "Lane", "Vector", "f32", "i32", "u32", "bool"]) || (first == "Output" && !takes_integers);
+        constructs.then(|| Forward::Always(quote!(#support::Fact::Type(#described))))
+    } else if first != "gpu" {
+        is_float.then(|| Forward::Always(callee.to_token_stream()))
+    } else if function.sig.receiver().is_some() && all_are(&["Self"]) {
+        Some(Forward::Always(callee.to_token_stream()))
+    } else {
+        (!takes_integers).then(|| Forward::IfInstruction(callee.to_token_stream()))
+    }
+}
+
+/// Whether `function` is marked `#[inline(word)]`.
+fn is_inline(function: &ItemFn, word: &str) -> bool {
+    let mut marks = function.attrs.iter().filter(|attribute| attribute.path().is_ident("inline"));
+    marks.any(|attribute| attribute.parse_args::<Ident>().is_ok_and(|given| given == word))
+}
+
+fn only_expr(block: &Block) -> Option<&Expr> {
+    match block.stmts.as_slice() {
+        [Stmt::Expr(only, None)] => Some(only),
+        _ => None,
+    }
+}
+
+/// The callee, if `block` is one call with all the parameters in order.
+fn passes_all<'a>(block: &'a Block, params: &[SourceParam]) -> Option<&'a Path> {
+    let Expr::Call(call) = only_expr(block)? else { return None };
+    let Expr::Path(callee) = &*call.func else { return None };
+    let is_param = |(argument, param): (&Expr, &SourceParam)| match &param.pattern {
+        Pat::Ident(name) => name.ident == argument.to_token_stream().to_string().replace("self", body::SELF),
+        _ => false,
+    };
+    (call.args.len() == params.len() && call.args.iter().zip(params).all(is_param)).then_some(&callee.path)
 }
 
 /// The generics and bound that read a function's result from its type, `__Item`, if the library needs it.

@@ -1,7 +1,6 @@
 //! Turns Rust's names into legal ones that hide nothing.
 
 use super::reserved;
-use crate::hash::{Map, map_with_capacity};
 use core::fmt::Write;
 
 /// WebGL allows 1,024 bytes, and a suffix must still fit.
@@ -15,19 +14,25 @@ pub(super) struct Name {
 
 pub(super) struct Names {
     text: String,
-    /// The hashes of the names in scope, each with the last suffix that was tried for it.
-    taken: Map<u64, u32>,
-    /// The same, in order of declaration.
-    scope: Vec<u64>,
+    /// The names in scope, in order of declaration.
+    scope: Vec<Taken>,
+    /// For each bucket of hashes, one past the latest name in `scope` that falls into it.
+    latest: Vec<u32>,
+}
+
+/// Names are compared by hash alone. One that only shares a hash gets a needless suffix, which is harmless.
+struct Taken {
+    hash: u64,
+    /// What [`Names::latest`] held before.
+    previous: u32,
+    /// The last suffix that was tried for a name like it.
+    suffix: u32,
 }
 
 impl Names {
     pub fn new(expected: usize) -> Self {
-        Self {
-            text: String::with_capacity(expected * 12),
-            taken: map_with_capacity(expected.min(100)),
-            scope: Vec::with_capacity(expected.min(100)),
-        }
+        let latest = vec![0; expected.next_power_of_two()];
+        Self { text: String::with_capacity(expected * 12), scope: Vec::with_capacity(expected.min(60)), latest }
     }
 
     #[inline]
@@ -44,9 +49,26 @@ impl Names {
     /// Frees the names that were claimed since.
     #[inline]
     pub fn leave(&mut self, mark: usize) {
-        for hash in self.scope.drain(mark..) {
-            self.taken.remove(&hash);
+        while self.scope.len() > mark
+            && let Some(Taken { hash, previous, .. }) = self.scope.pop()
+        {
+            let bucket = self.bucket(hash);
+            self.latest[bucket] = previous;
         }
+    }
+
+    #[inline]
+    fn bucket(&self, hash: u64) -> usize {
+        (hash >> 24 ^ hash) as usize & (self.latest.len() - 1)
+    }
+
+    #[inline]
+    fn find(&self, hash: u64) -> Option<usize> {
+        let mut position = (self.latest[self.bucket(hash)] as usize).checked_sub(1)?;
+        while self.scope[position].hash != hash {
+            position = (self.scope[position].previous as usize).checked_sub(1)?;
+        }
+        Some(position)
     }
 
     /// A name made of `parts` that nothing in scope has.
@@ -58,43 +80,39 @@ impl Names {
     pub fn claim_in(&mut self, namespace: u64, parts: &[&str]) -> Name {
         let start = self.text.len();
         parts.iter().for_each(|part| self.text.push_str(part));
-        let base = self.legalise(start) ^ namespace;
-        let (mut hash, end) = (base, self.text.len());
-        while self.taken.contains_key(&hash) {
-            let suffix = self.taken.entry(base).or_default();
-            *suffix += 1;
-            self.text.truncate(end);
-            let separator = if self.text.ends_with('_') { "" } else { "_" };
-            let _ = write!(self.text, "{separator}{suffix}");
-            hash = hash_of(&self.text[start..]) ^ namespace;
+        let mut hash = self.legalise(start) ^ namespace;
+        if let Some(base) = self.find(hash) {
+            let end = self.text.len() + usize::from(!self.text.ends_with('_'));
+            self.text.push('_');
+            while self.find(hash).is_some() {
+                self.scope[base].suffix += 1;
+                self.text.truncate(end);
+                let _ = write!(self.text, "{}", self.scope[base].suffix);
+                hash = hash_of(&self.text[start..]) ^ namespace;
+            }
         }
-        self.taken.insert(hash, 0);
-        self.scope.push(hash);
+        let bucket = self.bucket(hash);
+        self.scope.push(Taken { hash, previous: self.latest[bucket], suffix: 0 });
+        self.latest[bucket] = self.scope.len() as u32;
         Name { start: start as u32, end: self.text.len() as u32 }
     }
 
     /// Makes the text from `start` on a name that GLSL allows, and returns its hash.
     fn legalise(&mut self, start: usize) -> u64 {
         let name = &self.text[start..];
-        let (mut hash, mut previous, mut is_legal, mut is_lower_case) = (reserved::SEED, 0, true, true);
+        let (mut hash, mut previous, mut all_bits, mut least, mut has_double) = (reserved::SEED, 0, 0, u8::MAX, false);
         for byte in name.bytes() {
             hash = reserved::extend(hash, byte);
-            is_legal &= byte.is_ascii() && (byte, previous) != (b'_', b'_');
-            is_lower_case &= byte >= b'_';
+            (all_bits, least) = (all_bits | byte, least.min(byte));
+            has_double |= (byte == b'_') & (previous == b'_');
             previous = byte;
         }
-        // With a suffix, `gl` would start with `gl_` too.
-        let is_prefix = matches!(name, "gl" | "GL" | "webgl" | "spirv" | "_" | "");
-        if !is_legal
-            || is_prefix
-            || name.len() > MAX_LENGTH
-            || name.as_bytes()[0].is_ascii_digit()
-            || reserved::has_reserved_prefix(name)
-        {
+        if !all_bits.is_ascii() || has_double || name.len() > MAX_LENGTH || reserved::starts_badly(name) {
             let spelled = respell(name);
             self.text.replace_range(start.., &spelled);
             return self.legalise(start);
         }
+        let is_lower_case = least >= b'_';
         if reserved::is_word(hash) || (!is_lower_case && previous != b'_' && reserved::is_in_family(name)) {
             self.text.push('_');
             return reserved::extend(hash, b'_');
@@ -121,7 +139,7 @@ fn respell(name: &str) -> String {
     match spelled.as_bytes() {
         [b'0'..=b'9', ..] => format!("_{spelled}"),
         [] | [b'_'] => "unnamed".to_owned(),
-        _ if reserved::has_reserved_prefix(&format!("{spelled}_")) => format!("r_{}", spelled.trim_start_matches('_')),
+        _ if reserved::starts_badly(&spelled) => format!("r_{}", spelled.trim_start_matches('_')),
         _ => spelled,
     }
 }

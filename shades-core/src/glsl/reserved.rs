@@ -90,10 +90,19 @@ pub(super) fn is_in_family(name: &str) -> bool {
     let unprefixed = name
         .strip_prefix(['b', 'd', 'f', 'h', 'i', 'u'])
         .map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
-    name.len() > 3 && (has_stem(name) || unprefixed.is_some_and(has_stem))
+    name.len() > 3
+        && name.starts_with(|first: char| first.is_ascii_lowercase())
+        && (has_stem(name) || unprefixed.is_some_and(has_stem))
 }
 
+/// Whether GLSL forbids how `name` begins, or would once `_` and a suffix are added.
 #[inline]
-pub(super) fn has_reserved_prefix(name: &str) -> bool {
-    ["gl_", "GL_", "webgl_", "_webgl", "spirv_"].iter().any(|prefix| name.starts_with(prefix))
+pub(super) fn starts_badly(name: &str) -> bool {
+    let has_prefix =
+        |prefix: &str| name.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'));
+    match name.as_bytes() {
+        [] | [b'_'] | [b'0'..=b'9', ..] => true,
+        [b'g' | b'G' | b'w' | b'_' | b's', ..] => ["gl", "GL", "webgl", "_webgl", "spirv"].into_iter().any(has_prefix),
+        _ => false,
+    }
 }

@@ -35,6 +35,8 @@ pub enum Fact {
     Intrinsic(Intrinsic),
     /// As a callee: whether the target has this.
     Has(Feature),
+    /// A [`Fact::Has`], the callee if the target does, and the callee if not.
+    Either(&'static [Fact; 3]),
     /// An operator on numbers, vectors and matrices.
     BuiltIn,
     /// A derived impl, given by the impl of each field, or of an array's element.
@@ -43,6 +45,12 @@ pub enum Fact {
     Methods(&'static [Option<Fact>]),
     /// Yes or no.
     Flag(bool),
+}
+
+impl Fact {
+    pub(crate) const fn if_instruction_or(self, other: Self) -> Self {
+        if matches!(self, Self::Primitive(_) | Self::Texture(_)) { self } else { other }
+    }
 }
 
 /// Operations on what exists only while linking: types, closures, slices and iterators.

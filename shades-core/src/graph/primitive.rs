@@ -215,11 +215,6 @@ primitives! {
 }
 
 impl Primitive {
-    #[inline]
-    pub(crate) fn is_arithmetic(self) -> bool {
-        matches!(self, Self::Add | Self::Sub | Self::Mul | Self::Div)
-    }
-
     /// Whether it compares neighbouring fragments, and so must not move into a branch.
     pub(crate) fn is_derivative(self) -> bool {
         matches!(self, Self::Dpdx | Self::Dpdy | Self::Fwidth)

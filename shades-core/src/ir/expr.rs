@@ -41,6 +41,16 @@ pub(crate) struct Operands([ExprId; 3]);
 const NO_OPERAND: ExprId = ExprId(u32::MAX);
 
 impl Operands {
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(ExprId)) {
+        for operand in self.0 {
+            if operand == NO_OPERAND {
+                break;
+            }
+            visit(operand);
+        }
+    }
+
     #[inline]
     pub fn new(operands: &[ExprId]) -> Self {
         Self(core::array::from_fn(|index| operands.get(index).copied().unwrap_or(NO_OPERAND)))

@@ -197,18 +197,17 @@ impl Module {
         }
     }
 
-    /// The children of an expression, in order. `room` holds those that are not kept side by side.
+    /// The children of an expression, in order.
     #[inline(always)]
-    pub fn operands<'a>(&'a self, kind: &'a ExprKind, room: &'a mut [ExprId; 2]) -> &'a [ExprId] {
-        match kind {
-            ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => &[],
-            ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => core::slice::from_ref(base),
-            ExprKind::Index(base, index) => {
-                *room = [*base, *index];
-                room
+    pub fn for_each_child(&self, kind: &ExprKind, mut visit: impl FnMut(ExprId)) {
+        match *kind {
+            ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => {}
+            ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => visit(base),
+            ExprKind::Index(base, index) => [base, index].into_iter().for_each(visit),
+            ExprKind::Primitive(_, operands) => operands.for_each(visit),
+            ExprKind::Construct(list) | ExprKind::Texture(_, list) | ExprKind::Call(_, list) => {
+                self.list(list).iter().copied().for_each(visit);
             }
-            ExprKind::Primitive(_, operands) => operands,
-            ExprKind::Construct(list) | ExprKind::Texture(_, list) | ExprKind::Call(_, list) => self.list(*list),
         }
     }
 }

@@ -266,8 +266,14 @@ impl Types {
         self.get_or_add(Key::Named(id), |types| {
             let tag = tag.map(|choice| ("tag", choice.tag()));
             let fields = tag.into_iter().chain(described.fields().iter().map(|field| (field.name, field.ty)));
-            let fields: Vec<_> = fields.map(|(name, ty)| (name, types.intern(ty))).collect();
-            types.record(name, &fields, variants)
+            // A record's members lie side by side, so any records among them are added first.
+            fields.clone().for_each(|(_, ty)| _ = types.intern(ty));
+            let start = types.members.len();
+            fields.for_each(|(name, ty)| {
+                let ty = types.intern(ty);
+                types.add_member(name, ty);
+            });
+            types.record(name, start, variants)
         })
     }
 
@@ -277,25 +283,36 @@ impl Types {
 
     pub fn option(&mut self, payload: Ty) -> Ty {
         self.get_or_add(Key::Option(payload), |types| {
-            types.record("Option", &[("tag", Ty::U32), ("0", payload)], OPTION_VARIANTS)
+            let start = types.members.len();
+            types.add_member("tag", Ty::U32);
+            types.add_member("0", payload);
+            types.record("Option", start, OPTION_VARIANTS)
         })
     }
 
     /// `tuple` must have fewer than [`Self::MAX_TUPLE`] fields.
     pub fn extend_tuple(&mut self, tuple: Ty, field: Ty) -> Ty {
         self.get_or_add(Key::Tuple(tuple, field), |types| {
-            let fields = types.members(tuple).iter().map(|member| member.ty).chain([field]);
-            let fields: Vec<_> = POSITIONS.into_iter().zip(fields).collect();
-            types.record("", &fields, &[])
+            let (start, shorter) = (types.members.len(), types.members(tuple).len());
+            for (index, name) in POSITIONS.into_iter().enumerate().take(shorter + 1) {
+                types.add_member(name, types.members(tuple).get(index).map_or(field, |member| member.ty));
+            }
+            types.record("", start, &[])
         })
     }
 
-    fn record(&mut self, name: &'static str, fields: &[(&'static str, Ty)], variants: &'static [Variant]) -> Shape {
-        let (start, mut positions) = (self.members.len(), 0..);
-        self.members.reserve(fields.len().max(32));
-        for &(name, ty) in fields {
-            let position = if self.has_data(ty) { positions.next() } else { None };
-            self.members.push(Member { name, ty, position });
+    fn add_member(&mut self, name: &'static str, ty: Ty) {
+        if self.members.is_empty() {
+            self.members.reserve(32);
+        }
+        self.members.push(Member { name, ty, position: None });
+    }
+
+    /// A record of the members from `start` on.
+    fn record(&mut self, name: &'static str, start: usize, variants: &'static [Variant]) -> Shape {
+        let mut positions = 0..;
+        for index in start..self.members.len() {
+            self.members[index].position = if self.has_data(self.members[index].ty) { positions.next() } else { None };
         }
         Shape::Record(Record { name, members: Run::since(start, &self.members), variants })
     }

@@ -120,9 +120,9 @@ struct Linker {
 impl Linker {
     fn new(target: Target, first: &'static graph::Function) -> Self {
         // Room for a typical shader, so that most never grow an array.
-        let size = first.nodes.len().clamp(16, 256);
+        let size = first.nodes.len().clamp(8, 256);
         let module = Module {
-            exprs: Vec::with_capacity(size * 6),
+            exprs: Vec::with_capacity(size * size.min(64) / 12 + size),
             lists: Vec::with_capacity(size * 2),
             stmts: Vec::with_capacity(size),
             variables: Vec::with_capacity(size),

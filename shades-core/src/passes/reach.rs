@@ -75,22 +75,27 @@ impl Usage {
     }
 
     fn mark_operation(&mut self, module: &Module, id: ExprId, walk: Walk) {
-        let expr = &module[id];
-        match expr.kind {
-            // Any other expression has a numeric type, or part of the type of a variable or function.
-            ExprKind::Construct(_) | ExprKind::Zero => self.mark_type(expr.ty, walk.stages),
-            ExprKind::Call(function, _) => self.masks[function.0 as usize] |= walk.stages,
+        let kind = &module[id].kind;
+        if let ExprKind::Construct(_) | ExprKind::Zero | ExprKind::Call(..) | ExprKind::Texture(..) = kind {
+            self.mark_own(module, id, walk.stages);
+        }
+        module.for_each_child(kind, |child| self.mark_expr(module, child, walk));
+    }
+
+    /// What an expression uses apart from its children.
+    #[inline(never)]
+    fn mark_own(&mut self, module: &Module, id: ExprId, stages: StageMask) {
+        match module[id].kind {
+            ExprKind::Call(function, _) => self.masks[function.0 as usize] |= stages,
             ExprKind::Texture(op, operands) => {
                 let (texture, sampler) = module.texture_operands(op, operands);
                 match self.pairs.iter_mut().find(|pair| pair.texture == texture && pair.sampler == sampler) {
-                    Some(pair) => pair.stages |= walk.stages,
-                    None => self.pairs.push(TexturePair { texture, sampler, stages: walk.stages }),
+                    Some(pair) => pair.stages |= stages,
+                    None => self.pairs.push(TexturePair { texture, sampler, stages }),
                 }
             }
-            _ => {}
-        }
-        for &child in module.operands(&expr.kind, &mut [id; 2]) {
-            self.mark_expr(module, child, walk);
+            // Any other expression has a numeric type, or part of the type of a variable or function.
+            _ => self.mark_type(module[id].ty, stages),
         }
     }
 

@@ -26,7 +26,7 @@ pub(crate) fn assemble(module: &Module, usage: &Usage, position: usize, version:
         return Err(limit("words in a SPIR-V instruction, as when a large array is copied whole", u16::MAX.into()));
     }
     let numbers = number::number(&collected.ids, MAX_BOUND).ok_or_else(|| limit("SPIR-V ids", MAX_BOUND as usize))?;
-    Ok(write::write(&collected.sections, &numbers, version))
+    Ok(write::write(&collected.sections, &collected.ids.functions, numbers, version))
 }
 
 /// The words as a module of [rspirv](https://docs.rs/rspirv), which can disassemble or edit them.

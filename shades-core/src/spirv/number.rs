@@ -1,78 +1,85 @@
 //! Step two: the final ids, from 1 without gaps.
 
-use super::words::{Class, Ids, PROVISIONAL};
+use super::words::{CLASS_SHIFT, Class, FunctionIds, Ids};
 
-pub(super) struct Numbers {
-    /// What each provisional id becomes.
-    pub words: Vec<u32>,
+pub(super) struct Numbers<'a> {
+    ids: &'a Ids,
+    /// The id of each function, by its position in the module. Its own ids follow it.
+    functions: Vec<u32>,
+    /// What to add to a word to make it final, by its top four bits.
+    offsets: [u32; 16],
     pub bound: u32,
 }
 
 /// Imports come first, then types, constants and variables, each after what it depends on. Then for each
 /// function: itself, its parameters, phis, other results and labels. `None` if the bound would pass `max_bound`.
-pub(super) fn number(ids: &Ids, max_bound: u32) -> Option<Numbers> {
-    let bound = u32::try_from(ids.classes.len() - ids.literals.len() + 1).ok().filter(|&bound| bound <= max_bound)?;
-    let mut words = vec![0; ids.classes.len()];
-    // The next number of each class. Those of globals run on through all functions.
-    let mut next = [0; Class::Literal as usize + 1];
-    let in_order = |next: &mut [u32], classes: &[Class], which: core::ops::RangeInclusive<usize>, mut first: u32| {
-        let mut counts = [0; Class::Literal as usize + 1];
-        classes.iter().for_each(|&class| counts[class as usize] += 1);
-        which.for_each(|class| (next[class], first) = (first, first + counts[class]));
-        first
-    };
-    let mut first = in_order(&mut next, &ids.classes, Class::Import as usize..=Class::Global as usize, 1);
-    let mut numbered = 0;
-    let mut number_up_to = |next: &mut [u32], words: &mut [u32], end: usize| {
-        for (word, &class) in words[numbered..end].iter_mut().zip(&ids.classes[numbered..end]) {
-            *word = next[class as usize];
-            next[class as usize] += 1;
-        }
-        numbered = end;
-    };
-    for &(function, own) in &ids.functions {
-        let after = in_order(
-            &mut next,
-            &ids.classes[own.indices()],
-            Class::Parameter as usize..=Class::Label as usize,
-            first + 1,
-        );
-        number_up_to(&mut next, &mut words, own.end as usize);
-        words[(function & !PROVISIONAL) as usize] = core::mem::replace(&mut first, after);
+pub(super) fn number(ids: &Ids, max_bound: u32) -> Option<Numbers<'_>> {
+    let positions = ids.functions.iter().map(|function| function.position as usize + 1).max().unwrap_or(0);
+    let mut numbers = Numbers { ids, functions: vec![u32::MAX; positions], offsets: [0; 16], bound: 1 };
+    for class in [Class::Import, Class::Global] {
+        numbers.start_at(class, numbers.bound);
+        numbers.bound = numbers.bound.checked_add(ids.count(class))?;
     }
-    number_up_to(&mut next, &mut words, ids.classes.len());
-    ids.literals.iter().for_each(|&(id, value)| words[(id & !PROVISIONAL) as usize] = value);
-    Some(Numbers { words, bound })
+    for function in &ids.functions {
+        numbers.functions[function.position as usize] = numbers.bound;
+        numbers.bound = function.counts.into_iter().chain([1]).try_fold(numbers.bound, u32::checked_add)?;
+    }
+    (numbers.bound <= max_bound).then_some(numbers)
+}
+
+impl Numbers<'_> {
+    fn start_at(&mut self, class: Class, first: u32) {
+        self.offsets[class as usize] = first.wrapping_sub(class.id(0));
+    }
+
+    /// Makes [`Self::finish`] apply to this function's own ids.
+    pub fn enter(&mut self, function: &FunctionIds) {
+        let mut first = self.functions[function.position as usize] + 1;
+        for (class, count) in Class::LOCAL.into_iter().zip(function.counts) {
+            self.start_at(class, first);
+            first += count;
+        }
+    }
+
+    /// The final form of any word.
+    #[inline]
+    pub fn finish(&self, word: u32) -> u32 {
+        if word < Class::Function.id(0) {
+            word.wrapping_add(self.offsets[(word >> CLASS_SHIFT) as usize])
+        } else if word < Class::Literal.id(0) {
+            self.functions[(word - Class::Function.id(0)) as usize]
+        } else {
+            self.ids.literals[(word - Class::Literal.id(0)) as usize]
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ir::Run;
 
-    fn one_function() -> Ids {
+    fn one_function() -> (Ids, Vec<u32>) {
+        use Class::*;
         let mut ids = Ids::default();
-        let function = ids.add(Class::Function);
-        for class in
-            [Class::Global, Class::Label, Class::Result, Class::Import, Class::Phi, Class::Global, Class::Parameter]
-        {
-            ids.add(class);
-        }
-        ids.literal(u32::MAX);
-        ids.functions.push((function, Run::since(1, &ids.classes)));
-        ids
+        let mut words = [Global, Label, Result, Import, Phi, Global, Parameter].map(|class| ids.add(class)).to_vec();
+        words.extend([Function.id(2), ids.literal(u32::MAX), ids.literal(5)]);
+        ids.end_function(2, words.len());
+        (ids, words)
     }
 
     #[test]
     fn ids_follow_their_classes() {
-        let numbers = number(&one_function(), 100).unwrap();
-        assert_eq!(numbers.words, [4, 2, 8, 7, 1, 6, 3, 5, u32::MAX]);
+        let (ids, words) = one_function();
+        let mut numbers = number(&ids, 100).unwrap();
+        numbers.enter(&ids.functions[0]);
+        let finished: Vec<_> = words.into_iter().map(|word| numbers.finish(word)).collect();
+        assert_eq!(finished, [2, 8, 7, 1, 6, 3, 5, 4, u32::MAX, 5]);
         assert_eq!(numbers.bound, 9);
     }
 
     #[test]
     fn running_out_of_ids_is_an_error() {
-        assert!(number(&one_function(), 9).is_some());
-        assert!(number(&one_function(), 8).is_none());
+        assert!(number(&one_function().0, 9).is_some());
+        assert!(number(&one_function().0, 8).is_none());
     }
 }

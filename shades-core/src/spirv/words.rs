@@ -1,52 +1,84 @@
 //! Instructions whose ids are still provisional.
 
-use crate::ir::Run;
-
-/// A provisional id: an index into [`Ids::classes`], with the top bit set so that `write` can tell it from a literal.
+/// A provisional id: its [`Class`] in the top four bits, and its position in that class below them.
 pub(super) type Id = u32;
 
-pub(super) const PROVISIONAL: u32 = 1 << 31;
+pub(super) const CLASS_SHIFT: u32 = 28;
 
-/// What an id is for, in the order in which ids are numbered within a module or function.
+/// What an id is for, in the order in which ids are numbered. The top bit tells an id from a literal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
-    Import,
+    Import = 8,
     /// A type, constant or global variable.
     Global,
-    Function,
+    /// This and the next three are counted from 0 in each function.
     Parameter,
     Phi,
     Result,
     Label,
-    /// No id at all, but a literal whose top bit is set.
+    /// Its position is the function's in the module.
+    Function,
+    /// No id at all, but a literal whose top bit is set. Its position is in [`Ids::literals`].
     Literal,
+}
+
+impl Class {
+    pub const LOCAL: [Self; 4] = [Self::Parameter, Self::Phi, Self::Result, Self::Label];
+
+    #[inline]
+    pub fn id(self, position: u32) -> Id {
+        (self as u32) << CLASS_SHIFT | position
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Ids {
-    pub classes: Vec<Class>,
-    /// Each function in order of definition, with the ids that were made while its body was collected.
-    pub functions: Vec<(Id, Run)>,
-    pub literals: Vec<(Id, u32)>,
+    /// By class. The linker's limit on operations keeps each far below the class bits.
+    counts: [u32; 16],
+    /// In order of definition.
+    pub functions: Vec<FunctionIds>,
+    pub literals: Vec<u32>,
+}
+
+pub(super) struct FunctionIds {
+    /// Its position in the module.
+    pub position: u32,
+    /// How many ids of each [`Class::LOCAL`] it has.
+    pub counts: [u32; 4],
+    /// Where its words end in [`Sections::functions`].
+    pub end: usize,
 }
 
 impl Ids {
     #[inline]
     pub fn add(&mut self, class: Class) -> Id {
-        self.classes.push(class);
-        (self.classes.len() as u32 - 1) | PROVISIONAL
+        self.counts[class as usize] += 1;
+        class.id(self.counts[class as usize] - 1)
+    }
+
+    pub fn count(&self, class: Class) -> u32 {
+        self.counts[class as usize]
+    }
+
+    pub fn end_function(&mut self, position: u32, end: usize) {
+        let counts = Class::LOCAL.map(|class| core::mem::take(&mut self.counts[class as usize]));
+        self.functions.push(FunctionIds { position, counts, end });
     }
 
     /// A word that `write` will turn into `value`.
     #[inline]
     pub fn literal(&mut self, value: u32) -> u32 {
-        if value & PROVISIONAL == 0 {
+        if !is_id(value) {
             return value;
         }
-        let id = self.add(Class::Literal);
-        self.literals.push((id, value));
-        id
+        self.literals.push(value);
+        self.add(Class::Literal)
     }
+}
+
+#[inline]
+pub(super) fn is_id(word: u32) -> bool {
+    word >= Class::Import.id(0)
 }
 
 /// The module, in the order of its sections.
@@ -61,7 +93,6 @@ pub(super) struct Sections {
 /// Appends an instruction of a few words.
 #[inline]
 pub(super) fn instruction<const N: usize>(section: &mut Vec<u32>, op: spirv::Op, operands: [u32; N]) {
-    section.reserve(N + 1);
     section.push((N as u32 + 1) << 16 | op as u32);
     section.extend_from_slice(&operands);
 }

@@ -94,11 +94,10 @@ impl Linker {
     pub(in crate::link) fn swizzle(&mut self, base: ExprId, lanes: &[u8]) -> ExprId {
         let Expr { kind, ty: source, facts } = self.module[base];
         let ty = Ty::vector(source.scalar(), lanes.len() as u32);
-        let mut picked = [0; 4];
-        picked[..lanes.len()].copy_from_slice(lanes);
+        let picked = core::array::from_fn(|position| lanes.get(position).copied().unwrap_or(0));
         match kind {
             _ if source.is_scalar() => self.widen(base, ty.lanes()),
-            _ if ty == source && lanes == &[0, 1, 2, 3][..lanes.len()] => base,
+            _ if ty == source && (0..).zip(lanes).all(|(position, &lane)| lane == position) => base,
             ExprKind::Zero => self.zero(ty),
             ExprKind::Swizzle(inner, first) => {
                 self.swizzle(inner, &picked.map(|lane| first[lane as usize])[..lanes.len()])

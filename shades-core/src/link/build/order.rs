@@ -88,7 +88,7 @@ impl Linker {
         Operand { val, position: self.open.len() as u32, time: self.operands.writes.now }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::link) fn push_operand(&mut self, val: Val) {
         self.operands.operands.push(self.operand(val));
     }

@@ -1,7 +1,7 @@
 //! Literals and instructions.
 
 use super::fold;
-use crate::graph::{Primitive, Scalar, Yields};
+use crate::graph::{GlslSpelling, Primitive, Scalar, Yields};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Operands, Ty};
 use crate::link::Linker;
 
@@ -76,14 +76,37 @@ impl Linker {
 
     #[inline]
     pub(in crate::link) fn binary(&mut self, op: Primitive, a: ExprId, b: ExprId) -> ExprId {
-        // Float arithmetic on unknown values is most of any shader, and has nothing to adapt, fold or bound.
-        let (left, right) = (&self.module[a], &self.module[b]);
-        let is_unknown = left.facts.low != left.facts.high || right.facts.low != right.facts.high;
-        if op.is_arithmetic() && left.ty.is_float() && right.ty.is_float() && is_unknown {
-            let (ty, facts) = (wider(left.ty, right.ty), left.facts.with(right.facts).derived(1).within((0, u32::MAX)));
-            return self.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&[a, b])), ty, facts });
+        self.float_primitive(op, [a, b]).unwrap_or_else(|| self.any_primitive(op, &[a, b]))
+    }
+
+    /// Applies an instruction whose type follows from its operands.
+    #[inline]
+    pub(in crate::link) fn primitive(&mut self, op: Primitive, operands: &[ExprId]) -> ExprId {
+        let common = match *operands {
+            [a] => self.float_primitive(op, [a]),
+            [a, b] => return self.binary(op, a, b),
+            _ => None,
+        };
+        common.unwrap_or_else(|| self.any_primitive(op, operands))
+    }
+
+    /// Most of any shader computes floats from unknown floats, with nothing to adapt, widen, fold or bound.
+    #[inline(always)]
+    fn float_primitive<const N: usize>(&mut self, op: Primitive, operands: [ExprId; N]) -> Option<ExprId> {
+        let (first, last) = (&self.module[operands[0]], &self.module[operands[N - 1]]);
+        let is_known = first.facts.low == first.facts.high && last.facts.low == last.facts.high;
+        if is_known || !first.ty.is_float() || !last.ty.is_float() || op.is_derivative() {
+            return None;
         }
-        self.primitive(op, &[a, b])
+        let ty = match op.info().yields {
+            Yields::Widest => wider(first.ty, last.ty),
+            Yields::First | Yields::Same if first.ty == last.ty => first.ty,
+            Yields::Lane if first.ty.is_vector() => Ty::F32,
+            _ => return None,
+        };
+        let facts =
+            if N == 1 { first.facts } else { first.facts.with(last.facts) }.derived(cost(op)).within((0, u32::MAX));
+        Some(self.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&operands)), ty, facts }))
     }
 
     /// `a op literal`, in `a`'s type.
@@ -92,8 +115,7 @@ impl Linker {
         self.binary(op, a, b)
     }
 
-    /// Applies an instruction whose type follows from its operands.
-    pub(in crate::link) fn primitive(&mut self, op: Primitive, operands: &[ExprId]) -> ExprId {
+    fn any_primitive(&mut self, op: Primitive, operands: &[ExprId]) -> ExprId {
         let (mut first, mut widest, mut is_mixed, mut untyped) =
             (self.ty(operands[0]), self.ty(operands[0]), false, false);
         for &operand in operands {
@@ -106,7 +128,7 @@ impl Linker {
             let model =
                 operands.iter().find(|&&operand| !self.facts(operand).untyped).map_or(Ty::I32, |&typed| self.ty(typed));
             operands.iter_mut().for_each(|operand| *operand = self.adapt(*operand, model));
-            return self.primitive(op, &operands);
+            return self.any_primitive(op, &operands);
         }
         if is_mixed && widest.is_vector() {
             let widened = match (yields, op) {
@@ -138,7 +160,7 @@ impl Linker {
             (facts, known) = (facts.with(operand.facts), known & operand.known().is_some());
         }
         let all_literal = facts.constant;
-        facts = facts.derived(if matches!(op.info().glsl, crate::graph::GlslSpelling::Call(_)) { 3 } else { 1 });
+        facts = facts.derived(cost(op));
         if op.is_derivative() {
             facts.reads |= Facts::NEIGHBOURS;
             self.effects.reads |= Facts::NEIGHBOURS;
@@ -250,4 +272,9 @@ impl Linker {
 #[inline]
 fn wider(a: Ty, b: Ty) -> Ty {
     if a.is_scalar() && !b.is_scalar() || b.is_vector() { b } else { a }
+}
+
+#[inline]
+fn cost(op: Primitive) -> u8 {
+    if matches!(op.info().glsl, GlslSpelling::Call(_)) { 3 } else { 1 }
 }

@@ -104,6 +104,25 @@ impl Linker {
         self.unless(taken.read, otherwise)
     }
 
+    /// An `if` whose value is used. If the condition is known, as it often is in the library, there is nothing to join.
+    pub(in crate::link) fn if_value(
+        &mut self,
+        condition: NodeId,
+        [then, otherwise]: [NodeId; 2],
+        expected: Option<Ty>,
+    ) -> Flow<Val> {
+        let (test, bindings) = self.condition(condition)?;
+        match self.known(test) {
+            Some(0) => self.owned_val(otherwise, expected),
+            Some(_) => self.bind_matched(bindings).and_then(|()| self.owned_val(then, expected)),
+            None => self.join(|linker, sink| {
+                let then =
+                    |linker: &mut Self| linker.bind_matched(bindings).and_then(|()| linker.flow(then, sink, expected));
+                linker.either(test, sink, then, |linker| linker.flow(otherwise, sink, expected))
+            }),
+        }
+    }
+
     fn all_of(&mut self, conditions: &[NodeId], then: &mut dyn FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
         let Some((&first, rest)) = conditions.split_first() else { return then(self) };
         let (test, bindings) = self.condition(first)?;

@@ -119,14 +119,10 @@ impl Linker {
     /// Whether `val` is a reference that mentions no variable from `first_inner` on.
     fn outlives(&self, val: Val, first_inner: VarId) -> bool {
         fn is_outer(linker: &Linker, expr: ExprId, first_inner: VarId) -> bool {
-            match &linker.module[expr].kind {
-                ExprKind::Variable(variable) => *variable < first_inner,
-                kind => linker
-                    .module
-                    .operands(kind, &mut [expr; 2])
-                    .iter()
-                    .all(|&child| is_outer(linker, child, first_inner)),
-            }
+            let kind = &linker.module[expr].kind;
+            let mut outer = !matches!(*kind, ExprKind::Variable(variable) if variable >= first_inner);
+            linker.module.for_each_child(kind, |child| outer &= is_outer(linker, child, first_inner));
+            outer
         }
         match self.peel(val) {
             Val::Slice(slice) => {

@@ -3,7 +3,7 @@
 use super::Access;
 use super::place::THROUGH_DEREF;
 use crate::error::ErrorKind;
-use crate::graph::{Fact, FactId, Function, NodeId, Param, Passing, Type};
+use crate::graph::{Fact, FactId, Function, Intrinsic, NodeId, Param, Passing, Type};
 use crate::ir::Ty;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker};
@@ -37,6 +37,7 @@ impl Linker {
                         LibraryTypes { this: self.module.types.intern(this), output: self.module.types.intern(output) };
                     (fact, this_is_given) = (function, types.this != Ty::UNIT);
                 }
+                Fact::Either([Fact::Has(feature), yes, no]) => fact = if self.target.has(*feature) { yes } else { no },
                 Fact::Function(graph) => {
                     return Ok(Callee { fact, function: Some(graph()), types, this_is_given, path });
                 }
@@ -45,9 +46,28 @@ impl Linker {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn call(&mut self, fact: FactId, args: &[NodeId]) -> Flow<Val> {
-        let (callee, first) = (self.callee(self.frame.function.fact(fact))?, self.operands.len());
+        let fact = self.frame.function.fact(fact);
+        // Most calls are one instruction, which needs neither the library's types nor the operand stack.
+        match (if let Fact::Library(function, ..) = fact { *function } else { fact }, args) {
+            (&Fact::Primitive(op), &[only]) => self.expr(only, None).and_then(|only| self.instruction(op, &[only])),
+            (&Fact::Primitive(op), &[first, second]) => {
+                let first = self.owned_val(first, None)?;
+                let (first, second) = self.then(first, |linker| linker.val(second, None))?;
+                let operands = [self.value(first)?, self.value(second)?];
+                self.instruction(op, &operands)
+            }
+            (&Fact::Intrinsic(Intrinsic::Swizzle(len, lanes)), &[vector]) => {
+                self.expr(vector, None).and_then(|vector| self.swizzled(&[vector], &lanes[..len.into()]))
+            }
+            _ => self.general_call(fact, args),
+        }
+    }
+
+    #[inline(never)]
+    fn general_call(&mut self, fact: &'static Fact, args: &[NodeId]) -> Flow<Val> {
+        let (callee, first) = (self.callee(fact)?, self.operands.len());
         for (index, &arg) in args.iter().enumerate() {
             let param = callee.function.map(|function| &function.params[index]);
             let writes = param.is_some_and(|param| param.passing == Passing::Mutable);

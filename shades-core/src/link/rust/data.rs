@@ -43,6 +43,8 @@ impl Linker {
             for (index, part) in parts.iter_mut().enumerate() {
                 if let Some(member) = linker.module.types.members(ty).get(index) {
                     *part = linker.adapt(*part, member.ty);
+                } else if ty.is_numeric() && !linker.ty(*part).is_numeric() {
+                    return linker.unsupported(super::place::THROUGH_DEREF);
                 }
             }
             linker.construct(ty, parts).map(Val::Value)

@@ -73,8 +73,12 @@ impl Linker {
     /// Refuses an argument of another type than its parameter's, which only a user's `Deref` can cause.
     pub(super) fn check_arguments(&mut self, function: &Function, first: usize) -> Flow<()> {
         for (index, param) in function.params.iter().enumerate() {
-            let Some(described) = param.ty.filter(|_| !function.file.is_empty()) else { continue };
-            let (declared, given) = (self.module.types.intern(described), self.type_of(self.operands[first + index]));
+            let given = self.type_of(self.operands[first + index]);
+            if given.is_numeric() {
+                continue;
+            }
+            let Some(described) = param.ty else { continue };
+            let declared = self.module.types.intern(described);
             let is_struct = matches!(self.module.types.shape(given), Shape::Record(_));
             if declared != given && is_struct && !self.module.types.is_transient(declared) {
                 return self.unsupported(THROUGH_DEREF);

@@ -162,7 +162,7 @@ impl Linker {
     }
 
     /// `vector.xy()`, or with a second value `vector.with_xy(value)`.
-    fn swizzled(&mut self, values: &[ExprId], lanes: &[u8]) -> Flow<Val> {
+    pub(super) fn swizzled(&mut self, values: &[ExprId], lanes: &[u8]) -> Flow<Val> {
         let ty = self.ty(values[0]);
         match *values {
             _ if !ty.is_vector() => self.unsupported(THROUGH_DEREF),

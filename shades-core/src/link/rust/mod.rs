@@ -50,8 +50,10 @@ impl Linker {
     }
 
     fn compound_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
+        if let Node::Float(bits) = self.frame.function.nodes[id as usize] {
+            return Ok(Val::Value(self.literal(Ty::F32, bits)));
+        }
         self.at(id, |linker, node| match *node {
-            Node::Float(bits) => Ok(Val::Value(linker.literal(Ty::F32, bits))),
             Node::Field(base, name) => linker.field(base, name, access),
             Node::Binary(operator, left, right, fact) => linker.binary_operator(operator, left, right, fact),
             Node::Call(fact, args) => linker.call(fact, args),
@@ -110,6 +112,7 @@ impl Linker {
             Node::Block(statements, Some(tail)) => {
                 self.statements(statements).and_then(|()| self.owned_val(tail, expected))
             }
+            Node::If(&[condition], then, Some(otherwise)) => self.if_value(condition, [then, otherwise], expected),
             Node::Block(..) | Node::If(..) | Node::Match(..) | Node::While(..) | Node::Labelled(..) => {
                 self.join(|linker, sink| linker.flow(id, sink, expected))
             }

@@ -3,7 +3,7 @@
 use super::Collector;
 use crate::graph::TextureOp;
 use crate::ir::{ExprId, ExprKind, FunctionId, Run, Ty, VarId};
-use crate::spirv::words::Id;
+use crate::spirv::words::{Class, Id};
 use spirv::{ImageOperands, Op};
 
 impl Collector<'_> {
@@ -59,8 +59,7 @@ impl Collector<'_> {
     #[inline(never)]
     fn call(&mut self, function: FunctionId, args: Run, ty: Ty) -> Id {
         let (module, first, mut copies) = (self.module, self.operands.len(), Vec::new());
-        let callee = self.function_id(function);
-        self.operands.push(callee);
+        self.operands.push(Class::Function.id(function.0));
         for (&arg, param) in module.list(args).iter().zip((module[function].params.start..).map(VarId)) {
             let operand = match module[arg].kind {
                 _ if !module[param].inout => self.value(arg),

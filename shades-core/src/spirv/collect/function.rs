@@ -8,7 +8,7 @@ use spirv::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
 
 impl Collector<'_> {
     pub(super) fn function(&mut self, id: FunctionId) {
-        let (module, function, first_id) = (self.module, &self.module[id], self.out.ids.classes.len());
+        let (module, function) = (self.module, &self.module[id]);
         let params = || (function.params.start..function.params.end).map(VarId);
         let mut signature = core::mem::take(&mut self.operands);
         signature.push(self.ty(function.output));
@@ -16,7 +16,7 @@ impl Collector<'_> {
             let ty = self.ty(module[param].ty);
             signature.push(if module[param].inout { self.pointer(StorageClass::Function, ty) } else { ty });
         }
-        let (own, ty) = (self.function_id(id), self.intern(Op::TypeFunction, None, &signature));
+        let (own, ty) = (Class::Function.id(id.0), self.intern(Op::TypeFunction, None, &signature));
         self.emit(Op::Function, [signature[0], own, FunctionControl::NONE.bits(), ty]);
         for (param, &ty) in params().zip(&signature[1..]) {
             self.variables[param.0 as usize] = self.id(Class::Parameter);
@@ -38,8 +38,10 @@ impl Collector<'_> {
         // Rust has proved that a function with a result does not run off its end.
         self.end(if module.types.has_data(function.output) { Op::Unreachable } else { Op::Return }, []);
         self.emit(Op::FunctionEnd, []);
-        self.out.sections.functions.splice(start..start, self.locals.drain(..));
-        self.out.ids.functions.push((own, Run::since(first_id, &self.out.ids.classes)));
+        if !self.locals.is_empty() {
+            self.out.sections.functions.splice(start..start, self.locals.drain(..));
+        }
+        self.out.ids.end_function(id.0, self.out.sections.functions.len());
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 //! Constants and global variables.
 
-use super::Collector;
+use super::{Collector, UNSET};
 use super::types::Form;
 use crate::graph::{Direction, Role, ScopedHandle, StageKind};
 use crate::hash::Multiply;
 use crate::interface::{Layout, Packing};
 use crate::ir::{ExprId, ExprKind, Resource, Ty, VarId};
-use crate::spirv::words::{Class, Id, PROVISIONAL, instruction};
+use crate::spirv::words::{Class, Id, instruction, is_id};
 use crate::target::Spirv;
 use core::hash::Hasher;
 use spirv::{Decoration, Op, StorageClass};
@@ -30,7 +30,7 @@ impl<'a> Collector<'a> {
                     let words = &globals[*entry.get() as usize..];
                     // A very long instruction hides its first word behind an id.
                     let is_same_op = words[0] == ((before + 1 + operands.len()) as u32) << 16 | op as u32
-                        || words[0] & PROVISIONAL != 0;
+                        || is_id(words[0]);
                     if is_same_op
                         && ty.is_none_or(|ty| ty == words[1])
                         && words[before + 1..].iter().take(operands.len()).eq(operands)
@@ -50,11 +50,29 @@ impl<'a> Collector<'a> {
     }
 
     /// Floats are told apart by their bits, so 0.0 and -0.0 are two constants.
+    #[inline]
     pub(super) fn scalar(&mut self, ty: Ty, bits: u32) -> Id {
+        match self.small_words.get(bits as usize).filter(|_| ty == Ty::U32) {
+            Some(&UNSET) => {
+                self.small_words[bits as usize] = self.new_scalar(ty, bits);
+                self.small_words[bits as usize]
+            }
+            Some(&id) => id,
+            None => self.any_scalar(ty, bits),
+        }
+    }
+
+    fn any_scalar(&mut self, ty: Ty, bits: u32) -> Id {
         let key = u64::from(ty.0) << 32 | u64::from(bits);
         if let Some(&id) = self.pairs.get(&key) {
             return id;
         }
+        let id = self.new_scalar(ty, bits);
+ self.pairs.insert(key, id);
+ id
+ }
+
+ fn new_scalar(&mut self, ty: Ty, bits: u32) -> Id {
         let (of_type, id) = (self.ty(ty), self.id(Class::Global));
         if ty == Ty::BOOL {
             instruction(
@@ -66,7 +84,6 @@ impl<'a> Collector<'a> {
             let bits = self.out.ids.literal(bits);
             instruction(&mut self.out.sections.globals, Op::Constant, [of_type, id, bits]);
         }
-        self.pairs.insert(key, id);
         id
     }
 

@@ -1,6 +1,6 @@
 //! Variables and their parts: pointers for those in memory, and plain values for the rest.
 
-use super::Collector;
+use super::{Collector, UNSET};
 use super::types::Form;
 use crate::graph::{Direction, Scalar, ScopedHandle};
 use crate::ir::{ExprId, ExprKind, Shape, Ty, VarId};
@@ -37,7 +37,7 @@ impl Collector<'_> {
         }
         match expr.kind {
             ExprKind::Variable(variable) => match self.module[variable].handle {
-                ScopedHandle::Global(index) if self.variables[variable.0 as usize] == 0 => {
+                ScopedHandle::Global(index) if self.variables[variable.0 as usize] == UNSET => {
                     self.variables[variable.0 as usize] = self.constant(self.module.constants[usize::from(index)].1);
                     self.variables[variable.0 as usize]
                 }
@@ -101,7 +101,7 @@ impl Collector<'_> {
     #[inline]
     pub(super) fn pointer_to(&mut self, variable: VarId) -> Id {
         match self.variables[variable.0 as usize] {
-            0 => self.global_variable(variable),
+            UNSET => self.global_variable(variable),
             pointer => pointer,
         }
     }
@@ -166,7 +166,7 @@ impl Collector<'_> {
         for (position, part) in
             (0..).zip((0..len).map(|_| element).chain(types.data_members(ty).map(|member| member.ty)))
         {
-            if self.out.overflowed || self.out.ids.classes.len() > crate::spirv::MAX_BOUND as usize {
+            if self.out.overflowed || self.out.ids.count(Class::Result) > crate::spirv::MAX_BOUND {
                 break;
             }
             let of_part = self.ty_in(part, from);

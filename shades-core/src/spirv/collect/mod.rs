@@ -15,6 +15,9 @@ use crate::passes::Usage;
 use crate::target::Spirv;
 use spirv::{AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op};
 
+/// Any word that is no id would do. Zeroed memory takes the allocator longer.
+const UNSET: Id = 1;
+
 pub(super) struct Collected {
     pub sections: Sections,
     pub ids: Ids,
@@ -30,12 +33,13 @@ struct Collector<'a> {
     version: Spirv,
     out: Collected,
 
-    /// By type and then by [`types::Form`]; 0 until it is used, as in the next two.
+    /// By type and then by [`types::Form`]; [`UNSET`] until it is used, as in the next.
     types: Vec<[Id; 3]>,
     /// A pointer for a variable in memory, and otherwise its value.
     variables: Vec<Id>,
-    functions: Vec<Id>,
-    /// Scalar constants by type and bits, and pointer types by pointee and storage class. Only an id has its top bit set.
+    /// The `u32` constants that index members, by value.
+    small_words: [Id; 16],
+    /// Other scalar constants by type and bits, and pointer types by pointee and storage class. Only an id has its top bit set.
     pairs: Map<u64, Id>,
     /// From the hash of any other global instruction to where it stands.
     interned: Map<u64, u32>,
@@ -59,7 +63,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
     let sections = Sections {
         preamble: Vec::with_capacity(64),
         decorations: Vec::with_capacity(128),
-        globals: Vec::with_capacity(256 + size / 2),
+        globals: Vec::with_capacity(192 + size / 2),
         functions: Vec::with_capacity(64 + size * 4),
     };
     let mut collector = Collector {
@@ -70,12 +74,12 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         version,
         out: Collected {
             sections,
-            ids: Ids { classes: Vec::with_capacity(64 + size), ..Ids::default() },
+            ids: Ids::default(),
             overflowed: false,
         },
-        types: vec![[0; 3]; module.types.count()],
-        variables: vec![0; module.variables.len()],
-        functions: vec![0; module.functions.len()],
+        types: vec![[UNSET; 3]; module.types.count()],
+        variables: vec![UNSET; module.variables.len()],
+        small_words: [UNSET; 16],
         pairs: map_with_capacity(14 + size / 12),
         interned: map_with_capacity(3 + size / 64),
         interface: Vec::with_capacity(16),
@@ -86,14 +90,13 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         exits: (0, 0),
         operands: Vec::with_capacity(32),
     };
-    // Callers come before their callees, which have their ids by then.
-    let main = collector.function_id(collector.stage.main);
-    for function in (0..module.functions.len()).rev() {
-        if collector.functions[function] != 0 {
-            collector.function(FunctionId(function as u32));
+    // Callers come before their callees.
+    for function in (0..module.functions.len() as u32).rev().map(FunctionId) {
+        if usage.function(function) & collector.mask != 0 {
+            collector.function(function);
         }
     }
-    collector.preamble(main);
+    collector.preamble(Class::Function.id(collector.stage.main.0));
     collector.out
 }
 
@@ -101,13 +104,6 @@ impl Collector<'_> {
     #[inline]
     fn id(&mut self, class: Class) -> Id {
         self.out.ids.add(class)
-    }
-
-    fn function_id(&mut self, function: FunctionId) -> Id {
-        if self.functions[function.0 as usize] == 0 {
-            self.functions[function.0 as usize] = self.id(Class::Function);
-        }
-        self.functions[function.0 as usize]
     }
 
     /// The first word of an instruction whose length the shader decides.
@@ -133,9 +129,16 @@ impl Collector<'_> {
 
     /// As [`Self::compute`], for any number of operands.
     fn compute_many(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        match *operands {
+            [a] => return self.compute(op, ty, [a]),
+            [a, b] => return self.compute(op, ty, [a, b]),
+            [a, b, c] => return self.compute(op, ty, [a, b, c]),
+            [a, b, c, d] => return self.compute(op, ty, [a, b, c, d]),
+            _ => {}
+        }
         let (id, first) = (self.id(Class::Result), self.first_word(op, operands.len() + 2));
         self.out.sections.functions.extend_from_slice(&[first, ty, id]);
-        self.out.sections.functions.extend(operands.iter().copied());
+        self.out.sections.functions.extend_from_slice(operands);
         id
     }
 
@@ -152,7 +155,7 @@ impl Collector<'_> {
     fn preamble(&mut self, main: Id) {
         let stage = self.stage;
         for varying in stage.inputs.iter().chain(&stage.outputs) {
-            if self.variables[varying.variable.0 as usize] == 0 {
+            if self.variables[varying.variable.0 as usize] == UNSET {
                 self.global_variable(varying.variable);
             }
         }
@@ -188,7 +191,7 @@ impl Collector<'_> {
         }
         let writes_depth = |&variable: &crate::ir::VarId| {
             self.module[variable].handle == ScopedHandle::BuiltIn(BuiltIn::FragDepth)
-                && self.variables[variable.0 as usize] != 0
+                && self.variables[variable.0 as usize] != UNSET
         };
         if stage.built_ins.iter().any(writes_depth) {
             instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::DepthReplacing as u32]);

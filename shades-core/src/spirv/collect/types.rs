@@ -1,6 +1,6 @@
 //! Types. One that lies in a buffer has its layout in its decorations, and so is another type than the plain one.
 
-use super::Collector;
+use super::{Collector, UNSET};
 use crate::graph::{Handle, Scalar};
 use crate::interface::{Layout, Packing};
 use crate::ir::{Shape, Ty};
@@ -18,7 +18,7 @@ impl Collector<'_> {
     #[inline]
     pub(super) fn ty(&mut self, ty: Ty) -> Id {
         match self.types[ty.0 as usize][0] {
-            0 => self.define(ty, None),
+            UNSET => self.define(ty, None),
             id => id,
         }
     }
@@ -41,7 +41,7 @@ impl Collector<'_> {
 
     pub(super) fn define(&mut self, ty: Ty, layout: Option<Layout>) -> Id {
         let form = layout.map(Layout::packing);
-        if self.types[ty.0 as usize][column(form)] != 0 {
+        if self.types[ty.0 as usize][column(form)] != UNSET {
             return self.types[ty.0 as usize][column(form)];
         }
         let types = &self.module.types;
@@ -115,11 +115,17 @@ impl Collector<'_> {
 
     /// A new struct. Offsets count from its first member, which always lies at its start.
     pub(super) fn structure(&mut self, members: impl Iterator<Item = (Ty, Option<Layout>)>) -> Id {
-        let members: Vec<_> = members.map(|(ty, layout)| (self.define(ty, layout), layout)).collect();
-        let (id, first) = (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + members.len()));
-        self.out.sections.globals.extend([first, id].into_iter().chain(members.iter().map(|member| member.0)));
-        let start = members[0].1.map_or(0, Layout::offset);
-        for (position, layout) in (0..).zip(members.iter().filter_map(|member| member.1)) {
+        let (first, mut layouts) = (self.operands.len(), Vec::new());
+        for (ty, layout) in members {
+            let member = self.define(ty, layout);
+            self.operands.push(member);
+            layouts.extend(layout);
+        }
+        let (id, first_word) = (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + self.operands.len() - first));
+        self.out.sections.globals.extend([first_word, id]);
+        self.out.sections.globals.extend(self.operands.drain(first..));
+        let start = layouts.first().map_or(0, |layout| layout.offset());
+        for (position, layout) in (0..).zip(layouts) {
             self.decorate_member([id, position, Decoration::Offset as u32, (layout.offset() - start) as u32]);
             let mut nested = core::iter::successors(Some(layout), |outer| outer.element(0));
             if let Some(matrix) = nested.find(|inner| matches!(inner.ty(), crate::graph::Type::Matrix(_))) {

@@ -11,7 +11,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Block, Path, Expr, FnArg, Generics, Item, ItemFn, ItemMod, Pat, ReturnType, Stmt, Token, Type, Visibility};
+use syn::{Block, Expr, FnArg, Generics, Item, ItemFn, ItemMod, Pat, Path, ReturnType, Stmt, Token, Type, Visibility};
 
 /// The types whose methods a module's `pub` functions are.
 pub struct Owners {
@@ -105,8 +105,8 @@ fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
     }
     let forward = forwards_to(function, &params);
     if let Some(Forward::Always(callee)) = forward {
- return Ok(callee);
- }
+        return Ok(callee);
+    }
     let is_marked = function.attrs.iter().any(|attribute| attribute.path().is_ident("inline"));
     let graph = body::graph(Source {
         dialect: Dialect::Library,
@@ -145,10 +145,13 @@ fn forwards_to(function: &ItemFn, params: &[SourceParam]) -> Option<Forward> {
         return None;
     }
     let support = names::support(Span::call_site());
-    let all_are = |names: &[&str]| params.iter().all(|param| type_ident(&param.ty).is_some_and(|ty| names.iter().any(|name| ty == name)));
+    let all_are = |names: &[&str]| {
+        params.iter().all(|param| type_ident(&param.ty).is_some_and(|ty| names.iter().any(|name| ty == name)))
+    };
     // Nothing but the callee will give an integer literal its type.
     let is_float = all_are(&["Self", "f32"]) && !all_are(&["Self"]) && function.sig.receiver().is_some();
-    let takes_integers = params.iter().any(|param| type_ident(&param.ty).is_some_and(|ty| ty == "i32" || ty == "u32" || ty == "usize"));
+    let takes_integers =
+        params.iter().any(|param| type_ident(&param.ty).is_some_and(|ty| ty == "i32" || ty == "u32" || ty == "usize"));
     if let Expr::If(choice) = only_expr(&function.block)? {
         let (Expr::Call(question), (_, otherwise)) = (&*choice.cond, choice.else_branch.as_ref()?) else { return None };
         let Expr::Block(otherwise) = &**otherwise else { return None };
@@ -160,7 +163,8 @@ fn forwards_to(function: &ItemFn, params: &[SourceParam]) -> Option<Forward> {
     let first = &callee.segments[0].ident;
     if names::is_capitalised(first) {
         let described = describe(callee.to_token_stream());
-        let constructs = all_are(&["Self", "Lane", "Vector", "f32", "i32", "u32", "bool"]) || (first == "Output" && !takes_integers);
+        let constructs =
+            all_are(&["Self", "Lane", "Vector", "f32", "i32", "u32", "bool"]) || (first == "Output" && !takes_integers);
         constructs.then(|| Forward::Always(quote!(#support::Fact::Type(#described))))
     } else if first != "gpu" {
         is_float.then(|| Forward::Always(callee.to_token_stream()))

@@ -46,7 +46,14 @@ impl Numbers<'_> {
     pub fn finish(&self, word: u32) -> u32 {
         if word < Class::Function.id(0) {
             word.wrapping_add(self.offsets[(word >> CLASS_SHIFT) as usize])
-        } else if word < Class::Literal.id(0) {
+        } else {
+            self.look_up(word)
+        }
+    }
+
+    #[cold]
+    fn look_up(&self, word: u32) -> u32 {
+        if word < Class::Literal.id(0) {
             self.functions[(word - Class::Function.id(0)) as usize]
         } else {
             self.ids.literals[(word - Class::Literal.id(0)) as usize]

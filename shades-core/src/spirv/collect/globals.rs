@@ -1,7 +1,7 @@
 //! Constants and global variables.
 
-use super::{Collector, UNSET};
 use super::types::Form;
+use super::{Collector, UNSET};
 use crate::graph::{Direction, Role, ScopedHandle, StageKind};
 use crate::hash::Multiply;
 use crate::interface::{Layout, Packing};
@@ -29,8 +29,8 @@ impl<'a> Collector<'a> {
                 Entry::Occupied(entry) => {
                     let words = &globals[*entry.get() as usize..];
                     // A very long instruction hides its first word behind an id.
-                    let is_same_op = words[0] == ((before + 1 + operands.len()) as u32) << 16 | op as u32
-                        || is_id(words[0]);
+                    let is_same_op =
+                        words[0] == ((before + 1 + operands.len()) as u32) << 16 | op as u32 || is_id(words[0]);
                     if is_same_op
                         && ty.is_none_or(|ty| ty == words[1])
                         && words[before + 1..].iter().take(operands.len()).eq(operands)
@@ -68,11 +68,11 @@ impl<'a> Collector<'a> {
             return id;
         }
         let id = self.new_scalar(ty, bits);
- self.pairs.insert(key, id);
- id
- }
+        self.pairs.insert(key, id);
+        id
+    }
 
- fn new_scalar(&mut self, ty: Ty, bits: u32) -> Id {
+    fn new_scalar(&mut self, ty: Ty, bits: u32) -> Id {
         let (of_type, id) = (self.ty(ty), self.id(Class::Global));
         if ty == Ty::BOOL {
             instruction(

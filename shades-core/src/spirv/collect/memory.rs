@@ -1,7 +1,7 @@
 //! Variables and their parts: pointers for those in memory, and plain values for the rest.
 
-use super::{Collector, UNSET};
 use super::types::Form;
+use super::{Collector, UNSET};
 use crate::graph::{Direction, Scalar, ScopedHandle};
 use crate::ir::{ExprId, ExprKind, Shape, Ty, VarId};
 use crate::spirv::words::{Class, Id, instruction};

@@ -72,11 +72,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         stage: &module.stages[position],
         mask: 1 << position,
         version,
-        out: Collected {
-            sections,
-            ids: Ids::default(),
-            overflowed: false,
-        },
+        out: Collected { sections, ids: Ids::default(), overflowed: false },
         types: vec![[UNSET; 3]; module.types.count()],
         variables: vec![UNSET; module.variables.len()],
         small_words: [UNSET; 16],

@@ -121,7 +121,8 @@ impl Collector<'_> {
             self.operands.push(member);
             layouts.extend(layout);
         }
-        let (id, first_word) = (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + self.operands.len() - first));
+        let (id, first_word) =
+            (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + self.operands.len() - first));
         self.out.sections.globals.extend([first_word, id]);
         self.out.sections.globals.extend(self.operands.drain(first..));
         let start = layouts.first().map_or(0, |layout| layout.offset());

@@ -54,7 +54,7 @@ impl Linker {
         // The parts of a tuple that is written out go straight to their names, each used once.
         let is_built =
             |value: ExprId| matches!(self.module[value].kind, ExprKind::Construct(_)) && !self.ty(value).is_numeric();
-        let val = match val {
+        let val = match self.peel(val) {
             Val::Value(value) if is_built(value) || self.is_cheap(value) => val,
             _ => self.pin_val(val),
         };

@@ -3,7 +3,7 @@
 use super::Access;
 use super::place::THROUGH_DEREF;
 use crate::error::ErrorKind;
-use crate::graph::{Fact, FactId, Function, Intrinsic, NodeId, Param, Passing, Type};
+use crate::graph::{Fact, FactId, Function, Intrinsic, Node, NodeId, Param, Passing, Type};
 use crate::ir::Ty;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker};
@@ -190,12 +190,21 @@ impl Linker {
             types = LibraryTypes::NONE;
         }
         if !function.inline
+            && !is_accessor(function)
             && let Some(result) = self.call_instance(function, types, first)?
         {
             return Ok(result);
         }
         self.inline(function, types, first)
     }
+}
+
+/// Whether a user's method is no larger than `self.field + argument`, and so smaller than a call of it.
+fn is_accessor(function: &Function) -> bool {
+    function.nodes.len() <= 6
+        && !function.file.is_empty()
+        && function.variables.first().is_some_and(|first| first.name == "self")
+        && !function.nodes.iter().any(|node| matches!(node, Node::Call(..)))
 }
 
 /// Whether `called` is `expected`, with or without generic arguments.

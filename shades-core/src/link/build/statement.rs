@@ -4,6 +4,7 @@ use crate::graph::ScopedHandle;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Run, Stmt, Ty, VarId, Variable};
 use crate::link::value::Place;
 use crate::link::{Flow, Linker, reached};
+use crate::target::{Glsl, Target};
 
 /// SPIR-V allows 1,023 levels, and an `else if` is one of them.
 pub(in crate::link) const MAX_SCOPES: usize = 500;
@@ -144,6 +145,7 @@ impl Linker {
             return self.unsupported(crate::link::value::CHOSEN_AT_RUN_TIME);
         }
         let is_buffer = matches!(self.module[root].handle, ScopedHandle::Env(_));
+        let value = if is_buffer { self.for_buffer(value) } else { value };
         self.note_write(if is_buffer { Facts::MEMORY } else { Facts::of_variable(root) });
         let Some(guard) = target.guard else {
             self.emit(Stmt::Assign(target.write, value));
@@ -154,6 +156,14 @@ impl Linker {
             linker.emit(Stmt::Assign(target.write, value));
             Ok(())
         })
+    }
+
+    /// glslang makes invalid SPIR-V of a mask that is copied, inside a larger value, straight from buffer to buffer.
+    fn for_buffer(&mut self, value: ExprId) -> ExprId {
+        if self.target != Target::Glsl(Glsl::Vulkan450) || self.ty(value).is_numeric() || !self.is_global(value) {
+            return value;
+        }
+        self.mutable("copy", self.ty(value), Some(value)).read
     }
 
     /// Starts a block, and returns the scope to go back to.

@@ -20,8 +20,9 @@ use crate::ir::{ExprId, Module, Reads, Stmt, Ty};
 use crate::target::Target;
 use value::Val;
 
-/// Expressions and calls inside one another. Each level takes stack, here and in the back ends.
-const MAX_DEPTH: usize = 512;
+/// Expressions and calls inside one another. Each level takes stack, here and in the back ends: up to
+/// 2.2 KiB in a debug build, which must fit the 1 MiB that a main thread has on Windows.
+const MAX_DEPTH: usize = 320;
 /// Nodes in all linked bodies. A function counts again each time that it is inlined or specialised.
 const MAX_NODES: usize = 2_000_000;
 

@@ -26,6 +26,7 @@ struct Marks {
     is_repeated: bool,
     /// Where it is mentioned, if that is only once.
     statement: u32,
+    depth: u16,
     mention: ExprId,
 }
 
@@ -34,7 +35,12 @@ struct Marks {
 struct Walk {
     stages: StageMask,
     statement: u32,
+    /// How many expressions lie around the current one.
+    depth: u16,
 }
+
+/// Values move no deeper into an expression than this, or a long run of temporaries would exhaust the stack.
+const MAX_MOVE_DEPTH: u16 = 32;
 
 impl Usage {
     #[inline]
@@ -67,6 +73,7 @@ impl Usage {
                     stages: marks.stages | walk.stages,
                     is_repeated: marks.stages != 0,
                     statement: walk.statement,
+                    depth: walk.depth,
                     mention: id,
                 };
             }
@@ -74,7 +81,8 @@ impl Usage {
         }
     }
 
-    fn mark_operation(&mut self, module: &Module, id: ExprId, walk: Walk) {
+    fn mark_operation(&mut self, module: &Module, id: ExprId, mut walk: Walk) {
+        walk.depth += 1;
         let kind = &module[id].kind;
         if let ExprKind::Construct(_) | ExprKind::Zero | ExprKind::Call(..) | ExprKind::Texture(..) = kind {
             self.mark_own(module, id, walk.stages);
@@ -104,7 +112,7 @@ impl Usage {
         // Up to this statement nothing is written, so a value can move forward to there.
         let mut quiet_until = block.end.saturating_sub(1);
         for statement in (block.start..block.end).rev() {
-            let walk = Walk { stages, statement };
+            let walk = Walk { stages, statement, depth: 0 };
             match module.stmts[statement as usize] {
                 Stmt::Declare(variable, Some(value)) if module[value].facts.reads & Facts::EFFECTS == 0 => {
                     self.mark_declaration(module, variable, value, walk, quiet_until);
@@ -150,6 +158,7 @@ impl Usage {
         let moves = declared.anonymous
             && !declared.in_memory
             && !marks.is_repeated
+            && marks.depth < MAX_MOVE_DEPTH
             && (walk.statement..=quiet_until).contains(&marks.statement)
             && module[value].facts.reads & Facts::NEIGHBOURS == 0;
         if marks.stages == 0 || moves {
@@ -158,7 +167,7 @@ impl Usage {
         if marks.stages != 0 {
             if moves {
                 module[marks.mention] = module[value];
-                walk.statement = marks.statement;
+                (walk.statement, walk.depth) = (marks.statement, marks.depth);
             }
             self.mark_expr(module, if moves { marks.mention } else { value }, walk);
         }
@@ -169,7 +178,7 @@ pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
     let first_type = module.functions.len();
     let mut usage = Usage {
         variables: vec![
-            Marks { stages: 0, is_repeated: false, statement: 0, mention: ExprId(0) };
+            Marks { stages: 0, is_repeated: false, statement: 0, depth: 0, mention: ExprId(0) };
             module.variables.len()
         ],
         masks: vec![0; first_type + module.types.count()],

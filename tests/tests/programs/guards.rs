@@ -1,0 +1,80 @@
+//! Places where the graph could silently mean something else than the Rust beside it.
+
+use shades_core::prelude::*;
+use shades_tests::{In, Out, case};
+
+#[test]
+fn a_method_is_found_by_the_receiver_that_rust_uses() {
+    shades! {
+        #[derive(Clone, Copy)]
+        struct Square(f32);
+
+        trait Shape {
+            fn area(self) -> f32;
+        }
+
+        impl Square {
+            fn area(&self) -> f32 {
+                self.0 * self.0
+            }
+        }
+
+        impl Shape for Square {
+            fn area(self) -> f32 {
+                -self.0
+            }
+        }
+
+        fn run(x: In) -> Out {
+            let square = Square(x.a.x);
+            let borrowed = &square;
+            Out { f: vec4(square.area(), borrowed.area(), Square::area(borrowed), Shape::area(square)), u: x.u }
+        }
+    }
+
+    case!(run).check();
+}
+
+#[test]
+fn a_compound_assignment_runs_its_sides_in_rusts_order() {
+    shades! {
+        fn tick(clock: &mut usize) -> usize {
+            *clock += 1;
+            *clock
+        }
+
+        fn concrete(mut values: [f32; 3], steps: [f32; 3]) -> [f32; 3] {
+            let mut clock = 0;
+            values[tick(&mut clock)] += steps[tick(&mut clock)];
+            values
+        }
+
+        fn generic<T: Copy + core::ops::AddAssign>(mut values: [T; 3], steps: [T; 3]) -> [T; 3] {
+            let mut clock = 0;
+            values[tick(&mut clock)] += steps[tick(&mut clock)];
+            values
+        }
+
+        fn run(x: In) -> Out {
+            let (values, steps) = (x.a.xyz().to_array(), x.b.xyz().to_array());
+            let (first, second) = (concrete(values, steps), generic(values, steps));
+            Out { f: vec4(first[1], first[2], second[1], second[2]), u: x.u }
+        }
+    }
+
+    assert_ne!(concrete([0.0; 3], [1.0, 2.0, 3.0]), generic([0.0; 3], [1.0, 2.0, 3.0]));
+    case!(run).check();
+}
+
+#[test]
+#[expect(clippy::unnecessary_cast, reason = "the casts are what is tested")]
+fn a_literal_takes_its_type_from_a_cast() {
+    #[shader]
+    fn run(x: In) -> Out {
+        let floats = vec4(0.1 as f32, -(2.5) as f32, 16_777_217 as f32, -7 as f32);
+        let u = uvec4(3_000_000_000 as u32, (0.1 as f32).to_bits(), !0 as u32 >> 1, 4_000_000_000 as usize as u32 / 3);
+        Out { f: floats + x.a, u: u ^ x.u }
+    }
+
+    case!(run).check();
+}

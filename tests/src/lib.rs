@@ -2,8 +2,10 @@
 
 mod case;
 mod inputs;
+mod trace;
 mod validate;
 
 pub use case::{Case, Point, Sample};
 pub use inputs::{In, Out, Random, inputs};
+pub use trace::Trace;
 pub use validate::{validate_compute, validate_render};

@@ -54,7 +54,7 @@ impl Printer<'_> {
         let start = self.out.len();
         lines(self);
         if self.out.len() == start {
-            self.out.pop();
+            self.out.truncate(start - 1);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::Printer;
 use super::types::ROW_MEMBER;
-use crate::graph::{GlslSpelling, Handle, Primitive, Scalar, ScopedHandle, TextureOp};
-use crate::ir::{ExprId, ExprKind, Run, Shape, Ty, VarId};
+use crate::graph::{GlslSpelling, Handle, Primitive, Scalar, Spelling, TextureOp, spell};
+use crate::ir::{ExprId, ExprKind, Run, Shape, Ty};
 
 /// Precedences that are not in the table of primitives. Higher binds tighter.
 pub(super) const ANY: u8 = 0;
@@ -13,16 +13,25 @@ const POSTFIX: u8 = 15;
 
 impl Printer<'_> {
     /// Prints an expression in a position that needs at least the precedence `context`.
+    #[inline(always)]
     pub(super) fn expr(&mut self, id: ExprId, context: u8) {
+        match self.module[id].kind {
+            ExprKind::Variable(variable) => self.push_name(self.variables[variable.0 as usize]),
+            _ => self.operation(id, context),
+        }
+    }
+
+    fn operation(&mut self, id: ExprId, context: u8) {
         let (module, expr) = (self.module, &self.module[id]);
         match &expr.kind {
             ExprKind::Literal(bits) => self.literal(expr.ty.scalar(), *bits),
-            ExprKind::Variable(variable) => self.variable(*variable),
+            ExprKind::Variable(_) => self.expr(id, context),
             ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty, context),
             ExprKind::Zero => self.zero(expr.ty),
             ExprKind::Construct(parts) => {
                 let close = self.open_constructor(expr.ty);
-                self.arguments(module.list(*parts), close);
+                self.arguments(module.list(*parts));
+                self.close(close);
             }
             ExprKind::Member(base, index) => {
                 self.expr(*base, POSTFIX);
@@ -35,45 +44,42 @@ impl Printer<'_> {
                 self.push(".");
                 lanes[..expr.ty.lanes() as usize]
                     .iter()
-                    .for_each(|&lane| self.out.push(['x', 'y', 'z', 'w'][usize::from(lane)]));
+                    .for_each(|&lane| self.out.push_byte(b"xyzw"[usize::from(lane)]));
             }
             ExprKind::Index(base, index) => self.index(*base, *index),
             ExprKind::Texture(op, operands) => self.texture(*op, *operands),
             ExprKind::Call(function, args) => {
                 self.push_name(self.functions[function.0 as usize]);
                 self.push("(");
-                self.arguments(module.list(*args), ")");
+                self.arguments(module.list(*args));
+                self.push(")");
             }
         }
     }
 
-    #[inline]
-    fn variable(&mut self, variable: VarId) {
-        match self.module[variable].handle {
-            ScopedHandle::BuiltIn(built_in) => {
-                let names = built_in.info().glsl_names;
-                self.push(names[if self.is_vulkan() { names.len() - 1 } else { 0 }]);
-            }
-            _ => self.push_name(self.variables[variable.0 as usize]),
-        }
-    }
-
-    fn arguments(&mut self, args: &[ExprId], close: &str) {
+    fn arguments(&mut self, args: &[ExprId]) {
         for (index, &arg) in args.iter().enumerate() {
             if index > 0 {
                 self.push(", ");
             }
             self.expr(arg, ANY);
         }
-        self.push(close);
     }
 
+    #[inline]
+    fn close(&mut self, parentheses: usize) {
+        (0..parentheses).for_each(|_| self.out.push_byte(b')'));
+    }
+
+    #[inline(always)]
     fn call(&mut self, name: &str, args: &[ExprId]) {
         self.push(name);
         self.push("(");
-        self.arguments(args, ")");
+        self.arguments(args);
+        self.push(")");
     }
 
+    #[inline(never)]
     fn zero(&mut self, ty: Ty) {
         if ty.is_scalar() {
             return self.literal(ty.scalar(), 0);
@@ -88,7 +94,7 @@ impl Printer<'_> {
             self.push(if index > 0 { ", " } else { "" });
             self.zero(part);
         }
-        self.push(close);
+        self.close(close);
     }
 
     fn index(&mut self, base: ExprId, index: ExprId) {
@@ -117,17 +123,17 @@ impl Printer<'_> {
     }
 
     #[inline]
-    fn infix(&mut self, operands: &[ExprId], operator: &str, precedence: u8, context: u8) {
+    fn infix(&mut self, operands: &[ExprId], operator: &Spelling, precedence: u8, context: u8) {
         self.grouped(precedence, context, |printer| {
             printer.expr(operands[0], precedence);
-            printer.push(operator);
+            printer.out.push_spelling(operator);
             printer.expr(operands[1], precedence + 1);
         });
     }
 
-    fn prefix(&mut self, operator: &str, operand: ExprId, context: u8) {
+    fn prefix(&mut self, operator: u8, operand: ExprId, context: u8) {
         self.grouped(PREFIX, context, |printer| {
-            printer.push(operator);
+            printer.out.push_byte(operator);
             // Two minus signs in a row would be `--`.
             printer.expr(operand, POSTFIX);
         });
@@ -135,21 +141,28 @@ impl Printer<'_> {
 
     fn primitive(&mut self, op: Primitive, operands: &[ExprId], ty: Ty, context: u8) {
         let first = &self.module[operands[0]];
-        match (op.info().glsl, op, &first.kind) {
+        match (&op.info().glsl, op, &first.kind) {
             // GLSL's `==` on vectors is Rust's.
-            (_, Primitive::All, ExprKind::Primitive(Primitive::Eq, pair)) => self.infix(pair, " == ", 8, context),
-            (_, Primitive::Any, ExprKind::Primitive(Primitive::Ne, pair)) => self.infix(pair, " != ", 8, context),
+            (_, Primitive::All, ExprKind::Primitive(Primitive::Eq, pair)) => {
+                self.infix(pair, &const { spell(" == ") }, 8, context)
+            }
+            (_, Primitive::Any, ExprKind::Primitive(Primitive::Ne, pair)) => {
+                self.infix(pair, &const { spell(" != ") }, 8, context)
+            }
             (GlslSpelling::Infix(operator, _), ..) if ty.is_vector() && ty.scalar() == Scalar::Bool => {
                 self.on_masks(operands, operator, ty)
             }
-            (GlslSpelling::Infix(operator, precedence), ..) => self.infix(operands, operator, precedence, context),
+            (GlslSpelling::Infix(operator, precedence), ..) => self.infix(operands, operator, *precedence, context),
             (GlslSpelling::Compare(operator, precedence, _), ..) if ty.is_scalar() => {
-                self.infix(operands, operator, precedence, context)
+                self.infix(operands, operator, *precedence, context)
             }
-            (GlslSpelling::Call(name) | GlslSpelling::Compare(_, _, name), ..) => self.call(name, operands),
-            (GlslSpelling::Prefix(operator), ..) => self.prefix(operator, operands[0], context),
-            (_, Primitive::Not, _) if ty == Ty::BOOL => self.prefix("!", operands[0], context),
-            (_, Primitive::Not, _) if ty.is_integer() => self.prefix("~", operands[0], context),
+            (GlslSpelling::Call(name) | GlslSpelling::Compare(_, _, name), ..) => {
+                self.out.push_spelling(name);
+                self.call("", operands);
+            }
+            (GlslSpelling::Prefix(operator), ..) => self.prefix(operator.padded[0], operands[0], context),
+            (_, Primitive::Not, _) if ty == Ty::BOOL => self.prefix(b'!', operands[0], context),
+            (_, Primitive::Not, _) if ty.is_integer() => self.prefix(b'~', operands[0], context),
             (_, Primitive::Not, _) => self.call("not", operands),
             (_, Primitive::Choose, _) => self.grouped(TERNARY, context, |printer| {
                 printer.expr(operands[0], TERNARY + 1);
@@ -179,15 +192,17 @@ impl Printer<'_> {
     }
 
     /// GLSL has `&` and `|` for integer vectors only.
-    fn on_masks(&mut self, operands: &[ExprId], operator: &str, ty: Ty) {
+    #[inline(never)]
+    fn on_masks(&mut self, operands: &[ExprId], operator: &Spelling, ty: Ty) {
         self.ty(ty);
         self.push("(");
         self.converted(ty.with_scalar(Scalar::U32), operands[0]);
-        self.push(operator);
+        self.out.push_spelling(operator);
         self.converted(ty.with_scalar(Scalar::U32), operands[1]);
         self.push(")");
     }
 
+    #[inline(never)]
     fn texture(&mut self, op: TextureOp, operands: Run) {
         self.push(match op {
             TextureOp::Sample | TextureOp::SampleCompare => "texture(",
@@ -203,7 +218,7 @@ impl Printer<'_> {
                 self.push_name(self.bindings[module.resources.len() + pair.expect("every use has its pair")]);
             }
             Some(sampler) => self.call(combined_type(module[sampler].ty.handle()), handles),
-            None => self.variable(texture),
+            None => self.expr(handles[0], ANY),
         }
         match op {
             TextureOp::SampleCompare | TextureOp::SampleCompareLevel => {
@@ -212,7 +227,8 @@ impl Printer<'_> {
             }
             _ => {
                 self.push(", ");
-                self.arguments(rest, ")");
+                self.arguments(rest);
+                self.push(")");
             }
         }
     }

@@ -6,20 +6,22 @@ mod names;
 mod number;
 mod reserved;
 mod stmt;
+mod text;
 mod types;
 
-use crate::graph::StageKind;
+use crate::graph::{ScopedHandle, StageKind};
 use crate::interface::Reflection;
 use crate::ir::{FunctionId, Module, Shape, VarId};
 use crate::passes::Usage;
 use crate::target::{Feature, Glsl, Target};
 use names::{Name, Names};
+use text::Text;
 
 struct Printer<'a> {
     module: &'a Module,
     usage: &'a Usage,
     version: Glsl,
-    out: String,
+    out: Text,
     indent: usize,
     names: Names,
     variables: Vec<Name>,
@@ -37,7 +39,7 @@ pub(crate) fn print(module: &Module, usage: &Usage, version: Glsl, reflection: &
         module,
         usage,
         version,
-        out: String::new(),
+        out: Text::default(),
         indent: 0,
         names: Names::new(module.variables.len() + module.functions.len() + 16),
         variables: vec![Name::default(); module.variables.len()],
@@ -53,10 +55,10 @@ pub(crate) fn print(module: &Module, usage: &Usage, version: Glsl, reflection: &
     printer.name_constants_and_functions();
     core::array::from_fn(|stage| {
         if stage < module.stages.len() {
-            printer.out = String::with_capacity(512 + module.exprs.len() * 8 / module.stages.len());
+            printer.out = Text::with_capacity(768 + module.exprs.len() * 8 / module.stages.len());
             printer.stage(stage, reflection);
         }
-        core::mem::take(&mut printer.out)
+        core::mem::take(&mut printer.out).finish()
     })
 }
 
@@ -69,14 +71,14 @@ impl Printer<'_> {
         self.version == Glsl::Vulkan450
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, text: &str) {
-        self.out.push_str(text);
+        self.out.push(text);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_name(&mut self, name: Name) {
-        self.out.push_str(self.names.get(name));
+        self.names.print(name, &mut self.out);
     }
 
     fn name_variable(&mut self, variable: VarId, parts: &[&str]) -> Name {
@@ -125,6 +127,13 @@ impl Printer<'_> {
             }
             for varying in &stage.outputs {
                 self.name_variable(varying.variable, &[output, &varying.name]);
+            }
+            for &variable in &stage.built_ins {
+                if let ScopedHandle::BuiltIn(built_in) = self.module[variable].handle {
+                    let names = built_in.info().glsl_names;
+                    self.variables[variable.0 as usize] =
+                        self.names.verbatim(names[if self.is_vulkan() { names.len() - 1 } else { 0 }]);
+                }
             }
             handed_on = &stage.outputs;
         }

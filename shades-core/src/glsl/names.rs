@@ -1,10 +1,14 @@
 //! Turns Rust's names into legal ones that hide nothing.
 
 use super::reserved;
+use super::text::{CHUNK, Text};
 use core::fmt::Write;
 
 /// WebGL allows 1,024 bytes, and a suffix must still fit.
 const MAX_LENGTH: usize = 200;
+
+/// Follows the last name, so that each has a whole [`CHUNK`] to copy.
+const PADDING: &str = "                ";
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Name {
@@ -32,12 +36,35 @@ struct Taken {
 impl Names {
     pub fn new(expected: usize) -> Self {
         let latest = vec![0; expected.next_power_of_two()];
-        Self { text: String::with_capacity(expected * 12), scope: Vec::with_capacity(expected.min(60)), latest }
+        Self {
+            text: String::with_capacity(expected * 12) + PADDING,
+            scope: Vec::with_capacity(expected.min(60)),
+            latest,
+        }
     }
 
     #[inline]
     pub fn get(&self, name: Name) -> &str {
         &self.text[name.start as usize..name.end as usize]
+    }
+
+    #[inline(always)]
+    pub fn print(&self, name: Name, out: &mut Text) {
+        out.push_start(&self.text.as_bytes()[name.start as usize..], (name.end - name.start) as usize);
+    }
+
+    /// A name of GLSL's own.
+    pub fn verbatim(&mut self, name: &str) -> Name {
+        self.text.truncate(self.text.len() - CHUNK);
+        let start = self.text.len();
+        self.text.push_str(name);
+        self.finish(start)
+    }
+
+    fn finish(&mut self, start: usize) -> Name {
+        let name = Name { start: start as u32, end: self.text.len() as u32 };
+        self.text.push_str(PADDING);
+        name
     }
 
     /// Returns what [`Self::leave`] takes.
@@ -78,6 +105,7 @@ impl Names {
 
     /// As [`Self::claim`], among the names of another `namespace`, such as a struct's members.
     pub fn claim_in(&mut self, namespace: u64, parts: &[&str]) -> Name {
+        self.text.truncate(self.text.len() - CHUNK);
         let start = self.text.len();
         parts.iter().for_each(|part| self.text.push_str(part));
         let mut hash = self.legalise(start) ^ namespace;
@@ -94,7 +122,7 @@ impl Names {
         let bucket = self.bucket(hash);
         self.scope.push(Taken { hash, previous: self.latest[bucket], suffix: 0 });
         self.latest[bucket] = self.scope.len() as u32;
-        Name { start: start as u32, end: self.text.len() as u32 }
+        self.finish(start)
     }
 
     /// Makes the text from `start` on a name that GLSL allows, and returns its hash.

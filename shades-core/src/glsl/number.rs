@@ -9,7 +9,7 @@ impl Printer<'_> {
         if value >= 10 {
             self.decimal(value / 10);
         }
-        self.out.push(char::from(b'0' + (value % 10) as u8));
+        self.out.push_byte(b'0' + (value % 10) as u8);
     }
 
     pub(super) fn literal(&mut self, scalar: Scalar, bits: u32) {
@@ -45,12 +45,14 @@ impl Printer<'_> {
         while scale <= 100_000 && magnitude * f64::from(scale) < 1e7 {
             let digits = (magnitude * f64::from(scale) + 0.5) as u32;
             if (f64::from(digits) / f64::from(scale)) as f32 == value.abs() {
-                self.push(if value < 0.0 { "-" } else { "" });
+                if value < 0.0 {
+                    self.push("-");
+                }
                 self.decimal(digits / scale);
                 self.push(".");
                 while scale > 1 {
                     scale /= 10;
-                    self.decimal(digits / scale % 10);
+                    self.out.push_byte(b'0' + (digits / scale % 10) as u8);
                 }
                 return;
             }

@@ -18,30 +18,6 @@ const WORDS: &str = "\
     roundEven uaddCarry umulExtended usubBorrow dFdx dFdy dFdxCoarse dFdyCoarse dFdxFine dFdyFine debugPrintfEXT \
     EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive ";
 
-/// Stems that a digit or capital turns into a type or built-in function, such as `dmat3x4` or `textureLod`.
-const FAMILIES: [&str; 20] = [
-    "vec",
-    "mat",
-    "matrix",
-    "sampler",
-    "image",
-    "texture",
-    "texel",
-    "shadow",
-    "subpass",
-    "subgroup",
-    "atomic",
-    "pack",
-    "unpack",
-    "noise",
-    "bitfield",
-    "interpolate",
-    "memory",
-    "float",
-    "int",
-    "double",
-];
-
 const TABLE_SIZE: usize = 1024;
 
 /// The hashes of [`WORDS`], by open addressing. A name that only shares a hash is renamed needlessly, which is harmless.
@@ -81,18 +57,40 @@ pub(super) fn is_word(hash: u64) -> bool {
     candidates.take_while(|&entry| entry != 0).any(|entry| entry == hash as u32 | 1)
 }
 
+/// Whether `name` is a stem and then a digit or capital, as the types and functions `dmat3x4` and `textureLod` are.
 pub(super) fn is_in_family(name: &str) -> bool {
-    let has_stem = |name: &str| {
-        let rest = FAMILIES.iter().filter_map(|stem| name.strip_prefix(stem));
-        rest.into_iter().any(|rest| rest.starts_with(|next: char| next.is_ascii_digit() || next.is_ascii_uppercase()))
+    let is_stem = |stem: &[u8]| {
+        matches!(
+            stem,
+            b"vec"
+                | b"mat"
+                | b"matrix"
+                | b"sampler"
+                | b"image"
+                | b"texture"
+                | b"texel"
+                | b"shadow"
+                | b"subpass"
+                | b"subgroup"
+                | b"atomic"
+                | b"pack"
+                | b"unpack"
+                | b"noise"
+                | b"bitfield"
+                | b"interpolate"
+                | b"memory"
+                | b"float"
+                | b"int"
+                | b"double"
+        )
     };
-    // The prefix gives the lane type, as in `uvec3` or `f16vec2`.
-    let unprefixed = name
-        .strip_prefix(['b', 'd', 'f', 'h', 'i', 'u'])
-        .map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
-    name.len() > 3
-        && name.starts_with(|first: char| first.is_ascii_lowercase())
-        && (has_stem(name) || unprefixed.is_some_and(has_stem))
+    let Some(end) = name.bytes().position(|byte| byte < b'_') else { return false };
+    match &name.as_bytes()[..end] {
+        // A prefix gives the lane type, as in `f16vec2` and `uvec3`.
+        [b'f' | b'i' | b'u'] => is_in_family(name[1..].trim_start_matches(|digit: char| digit.is_ascii_digit())),
+        [b'b' | b'd' | b'f' | b'h' | b'i' | b'u', stem @ ..] if is_stem(stem) => true,
+        stem => is_stem(stem),
+    }
 }
 
 /// Whether GLSL forbids how `name` begins, or would once `_` and a suffix are added.

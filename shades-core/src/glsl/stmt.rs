@@ -21,8 +21,12 @@ impl Printer<'_> {
         }
         self.push("(");
         for param in (function.params.start..function.params.end).map(VarId) {
-            self.push(if param.0 > function.params.start { ", " } else { "" });
-            self.push(if self.module[param].inout { "inout " } else { "" });
+            if param.0 > function.params.start {
+                self.push(", ");
+            }
+            if self.module[param].inout {
+                self.push("inout ");
+            }
             self.declare(param, None);
         }
         self.push(") ");
@@ -33,7 +37,7 @@ impl Printer<'_> {
 
     #[inline]
     fn start_line(&mut self) {
-        self.push(&INDENT[..(self.indent * 4).min(INDENT.len())]);
+        self.out.push_start(INDENT.as_bytes(), (self.indent * 4).min(INDENT.len()));
     }
 
     fn braces(&mut self, block: Block) {
@@ -110,7 +114,7 @@ impl Printer<'_> {
             (Primitive::Add, ExprKind::Literal(1)) if expr.ty.is_integer() => self.push("++"),
             (Primitive::Sub, ExprKind::Literal(1)) if expr.ty.is_integer() => self.push("--"),
             _ => {
-                self.push(operator.trim_ascii_end());
+                self.out.push_start(&operator.padded, usize::from(operator.len) - 1);
                 self.push("= ");
                 self.expr(operands[1], ANY);
             }

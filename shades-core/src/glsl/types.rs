@@ -2,11 +2,29 @@
 
 use super::Printer;
 use super::names::Name;
+use crate::graph::{Spelling, spell};
 use crate::ir::{Shape, Ty};
 
-const NUMERIC: [&str; 19] = [
-    "float", "vec2", "vec3", "vec4", "int", "ivec2", "ivec3", "ivec4", "uint", "uvec2", "uvec3", "uvec4", "bool",
-    "bvec2", "bvec3", "bvec4", "mat2", "mat3", "mat4",
+static NUMERIC: [Spelling; 19] = [
+    spell("float"),
+    spell("vec2"),
+    spell("vec3"),
+    spell("vec4"),
+    spell("int"),
+    spell("ivec2"),
+    spell("ivec3"),
+    spell("ivec4"),
+    spell("uint"),
+    spell("uvec2"),
+    spell("uvec3"),
+    spell("uvec4"),
+    spell("bool"),
+    spell("bvec2"),
+    spell("bvec3"),
+    spell("bvec4"),
+    spell("mat2"),
+    spell("mat3"),
+    spell("mat4"),
 ];
 
 /// The member of a struct that stands in for an inner array.
@@ -27,7 +45,7 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn ty(&mut self, ty: Ty) {
         if ty.is_numeric() {
-            return self.push(NUMERIC[ty.0 as usize]);
+            return self.out.push_spelling(&NUMERIC[ty.0 as usize]);
         }
         self.innermost(ty);
         self.dimensions(ty);
@@ -46,7 +64,7 @@ impl Printer<'_> {
 
     fn innermost(&mut self, ty: Ty) {
         if ty.is_numeric() {
-            return self.push(NUMERIC[ty.0 as usize]);
+            return self.out.push_spelling(&NUMERIC[ty.0 as usize]);
         }
         match (self.as_struct(ty), self.module.types.shape(ty)) {
             (Some((name, _)), _) => self.push_name(name),
@@ -74,8 +92,8 @@ impl Printer<'_> {
         }
     }
 
-    /// Starts a constructor, and returns what ends it.
-    pub(super) fn open_constructor(&mut self, ty: Ty) -> &'static str {
+    /// Starts a constructor, and returns how many parentheses end it.
+    pub(super) fn open_constructor(&mut self, ty: Ty) -> usize {
         self.ty(ty);
         self.push("(");
         match (self.as_struct(ty), self.module.types.shape(ty)) {
@@ -83,9 +101,9 @@ impl Printer<'_> {
                 self.innermost(element);
                 self.own_dimensions(ty);
                 self.push("(");
-                "))"
+                2
             }
-            _ => ")",
+            _ => 1,
         }
     }
 

@@ -62,6 +62,7 @@ impl Fact {
 pub enum Intrinsic {
     Lanes,
     IsConstant,
+    IsKnownNumber,
     IsFloat,
     IsSigned,
     IsStruct,

@@ -14,7 +14,9 @@ pub use fact::{Constant, Fact, Graph, Intrinsic, ReadConstant};
 pub(crate) use handle::Direction;
 pub use handle::{BuiltIn, ScopedHandle};
 pub use node::{Arm, Binding, FactId, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};
-pub(crate) use primitive::{Glsl as GlslSpelling, Spirv as SpirvSpelling, Yields, functions as primitives};
+pub(crate) use primitive::{
+    Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,
+};
 pub use primitive::{Primitive, TextureOp};
 pub use stage::{Entry, EntryParam, ExplicitBinding, Role, StageKind};
 pub use types::{Enum, Field, Handle, Scalar, Struct, Type, Variant};

@@ -30,6 +30,8 @@ facts! { Intrinsic(Intrinsic):
     lanes = Lanes;
     /// `is_constant(x)`: whether the value is known. Arithmetic and comparisons on known scalars fold.
     is_constant = IsConstant;
+    /// `is_known_number(x)`: whether the value is known to have no NaN in it.
+    is_known_number = IsKnownNumber;
     /// `is_float(x)`: whether the lanes are `f32`.
     is_float = IsFloat;
     /// `is_signed(x)`: whether the lanes are `i32`.

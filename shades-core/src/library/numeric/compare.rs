@@ -39,6 +39,7 @@ pub mod float_limits {
     }
 }
 
+/// Skipping a NaN gives the right operand too, provided that this is a number.
 #[library(Vec2, Vec3, Vec3A, Vec4)]
 pub mod vector_limits {
     use crate::library::gpu;
@@ -47,12 +48,20 @@ pub mod vector_limits {
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        if skips_nan_towards(other) { gpu::min_number(self, other) } else { smaller(self, other) }
+        if gpu::has_number_min_max() && gpu::is_known_number(other) {
+            gpu::min_number(self, other)
+        } else {
+            smaller(self, other)
+        }
     }
 
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        if skips_nan_towards(other) { gpu::max_number(self, other) } else { larger(self, other) }
+        if gpu::has_number_min_max() && gpu::is_known_number(other) {
+            gpu::max_number(self, other)
+        } else {
+            larger(self, other)
+        }
     }
 
     #[inline(always)]
@@ -68,16 +77,6 @@ pub mod vector_limits {
     #[inline(never)]
     pub fn max_element(self) -> f32 {
         gpu::reduce(self, |a, b| larger(a, b))
-    }
-
-    /// Skipping a NaN gives the right operand too, provided that this is a number.
-    #[inline(always)]
-    fn skips_nan_towards(right: _) -> bool {
-        gpu::has_number_min_max() && gpu::is_constant(right) && is_known_number(lanes::sum(right))
-    }
-
-    fn is_known_number(x: f32) -> bool {
-        gpu::is_constant(x) && x == x
     }
 
     #[inline(never)]

@@ -85,6 +85,9 @@ impl Linker {
         let common = match *operands {
             [a] => self.float_primitive(op, [a]),
             [a, b] => return self.binary(op, a, b),
+            [a, b, c] if op == Primitive::Mix && self.ty(a) == self.ty(b) && !self.ty(a).is_scalar() => {
+                self.float_primitive(op, [a, b, c])
+            }
             _ => None,
         };
         common.unwrap_or_else(|| self.any_primitive(op, operands))
@@ -102,10 +105,11 @@ impl Linker {
             Yields::Widest => wider(first.ty, last.ty),
             Yields::First | Yields::Same if first.ty == last.ty => first.ty,
             Yields::Lane if first.ty.is_vector() => Ty::F32,
+            Yields::Mask if first.ty == last.ty => first.ty.with_scalar(Scalar::Bool),
             _ => return None,
         };
-        let facts =
-            if N == 1 { first.facts } else { first.facts.with(last.facts) }.derived(cost(op)).within((0, u32::MAX));
+        let facts = operands[1..].iter().fold(first.facts, |facts, &operand| facts.with(self.facts(operand)));
+        let facts = facts.derived(cost(op)).within((0, if ty.is_float() { u32::MAX } else { 1 }));
         Some(self.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&operands)), ty, facts }))
     }
 

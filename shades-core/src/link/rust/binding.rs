@@ -25,12 +25,11 @@ impl Linker {
     }
 
     pub(in crate::link) fn let_binding(&mut self, pattern: PatternId, value: NodeId) -> Flow<()> {
-        let val = if self.plain_name(pattern).is_some() {
-            self.val(value, None)?
-        } else {
-            self.val_for(value, None, super::Access::Write)?
+        let Some((variable, mutable)) = self.plain_name(pattern) else {
+            return self.val_for(value, None, super::Access::Write).and_then(|val| self.bind(pattern, val));
         };
-        self.bind(pattern, val)
+        let val = self.owned_val(value, None)?;
+        self.bind_name(Bound { variable, mutable, val })
     }
 
     /// `let name;`
@@ -79,8 +78,13 @@ impl Linker {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn bind_name(&mut self, Bound { variable, mutable, val }: Bound) -> Flow<()> {
-        let val = if mutable { self.changeable(val, Some(variable))? } else { self.lasting(val, variable) };
+        let val = match val {
+            _ if mutable => self.changeable(val, Some(variable))?,
+            Val::Value(value) => Val::Value(self.named_value(value, variable)),
+            _ => self.lasting(val, variable),
+        };
         self.set_binding(variable, val);
         Ok(())
     }

@@ -61,6 +61,7 @@ impl Linker {
             (&Fact::Intrinsic(Intrinsic::Swizzle(len, lanes)), &[vector]) => {
                 self.expr(vector, None).and_then(|vector| self.swizzled(&[vector], &lanes[..len.into()]))
             }
+            (&Fact::Has(feature), []) => Ok(Val::Value(self.boolean(self.target.has(feature)))),
             _ => self.general_call(fact, args),
         }
     }
@@ -144,7 +145,6 @@ impl Linker {
             Fact::Primitive(op) => self.with_values(first, |linker, operands| linker.instruction(op, operands)),
             Fact::Intrinsic(intrinsic) => self.intrinsic(intrinsic, callee.types, first),
             Fact::Texture(op) => self.texture(op, first),
-            Fact::Has(feature) => Ok(Val::Value(self.boolean(self.target.has(feature)))),
             Fact::Variant(described, variant) => {
                 let ty = self.module.types.intern(described);
                 self.variant_from(ty, variant, first)

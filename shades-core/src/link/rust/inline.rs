@@ -87,6 +87,7 @@ impl Linker {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn inline(&mut self, function: &'static Function, types: LibraryTypes, first: usize) -> Flow<Val> {
         self.check_arguments(function, first)?;
         let outer = self.enter(function, types)?;

@@ -132,6 +132,7 @@ impl Linker {
             })
     }
 
+    #[inline(never)]
     fn instantiate(
         &mut self,
         function: &'static graph::Function,
@@ -222,6 +223,7 @@ impl Linker {
         Ok(())
     }
 
+    #[inline(never)]
     fn emit_call(&mut self, instance: Instance, first: usize) -> Flow<Val> {
         let (mut written, mut copies) = (instance.effects.writes, Vec::new());
         for (offset, index) in instance.arguments.indices().enumerate() {

@@ -107,6 +107,7 @@ impl Linker {
                 let position = self.binary(Primitive::Add, start, index);
                 return self.unchecked_element(base, position);
             }
+            (IsKnownNumber, Some(a), _) => self.value(a).map(|a| self.boolean(self.is_known_number(a)))?,
             (Zero, ..) => self.zero(types.output),
             (Discard, ..) => return self.discard(),
             (AtMost | Like | Reinterpret, Some(a), Some(b)) => {
@@ -133,6 +134,15 @@ impl Linker {
             }
         };
         Ok(Val::Value(value))
+    }
+
+    fn is_known_number(&self, value: ExprId) -> bool {
+        match self.module[value] {
+            Expr { kind: ExprKind::Construct(lanes), .. } => {
+                self.module.list(lanes).iter().all(|&lane| self.is_known_number(lane))
+            }
+            Expr { facts, .. } => facts.low == facts.high && !f32::from_bits(facts.low).is_nan(),
+        }
     }
 
     fn discard(&mut self) -> Flow<Val> {

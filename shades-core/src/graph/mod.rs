@@ -13,7 +13,7 @@ mod types;
 pub use fact::{Constant, Fact, Graph, Intrinsic, ReadConstant};
 pub(crate) use handle::Direction;
 pub use handle::{BuiltIn, ScopedHandle};
-pub use node::{Arm, Binding, FactId, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};
+pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};
 pub(crate) use primitive::{
     Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,
 };

@@ -11,7 +11,12 @@ pub type FactId = u32;
 /// A loop or labelled block, by how many others enclose it in its function or closure.
 pub type Label = u32;
 
+/// The fields of a struct expression, as they are written.
+pub type Fields = &'static [(&'static str, NodeId)];
+
 /// An expression or statement. Operands run in the order in which they are listed, unless noted.
+///
+/// The larger kinds keep their parts behind a reference: linking speed depends on how many nodes fit in the cache.
 #[derive(Debug)]
 pub enum Node {
     /// An integer literal, which takes its type from its context.
@@ -33,7 +38,7 @@ pub enum Node {
     /// A function named as a value.
     Item(FactId),
     /// A closure: its parameters, its [`Node::Body`], the variables that it captures, and whether it is `move`.
-    Closure(&'static [PatternId], NodeId, &'static [VariableId], bool),
+    Closure(&'static (&'static [PatternId], NodeId, &'static [VariableId], bool)),
 
     /// `(a, b)`
     Tuple(&'static [NodeId]),
@@ -42,7 +47,7 @@ pub enum Node {
     /// `[a; N]`, with the array's type.
     Repeat(NodeId, FactId),
     /// `Name { field: a, ..rest }`: the type, the name as written, the fields and the rest.
-    Struct(FactId, &'static str, &'static [(&'static str, NodeId)], Option<NodeId>),
+    Struct(FactId, &'static (&'static str, Fields, Option<NodeId>)),
     /// `a..b`, or `a..=b` if the flag is set.
     Range(Option<NodeId>, Option<NodeId>, bool),
 
@@ -72,7 +77,7 @@ pub enum Node {
     /// `a = b`, where `b` runs first.
     Assign(NodeId, NodeId),
     /// `a += b`, with the impl. Where the order can matter, the second fact is whether `b` runs first.
-    Compound(Operator, NodeId, NodeId, Option<FactId>, Option<FactId>),
+    Compound(Operator, NodeId, NodeId, &'static [Option<FactId>; 2]),
 
     /// A call of a function, method or constructor. A receiver is the first argument.
     Call(FactId, &'static [NodeId]),
@@ -81,10 +86,10 @@ pub enum Node {
 
     /// The body of a function or closure, and whether `return` or `?` can leave it.
     Body(NodeId, bool),
-    /// Statements, and the expression that ends them.
-    Block(&'static [NodeId], Option<NodeId>),
+    /// Statements, and whether the last is an expression that gives the block its value.
+    Block(&'static [NodeId], bool),
     /// `'label: { .. }`
-    Labelled(Label, NodeId),
+    Labelled(NodeId),
     /// `let pattern = a;`
     Let(PatternId, NodeId),
     /// `let pattern = a else { .. };`
@@ -94,13 +99,13 @@ pub enum Node {
     /// `let pattern = a` as one of the conditions of an `if` or `while`.
     Matches(PatternId, NodeId),
     /// `if`: conditions that must all hold, and the two branches.
-    If(&'static [NodeId], NodeId, Option<NodeId>),
+    If(&'static (&'static [NodeId], NodeId, Option<NodeId>)),
     /// `match a { .. }`
     Match(NodeId, &'static [Arm]),
     /// `while`, or `loop` if there are no conditions.
-    While(Label, &'static [NodeId], NodeId),
+    While(&'static [NodeId], NodeId),
     /// `for pattern in a { .. }`
-    For(Label, PatternId, NodeId, NodeId),
+    For(PatternId, NodeId, NodeId),
     /// `break 'label a`
     Break(Label, Option<NodeId>),
     /// `continue 'label`

@@ -75,7 +75,7 @@ impl core::ops::DerefMut for Operands {
 }
 
 /// What may change an expression's value. Local variables share the low bits, so this can overestimate.
-pub(crate) type Reads = u32;
+pub(crate) type Reads = u16;
 
 /// What is known of an expression from its operands.
 #[derive(Clone, Copy)]
@@ -86,33 +86,49 @@ pub(crate) struct Facts {
     pub high: u32,
     /// Roughly how many instructions it takes, saturating.
     pub cost: u8,
-    /// Whether it is a literal, or constructed from such.
-    pub constant: bool,
-    /// Whether it is not a constant expression to a GLSL compiler.
-    pub run_time: bool,
-    /// Whether it is an integer literal that still waits for its type.
-    pub untyped: bool,
+    pub origin: Origin,
+}
+
+/// How early a value is settled. A value made of others is settled no earlier than any of them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    /// An integer literal that still waits for its type.
+    Untyped,
+    /// A literal, or constructed from such.
+    Literal,
+    /// A constant expression to a GLSL compiler.
+    Constant,
+    RunTime,
 }
 
 impl Facts {
     /// A writable storage buffer.
-    pub const MEMORY: Reads = 1 << 31;
+    pub const MEMORY: Reads = 1 << 15;
     /// Which neighbouring fragments are still running, on which derivatives depend.
-    pub const NEIGHBOURS: Reads = 1 << 30;
+    pub const NEIGHBOURS: Reads = 1 << 14;
     /// Marks a call that must run even if nothing uses its result.
-    pub const EFFECTS: Reads = 1 << 29;
+    pub const EFFECTS: Reads = 1 << 13;
 
-    pub const UNKNOWN: Self =
-        Self { reads: 0, low: 0, high: u32::MAX, cost: 0, constant: false, run_time: true, untyped: false };
+    pub const UNKNOWN: Self = Self { reads: 0, low: 0, high: u32::MAX, cost: 0, origin: Origin::RunTime };
 
     #[inline]
     pub fn of_variable(variable: VarId) -> Reads {
-        1 << (variable.0 % 29)
+        1 << (variable.0 % 13)
     }
 
     #[inline]
     pub fn exactly(bits: u32) -> Self {
-        Self { low: bits, high: bits, constant: true, run_time: false, ..Self::UNKNOWN }
+        Self { low: bits, high: bits, origin: Origin::Literal, ..Self::UNKNOWN }
+    }
+
+    #[inline]
+    pub fn is_untyped(self) -> bool {
+        self.origin == Origin::Untyped
+    }
+
+    #[inline]
+    pub fn is_literal(self) -> bool {
+        self.origin <= Origin::Literal
     }
 
     /// The facts of a value that is made of both.
@@ -123,16 +139,14 @@ impl Facts {
             low: self.low.min(other.low),
             high: self.high.max(other.high),
             cost: self.cost.saturating_add(other.cost),
-            constant: self.constant & other.constant,
-            run_time: self.run_time | other.run_time,
-            untyped: false,
+            origin: self.origin.max(other.origin),
         }
     }
 
     /// The facts of a value that is computed from this one, in `cost` more instructions.
     #[inline]
     pub fn derived(self, cost: u8) -> Self {
-        Self { cost: self.cost.saturating_add(cost), constant: false, untyped: false, ..self }
+        Self { cost: self.cost.saturating_add(cost), origin: self.origin.max(Origin::Constant), ..self }
     }
 
     #[inline]

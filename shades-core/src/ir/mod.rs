@@ -8,7 +8,7 @@ mod expr;
 mod stmt;
 mod types;
 
-pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Reads};
+pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Reads};
 pub(crate) use stmt::{Block, Case, Counter, Stmt};
 pub(crate) use types::{Shape, Ty, Types};
 

@@ -96,7 +96,11 @@ impl<T> SomeOf<T> for Option<T> {}
 pub struct Library<F, This: ?Sized, Output>(F, Slot<This>, Output);
 
 impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, Output> {
-    const FACT: Fact = Fact::Library(&F::FACT, This::TYPE, Output::TYPE);
+    const FACT: Fact = match F::FACT {
+        // These take their types from their operands.
+        Fact::Primitive(_) | Fact::Texture(_) | Fact::Intrinsic(Intrinsic::Swizzle(..)) => F::FACT,
+        _ => Fact::Library(&F::FACT, This::TYPE, Output::TYPE),
+    };
 }
 
 /// `CODE` holds two bits for each lane.

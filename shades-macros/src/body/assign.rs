@@ -27,7 +27,7 @@ impl Lowering<'_> {
             let part = self.node(span, format_args!("Variable({variable})"));
             statements.push(self.node(span, format_args!("Assign({place}, {part})")));
         }
-        Ok(self.node(span, format_args!("Block({}, __None)", List(&statements))))
+        Ok(self.node(span, format_args!("Block({}, false)", List(&statements))))
     }
 
     fn assignee(&mut self, expr: &mut Expr, parts: &mut Vec<(VariableId, NodeId)>) -> syn::Result<PatternId> {

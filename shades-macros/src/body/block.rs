@@ -1,7 +1,7 @@
 //! Blocks and their statements.
 
 use super::pattern::Refutability;
-use super::tables::{List, Maybe, NodeId};
+use super::tables::{List, NodeId};
 use super::{Expect, Lowering, is_scalar_type, refuse};
 use crate::tokens::{bare, mentions, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
@@ -56,7 +56,10 @@ impl Lowering<'_> {
         self.scopes.leave(mark);
         Ok(match (nodes.is_empty(), tail) {
             (true, Some(tail)) if self.is_library() => tail,
-            _ => self.node(block.brace_token.span.open(), format_args!("Block({}, {})", List(&nodes), Maybe(tail))),
+            _ => {
+                nodes.extend(tail);
+                self.node(block.brace_token.span.open(), format_args!("Block({}, {})", List(&nodes), tail.is_some()))
+            }
         })
     }
 

@@ -37,6 +37,6 @@ impl Lowering<'_> {
         self.witness.swap_open(outer_group);
         self.exits = outer_exits;
         let (captured, moves) = (self.scopes.leave_closure(mark), closure.capture.is_some());
-        Ok(self.node(span, format_args!("Closure({}, {body}, {}, {moves})", List(&params), List(&captured))))
+        Ok(self.node(span, format_args!("Closure(&({}, {body}, {}, {moves}))", List(&params), List(&captured))))
     }
 }

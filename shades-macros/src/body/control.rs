@@ -38,10 +38,10 @@ impl Lowering<'_> {
         if block.label.is_none() {
             return self.block(&mut block.block, expect);
         }
-        let label = self.push_target(block.label.as_ref(), false);
+        self.push_target(block.label.as_ref(), false);
         let body = self.block(&mut block.block, expect)?;
         self.exits.targets.pop();
-        Ok(self.node(span, format_args!("Labelled({label}, {body})")))
+        Ok(self.node(span, format_args!("Labelled({body})")))
     }
 
     pub(super) fn if_else(&mut self, branch: &mut ExprIf, span: Span, expect: Expect) -> syn::Result<NodeId> {
@@ -64,7 +64,7 @@ impl Lowering<'_> {
             }
             None => None,
         };
-        Ok(self.node(span, format_args!("If({}, {then}, {})", List(&conditions), Maybe(otherwise))))
+        Ok(self.node(span, format_args!("If(&({}, {then}, {}))", List(&conditions), Maybe(otherwise))))
     }
 
     /// Splits a condition at the `&&`s between its `let`s, whose bindings stay in scope.
@@ -133,7 +133,8 @@ impl Lowering<'_> {
         body: &mut Block,
         span: Span,
     ) -> syn::Result<NodeId> {
-        let (label, mark) = (self.push_target(name, true), self.scopes.enter_repeat());
+        self.push_target(name, true);
+        let mark = self.scopes.enter_repeat();
         let mut conditions = Vec::new();
         if let Some(condition) = condition {
             self.conditions(condition, &mut conditions)?;
@@ -141,13 +142,14 @@ impl Lowering<'_> {
         let body = self.block(body, Expect::Unknown)?;
         self.scopes.leave(mark);
         self.exits.targets.pop();
-        Ok(self.node(span, format_args!("While({label}, {}, {body})", List(&conditions))))
+        Ok(self.node(span, format_args!("While({}, {body})", List(&conditions))))
     }
 
     pub(super) fn for_loop(&mut self, each: &mut ExprForLoop, span: Span) -> syn::Result<NodeId> {
         let counts = matches!(bare(&each.expr), Expr::Range(_));
         let items = self.expr(&mut each.expr, Expect::Unknown)?;
-        let (label, mark) = (self.push_target(each.label.as_ref(), true), self.scopes.enter_repeat());
+        self.push_target(each.label.as_ref(), true);
+        let mark = self.scopes.enter_repeat();
         let pattern = self.pattern(&mut each.pat, Refutability::Irrefutable)?;
         if let (Pat::Ident(counter), true) = (&*each.pat, counts) {
             self.scopes.mark_scalar(&counter.ident);
@@ -155,7 +157,7 @@ impl Lowering<'_> {
         let body = self.block(&mut each.body, Expect::Unknown)?;
         self.scopes.leave(mark);
         self.exits.targets.pop();
-        Ok(self.node(span, format_args!("For({label}, {pattern}, {items}, {body})")))
+        Ok(self.node(span, format_args!("For({pattern}, {items}, {body})")))
     }
 
     pub(super) fn jump(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
@@ -187,14 +189,13 @@ impl Lowering<'_> {
         Ok(self.node(ends.last, format_args!("Try({value}, {ty})")))
     }
 
-    fn push_target(&mut self, name: Option<&Label>, is_loop: bool) -> u32 {
+    fn push_target(&mut self, name: Option<&Label>, is_loop: bool) {
         let label = self.exits.targets.len() as u32;
         self.exits.targets.push(Target {
             name: name.map(|label| super::scope::key(&label.name.ident)),
             label,
             is_loop,
         });
-        label
     }
 
     /// A jump without a target is rustc's to report.

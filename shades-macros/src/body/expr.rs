@@ -119,7 +119,7 @@ impl Lowering<'_> {
         let rest = literal.rest.as_mut().map(|rest| self.expr(rest, Expect::Unknown)).transpose()?;
         let name = literal.path.segments.last().map_or_else(String::new, |last| quoted(&last.ident));
         let ty = if self.is_library() { self.library_type(&literal.path) } else { self.probe_type(expr, ends) };
-        Ok(self.node(ends.first, format_args!("Struct({ty}, {name}, {}, {})", List(&fields), Maybe(rest))))
+        Ok(self.node(ends.first, format_args!("Struct({ty}, &({name}, {}, {}))", List(&fields), Maybe(rest))))
     }
 
     /// `[a; N]` or `[]`, where only rustc knows the whole type.

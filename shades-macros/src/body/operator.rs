@@ -132,7 +132,7 @@ impl Lowering<'_> {
         }
         Ok(self.node(
             span,
-            format_args!("Compound(__Op::{operator}, {place}, {value}, {}, {})", Maybe(fact), Maybe(order)),
+            format_args!("Compound(__Op::{operator}, {place}, {value}, &[{}, {}])", Maybe(fact), Maybe(order)),
         ))
     }
 

@@ -1,7 +1,7 @@
 //! Putting values together, and taking parts out of them.
 
 use crate::graph::Scalar;
-use crate::ir::{Expr, ExprId, ExprKind, Facts, Run, Shape, Ty};
+use crate::ir::{Expr, ExprId, ExprKind, Facts, Origin, Run, Shape, Ty};
 use crate::link::{Flow, Linker};
 
 /// SPIR-V builds a composite in one instruction, which holds at most 65,535 words.
@@ -54,7 +54,7 @@ impl Linker {
         }
         let start = self.module.lists.len();
         for &part in parts {
-            if ty.is_vector() && self.ty(part).is_vector() && self.facts(part).constant {
+            if ty.is_vector() && self.ty(part).is_vector() && self.facts(part).is_literal() {
                 // SPIR-V builds a constant vector from scalars only.
                 let lanes = self.parts(part);
                 self.module.lists.extend(lanes);
@@ -66,7 +66,7 @@ impl Linker {
             }
         }
         let (list, facts) = self.list_since(start);
-        let facts = if facts.constant { Facts { untyped: false, ..facts } } else { facts.derived(1) };
+        let facts = if facts.is_literal() { Facts { origin: Origin::Literal, ..facts } } else { facts.derived(1) };
         self.add(Expr { kind: ExprKind::Construct(list), ty, facts })
     }
 

@@ -2,7 +2,7 @@
 
 use super::fold;
 use crate::graph::{GlslSpelling, Primitive, Scalar, Yields};
-use crate::ir::{Expr, ExprId, ExprKind, Facts, Operands, Ty};
+use crate::ir::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Ty};
 use crate::link::Linker;
 
 impl Linker {
@@ -58,7 +58,7 @@ impl Linker {
             None => self.add(Expr {
                 kind: ExprKind::Literal(bits),
                 ty: Ty::I32,
-                facts: Facts { untyped: true, ..Facts::exactly(bits) },
+                facts: Facts { origin: Origin::Untyped, ..Facts::exactly(bits) },
             }),
         }
     }
@@ -67,7 +67,7 @@ impl Linker {
     #[inline]
     pub(in crate::link) fn adapt(&mut self, expr: ExprId, ty: Ty) -> ExprId {
         let facts = self.facts(expr);
-        if facts.untyped { self.integer(facts.low, Some(ty)) } else { expr }
+        if facts.is_untyped() { self.integer(facts.low, Some(ty)) } else { expr }
     }
 
     pub(in crate::link) fn unary(&mut self, op: Primitive, a: ExprId) -> ExprId {
@@ -125,12 +125,14 @@ impl Linker {
         for &operand in operands {
             let operand = &self.module[operand];
             (widest, is_mixed, untyped) =
-                (wider(widest, operand.ty), is_mixed | (operand.ty != first), untyped | operand.facts.untyped);
+                (wider(widest, operand.ty), is_mixed | (operand.ty != first), untyped | operand.facts.is_untyped());
         }
         let (mut operands, yields) = (Operands::new(operands), op.info().yields);
         if untyped {
-            let model =
-                operands.iter().find(|&&operand| !self.facts(operand).untyped).map_or(Ty::I32, |&typed| self.ty(typed));
+            let model = operands
+                .iter()
+                .find(|&&operand| !self.facts(operand).is_untyped())
+                .map_or(Ty::I32, |&typed| self.ty(typed));
             operands.iter_mut().for_each(|operand| *operand = self.adapt(*operand, model));
             return self.any_primitive(op, &operands);
         }
@@ -163,7 +165,7 @@ impl Linker {
             let operand = &self.module[operand];
             (facts, known) = (facts.with(operand.facts), known & operand.known().is_some());
         }
-        let all_literal = facts.constant;
+        let all_literal = facts.is_literal();
         facts = facts.derived(cost(op));
         if op.is_derivative() {
             facts.reads |= Facts::NEIGHBOURS;
@@ -250,7 +252,7 @@ impl Linker {
     pub(in crate::link) fn convert(&mut self, expr: ExprId, scalar: Scalar) -> ExprId {
         let (from, to) = (self.ty(expr), self.ty(expr).with_scalar(scalar));
         match self.module[expr].kind {
-            _ if from == to && !self.facts(expr).untyped => expr,
+            _ if from == to && !self.facts(expr).is_untyped() => expr,
             // Between integers nothing is lost, and `bool` has only 0 and 1.
             ExprKind::Primitive(Primitive::Convert, inner) if from.is_integer() => match self.ty(inner[0]) {
                 source if source.scalar() == Scalar::Bool || (source.is_integer() && to.is_integer()) => {

@@ -89,7 +89,7 @@ impl Linker {
             ExprKind::Member(base, _) => self.is_cheap(base),
             ExprKind::Swizzle(base, _) => ty.is_scalar() && self.is_cheap(base),
             ExprKind::Index(base, index) => self.is_cheap(base) && self.is_cheap(index),
-            _ => facts.constant && (ty.is_vector() || !self.module.types.has_array(ty)),
+            _ => facts.is_literal() && (ty.is_vector() || !self.module.types.has_array(ty)),
         }
     }
 

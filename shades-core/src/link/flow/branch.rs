@@ -10,17 +10,14 @@ impl Linker {
     /// Links a node and sends its value to `sink`. A branch sends it from each of its paths.
     pub(in crate::link) fn flow(&mut self, id: NodeId, sink: Sink, expected: Option<Ty>) -> Flow<()> {
         self.at(id, |linker, node| match *node {
-            Node::Block(statements, tail) => {
-                linker.statements(statements)?;
-                match tail {
-                    Some(tail) => linker.flow(tail, sink, expected),
-                    None => linker.deliver_unit(sink),
-                }
+            Node::Block(&[ref statements @ .., tail], true) => {
+                linker.statements(statements).and_then(|()| linker.flow(tail, sink, expected))
             }
-            Node::If(conditions, then, otherwise) => linker.if_else(conditions, then, otherwise, sink, expected),
+            Node::Block(statements, _) => linker.statements(statements).and_then(|()| linker.deliver_unit(sink)),
+            Node::If(&(conditions, then, otherwise)) => linker.if_else(conditions, then, otherwise, sink, expected),
             Node::Match(value, arms) => linker.match_arms(value, arms, sink, expected),
-            Node::While(_, conditions, body) => linker.while_loop(conditions, body, sink),
-            Node::Labelled(_, body) => linker.once(|linker, index| {
+            Node::While(conditions, body) => linker.while_loop(conditions, body, sink),
+            Node::Labelled(body) => linker.once(|linker, index| {
                 linker.labelled(index, sink, expected, |linker| linker.flow(body, sink, expected))
             }),
             Node::Let(pattern, value) => linker.let_binding(pattern, value),
@@ -73,6 +70,7 @@ impl Linker {
         if then_ends || otherwise_ends { Ok(()) } else { Err(Stop::Diverged) }
     }
 
+    #[inline(never)]
     fn if_else(
         &mut self,
         conditions: &[NodeId],

@@ -20,6 +20,7 @@ pub(super) struct Count {
 }
 
 impl Linker {
+    #[inline(never)]
     pub(super) fn while_loop(&mut self, conditions: &[NodeId], body: NodeId, sink: Sink) -> Flow<()> {
         // Only `loop` has a value, which its `break`s deliver.
         let breaks = if conditions.is_empty() { sink } else { Sink::Drop };

@@ -13,6 +13,7 @@ const MAX_CASES: usize = 16_000;
 const MIN_SWITCH_ARMS: usize = 3;
 
 impl Linker {
+    #[inline(never)]
     pub(super) fn match_arms(&mut self, value: NodeId, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
         let scrutinee = self.scrutinee(value)?;
         self.arms(scrutinee, arms, sink, expected)

@@ -50,7 +50,7 @@ impl Linker {
     pub(super) fn call(&mut self, fact: FactId, args: &[NodeId]) -> Flow<Val> {
         let fact = self.frame.function.fact(fact);
         // Most calls are one instruction, which needs neither the library's types nor the operand stack.
-        match (if let Fact::Library(function, ..) = fact { *function } else { fact }, args) {
+        match (fact, args) {
             (&Fact::Primitive(op), &[only]) => self.expr(only, None).and_then(|only| self.instruction(op, &[only])),
             (&Fact::Primitive(op), &[first, second]) => {
                 let first = self.owned_val(first, None)?;
@@ -169,7 +169,7 @@ impl Linker {
     fn invoke(&mut self, function: &'static Function, callee: Callee, first: usize) -> Flow<Val> {
         let mut types = callee.types;
         if let Some(Param { ty: Some(Type::This), .. }) = function.params.first()
-            && !matches!(self.operands[first], Val::Value(value) if self.facts(value).untyped)
+            && !matches!(self.operands[first], Val::Value(value) if self.facts(value).is_untyped())
         {
             let this = self.type_of(self.operands[first]);
             if callee.this_is_given && this != types.this {
@@ -179,7 +179,7 @@ impl Linker {
         }
         for (index, param) in function.params.iter().enumerate() {
             if let Val::Value(value) = self.operands[first + index]
-                && self.facts(value).untyped
+                && self.facts(value).is_untyped()
                 && let Some(described) = param.ty
             {
                 let ty = self.resolve_in(described, types);

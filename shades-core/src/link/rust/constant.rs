@@ -3,7 +3,7 @@
 use crate::error::ErrorKind;
 use crate::graph::{ScopedHandle, Type};
 use crate::hash::Map;
-use crate::ir::{ExprId, Facts, Run, Ty};
+use crate::ir::{ExprId, Run, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 use crate::target::Target;
@@ -67,7 +67,7 @@ impl Linker {
         let variable = self.variable(name, ty);
         self.module[variable].handle = ScopedHandle::Global(position);
         self.module.constants.push((variable, value));
-        let named = self.read(variable, Facts { constant: false, ..self.facts(value) });
+        let named = self.read(variable, self.facts(value).derived(0));
         self.constants.named.entry(name).or_default().push((ty, scalars, named));
         Ok(named)
     }

@@ -99,7 +99,7 @@ impl Linker {
 
     pub(super) fn call_closure(&mut self, Closure { frame, node }: Closure, args: &[Val]) -> Flow<Val> {
         let (outer, first) = (self.switch_to(frame), self.operands.len());
-        let Node::Closure(params, body, ..) = self.frame.function.nodes[node as usize] else {
+        let Node::Closure(&(params, body, ..)) = self.frame.function.nodes[node as usize] else {
             unreachable!("a closure's node")
         };
         args.iter().for_each(|&arg| self.push_operand(arg));
@@ -161,7 +161,7 @@ impl Linker {
     /// A closure as a value of its own. If it is `move`, it gets copies of the variables that it captures.
     pub(in crate::link) fn copy_closure(&mut self, closure @ Closure { frame, node }: Closure) -> Flow<Val> {
         let original = self.frames[frame as usize];
-        let Node::Closure(_, _, captured, true) = original.function.nodes[node as usize] else {
+        let Node::Closure(&(_, _, captured, true)) = original.function.nodes[node as usize] else {
             return Ok(Val::Closure(self.hold(closure)));
         };
         let (from, to, count) = (original.bindings as usize, self.bindings.len(), original.function.variables.len());
@@ -192,7 +192,7 @@ impl Linker {
         let Val::Closure(closure) = self.peel(function) else { return true };
         let Closure { frame, node } = self.held(closure);
         let frame = self.frames[frame as usize];
-        let Node::Closure(_, _, captured, _) = frame.function.nodes[node as usize] else { return true };
+        let Node::Closure(&(_, _, captured, _)) = frame.function.nodes[node as usize] else { return true };
         captured.iter().all(|&variable| match self.bindings[(frame.bindings + variable) as usize] {
             Val::Value(_) | Val::Shared(_) | Val::Range(_) | Val::Item(_) => true,
             inner @ Val::Closure(_) => self.has_no_effects(inner),

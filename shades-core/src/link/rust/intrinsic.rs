@@ -82,7 +82,7 @@ impl Linker {
             (IsSigned, ..) => self.boolean(ty.is_numeric() && ty.scalar() == Scalar::I32),
             (IsStruct, ..) => self.boolean(!ty.is_numeric()),
             (IsConstant, Some(a), _) => {
-                self.value(a).map(|a| self.boolean(self.facts(a).constant || self.known(a).is_some()))?
+                self.value(a).map(|a| self.boolean(self.facts(a).is_literal() || self.known(a).is_some()))?
             }
             (Integer | Intrinsic::Scalar | Plain, Some(a), _)
                 if ty.is_numeric()

@@ -93,7 +93,7 @@ impl Linker {
             Node::Tuple(fields) => self.tuple_literal(fields, expected),
             Node::Array(elements) => self.array_literal(elements, expected),
             Node::Repeat(element, ty) => self.repeat_literal(element, ty),
-            Node::Struct(ty, name, fields, rest) => self.struct_literal(ty, name, fields, rest),
+            Node::Struct(ty, &(name, fields, rest)) => self.struct_literal(ty, name, fields, rest),
             Node::Range(start, end, inclusive) => self.range(start, end, inclusive),
 
             Node::Index(base, index, fact) => self.index(base, index, fact, access),
@@ -109,10 +109,10 @@ impl Linker {
 
             Node::CallValue(callee, args) => self.call_expression(callee, args),
             Node::Try(option, returned) => self.question_mark(option, returned),
-            Node::Block(statements, Some(tail)) => {
+            Node::Block(&[ref statements @ .., tail], true) => {
                 self.statements(statements).and_then(|()| self.owned_val(tail, expected))
             }
-            Node::If(&[condition], then, Some(otherwise)) => self.if_value(condition, [then, otherwise], expected),
+            Node::If(&(&[condition], then, Some(otherwise))) => self.if_value(condition, [then, otherwise], expected),
             Node::Block(..) | Node::If(..) | Node::Match(..) | Node::While(..) | Node::Labelled(..) => {
                 self.join(|linker, sink| linker.flow(id, sink, expected))
             }
@@ -125,8 +125,10 @@ impl Linker {
             Node::LetElse(pattern, value, otherwise) => self.let_else(pattern, value, otherwise),
             Node::Declare(variable, ty) => self.declare(variable, ty),
             Node::Assign(place, value) => self.assign(place, value),
-            Node::Compound(operator, place, value, fact, order) => self.compound(operator, [place, value], fact, order),
-            Node::For(_, pattern, items, body) => self.for_loop(pattern, items, body),
+            Node::Compound(operator, place, value, &[fact, order]) => {
+                self.compound(operator, [place, value], fact, order)
+            }
+            Node::For(pattern, items, body) => self.for_loop(pattern, items, body),
             Node::Break(label, value) => self.leave(Some(label), value),
             Node::Return(value) => self.leave(None, value),
             Node::Continue(label) => self.continue_loop(label),

@@ -1,7 +1,7 @@
 //! Fields, elements, slices and borrows, with the checks that keep an index in bounds.
 
 use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
-use crate::ir::{ExprId, ExprKind, Ty};
+use crate::ir::{ExprId, ExprKind, Origin, Ty};
 use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Range, Slice, Target, Through, Val};
 use crate::link::{Flow, Linker};
 
@@ -227,7 +227,7 @@ impl Linker {
             return Ok(self.project(base, |linker, whole| linker.element(whole, clamped)));
         };
         // GLSL refuses a constant index that is out of bounds, even behind the guard.
-        let is_constant = !facts.run_time || facts.low == facts.high;
+        let is_constant = facts.origin < Origin::RunTime || facts.low == facts.high;
         let raw = if is_constant && (self.known(len).is_some() || !facts.is_natural()) { clamped } else { index };
         let outer = self.target(place);
         let (read, write) = (self.element(place.read, clamped), self.element(outer.write, raw));
@@ -260,7 +260,7 @@ impl Linker {
         match val {
             Val::Value(whole)
                 if matches!(self.module[whole].kind, ExprKind::Construct(_))
-                    && !self.facts(whole).constant
+                    && !self.facts(whole).is_literal()
                     && !self.ty(whole).is_numeric() =>
             {
                 let parts = self.parts(whole);

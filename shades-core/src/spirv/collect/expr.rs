@@ -18,7 +18,7 @@ impl Collector<'_> {
             }
             ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty),
             ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.read(id),
-            ExprKind::Construct(parts) if !expr.facts.constant => self.construct(*parts, expr.ty),
+            ExprKind::Construct(parts) if !expr.facts.is_literal() => self.construct(*parts, expr.ty),
             ExprKind::Construct(_) | ExprKind::Literal(_) | ExprKind::Zero => self.constant(id),
             ExprKind::Texture(op, operands) => self.texture(*op, *operands, expr.ty),
             ExprKind::Call(function, args) => self.call(*function, *args, expr.ty),

@@ -216,16 +216,23 @@ fn returns_output(function: &ItemFn) -> bool {
 fn twin(function: &ItemFn, item: &Expr) -> TokenStream {
     let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
     let (generics, bound, output) = result_of_item(function);
+    let is_generic =
+        matches!(item, Expr::Path(path) if path.path.segments.iter().any(|segment| !segment.arguments.is_none()));
+    let (link, identity) = if is_generic {
+        let path = quote!(const PATH: Option<fn() -> &'static str> = Some(|| #support::generic_path(&#item)););
+        (quote!(Named), quote!(impl #support::ItemPath for #name { #path }))
+    } else {
+        let id = quote!(const ID: ::core::any::TypeId = #support::item_id(&#item););
+        (quote!(Exactly), quote!(impl #support::Item for #name { #id }))
+    };
     quote! {
         #[doc(hidden)]
         pub struct #name {}
         impl #name {
             pub fn __link #generics (&self, _: &__Item, _: #support::Slot<()>, _: &impl Sized)
-                -> #support::Named<#support::Library<super::#name, (), #output>, Self, __Item> #bound { #support::any() }
+                -> #support::#link<#support::Library<super::#name, (), #output>, Self, __Item> #bound { #support::any() }
         }
-        impl #support::ItemPath for #name {
-            const PATH: Option<fn() -> &'static str> = Some(|| #support::generic_path(&#item));
-        }
+        #identity
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Function, Primitive, TextureOp, Type};
 use crate::target::Feature;
+use core::any::TypeId;
 
 /// A reference to a function's graph. It is a function so that graphs can refer to each other.
 pub type Graph = fn() -> &'static Function;
@@ -25,6 +26,8 @@ pub enum Fact {
         /// The path of the item that Rust calls.
         called: fn() -> &'static str,
     },
+    /// The same for a function without generics, which is quicker to check.
+    Exact(&'static Exact),
     /// A library function, with what [`Type::This`] and [`Type::Output`] stand for.
     Library(&'static Fact, &'static Type, &'static Type),
     /// An instruction of the GPU.
@@ -45,6 +48,18 @@ pub enum Fact {
     Methods(&'static [Option<Fact>]),
     /// Yes or no.
     Flag(bool),
+}
+
+/// See [`Fact::Exact`].
+pub struct Exact {
+    /// What the name leads to among shader functions.
+    pub callee: Fact,
+    /// The item that `callee` stands for.
+    pub expected: TypeId,
+    /// The item that Rust calls.
+    pub called: TypeId,
+    /// The path of that item.
+    pub path: fn() -> &'static str,
 }
 
 impl Fact {

@@ -81,14 +81,6 @@ pub(crate) struct Variable {
     pub inout: bool,
 }
 
-impl Variable {
-    /// Whether it only names a value that its function has computed or been given.
-    #[inline]
-    pub fn is_local_value(&self) -> bool {
-        !self.in_memory && matches!(self.handle, ScopedHandle::FunVar { .. } | ScopedHandle::FunArg(_))
-    }
-}
-
 pub(crate) struct Function {
     pub name: &'static str,
     /// Of the module's variables.

@@ -1,17 +1,34 @@
 //! Finds the graph behind a call.
 
 use super::{Describe, Known, Operator, Scalars, Slot, Value, any, op, slot};
-use crate::graph::{Fact, Function, Intrinsic, Type};
-use core::any::type_name;
+use crate::graph::{Exact, Fact, Function, Intrinsic, Type};
+use core::any::{TypeId, type_name};
 use core::ops::{Deref, DerefMut};
 
 /// The hidden struct that shares the name of a function without generics.
-pub trait Twin: Sized {
+pub trait Twin: Item + Sized {
     fn graph() -> &'static Function;
 
-    fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Named<GraphOf<Self>, Slot<Self>, F> {
+    fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Exactly<GraphOf<Self>, Self, F> {
         any()
     }
+}
+
+/// Stands for a function without generics.
+pub trait Item {
+    const ID: TypeId;
+}
+
+pub const fn item_id<F: 'static>(_: &F) -> TypeId {
+    TypeId::of::<F>()
+}
+
+/// As [`Named`], for an [`Item`].
+pub struct Exactly<C, I, F>(C, I, F);
+
+impl<C: Known, I: Item, F: 'static> Known for Exactly<C, I, F> {
+    const FACT: Fact =
+        Fact::Exact(&Exact { callee: C::FACT, expected: I::ID, called: TypeId::of::<F>(), path: type_name::<F> });
 }
 
 pub struct GraphOf<T>(T);

@@ -18,9 +18,14 @@ pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors
     let graph = signature.graph(&owner, &function.block, errors);
 
     let link = if generics::arguments(&signature.generics).is_empty() {
+        let conditions = crate::tokens::conditions(&function.attrs);
         let (lifetimes, _, bounds) = signature.generics.split_for_impl();
         quote! {
             #quiet
+            impl #support::Item for #name {
+                const ID: ::core::any::TypeId = #support::item_id(&#name);
+            }
+            #conditions #quiet
             impl #lifetimes #support::Twin for #name #bounds {
                 #[inline]
                 fn graph() -> &'static #support::Function { #graph }

@@ -32,6 +32,8 @@ impl Linker {
                     }
                     (fact, path) = (callee, Some(called));
                 }
+                Fact::Exact(exact) if exact.called == exact.expected => fact = &exact.callee,
+                Fact::Exact(exact) => return self.fail(ErrorKind::NotAShaderFunction((exact.path)())),
                 Fact::Library(function, this, output) => {
                     types =
                         LibraryTypes { this: self.module.types.intern(this), output: self.module.types.intern(output) };

@@ -1,21 +1,28 @@
 //! Expressions, other than primitives and the parts of variables.
 
-use super::Collector;
+use super::{Collector, UNSET};
 use crate::graph::TextureOp;
 use crate::ir::{ExprId, ExprKind, FunctionId, Run, Ty, VarId};
 use crate::spirv::words::{Class, Id};
 use spirv::{ImageOperands, Op};
 
 impl Collector<'_> {
+    #[inline(always)]
     pub(super) fn value(&mut self, id: ExprId) -> Id {
+        match self.module[id].kind {
+            ExprKind::Variable(variable) if self.values[variable.0 as usize] != UNSET => {
+                self.values[variable.0 as usize]
+            }
+            _ => self.evaluate(id),
+        }
+    }
+
+    fn evaluate(&mut self, id: ExprId) -> Id {
         let expr = &self.module[id];
         if let Some(bits) = expr.known() {
             return self.scalar(expr.ty, bits);
         }
         match &expr.kind {
-            ExprKind::Variable(variable) if self.module[*variable].is_local_value() => {
-                self.variables[variable.0 as usize]
-            }
             ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty),
             ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.read(id),
             ExprKind::Construct(parts) if !expr.facts.is_literal() => self.construct(*parts, expr.ty),

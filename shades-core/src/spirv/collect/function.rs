@@ -18,9 +18,9 @@ impl Collector<'_> {
         }
         let (own, ty) = (Class::Function.id(id.0), self.intern(Op::TypeFunction, None, &signature));
         self.emit(Op::Function, [signature[0], own, FunctionControl::NONE.bits(), ty]);
-        for (param, &ty) in params().zip(&signature[1..]) {
-            self.variables[param.0 as usize] = self.id(Class::Parameter);
-            self.emit(Op::FunctionParameter, [ty, self.variables[param.0 as usize]]);
+        for &ty in &signature[1..] {
+            let param = self.id(Class::Parameter);
+            self.emit(Op::FunctionParameter, [ty, param]);
         }
         signature.clear();
         self.operands = signature;
@@ -28,9 +28,9 @@ impl Collector<'_> {
         let entry = self.id(Class::Label);
         self.begin(entry);
         let start = self.out.sections.functions.len();
-        params()
-            .filter(|&param| !module[param].inout)
-            .for_each(|param| self.declare(param, Some(self.variables[param.0 as usize])));
+        for (param, id) in params().zip((0..).map(|position| Class::Parameter.id(position))) {
+            if module[param].inout { self.pointers[param.0 as usize] = id } else { self.declare(param, Some(id)) }
+        }
         if id == self.stage.main {
             self.load_inputs();
         }
@@ -139,7 +139,7 @@ impl Collector<'_> {
         let phi = first.map(|(counter, first, before)| {
             let (ty, id) = (self.ty(self.module[counter.variable].ty), self.id(Class::Phi));
             self.emit(Op::Phi, [ty, id, first, before, 0, next_label]);
-            self.variables[counter.variable.0 as usize] = id;
+            self.values[counter.variable.0 as usize] = id;
             (counter.next, self.out.sections.functions.len() - 2)
         });
 

@@ -165,7 +165,7 @@ impl<'a> Collector<'a> {
         if matches!(class, StorageClass::Input | StorageClass::Output) || self.version >= Spirv::Vulkan1_2 {
             self.interface.push(id);
         }
-        self.variables[variable.0 as usize] = id;
+        self.pointers[variable.0 as usize] = id;
         id
     }
 

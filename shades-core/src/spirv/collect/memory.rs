@@ -36,13 +36,13 @@ impl Collector<'_> {
             return self.restore(stored, expr.ty, form, None);
         }
         match expr.kind {
-            ExprKind::Variable(variable) => match self.module[variable].handle {
-                ScopedHandle::Global(index) if self.variables[variable.0 as usize] == UNSET => {
-                    self.variables[variable.0 as usize] = self.constant(self.module.constants[usize::from(index)].1);
-                    self.variables[variable.0 as usize]
-                }
-                _ => self.variables[variable.0 as usize],
-            },
+            ExprKind::Variable(constant) => {
+                let ScopedHandle::Global(index) = self.module[constant].handle else {
+                    unreachable!("any other variable has its value")
+                };
+                self.values[constant.0 as usize] = self.constant(self.module.constants[usize::from(index)].1);
+                self.values[constant.0 as usize]
+            }
             _ => self.extract(id),
         }
     }
@@ -100,7 +100,7 @@ impl Collector<'_> {
 
     #[inline]
     pub(super) fn pointer_to(&mut self, variable: VarId) -> Id {
-        match self.variables[variable.0 as usize] {
+        match self.pointers[variable.0 as usize] {
             UNSET => self.global_variable(variable),
             pointer => pointer,
         }
@@ -187,15 +187,14 @@ impl Collector<'_> {
     }
 
     pub(super) fn declare(&mut self, variable: VarId, value: Option<Id>) {
-        let declared = &self.module[variable];
-        self.variables[variable.0 as usize] = match value {
-            Some(value) if !declared.in_memory => value,
+        match value {
+            Some(value) if !self.module[variable].in_memory => self.values[variable.0 as usize] = value,
             _ => {
-                let pointer = self.local(declared.ty);
+                let pointer = self.local(self.module[variable].ty);
+                self.pointers[variable.0 as usize] = pointer;
                 value.into_iter().for_each(|value| self.emit(Op::Store, [pointer, value]));
-                pointer
             }
-        };
+        }
     }
 
     /// Inputs never change, so `main` reads each once, at its start.
@@ -207,7 +206,7 @@ impl Collector<'_> {
         {
             if self.usage.variable(input) != 0 {
                 let (pointer, ty) = (self.global_variable(input), self.ty(module[input].ty));
-                self.variables[input.0 as usize] = self.compute(Op::Load, ty, [pointer]);
+                self.values[input.0 as usize] = self.compute(Op::Load, ty, [pointer]);
             }
         }
     }

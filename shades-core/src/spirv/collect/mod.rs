@@ -33,10 +33,11 @@ struct Collector<'a> {
     version: Spirv,
     out: Collected,
 
-    /// By type and then by [`types::Form`]; [`UNSET`] until it is used, as in the next.
+    /// By type and then by [`types::Form`]; [`UNSET`] until it is used, as in the next two.
     types: Vec<[Id; 3]>,
-    /// A pointer for a variable in memory, and otherwise its value.
-    variables: Vec<Id>,
+    /// By variable: its value, or if it is in memory the pointer to it.
+    values: &'a mut [Id],
+    pointers: &'a mut [Id],
     /// The `u32` constants that index members, by value.
     small_words: [Id; 16],
     /// Other scalar constants by type and bits, and pointer types by pointee and storage class. Only an id has its top bit set.
@@ -66,6 +67,8 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         globals: Vec::with_capacity(192 + size / 2),
         functions: Vec::with_capacity(64 + size * 4),
     };
+    let mut variables = vec![UNSET; 2 * module.variables.len()];
+    let (values, pointers) = variables.split_at_mut(module.variables.len());
     let mut collector = Collector {
         module,
         usage,
@@ -74,7 +77,8 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         version,
         out: Collected { sections, ids: Ids::default(), overflowed: false },
         types: vec![[UNSET; 3]; module.types.count()],
-        variables: vec![UNSET; module.variables.len()],
+        values,
+        pointers,
         small_words: [UNSET; 16],
         pairs: map_with_capacity(14 + size / 12),
         interned: map_with_capacity(3 + size / 64),
@@ -151,7 +155,7 @@ impl Collector<'_> {
     fn preamble(&mut self, main: Id) {
         let stage = self.stage;
         for varying in stage.inputs.iter().chain(&stage.outputs) {
-            if self.variables[varying.variable.0 as usize] == UNSET {
+            if self.pointers[varying.variable.0 as usize] == UNSET {
                 self.global_variable(varying.variable);
             }
         }
@@ -187,7 +191,7 @@ impl Collector<'_> {
         }
         let writes_depth = |&variable: &crate::ir::VarId| {
             self.module[variable].handle == ScopedHandle::BuiltIn(BuiltIn::FragDepth)
-                && self.variables[variable.0 as usize] != UNSET
+                && self.pointers[variable.0 as usize] != UNSET
         };
         if stage.built_ins.iter().any(writes_depth) {
             instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::DepthReplacing as u32]);

@@ -26,7 +26,7 @@ impl Linker {
         let function = (entry.graph)();
         self.frames.clear();
         self.enter(function, LibraryTypes::NONE)?;
-        (self.stage, self.line) = (entry.kind, entry.line);
+        (self.stage, self.interface_line) = (entry.kind, Some(entry.line));
         if entry.kind == StageKind::Compute {
             self.require(Feature::Compute)?;
         }
@@ -41,7 +41,7 @@ impl Linker {
 
         let (body, _) = self.function_body(Sink::Outputs, |linker| {
             for (declared, param) in entry.params.iter().zip(function.params) {
-                linker.line = declared.line;
+                linker.interface_line = Some(declared.line);
                 let val = match declared.role {
                     Role::Input => Val::Value(linker.interface(
                         &declared.field,
@@ -51,6 +51,7 @@ impl Linker {
                 };
                 linker.bind_input(param.pattern, val)?;
             }
+            linker.interface_line = None;
             Ok(())
         })?;
         stage.main = FunctionId(self.module.functions.len() as u32);
@@ -85,7 +86,7 @@ impl Linker {
             self.module.resources.push(Resource {
                 variable,
                 declared,
-                file: self.file,
+                file: self.frame.function.file,
                 binding: declared.binding,
                 writers: 0,
             });

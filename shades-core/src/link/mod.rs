@@ -62,6 +62,12 @@ struct Frame {
     types: LibraryTypes,
 }
 
+#[derive(Clone, Copy)]
+struct Site {
+    function: &'static graph::Function,
+    node: graph::NodeId,
+}
+
 /// What `Self` and `Output` mean in a library function.
 #[derive(Clone, Copy, PartialEq)]
 struct LibraryTypes {
@@ -85,9 +91,12 @@ struct Linker {
     stage: StageKind,
     module: Module,
     error: Option<Error>,
-    /// The user's code that is being linked, also while a library function is.
-    file: &'static str,
-    line: u32,
+    /// The node being linked, in the current frame.
+    node: graph::NodeId,
+    /// The user's node that led into the library, while a library function is linked.
+    site: Site,
+    /// The line of the entry point or parameter, while that and not a node is being linked.
+    interface_line: Option<u32>,
     depth: usize,
     nodes: usize,
 
@@ -134,8 +143,9 @@ impl Linker {
             stage: StageKind::Compute,
             module,
             error: None,
-            file: first.file,
-            line: 0,
+            node: 0,
+            site: Site { function: first, node: 0 },
+            interface_line: None,
             depth: 0,
             nodes: 0,
             frames: Vec::with_capacity(8),
@@ -158,9 +168,21 @@ impl Linker {
         }
     }
 
+    /// The user's code that is being linked.
+    #[inline]
+    fn current_site(&self) -> Site {
+        if self.frame.function.file.is_empty() {
+            self.site
+        } else {
+            Site { function: self.frame.function, node: self.node }
+        }
+    }
+
     #[cold]
     fn fail<T>(&mut self, kind: ErrorKind) -> Flow<T> {
-        self.error.get_or_insert(Error { kind, file: self.file, line: self.line });
+        let Site { function, node } = self.current_site();
+        let line = self.interface_line.unwrap_or_else(|| function.lines[node as usize]);
+        self.error.get_or_insert(Error { kind, file: function.file, line });
         Err(Stop::Failed)
     }
 

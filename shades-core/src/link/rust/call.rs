@@ -28,12 +28,12 @@ impl Linker {
             match *fact {
                 Fact::Named { callee, expected, called } => {
                     if expected.is_some_and(|expected| !is_same_item(called(), expected())) {
-                        return self.fail(ErrorKind::NotAShaderFunction(called()));
+                        self.fail(ErrorKind::NotAShaderFunction(called()))?
                     }
                     (fact, path) = (callee, Some(called));
                 }
                 Fact::Exact(exact) if exact.called == exact.expected => fact = &exact.callee,
-                Fact::Exact(exact) => return self.fail(ErrorKind::NotAShaderFunction((exact.path)())),
+                Fact::Exact(exact) => self.fail(ErrorKind::NotAShaderFunction((exact.path)()))?,
                 Fact::Library(function, this, output) => {
                     types =
                         LibraryTypes { this: self.module.types.intern(this), output: self.module.types.intern(output) };
@@ -72,10 +72,13 @@ impl Linker {
     fn general_call(&mut self, fact: &'static Fact, args: &[NodeId]) -> Flow<Val> {
         let (callee, first) = (self.callee(fact)?, self.operands.len());
         for (index, &arg) in args.iter().enumerate() {
-            let param = callee.function.map(|function| &function.params[index]);
-            let writes = param.is_some_and(|param| param.passing == Passing::Mutable);
-            let val = self.val_for(arg, None, if writes { Access::Write } else { Access::Read })?;
-            let val = self.pass(val, param)?;
+            // Rust borrows nothing but a receiver unasked.
+            let param = || callee.function.map(|function| &function.params[index]);
+            let writes = index == 0 && param().is_some_and(|param| param.passing == Passing::Mutable);
+            let val = match self.val_for(arg, None, if writes { Access::Write } else { Access::Read })? {
+                val @ Val::Value(_) if !writes => val,
+                val => self.pass(val, param())?,
+            };
             self.push_operand(val);
         }
         self.settle(first);

@@ -8,12 +8,13 @@ use crate::graph::{Function, Node, NodeId, PatternId};
 use crate::ir::{Facts, Shape, Ty};
 use crate::link::flow::{Leave, Sink};
 use crate::link::value::{Closure, Val};
-use crate::link::{Flow, Frame, LibraryTypes, Linker};
+use crate::link::{Flow, Frame, LibraryTypes, Linker, Site};
 
 /// What to go back to when a frame ends.
 pub(in crate::link) struct Outer {
     frame: u32,
-    file: &'static str,
+    node: NodeId,
+    site: Site,
 }
 
 impl Linker {
@@ -46,18 +47,16 @@ impl Linker {
 
     #[inline]
     fn switch_to(&mut self, frame: u32) -> Outer {
-        let outer = Outer { frame: self.frame_index, file: self.file };
+        let outer = Outer { frame: self.frame_index, node: self.node, site: self.site };
+        self.site = self.current_site();
         (self.frame_index, self.frame) = (frame, self.frames[frame as usize]);
-        if !self.frame.function.file.is_empty() {
-            self.file = self.frame.function.file;
-        }
+        self.node = self.frame.function.body;
         outer
     }
 
     #[inline]
-    fn switch_back(&mut self, outer: Outer) {
-        self.switch_to(outer.frame);
-        self.file = outer.file;
+    fn switch_back(&mut self, Outer { frame, node, site }: Outer) {
+        (self.frame_index, self.frame, self.node, self.site) = (frame, self.frames[frame as usize], node, site);
     }
 
     /// Ends the current frame. Its variables stay if a closure in the result may still use them.

@@ -25,12 +25,9 @@ impl Linker {
     /// Runs `link` on a node, with errors pointing at its line.
     #[inline(always)]
     pub(super) fn at<T>(&mut self, id: NodeId, link: impl FnOnce(&mut Self, &'static Node) -> Flow<T>) -> Flow<T> {
-        let (function, outer_line) = (self.frame.function, self.line);
-        if !function.file.is_empty() {
-            self.line = function.lines[id as usize];
-        }
-        let result = self.nested(|linker| link(linker, &function.nodes[id as usize]));
-        self.line = outer_line;
+        let (node, outer) = (&self.frame.function.nodes[id as usize], core::mem::replace(&mut self.node, id));
+        let result = self.nested(|linker| link(linker, node));
+        self.node = outer;
         result
     }
 

@@ -55,7 +55,7 @@ pub(crate) fn print(module: &Module, usage: &Usage, version: Glsl, reflection: &
     printer.name_constants_and_functions();
     core::array::from_fn(|stage| {
         if stage < module.stages.len() {
-            printer.out = Text::with_capacity(768 + module.exprs.len() * 8 / module.stages.len());
+            printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
             printer.stage(stage, reflection);
         }
         core::mem::take(&mut printer.out).finish()

@@ -1,15 +1,21 @@
 //! Literals, which must read back bit for bit.
 
 use super::Printer;
+use super::text::CHUNK;
 use crate::graph::Scalar;
 use core::fmt::Write;
 
 impl Printer<'_> {
+    #[inline]
     pub(super) fn decimal(&mut self, value: u32) {
         if value >= 10 {
-            self.decimal(value / 10);
+            self.leading_digits(value / 10);
         }
         self.out.push_byte(b'0' + (value % 10) as u8);
+    }
+
+    fn leading_digits(&mut self, value: u32) {
+        self.decimal(value);
     }
 
     pub(super) fn literal(&mut self, scalar: Scalar, bits: u32) {
@@ -41,22 +47,19 @@ impl Printer<'_> {
             return;
         }
         // Most literals have few digits, and finding those is many times quicker than the general method.
-        let (magnitude, mut scale) = (f64::from(value.abs()), 10_u32);
-        while scale <= 100_000 && magnitude * f64::from(scale) < 1e7 {
-            let digits = (magnitude * f64::from(scale) + 0.5) as u32;
-            if (f64::from(digits) / f64::from(scale)) as f32 == value.abs() {
-                if value < 0.0 {
-                    self.push("-");
-                }
-                self.decimal(digits / scale);
-                self.push(".");
-                while scale > 1 {
-                    scale /= 10;
-                    self.out.push_byte(b'0' + (digits / scale % 10) as u8);
-                }
-                return;
-            }
-            scale *= 10;
+        const SCALE: u32 = 10_000;
+        let digits = (f64::from(value.abs()) * f64::from(SCALE) + 0.5) as u32;
+        if value.abs() < 1000.0 && (f64::from(digits) / f64::from(SCALE)) as f32 == value.abs() {
+            let fraction = digits % SCALE;
+            let mut text = [b'.'; CHUNK];
+            text[1..5].copy_from_slice(
+                &[fraction / 1000, fraction / 100 % 10, fraction / 10 % 10, fraction % 10]
+                    .map(|digit| b'0' + digit as u8),
+            );
+            let zeros = [10, 100, 1000].into_iter().filter(|&place| fraction.is_multiple_of(place)).count();
+            self.out.push_start(&[b'-'; CHUNK], usize::from(value < 0.0));
+            self.decimal(digits / SCALE);
+            return self.out.push_start(&text, 5 - zeros);
         }
         let _ = write!(self.out, "{value:?}");
     }

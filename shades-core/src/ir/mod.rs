@@ -147,6 +147,18 @@ indexed_by! {
 }
 
 impl Module {
+    /// Prepares for a function of this many nodes. Large steps keep copying rare, and untouched memory is free.
+    #[inline]
+    pub fn make_room(&mut self, nodes: usize) {
+        if self.exprs.capacity() - self.exprs.len() < nodes {
+            let more = self.exprs.len() * 5 + nodes;
+            self.exprs.reserve(more);
+            self.lists.reserve(more / 3);
+            self.stmts.reserve(more / 5);
+            self.variables.reserve(more / 6);
+        }
+    }
+
     #[inline]
     pub fn list(&self, list: Run) -> &[ExprId] {
         &self.lists[list.indices()]

@@ -24,6 +24,7 @@ impl Linker {
         let caller = (!self.frames.is_empty()).then_some(self.frame_index);
         if !function.file.is_empty() {
             self.refuse_recursion(function, caller)?;
+            self.module.make_room(function.nodes.len());
         }
         let bindings = self.bindings.len();
         self.bindings.resize(bindings + function.variables.len(), Val::Value(self.unit()));

@@ -65,7 +65,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         preamble: Vec::with_capacity(64),
         decorations: Vec::with_capacity(128),
         globals: Vec::with_capacity(192 + size / 2),
-        functions: Vec::with_capacity(64 + size * 4),
+        functions: Vec::with_capacity(64 + size * 5),
     };
     let mut variables = vec![UNSET; 2 * module.variables.len()];
     let (values, pointers) = variables.split_at_mut(module.variables.len());

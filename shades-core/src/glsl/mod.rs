@@ -101,7 +101,7 @@ impl Printer<'_> {
             self.name_variable(resource.variable, &[name]);
             if let Some(reflected) = reflected.next().filter(|_| !is_handle) {
                 self.bindings[index] = self.names.claim(&[name, "_block"]);
-                reflected.block_name = Some(self.names.get(self.bindings[index]).to_owned());
+                reflected.block_name = Some(self.names.get(self.bindings[index]));
             }
         }
         for (index, unit) in reflection.texture_units.iter_mut().enumerate() {
@@ -111,7 +111,7 @@ impl Printer<'_> {
                 _ => self.names.claim(&[unit.texture]),
             };
             self.bindings[module.resources.len() + index] = name;
-            unit.uniform_name = self.names.get(name).to_owned();
+            unit.uniform_name = self.names.get(name);
         }
     }
 
@@ -132,7 +132,7 @@ impl Printer<'_> {
                 if let ScopedHandle::BuiltIn(built_in) = self.module[variable].handle {
                     let names = built_in.info().glsl_names;
                     self.variables[variable.0 as usize] =
-                        self.names.verbatim(names[if self.is_vulkan() { names.len() - 1 } else { 0 }]);
+                        self.names.verbatim(&[names[if self.is_vulkan() { names.len() - 1 } else { 0 }]]);
                 }
             }
             handed_on = &stage.outputs;

@@ -1,14 +1,11 @@
 //! Turns Rust's names into legal ones that hide nothing.
 
-use super::reserved;
+use super::reserved::{self, Scan};
 use super::text::{CHUNK, Text};
-use core::fmt::Write;
 
 /// WebGL allows 1,024 bytes, and a suffix must still fit.
 const MAX_LENGTH: usize = 200;
-
-/// Follows the last name, so that each has a whole [`CHUNK`] to copy.
-const PADDING: &str = "                ";
+const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Name {
@@ -17,10 +14,11 @@ pub(super) struct Name {
 }
 
 pub(super) struct Names {
-    text: String,
+    /// The names one after another, and then a [`CHUNK`] of padding.
+    text: Vec<u8>,
     /// The names in scope, in order of declaration.
     scope: Vec<Taken>,
-    /// For each bucket of hashes, one past the latest name in `scope` that falls into it.
+    /// For each bucket of hashes, the latest name in `scope` that falls into it, or [`NONE`].
     latest: Vec<u32>,
 }
 
@@ -35,36 +33,51 @@ struct Taken {
 
 impl Names {
     pub fn new(expected: usize) -> Self {
-        let latest = vec![0; expected.next_power_of_two()];
+        let mut text = Vec::with_capacity(expected * 12);
+        text.extend_from_slice(&[0; CHUNK]);
         Self {
-            text: String::with_capacity(expected * 12) + PADDING,
+            text,
             scope: Vec::with_capacity(expected.min(60)),
-            latest,
+            latest: vec![NONE; expected.next_power_of_two().min(1 << 12)],
         }
     }
 
     #[inline]
-    pub fn get(&self, name: Name) -> &str {
+    fn bytes(&self, name: Name) -> &[u8] {
         &self.text[name.start as usize..name.end as usize]
+    }
+
+    pub fn get(&self, name: Name) -> String {
+        str::from_utf8(self.bytes(name)).expect("a name is made of whole strings").to_owned()
     }
 
     #[inline(always)]
     pub fn print(&self, name: Name, out: &mut Text) {
-        out.push_start(&self.text.as_bytes()[name.start as usize..], (name.end - name.start) as usize);
+        out.push_start(&self.text[name.start as usize..], (name.end - name.start) as usize);
     }
 
-    /// A name of GLSL's own.
-    pub fn verbatim(&mut self, name: &str) -> Name {
-        self.text.truncate(self.text.len() - CHUNK);
-        let start = self.text.len();
-        self.text.push_str(name);
-        self.finish(start)
+    /// Adds a name as it is.
+    #[inline]
+    pub fn verbatim(&mut self, parts: &[&str]) -> Name {
+        self.extended(Name { start: self.end(), end: self.end() }, parts)
     }
 
-    fn finish(&mut self, start: usize) -> Name {
-        let name = Name { start: start as u32, end: self.text.len() as u32 };
-        self.text.push_str(PADDING);
-        name
+    fn end(&self) -> u32 {
+        (self.text.len() - CHUNK) as u32
+    }
+
+    /// `name` with `parts` in place of whatever follows it. It must be the last.
+    #[inline]
+    fn extended(&mut self, name: Name, parts: &[&str]) -> Name {
+        self.text.truncate(name.end as usize);
+        parts.iter().for_each(|part| self.text.extend_from_slice(part.as_bytes()));
+        self.text.extend_from_slice(&[0; CHUNK]);
+        Name { end: self.end(), ..name }
+    }
+
+    #[inline]
+    fn scan(&self, name: Name) -> Scan {
+        Scan::of(&self.text[name.start as usize..], (name.end - name.start) as usize)
     }
 
     /// Returns what [`Self::leave`] takes.
@@ -86,14 +99,14 @@ impl Names {
 
     #[inline]
     fn bucket(&self, hash: u64) -> usize {
-        (hash >> 24 ^ hash) as usize & (self.latest.len() - 1)
+        (hash >> 16) as usize & (self.latest.len() - 1)
     }
 
     #[inline]
     fn find(&self, hash: u64) -> Option<usize> {
-        let mut position = (self.latest[self.bucket(hash)] as usize).checked_sub(1)?;
-        while self.scope[position].hash != hash {
-            position = (self.scope[position].previous as usize).checked_sub(1)?;
+        let mut position = self.latest[self.bucket(hash)] as usize;
+        while self.scope.get(position)?.hash != hash {
+            position = self.scope[position].previous as usize;
         }
         Some(position)
     }
@@ -105,52 +118,38 @@ impl Names {
 
     /// As [`Self::claim`], among the names of another `namespace`, such as a struct's members.
     pub fn claim_in(&mut self, namespace: u64, parts: &[&str]) -> Name {
-        self.text.truncate(self.text.len() - CHUNK);
-        let start = self.text.len();
-        parts.iter().for_each(|part| self.text.push_str(part));
-        let mut hash = self.legalise(start) ^ namespace;
-        if let Some(base) = self.find(hash) {
-            let end = self.text.len() + usize::from(!self.text.ends_with('_'));
-            self.text.push('_');
-            while self.find(hash).is_some() {
-                self.scope[base].suffix += 1;
-                self.text.truncate(end);
-                let _ = write!(self.text, "{}", self.scope[base].suffix);
-                hash = hash_of(&self.text[start..]) ^ namespace;
+        let name = self.verbatim(parts);
+        let (mut name, mut hash) = self.legalise(name);
+        if let Some(taken) = self.find(hash ^ namespace) {
+            let (base, separator) = (name, if self.bytes(name).ends_with(b"_") { "" } else { "_" });
+            while self.find(hash ^ namespace).is_some() {
+                self.scope[taken].suffix += 1;
+                name = self.extended(base, &[separator, &self.scope[taken].suffix.to_string()]);
+                hash = self.scan(name).hash;
             }
         }
-        let bucket = self.bucket(hash);
-        self.scope.push(Taken { hash, previous: self.latest[bucket], suffix: 0 });
-        self.latest[bucket] = self.scope.len() as u32;
-        self.finish(start)
+        let bucket = self.bucket(hash ^ namespace);
+        self.scope.push(Taken { hash: hash ^ namespace, previous: self.latest[bucket], suffix: 0 });
+        self.latest[bucket] = self.scope.len() as u32 - 1;
+        name
     }
 
-    /// Makes the text from `start` on a name that GLSL allows, and returns its hash.
-    fn legalise(&mut self, start: usize) -> u64 {
-        let name = &self.text[start..];
-        let (mut hash, mut previous, mut all_bits, mut least, mut has_double) = (reserved::SEED, 0, 0, u8::MAX, false);
-        for byte in name.bytes() {
-            hash = reserved::extend(hash, byte);
-            (all_bits, least) = (all_bits | byte, least.min(byte));
-            has_double |= (byte == b'_') & (previous == b'_');
-            previous = byte;
+    /// Makes the last name one that GLSL allows, and also returns its hash.
+    #[inline]
+    fn legalise(&mut self, mut name: Name) -> (Name, u64) {
+        let mut scan = self.scan(name);
+        if scan.is_illegal || self.bytes(name).len() > MAX_LENGTH || reserved::starts_badly(self.bytes(name)) {
+            let spelled = respell(&self.get(name));
+            name = self.extended(Name { end: name.start, ..name }, &[&spelled]);
+            scan = self.scan(name);
         }
-        if !all_bits.is_ascii() || has_double || name.len() > MAX_LENGTH || reserved::starts_badly(name) {
-            let spelled = respell(name);
-            self.text.replace_range(start.., &spelled);
-            return self.legalise(start);
+        let bytes = self.bytes(name);
+        if reserved::is_word(scan.hash) || (scan.is_mixed && !bytes.ends_with(b"_") && reserved::is_in_family(bytes)) {
+            name = self.extended(name, &["_"]);
+            scan = self.scan(name);
         }
-        let is_lower_case = least >= b'_';
-        if reserved::is_word(hash) || (!is_lower_case && previous != b'_' && reserved::is_in_family(name)) {
-            self.text.push('_');
-            return reserved::extend(hash, b'_');
-        }
-        hash
+        (name, scan.hash)
     }
-}
-
-fn hash_of(name: &str) -> u64 {
-    name.bytes().fold(reserved::SEED, reserved::extend)
 }
 
 /// `name` in ASCII, without the runs of `_` and the beginnings that GLSL keeps for itself.
@@ -163,11 +162,11 @@ fn respell(name: &str) -> String {
             _ => spelled += &format!("u{:04x}", u32::from(character)),
         }
     }
-    spelled.truncate(MAX_LENGTH - 2);
+    spelled.truncate(MAX_LENGTH);
     match spelled.as_bytes() {
         [b'0'..=b'9', ..] => format!("_{spelled}"),
         [] | [b'_'] => "unnamed".to_owned(),
-        _ if reserved::starts_badly(&spelled) => format!("r_{}", spelled.trim_start_matches('_')),
+        _ if reserved::starts_badly(spelled.as_bytes()) => format!("r_{}", spelled.trim_start_matches('_')),
         _ => spelled,
     }
 }

@@ -1,6 +1,7 @@
 //! The names that some version of GLSL has taken.
 
 /// Keywords, reserved words, macros and built-in functions that [`is_in_family`] does not cover.
+/// Each is followed by a space, and the last by enough for [`Scan::of`].
 const WORDS: &str = "\
     active asm attribute bool break buffer case cast centroid class coherent common const continue default defined \
     discard do double else enum extern external false filter fixed flat float for goto half highp if in inline inout \
@@ -16,34 +17,60 @@ const WORDS: &str = "\
     allInvocations allInvocationsEqual anyInvocation bitCount controlBarrier findLSB findMSB fwidthCoarse fwidthFine \
     greaterThan greaterThanEqual groupMemoryBarrier imulExtended lessThan lessThanEqual notEqual outerProduct \
     roundEven uaddCarry umulExtended usubBorrow dFdx dFdy dFdxCoarse dFdyCoarse dFdxFine dFdyFine debugPrintfEXT \
-    EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive ";
+    EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive         ";
 
-const TABLE_SIZE: usize = 1024;
+const TABLE_SIZE: usize = 2048;
 
 /// The hashes of [`WORDS`], by open addressing. A name that only shares a hash is renamed needlessly, which is harmless.
 static TABLE: [u32; TABLE_SIZE] = {
-    let (mut table, words, mut index, mut hash) = ([0; TABLE_SIZE], WORDS.as_bytes(), 0, SEED);
-    while index < words.len() {
-        if words[index] == b' ' {
-            let mut slot = slot(hash);
-            while table[slot] != 0 {
-                slot = (slot + 1) % TABLE_SIZE;
-            }
-            (table[slot], hash) = (hash as u32 | 1, SEED);
-        } else {
-            hash = extend(hash, words[index]);
+    let (mut table, mut rest, mut len) = ([0; TABLE_SIZE], WORDS.as_bytes(), 0);
+    while rest[0] != b' ' {
+        while rest[len] != b' ' {
+            len += 1;
         }
-        index += 1;
+        let hash = Scan::of(rest, len).hash;
+        let mut slot = slot(hash);
+        while table[slot] != 0 {
+            slot = (slot + 1) % TABLE_SIZE;
+        }
+        (table[slot], rest, len) = (hash as u32 | 1, rest.split_at(len + 1).1, 0);
     }
     table
 };
 
-pub(super) const SEED: u64 = 0xcbf2_9ce4_8422_2325;
+/// What one pass over a name finds, eight bytes at a time.
+pub(super) struct Scan {
+    pub hash: u64,
+    /// Whether it has `__`, or anything but ASCII.
+    pub is_illegal: bool,
+    /// Whether it has a digit or capital.
+    pub is_mixed: bool,
+}
 
-/// One step of FNV-1a.
-#[inline]
-pub(super) const fn extend(hash: u64, byte: u8) -> u64 {
-    (hash ^ byte as u64).wrapping_mul(0x100_0000_01b3)
+impl Scan {
+    /// The name is the first `len` bytes of `padded`, which has seven more at least.
+    #[inline]
+    pub const fn of(mut padded: &[u8], mut len: usize) -> Self {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        const TOPS: u64 = ONES << 7;
+        let (mut hash, mut illegal, mut mixed, mut carried) = (0_u64, 0, 0, 0);
+        while len > 0
+            && let Some((chunk, rest)) = padded.split_first_chunk()
+        {
+            let used = if len < 8 { len } else { 8 };
+            let inside = u64::MAX >> (64 - 8 * used);
+            let bytes = u64::from_le_bytes(*chunk) & inside;
+            hash = (hash ^ bytes).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32);
+            // A sum sets the top bit of each ASCII byte that is at least `_`, or above it.
+            let (from, above) =
+                (bytes.wrapping_add(ONES * (0x80 - b'_' as u64)), bytes.wrapping_add(ONES * (0x7f - b'_' as u64)));
+            let underscores = from & !above & TOPS;
+            illegal |= bytes & TOPS | underscores & (underscores << 8 | carried);
+            mixed |= !from & TOPS & inside;
+            (padded, len, carried) = (rest, len - used, underscores >> 56);
+        }
+        Self { hash, is_illegal: illegal != 0, is_mixed: mixed != 0 }
+    }
 }
 
 #[inline]
@@ -58,7 +85,7 @@ pub(super) fn is_word(hash: u64) -> bool {
 }
 
 /// Whether `name` is a stem and then a digit or capital, as the types and functions `dmat3x4` and `textureLod` are.
-pub(super) fn is_in_family(name: &str) -> bool {
+pub(super) fn is_in_family(name: &[u8]) -> bool {
     let is_stem = |stem: &[u8]| {
         matches!(
             stem,
@@ -84,10 +111,12 @@ pub(super) fn is_in_family(name: &str) -> bool {
                 | b"double"
         )
     };
-    let Some(end) = name.bytes().position(|byte| byte < b'_') else { return false };
-    match &name.as_bytes()[..end] {
+    let Some(end) = name.iter().position(|&byte| byte < b'_') else { return false };
+    match &name[..end] {
         // A prefix gives the lane type, as in `f16vec2` and `uvec3`.
-        [b'f' | b'i' | b'u'] => is_in_family(name[1..].trim_start_matches(|digit: char| digit.is_ascii_digit())),
+        [b'f' | b'i' | b'u'] => {
+            is_in_family(&name[1 + name[1..].iter().take_while(|byte| byte.is_ascii_digit()).count()..])
+        }
         [b'b' | b'd' | b'f' | b'h' | b'i' | b'u', stem @ ..] if is_stem(stem) => true,
         stem => is_stem(stem),
     }
@@ -95,12 +124,14 @@ pub(super) fn is_in_family(name: &str) -> bool {
 
 /// Whether GLSL forbids how `name` begins, or would once `_` and a suffix are added.
 #[inline]
-pub(super) fn starts_badly(name: &str) -> bool {
+pub(super) fn starts_badly(name: &[u8]) -> bool {
     let has_prefix =
-        |prefix: &str| name.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'));
-    match name.as_bytes() {
+        |prefix: &str| name.strip_prefix(prefix.as_bytes()).is_some_and(|rest| rest.is_empty() || rest[0] == b'_');
+    match name {
         [] | [b'_'] | [b'0'..=b'9', ..] => true,
-        [b'g' | b'G' | b'w' | b'_' | b's', ..] => ["gl", "GL", "webgl", "_webgl", "spirv"].into_iter().any(has_prefix),
+        [b'g', b'l', ..] | [b'G' | b'_', ..] | [b'w', b'e', b'b', ..] | [b's', b'p', b'i', ..] => {
+            ["gl", "GL", "webgl", "_webgl", "spirv"].into_iter().any(has_prefix)
+        }
         _ => false,
     }
 }

@@ -38,6 +38,8 @@ pub enum Fact {
     Intrinsic(Intrinsic),
     /// As a callee: whether the target has this.
     Has(Feature),
+    /// As a callee: whether one or two arguments are constants, and the test holds for each pair of their lanes.
+    Known(fn(f64, f64) -> bool),
     /// A [`Fact::Has`], the callee if the target does, and the callee if not.
     Either(&'static [Fact; 3]),
     /// An operator on numbers, vectors and matrices.
@@ -77,7 +79,6 @@ impl Fact {
 pub enum Intrinsic {
     Lanes,
     IsConstant,
-    IsKnownNumber,
     IsFloat,
     IsSigned,
     IsStruct,

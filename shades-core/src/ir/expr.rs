@@ -43,11 +43,13 @@ const NO_OPERAND: ExprId = ExprId(u32::MAX);
 impl Operands {
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(ExprId)) {
-        for operand in self.0 {
-            if operand == NO_OPERAND {
-                break;
+        let [first, second, third] = self.0;
+        visit(first);
+        if second != NO_OPERAND {
+            visit(second);
+            if third != NO_OPERAND {
+                visit(third);
             }
-            visit(operand);
         }
     }
 

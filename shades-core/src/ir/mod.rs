@@ -207,10 +207,15 @@ impl Module {
         match *kind {
             ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => {}
             ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => visit(base),
-            ExprKind::Index(base, index) => [base, index].into_iter().for_each(visit),
+            ExprKind::Index(base, index) => {
+                visit(base);
+                visit(index);
+            }
             ExprKind::Primitive(_, operands) => operands.for_each(visit),
             ExprKind::Construct(list) | ExprKind::Texture(_, list) | ExprKind::Call(_, list) => {
-                self.list(list).iter().copied().for_each(visit);
+                for &child in self.list(list) {
+                    visit(child);
+                }
             }
         }
     }

@@ -25,13 +25,14 @@ facts! { Has(Feature):
     has_number_min_max = NumberMinMax;
 }
 
+pub const is_known_number: Fact = Fact::Known(|x, _| !x.is_nan());
+pub const is_known_below: Fact = Fact::Known(|a, b| a < b);
+
 facts! { Intrinsic(Intrinsic):
     /// `lanes(x)`: a vector's lanes or a matrix's columns, and 1 for a scalar, as a `u32`.
     lanes = Lanes;
     /// `is_constant(x)`: whether the value is known. Arithmetic and comparisons on known scalars fold.
     is_constant = IsConstant;
-    /// `is_known_number(x)`: whether the value is known to have no NaN in it.
-    is_known_number = IsKnownNumber;
     /// `is_float(x)`: whether the lanes are `f32`.
     is_float = IsFloat;
     /// `is_signed(x)`: whether the lanes are `i32`.

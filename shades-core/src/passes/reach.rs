@@ -87,7 +87,11 @@ impl Usage {
         if let ExprKind::Construct(_) | ExprKind::Zero | ExprKind::Call(..) | ExprKind::Texture(..) = kind {
             self.mark_own(module, id, walk.stages);
         }
-        module.for_each_child(kind, |child| self.mark_expr(module, child, walk));
+        module.for_each_child(
+            kind,
+            #[inline(always)]
+            |child| self.mark_expr(module, child, walk),
+        );
     }
 
     /// What an expression uses apart from its children.

@@ -43,7 +43,7 @@ pub mod float_limits {
 #[library(Vec2, Vec3, Vec3A, Vec4)]
 pub mod vector_limits {
     use crate::library::gpu;
-    use crate::library::numeric::{float::classes, lanewise::lanes};
+    use crate::library::numeric::float::classes;
     use glam::prelude::*;
 
     #[inline(always)]
@@ -81,18 +81,18 @@ pub mod vector_limits {
 
     #[inline(never)]
     fn smaller(a: _, b: _) -> _ {
-        unless_nan(b, lanes::pick(a < b, a, b))
+        unless_nan(b, gpu::select(b, a, a < b))
     }
 
     #[inline(never)]
     fn larger(a: _, b: _) -> _ {
-        unless_nan(b, lanes::pick(a > b, a, b))
+        unless_nan(b, gpu::select(b, a, a > b))
     }
 
     /// A GLSL driver may turn a comparison and a choice into its own `min`, which skips NaN.
     #[inline(always)]
     fn unless_nan(right: _, chosen: _) -> _ {
-        if gpu::has_number_min_max() { chosen } else { lanes::pick(classes::is_nan_mask(right), right, chosen) }
+        if gpu::has_number_min_max() { chosen } else { gpu::select(chosen, right, classes::is_nan_mask(right)) }
     }
 }
 
@@ -112,7 +112,7 @@ pub mod integer_limits {
     /// The instruction is undefined for crossed bounds.
     #[inline(always)]
     pub fn clamp(self, low: Self, high: Self) -> Self {
-        if lanes::is_known_below(low, high) { gpu::clamp(self, low, high) } else { gpu::min(gpu::max(self, low), high) }
+        if gpu::is_known_below(low, high) { gpu::clamp(self, low, high) } else { gpu::min(gpu::max(self, low), high) }
     }
 }
 

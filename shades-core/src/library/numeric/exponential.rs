@@ -5,6 +5,7 @@ use shades_macros::library;
 #[library(f32, Vec2, Vec3, Vec3A, Vec4)]
 pub mod exponentials {
     use super::scalar_exponentials;
+    use crate::graph::Fact;
     use crate::library::gpu;
     use crate::library::numeric::float::{classes, scalar_floats};
     use glam::prelude::*;
@@ -25,15 +26,19 @@ pub mod exponentials {
         gpu::log2(self)
     }
 
+    const is_positive_fraction: Fact = Fact::Known(|x, _| x > 0.0 && x.fract() > 0.0);
+    const is_small_and_whole: Fact = Fact::Known(|x, _| x.abs() <= 5.0 && x.fract() == 0.0);
+    const is_ordinary_base: Fact = Fact::Known(|x, _| x > 0.0 && x != 1.0 && x.is_finite());
+
     /// The instruction is undefined for a negative base, and for 0 unless the exponent is positive.
     /// Under a fractional exponent a negative base is outside the domain in Rust too.
     #[inline(always)]
     pub fn powf(self, exponent: f32) -> Self {
-        if gpu::is_constant(exponent) && exponent == exponent as i32 as f32 && exponent >= -5.0 && exponent <= 5.0 {
-            scalar_exponentials::powi(self, exponent as i32)
-        } else if gpu::is_constant(exponent) && exponent > 0.0 && exponent < 1e6 && exponent != exponent as i32 as f32 {
+        if is_positive_fraction(exponent) {
             gpu::pow(self, exponent)
-        } else if gpu::is_constant(self) && gpu::lanes(self) == 1 && self > 0.0 && self != 1.0 && self <= f32::MAX {
+        } else if is_small_and_whole(exponent) {
+            scalar_exponentials::powi(self, exponent as i32)
+        } else if is_ordinary_base(self) {
             gpu::pow(self, exponent)
         } else {
             signed_pow(self, exponent)
@@ -93,18 +98,14 @@ pub mod scalar_exponentials {
     fn natural_pow(base: _, exponent: u32) -> _ {
         if !gpu::is_constant(exponent) || exponent > 5 {
             pow_by_squaring(base, exponent)
-        } else if exponent == 0 {
-            gpu::like(base, 1_u32)
+        } else if exponent > 3 {
+            if exponent == 4 { square(base * base) } else { square(base * base) * base }
+        } else if exponent > 1 {
+            if exponent == 2 { base * base } else { base * base * base }
         } else if exponent == 1 {
             base
-        } else if exponent == 2 {
-            base * base
-        } else if exponent == 3 {
-            base * base * base
-        } else if exponent == 4 {
-            square(base * base)
         } else {
-            square(base * base) * base
+            gpu::like(base, 1_u32)
         }
     }
 

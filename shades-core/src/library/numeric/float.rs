@@ -26,7 +26,7 @@ pub mod classes {
     }
 
     pub fn is_nan_mask(self) -> Mask {
-        magnitude_bits(self) > INFINITY
+        gpu::reinterpret(self, 0_u32) & 0x7fff_ffff > 0x7f80_0000
     }
 
     pub fn is_finite_mask(self) -> Mask {
@@ -224,7 +224,7 @@ pub mod interpolation {
     /// The instruction is undefined unless the edges rise.
     #[inline(always)]
     pub fn smoothstep(self, edge0: Self, edge1: Self) -> Self {
-        if lanes::is_known_below(edge0, edge1) {
+        if gpu::is_known_below(edge0, edge1) {
             gpu::smooth_step(edge0, edge1, self)
         } else {
             smooth_step(edge0, edge1, self)

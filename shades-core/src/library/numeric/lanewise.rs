@@ -55,12 +55,4 @@ pub mod lanes {
     fn signed_like(model: _, x: _) -> _ {
         if gpu::is_signed(model) { x as i32 } else { x as u32 }
     }
-
-    /// Whether `a` and `b` are constants, and each lane of `a` is below that of `b`.
-    #[inline(always)]
-    fn is_known_below(a: _, b: _) -> bool {
-        gpu::is_constant(a)
-            && gpu::is_constant(b)
-            && gpu::reduce(gpu::generate(a, |lane| a[lane] < b[lane]), |x, y| x && y)
-    }
 }

@@ -63,6 +63,11 @@ impl Linker {
             (&Fact::Intrinsic(Intrinsic::Swizzle(len, lanes)), &[vector]) => {
                 self.expr(vector, None).and_then(|vector| self.swizzled(&[vector], &lanes[..len.into()]))
             }
+            (&Fact::Known(test), &[first, ref rest @ ..]) => {
+                let first = self.expr(first, None)?;
+                let second = rest.first().map_or(Ok(first), |&second| self.expr(second, None))?;
+                Ok(Val::Value(self.boolean(self.holds_for_constants(first, second, test))))
+            }
             (&Fact::Has(feature), []) => Ok(Val::Value(self.boolean(self.target.has(feature)))),
             _ => self.general_call(fact, args),
         }

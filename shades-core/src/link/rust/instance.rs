@@ -140,6 +140,12 @@ impl Linker {
         arguments: Run,
     ) -> Flow<Instance> {
         let outer = self.enter(function, types)?;
+        if self.instances.all.capacity() == 0 {
+            self.instances.all.reserve(16);
+            self.instances.latest.reserve(24);
+            self.instances.arguments.reserve(48);
+            self.module.functions.reserve(16);
+        }
         let (effects, used, writes) =
             (take(&mut self.effects), take(&mut self.library_types_used), self.operands.writes);
         let first_param = self.module.variables.len();

@@ -107,7 +107,6 @@ impl Linker {
                 let position = self.binary(Primitive::Add, start, index);
                 return self.unchecked_element(base, position);
             }
-            (IsKnownNumber, Some(a), _) => self.value(a).map(|a| self.boolean(self.is_known_number(a)))?,
             (Zero, ..) => self.zero(types.output),
             (Discard, ..) => return self.discard(),
             (AtMost | Like | Reinterpret, Some(a), Some(b)) => {
@@ -136,13 +135,25 @@ impl Linker {
         Ok(Val::Value(value))
     }
 
-    fn is_known_number(&self, value: ExprId) -> bool {
-        match self.module[value] {
-            Expr { kind: ExprKind::Construct(lanes), .. } => {
-                self.module.list(lanes).iter().all(|&lane| self.is_known_number(lane))
-            }
-            Expr { facts, .. } => facts.low == facts.high && !f32::from_bits(facts.low).is_nan(),
-        }
+    /// See [`Fact::Known`](crate::graph::Fact::Known).
+    pub(super) fn holds_for_constants(&self, a: ExprId, b: ExprId, test: fn(f64, f64) -> bool) -> bool {
+        let lane = |value: ExprId, lane: u32| {
+            let Expr { kind, ty, facts } = self.module[value];
+            let bits = match kind {
+                _ if facts.low == facts.high => facts.low,
+                ExprKind::Construct(lanes) if lanes.len() == ty.lanes() as usize => {
+                    self.known(self.module.list(lanes)[lane as usize])?
+                }
+                _ => return None,
+            };
+            Some(match ty.scalar() {
+                Scalar::F32 => f32::from_bits(bits).into(),
+                Scalar::I32 => bits.cast_signed().into(),
+                _ => bits.into(),
+            })
+        };
+        (0..self.ty(a).lanes().max(self.ty(b).lanes()))
+            .all(|index| lane(a, index).zip(lane(b, index)).is_some_and(|(a, b)| test(a, b)))
     }
 
     fn discard(&mut self) -> Flow<Val> {

@@ -9,7 +9,9 @@ mod body;
 mod item;
 mod library;
 mod names;
+mod recovery;
 mod tokens;
+mod unsupported;
 
 use proc_macro::TokenStream;
 
@@ -21,20 +23,13 @@ use proc_macro::TokenStream;
 /// and give it a `stage()` function, called as `name::stage()`.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    match syn::parse(input.clone()) {
-        Ok(parsed) => item::expand(arguments.into(), parsed).into(),
-        // rustc reports the syntax error itself, and rust-analyzer can still complete half-written code.
-        Err(_) => input,
-    }
+    recovery::expand(input.into(), |item| item::expand(arguments.into(), item)).into()
 }
 
 /// Applies [`#[shader]`](macro@shader) to each of the items inside.
 #[proc_macro]
 pub fn shades(input: TokenStream) -> TokenStream {
-    match syn::parse::<syn::File>(input.clone()) {
-        Ok(file) => item::expand_all(file.items).into(),
-        Err(_) => input,
-    }
+    recovery::expand(input.into(), |file: syn::File| item::expand_all(file.items)).into()
 }
 
 /// Compiles a module of `shades-core`'s library.

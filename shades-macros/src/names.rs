@@ -51,6 +51,16 @@ pub fn callee_sibling(name: &Ident) -> Ident {
     format_ident!("{}__callee", name.unraw(), span = name.span())
 }
 
+/// A constant that says that the type's inherent `name` is a shader function.
+pub fn inherent_marker(name: &Ident) -> Ident {
+    format_ident!("{}__is_inherent", name.unraw(), span = name.span())
+}
+
+/// A constant that tells a `#[shader]` struct or enum from the types of std and glam.
+pub fn own_type_marker() -> Ident {
+    format_ident!("__IS_A_SHADER_TYPE")
+}
+
 /// The primitive types that shaders have.
 pub const SCALARS: [&str; 5] = ["f32", "i32", "u32", "usize", "bool"];
 
@@ -58,6 +68,13 @@ pub const SCALARS: [&str; 5] = ["f32", "i32", "u32", "usize", "bool"];
 pub fn is_type(name: &Ident) -> bool {
     const OTHERS: [&str; 12] = ["f64", "i8", "i16", "i64", "i128", "isize", "u8", "u16", "u64", "u128", "char", "str"];
     is_capitalised(name) || SCALARS.iter().chain(&OTHERS).any(|primitive| name == primitive)
+}
+
+/// Whether the type of this name is a primitive, or one of glam's vectors, matrices and quaternions.
+pub fn is_built_in_type(name: &Ident) -> bool {
+    let text = name.to_string();
+    let stem = text.trim_start_matches(['I', 'U', 'B']).trim_end_matches('A').trim_end_matches(['2', '3', '4']);
+    !is_capitalised(name) || text == "Quat" || (matches!(stem, "Vec" | "Mat") && stem != text)
 }
 
 /// Whether Rust's conventions make this a type, variant or constant, rather than a variable or function.
@@ -78,6 +95,20 @@ pub fn is_library_function(name: &Ident) -> bool {
         "from_fn", "drop",
     ];
     NAMES.iter().any(|known| name == known)
+}
+
+/// Whether a macro of this name could not be imported, because one of rustc's attributes has it too.
+pub fn is_built_in_attribute(name: &Ident) -> bool {
+    const PREFIXES: &str = "cfg crate_ default_ export_ ffi_ link macro_ must_ no_ panic_ proc_ reexport_ register_ \
+        rustc_ test_ unstable windows_ allow";
+    const NAMES: &str = "automatically_derived cold collapse_debuginfo compiler_builtins const_continue const_trait \
+        coroutine coverage custom_mir debugger_visualizer define_opaque deny deprecated doc expect feature forbid \
+        force_target_feature fundamental ignore inline instruction_set lang loop_match marker may_dangle \
+        move_size_limit naked needs_allocator needs_panic_runtime non_exhaustive optimize patchable_function_entry \
+        path pattern_complexity_limit pin_v2 prelude_import profiler_runtime recursion_limit repr sanitize \
+        should_panic stable target_feature thread_local track_caller type_const type_length_limit used warn";
+    let name = name.unraw().to_string();
+    NAMES.split(' ').any(|known| name == known) || PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
 }
 
 /// A trait of std that operators and conversions go through.

@@ -17,11 +17,25 @@ impl Ends {
         Self { first: first_span(expr), last: last_span(expr) }
     }
 
+    pub fn of_tokens(tokens: &impl ToTokens) -> Self {
+        let mut tokens = tokens.to_token_stream().into_iter();
+        let first = tokens.next().unwrap_or_else(|| Ident::new("_", Span::call_site()).into());
+        match (first.span(), tokens.last().unwrap_or(first)) {
+            (first, TokenTree::Group(last)) => Self { first, last: last.span_close() },
+            (first, last) => Self { first, last: last.span() },
+        }
+    }
+
     /// An expression with these ends that runs `statements`.
     ///
     /// rustc reports a mistake around it exactly as around the original, and prints it only once.
     pub fn around(self, statements: TokenStream) -> Expr {
-        let tuple = quote_spanned!(self.first=> ({ #statements },));
+        self.first_of(quote_spanned!(self.first=> { #statements },))
+    }
+
+    /// An expression with these ends for the first of a tuple's `elements`.
+    pub fn first_of(self, elements: TokenStream) -> Expr {
+        let tuple = quote_spanned!(self.first=> (#elements));
         let index = syn::Index { index: 0, span: self.last };
         Expr::Verbatim(quote_spanned!(self.last=> #tuple.#index))
     }
@@ -50,7 +64,7 @@ pub fn first_span(expr: &Expr) -> Span {
         Expr::Path(path) if path.qself.is_none() && path.path.leading_colon.is_none() => {
             path.path.segments[0].ident.span()
         }
-        other => other.to_token_stream().into_iter().next().map_or_else(Span::call_site, |token| token.span()),
+        other => Ends::of_tokens(other).first,
     }
 }
 
@@ -66,10 +80,7 @@ fn last_span(expr: &Expr) -> Span {
         Expr::Index(index) => index.bracket_token.span.close(),
         Expr::Field(field) => field.member.span(),
         Expr::Lit(literal) => literal.lit.span(),
-        other => match other.to_token_stream().into_iter().last() {
-            Some(TokenTree::Group(group)) => group.span_close(),
-            token => token.map_or_else(Span::call_site, |token| token.span()),
-        },
+        other => Ends::of_tokens(other).last,
     }
 }
 

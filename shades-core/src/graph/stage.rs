@@ -68,6 +68,19 @@ pub struct ExplicitBinding {
 }
 
 // These run in `const` items that carry the user's span, where a panic is a compile error.
+impl Entry {
+    /// Panics if no device can run a workgroup of this size.
+    #[track_caller]
+    pub const fn check_workgroup(&self) {
+        let [x, y, z] = self.workgroup_size;
+        assert!(x > 0 && y > 0 && z > 0, "a workgroup's size cannot be zero");
+        assert!(
+            z <= 64 && x.saturating_mul(y).saturating_mul(z) <= 1024,
+            "a workgroup holds at most 1,024 invocations, and is at most 64 deep"
+        );
+    }
+}
+
 impl EntryParam {
     /// Panics if a stage of this kind cannot take the parameter.
     #[track_caller]
@@ -75,10 +88,11 @@ impl EntryParam {
         let ty = self.field.ty;
         match self.role {
             Role::Input => {
+                assert!(!matches!(ty, Type::Handle(_)), "a texture or sampler is taken by reference");
                 let is_varyings = matches!(stage, StageKind::Fragment) && self.field.builtin.is_none();
                 assert!(
                     !is_varyings || (matches!(ty, Type::Struct(_) | Type::Tuple(_)) && self.field.location.is_none()),
-                    "a fragment stage takes the struct that the vertex stage returns; locations go on its fields"
+                    "a fragment stage takes its varyings as the struct that the vertex stage returns, with any locations on its fields"
                 );
                 check_interface(&self.field, stage, Direction::In);
             }
@@ -117,17 +131,6 @@ impl StageKind {
         );
     }
 
-    /// Panics if no device can run a workgroup of this size.
-    #[track_caller]
-    pub const fn check_workgroup(size: [u32; 3]) -> [u32; 3] {
-        assert!(size[0] > 0 && size[1] > 0 && size[2] > 0, "a workgroup's size cannot be zero");
-        assert!(
-            size[2] <= 64 && size[0].saturating_mul(size[1]).saturating_mul(size[2]) <= 1024,
-            "a workgroup holds at most 1,024 invocations, and is at most 64 deep"
-        );
-        size
-    }
-
     /// The returned value as the root of the stage's outputs.
     pub(crate) const fn output(self, ty: &'static Type) -> Field {
         let mut root = Field::new("color", ty);
@@ -145,7 +148,11 @@ const fn check_interface(field: &Field, stage: StageKind, direction: Direction) 
         let handed_on = matches!((stage, direction, builtin), (StageKind::Fragment, Direction::In, BuiltIn::PointSize));
         assert!(
             handed_on || builtin.at(stage, direction).is_some(),
-            "this built-in does not exist on this side of this stage"
+            "{}",
+            match direction {
+                Direction::In => "this stage is not given this built-in",
+                Direction::Out => "this stage cannot write this built-in",
+            }
         );
         return;
     }

@@ -1,6 +1,6 @@
 //! Finds the graph behind a call.
 
-use super::{Describe, Known, Operator, Scalars, Slot, Value, any, op, slot};
+use super::{Describe, Known, Scalars, Slot, Value, any, slot};
 use crate::graph::{Exact, Fact, Function, Intrinsic, Type};
 use core::any::{TypeId, type_name};
 use core::ops::{Deref, DerefMut};
@@ -70,10 +70,11 @@ pub fn generic_path<F>(_: &F) -> &'static str {
 /// Stands in for the twin of a function that has none.
 pub struct NoTwin {}
 
+/// Implemented for no type. It words the error where a function has no twin or sibling.
 #[diagnostic::on_unimplemented(
     message = "this function cannot be called from a shader",
     label = "not a shader function",
-    note = "put `#[shader]` on its definition, or on the module around it"
+    note = "if it is yours, put `#[shader]` on it, or on its `impl` or trait; if it is std's or glam's, it runs only on the CPU"
 )]
 pub trait ShaderFunction {}
 
@@ -82,6 +83,14 @@ impl NoTwin {
         slot()
     }
 }
+
+/// Likewise for a method.
+#[diagnostic::on_unimplemented(
+    message = "this method cannot be called from a shader",
+    label = "not a shader method",
+    note = "if it is yours, put `#[shader]` on its `impl` or trait; if it is std's or glam's, it runs only on the CPU"
+)]
+pub trait ShaderMethod {}
 
 /// Links a tuple struct or variant. It takes `&mut self` so that a twin's own method comes first.
 pub trait Constructor: Sized {
@@ -137,8 +146,8 @@ pub trait On {
 
 impl<R> On for (R,) {}
 
-/// A method's receiver.
-pub struct InShader<T: ?Sized>(Slot<T>);
+/// A method's receiver. It is invariant, or rustc would not recognise it in the bound that words a refusal.
+pub struct InShader<T: ?Sized>(Slot<*mut T>);
 
 impl<T: ?Sized> Deref for InShader<T> {
     type Target = T;
@@ -158,31 +167,4 @@ impl<T: Describe + ?Sized> Describe for InShader<T> {
     type Precision = T::Precision;
     const TYPE: &'static Type = <T as Describe>::TYPE;
     fn write(&self, _: &mut Scalars) {}
-}
-
-/// `clone`, `into` and `from`, which go through the counterparts of their traits.
-pub trait Conversions: Sized {
-    fn from__is_not_a_shader_function<F: Fn(A) -> Self, A>(_: &F, _: Slot<()>) -> impl Known
-    where
-        Self: Operator<op::From, A>,
-    {
-        any::<super::ImplOf<op::From, Self, A>>()
-    }
-}
-
-impl<T> Conversions for T {}
-
-impl<T: ?Sized> InShader<T> {
-    // A user's inherent `into` would be hidden by this, so `#[shader]` refuses to define one.
-    pub fn into__is_not_a_shader_method<R>(self, _: (), _: &R) -> impl Known
-    where
-        T: Operator<op::Into, R>,
-    {
-        any::<super::ImplOf<op::Into, T, R>>()
-    }
-
-    // Likewise. The result tells whether Rust cloned the value or a reference to it.
-    pub fn clone__is_not_a_shader_method<R: Operator<op::Clone, ()>>(self, _: (), _: &R) -> impl Known {
-        any::<super::ImplOf<op::Clone, R, ()>>()
-    }
 }

@@ -7,14 +7,18 @@
 #![allow(missing_docs, non_snake_case, non_camel_case_types)]
 
 mod call;
+mod hiding;
 mod operator;
+mod question;
 mod slot;
 mod value;
 
 pub use crate::graph::*;
 pub use crate::program::FromEntry;
 pub use call::*;
+pub use hiding::*;
 pub use operator::{Operator, *};
+pub use question::*;
 pub use slot::*;
 pub use value::*;
 
@@ -28,10 +32,12 @@ pub mod types {
 pub mod scope {
     pub use super::{
         Arm as __Arm, Binding as __Binding, Constant as __Constant, Fact as __Fact, Function as __Function,
-        NoTwin as __NoTwin, Node as __N, Param as __Param, Passing as __Passing, Pattern as __P,
-        ScopedHandle as __Handle, Value as __Value, Variable as __Variable, any as __any, constant as __constant,
-        id as __id, op as __op, open as __open, operands as __operands, operator as __operator, peek as __peek,
-        read as __read, single as __single, slot as __slot, tie as __tie, type_named as __type, type_of as __type_of,
+        InShader as __InShader, NoTwin as __NoTwin, Node as __N, Param as __Param, Passing as __Passing,
+        Pattern as __P, ScopedHandle as __Handle, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
+        ShaderOperator as __Operator, ShaderRemainder as __Remainder, Value as __Value, Variable as __Variable,
+        any as __any, constant as __constant, id as __id, op as __op, open as __open, operands as __operands,
+        peek as __peek, read as __read, single as __single, slot as __slot, tie as __tie, type_named as __type,
+        type_of as __type_of,
     };
     pub use super::{
         Constructor as _, Conversions as _, LeftFirst as _, On as _, RightFirst as _, SomeOf as _, Twin as _,

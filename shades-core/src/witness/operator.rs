@@ -51,30 +51,6 @@ impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Known for ImplOf<Op, L, R> {
     const FACT: Fact = L::FACT;
 }
 
-/// [`Operator`] with the result's type in the bound: if the user's own operator has an error, rustc skips this.
-pub trait UsedAs<Op, R: ?Sized, Result> {
-    const FACT: Fact;
-}
-
-impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized, Result> UsedAs<Op, R, Result> for L {
-    const FACT: Fact = <L as Operator<Op, R>>::FACT;
-}
-
-struct Used<Op, L: ?Sized, R: ?Sized, T>(ImplOf<Op, L, R>, T);
-
-impl<Op, L: UsedAs<Op, R, T> + ?Sized, R: ?Sized, T> Known for Used<Op, L, R, T> {
-    const FACT: Fact = L::FACT;
-}
-
-pub fn operator<Op, L: UsedAs<Op, R, T> + ?Sized, R: ?Sized, T>(
-    _: Op,
-    _: &L,
-    _: &R,
-    _: &T,
-) -> impl Known + use<Op, L, R, T> {
-    any::<Used<Op, L, R, T>>()
-}
-
 /// A type whose operators come from std or glam. Whether it has a given one is rustc's to say.
 pub trait Numeric {
     /// What `*` does, where that is not the GPU's product.
@@ -93,11 +69,7 @@ pub trait Remainder {
     type Rounding;
 }
 
-#[diagnostic::on_unimplemented(
-    message = "`%` on `{Self}` gives different answers on different CPUs, so a shader cannot match it",
-    label = "floors with SIMD, truncates without",
-    note = "use `rem_euclid`, or `a - b * (a / b).trunc()`"
-)]
+/// `Vec4` and `Vec3A` floor with SIMD, and truncate without.
 pub trait Portable {}
 
 impl Portable for () {}

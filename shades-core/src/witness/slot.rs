@@ -1,6 +1,6 @@
 //! Carries types out of the copy of a body, and turns them into facts.
 
-use super::Value;
+use super::{Describe, SinglePrecision, Value};
 use crate::graph::{Fact, ReadConstant, Type};
 use core::any::TypeId;
 use core::marker::PhantomData;
@@ -39,9 +39,6 @@ pub const fn id<T: ?Sized + 'static>() -> TypeId {
 }
 
 /// A type that stands for a fact.
-///
-/// Functions hand these out as `impl Known`, so that a bound which fails is reported at the user's
-/// token alone, and not again where the facts are read.
 pub trait Known {
     const FACT: Fact;
 }
@@ -70,16 +67,16 @@ impl<T: Value + ?Sized> Known for Slot<T> {
     const FACT: Fact = Fact::Type(T::TYPE);
 }
 
-pub fn type_of<T: Value>(_: &T) -> impl Known + use<T> {
-    slot::<T>()
+pub fn type_of<T: Value>(_: &T) -> T::Answer {
+    any()
 }
 
-pub fn type_named<T: Value>() -> impl Known {
-    slot::<T>()
+pub fn type_named<T: Value>() -> T::Answer {
+    any()
 }
 
 /// Refuses a float literal that Rust makes an `f64`.
-pub fn single<T: Value>(_: &T) {}
+pub fn single<T: Describe<Precision: SinglePrecision>>(_: &T) {}
 
 pub struct Reader<T>(fn() -> T);
 

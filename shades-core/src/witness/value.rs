@@ -1,6 +1,6 @@
 //! The types that a shader can hold.
 
-use super::{constant, id};
+use super::{Impossible, Known, Slot, constant, id};
 use crate::graph::{BuiltIn, Enum, Field, Scalar, Struct, Type, Variant};
 use core::cmp::Ordering;
 use core::marker::PhantomData;
@@ -12,21 +12,23 @@ pub type Scalars = Vec<u64>;
 
 /// A type that a shader can hold: a number, one of glam's, a `#[shader]` struct or enum, or a
 /// tuple, array, `Option` or reference of those.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a shader type",
+    label = "a shader cannot hold this",
+    note = "if it is your own struct or enum, put `#[shader]` on it",
+    note = "shaders also have `f32`, `i32`, `u32`, `usize`, `bool`, glam's 32-bit types, arrays, tuples and `Option`"
+)]
 pub trait Value {
     #[doc(hidden)]
     type Id: 'static;
+    #[doc(hidden)]
+    type Answer: Known;
     #[doc(hidden)]
     const TYPE: &'static Type;
     #[doc(hidden)]
     fn write(&self, scalars: &mut Scalars);
 }
 
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a shader type",
-    label = "a GPU cannot hold this",
-    note = "shaders have `f32`, `i32`, `u32`, `usize`, `bool`, glam's 32-bit types, arrays, tuples and `Option`",
-    note = "put `#[shader]` on your own struct or enum; use an array or a `#[storage]` slice for a `Vec`, and a generic for `dyn`"
-)]
 pub trait Describe {
     /// A `'static` type that stands for this one.
     type Id: 'static;
@@ -49,8 +51,24 @@ pub trait SinglePrecision {}
 
 impl SinglePrecision for Single {}
 
+// See `question` for what this is good for.
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized> Value for T
+where
+    Slot<T>: Impossible,
+{
+    type Id = ();
+    type Answer = Slot<()>;
+    const TYPE: &'static Type = &Type::Transient;
+    fn write(&self, _: &mut Scalars) {}
+}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
 impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
     type Id = T::Id;
+    type Answer = Slot<T>;
     const TYPE: &'static Type = <T as Describe>::TYPE;
     #[inline]
     fn write(&self, scalars: &mut Scalars) {

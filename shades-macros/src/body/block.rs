@@ -71,6 +71,7 @@ impl Lowering<'_> {
             Pat::Type(typed) => (&mut *typed.pat, Some(&*typed.ty)),
             pattern => (pattern, None),
         };
+        ty.map_or(Ok(()), crate::unsupported::check_type)?;
         let Some(init) = &mut local.init else {
             for (name, variable) in self.declare_bindings(pattern)? {
                 let (ty, fact) = self.witness.infer();

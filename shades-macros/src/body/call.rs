@@ -25,6 +25,7 @@ impl Lowering<'_> {
             }
         };
         let name = last_ident(&path);
+        crate::unsupported::check_call(call)?;
         if name == "default" && call.args.is_empty() && is_associated(&path) {
             return self.constant(expr, "");
         }
@@ -73,6 +74,9 @@ impl Lowering<'_> {
     fn named_callee(&mut self, callee: &mut Expr, path: &ExprPath, lookup: Lookup) -> FactId {
         let (ends, name) = (Ends::of(callee), last_ident(path));
         let (fact, variable) = self.witness.infer();
+        if is_associated(path) {
+            self.fallbacks.functions.insert(names::path_sibling(name));
+        }
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
         self.probe(callee, ends, &[], None, |item| {
@@ -81,6 +85,8 @@ impl Lowering<'_> {
                 let explicit = explicit_arguments(path, &with_last(path, names::explicit_sibling(name)));
                 return quote_spanned!(name.span()=> #variable = #sibling(&*#item, #explicit););
             }
+            let plain = path.path.segments.last().is_some_and(|last| last.arguments.is_none());
+            let lookup = if plain && prefix(path).is_some() { Lookup::Module } else { lookup };
             let twin = match lookup {
                 Lookup::Import => Ident::new("__twin", name.span()),
                 Lookup::Module => name.clone(),
@@ -133,8 +139,10 @@ impl Lowering<'_> {
         let turbofish =
             call.turbofish.clone().filter(|_| name != "sum" && name != "product" && name != "to_int_unchecked");
         let (fact, variable) = self.witness.infer();
+        let sibling = names::method_sibling(&name);
+        self.fallbacks.methods.insert(sibling.clone());
         self.probe(expr, ends, &evidence, into, |result| {
-            let (sibling, receiver) = (names::method_sibling(&name), &evidence[0].reference);
+            let receiver = &evidence[0].reference;
             let args = evidence[1..].iter().map(|argument| argument.value());
             // Behind the result: if the user's own call has an error, rustc does not look at this one.
             quote_spanned!(span=> #variable = (&#result,).__on(#receiver).#sibling #turbofish((#(#args,)*), &#result);)
@@ -148,7 +156,7 @@ impl Lowering<'_> {
 enum Lookup {
     /// By importing its path, which finds it wherever the function is.
     Import,
-    /// Among the module's names. A misspelt variable then gets no second error about an import.
+    /// Among all the names of its module. One that is misspelt or private then gets no error about an import.
     Module,
 }
 
@@ -157,14 +165,32 @@ fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -
     let name = last_ident(path);
     let span = name.span();
     let stand_in = if names::is_library_function(name) { quote!(__twins::#name) } else { quote!(__NoTwin) };
+    let mut alias = None;
     let import = match lookup {
         Lookup::Import => {
+            // An import succeeds if it finds a macro, which spares a misspelt name an error about importing it.
+            let decoy = (path.path.segments.len() == 1 && !names::is_built_in_attribute(name))
+                .then(|| quote!(macro_rules! #name { () => {} }));
             let path = with_last(path, name.clone());
-            quote_spanned!(span=> use #path as #twin;)
+            quote_spanned!(span=> #decoy use #path as #twin;)
         }
-        Lookup::Module => quote_spanned!(span=> use self::*;),
+        Lookup::Module => {
+            let mut module = path.path.clone();
+            module.segments = module.segments.into_iter().take(path.path.segments.len() - 1).collect();
+            match prefix(path) {
+                None => quote_spanned!(span=> use self::*;),
+                Some(last) if ["self", "super", "crate", "$crate"].iter().any(|keyword| last == keyword) => {
+                    quote_spanned!(span=> use #module::*;)
+                }
+                // In `noise::noise` the function's name would hide the module's.
+                Some(_) => {
+                    alias = Some(quote_spanned!(span=> use #module as __module;));
+                    quote_spanned!(span=> use __module::*;)
+                }
+            }
+        }
     };
-    quote_spanned!(span=> { type #twin = #stand_in; { #import #link } })
+    quote_spanned!(span=> { #alias { type #twin = #stand_in; { #import #link } } })
 }
 
 /// Whether the path leads through a type or trait rather than a module.

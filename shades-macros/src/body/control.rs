@@ -162,10 +162,10 @@ impl Lowering<'_> {
 
     pub(super) fn jump(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
         let text = match expr {
-            Expr::Continue(next) => format!("Continue({})", self.find_target(next.label.as_ref())),
+            Expr::Continue(next) => format!("Continue({})", self.find_target(next.label.as_ref())?),
             Expr::Break(leave) => {
                 let value = leave.expr.as_mut().map(|value| self.expr(value, Expect::Unknown)).transpose()?;
-                format!("Break({}, {})", self.find_target(leave.label.as_ref()), Maybe(value))
+                format!("Break({}, {})", self.find_target(leave.label.as_ref())?, Maybe(value))
             }
             Expr::Return(leave) => {
                 self.exits.returns_early = true;
@@ -198,13 +198,13 @@ impl Lowering<'_> {
         });
     }
 
-    /// A jump without a target is rustc's to report.
-    fn find_target(&self, name: Option<&Lifetime>) -> u32 {
+    fn find_target(&self, name: Option<&Lifetime>) -> syn::Result<u32> {
         let name = name.map(|name| super::scope::key(&name.ident));
         let mut targets = self.exits.targets.iter().rev();
         targets
             .find(|target| if name.is_some() { target.name == name } else { target.is_loop })
-            .map_or(0, |target| target.label)
+            .map(|target| target.label)
+            .ok_or_else(crate::recovery::left_to_rustc)
     }
 }
 

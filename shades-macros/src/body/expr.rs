@@ -3,8 +3,8 @@
 use super::tables::{List, Maybe, NodeId};
 use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
-use crate::library;
 use crate::tokens::{Ends, first_span, quoted, quoted_member, refuse_conditions, type_ident};
+use crate::{library, unsupported};
 use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
 use syn::punctuated::Punctuated;
@@ -91,7 +91,7 @@ impl Lowering<'_> {
             Expr::Break(_) | Expr::Continue(_) | Expr::Return(_) => self.jump(expr, span),
             Expr::Try(_) => self.question_mark(expr),
             Expr::Async(_) | Expr::Await(_) => refuse(expr, "a shader cannot be asynchronous"),
-            Expr::RawAddr(_) => refuse(expr, "a shader has no raw pointers; use a reference"),
+            Expr::RawAddr(_) => refuse(expr, unsupported::POINTERS),
             _ => refuse(expr, "a shader cannot contain this kind of expression"),
         }
     }
@@ -160,6 +160,7 @@ impl Lowering<'_> {
         // A literal takes its type from the cast, which a witness around it would hide.
         let typed = literal::under_cast(&cast.expr).is_some_and(|inner| !(to_integer && literal::is_float(inner)));
         let value = self.expr(&mut cast.expr, if typed { Expect::Known } else { Expect::Unknown })?;
+        unsupported::check_type(&cast.ty)?;
         let ty = match &*cast.ty {
             ty if self.is_library() => self.library_type(ty),
             Type::Infer(_) => self.probe_type(expr, ends),

@@ -3,6 +3,7 @@
 use super::tables::NodeId;
 use super::{Expect, Lowering, refuse};
 use crate::tokens::{Ends, bare};
+use crate::{recovery, unsupported};
 use proc_macro2::Span;
 use quote::quote_spanned;
 use syn::{Expr, Lit, Stmt, UnOp};
@@ -85,14 +86,11 @@ impl Lowering<'_> {
                 };
                 format!("{kind}({})", if negated { -value } else { value } as u32)
             }
-            (Lit::Int(_) | Lit::Float(_), "f64") => return refuse(literal, "a shader has no `f64`; write `f32`"),
             (Lit::Int(_) | Lit::Float(_), suffix) => {
-                return refuse(
-                    literal,
-                    format!("a shader has no `{suffix}`; its integers are `i32`, `u32` and `usize`"),
-                );
+                return Err(unsupported::number(suffix)
+                    .map_or_else(recovery::left_to_rustc, |message| syn::Error::new_spanned(literal, message)));
             }
-            _ => return refuse(literal, "a shader has no text, characters or bytes; use a number or an enum"),
+            _ => return refuse(literal, unsupported::TEXT),
         };
         Ok(self.node(span, format_args!("{text}")))
     }

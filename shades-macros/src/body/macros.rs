@@ -2,6 +2,7 @@
 
 use super::tables::NodeId;
 use super::{Expect, Lowering, refuse, rename_self};
+use crate::{recovery, unsupported};
 use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Macro, Pat, Token, parse_quote_spanned};
@@ -37,8 +38,9 @@ impl Lowering<'_> {
                     "a shader cannot print; return the value, or write it to a storage buffer",
                 );
             }
-            "vec" => return refuse(&call.mac.path, "a shader cannot allocate; use an array, or a `#[storage]` slice"),
-            "format" => return refuse(&call.mac.path, "a shader has no text; use a number or an enum"),
+            "vec" => return refuse(&call.mac.path, unsupported::ALLOCATION),
+            "format" => return refuse(&call.mac.path, unsupported::TEXT),
+            recovery::BROKEN_BODY => return Err(recovery::left_to_rustc()),
             _ => {
                 return refuse(
                     &call.mac.path,

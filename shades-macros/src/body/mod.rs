@@ -9,6 +9,7 @@ mod call;
 mod closure;
 mod control;
 mod expr;
+mod fallback;
 mod literal;
 mod macros;
 mod operator;
@@ -89,6 +90,7 @@ struct Lowering<'a> {
     tables: Tables,
     scopes: Scopes,
     witness: Witness,
+    fallbacks: fallback::Fallbacks,
     exits: control::Exits,
     /// The items of each enclosing block, which a constant's reader needs in order to see the same names.
     block_items: Vec<TokenStream>,
@@ -109,6 +111,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         tables: Tables::default(),
         scopes: Scopes::default(),
         witness: Witness::default(),
+        fallbacks: fallback::Fallbacks::default(),
         exits: control::Exits::new(returns),
         block_items: Vec::new(),
         local_functions: items.iter().filter_map(block::function_name).collect(),
@@ -135,7 +138,8 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         block.stmts.insert(0, block::verbatim(quote!(loop {})));
         let (items, slots) = (crate::item::expand_all(items), lowering.witness.slots());
         let output = source.output.map(|output| quote!(-> #output));
-        (source.ident.span().unwrap().file(), quote!(#items #slots let _ = |#(#inputs),*| #output #block;))
+        let fallbacks = lowering.fallbacks.declarations();
+        (source.ident.span().unwrap().file(), quote!(#items #fallbacks #slots let _ = |#(#inputs),*| #output #block;))
     };
     let Source { name, identity, inline, .. } = source;
     let (support, output) = (names::support(source.ident.span()), optional(source.described_output));

@@ -4,7 +4,7 @@ use super::tables::{Maybe, NodeId};
 use super::witness::{Evidence, FactId};
 use super::{Expect, Lowering, is_scalar_type, literal};
 use crate::tokens::{Ends, bare};
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, ExprBinary, UnOp};
@@ -73,7 +73,7 @@ impl Lowering<'_> {
     pub(super) fn binary(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Binary(binary) = expr else { unreachable!("dispatched by kind") };
-        let (span, built_in) = (binary.op.span(), self.is_built_in(binary));
+        let (span, symbol, built_in) = (binary.op.span(), Ends::of_tokens(&binary.op), self.is_built_in(binary));
         let (mut of_left, of_right) = literal::expect_each_other(&binary.left, &binary.right);
         let (operator, std_trait) = match kind(&binary.op) {
             Kind::Lazy(node) => {
@@ -98,7 +98,7 @@ impl Lowering<'_> {
             (left, right) = (operands[0].0, operands[1].0);
             let evidence = operands.map(|(_, evidence)| evidence);
             let (id, variable) = self.witness.infer();
-            self.probe(expr, ends, &evidence, into, |value| find_impl(&variable, std_trait, &evidence, value, span));
+            self.probe(expr, ends, &evidence, into, |value| find_impl(&variable, std_trait, &evidence, value, symbol));
             fact = Some(id);
         }
         Ok(self.node(span, format_args!("Binary(__Op::{operator}, {left}, {right}, {})", Maybe(fact))))
@@ -106,7 +106,7 @@ impl Lowering<'_> {
 
     fn compound(&mut self, expr: &mut Expr, ends: Ends, operator: &str) -> syn::Result<NodeId> {
         let Expr::Binary(binary) = expr else { unreachable!("dispatched by kind") };
-        let span = binary.op.span();
+        let (span, symbol) = (binary.op.span(), Ends::of_tokens(&binary.op));
         let (place, value, fact, order);
         if self.is_built_in(binary) {
             (place, value) =
@@ -125,7 +125,7 @@ impl Lowering<'_> {
             let find_order =
                 flag.as_ref().map(|(_, flag)| quote!(#flag = (&__operands(#left, #right)).__right_first();));
             self.probe(expr, ends, &evidence, None, |result| {
-                let find_impl = find_impl(&variable, &format!("{operator}Assign"), &evidence, result, span);
+                let find_impl = find_impl(&variable, &format!("{operator}Assign"), &evidence, result, symbol);
                 quote!(#find_impl #find_order)
             });
             (fact, order) = (Some(id), flag.map(|(id, _)| id));
@@ -175,15 +175,21 @@ impl Lowering<'_> {
 
     fn probe_impl(&mut self, expr: &mut Expr, ends: Ends, std_trait: &str, operands: &[Evidence]) -> FactId {
         let (fact, variable) = self.witness.infer();
-        self.probe(expr, ends, operands, None, |value| find_impl(&variable, std_trait, operands, value, ends.first));
+        self.probe(expr, ends, operands, None, |value| find_impl(&variable, std_trait, operands, value, ends));
         fact
     }
 }
 
-fn find_impl(fact: &Ident, std_trait: &str, operands: &[Evidence], result: &Ident, span: Span) -> TokenStream {
+/// A refusal is reported at `operator`.
+fn find_impl(fact: &Ident, std_trait: &str, operands: &[Evidence], result: &Ident, operator: Ends) -> TokenStream {
+    let span = operator.first;
+    let question = Ident::new(if std_trait.starts_with("Rem") { "__Remainder" } else { "__Operator" }, span);
     let (std_trait, left) = (Ident::new(std_trait, span), &operands[0].reference);
     let right = operands.get(1).map_or_else(|| quote!(&()), |right| right.reference.clone());
-    quote_spanned!(span=> #fact = __operator(__op::#std_trait, #left, #right, &#result);)
+    // If the user's own expression has an error, so has a tuple with its result, and rustc asks nothing.
+    let left = operator.first_of(quote!(#left, &#result));
+    let arguments = quote_spanned!(operator.last=> (__op::#std_trait, #right, #left));
+    quote_spanned!(span=> #fact = #question::ask #arguments;)
 }
 
 /// Whether `expr` names the same place whenever it runs.

@@ -3,12 +3,11 @@
 use super::scope::VariableId;
 use super::tables::NodeId;
 use super::{Lowering, SELF};
-use crate::names::{is_capitalised, is_screaming, is_type};
+use crate::names::{is_built_in_type, is_capitalised, is_screaming, is_type};
 use crate::tokens::Ends;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
 use syn::{Expr, ExprPath};
 
 pub fn last_ident(path: &ExprPath) -> &Ident {
@@ -25,12 +24,6 @@ pub fn is_self_contained(path: &ExprPath) -> bool {
     path.qself.is_none()
         && is_screaming(last_ident(path))
         && prefix(path).is_none_or(|prefix| !is_type(prefix) || is_built_in_type(prefix))
-}
-
-fn is_built_in_type(name: &Ident) -> bool {
-    let text = name.to_string();
-    let stem = text.trim_start_matches(['I', 'U', 'B']).trim_end_matches('A').trim_end_matches(['2', '3', '4']);
-    !is_capitalised(name) || text == "Quat" || (matches!(stem, "Vec" | "Mat") && stem != text)
 }
 
 /// A user's constant keeps its name in the output. `Vec3::ZERO` reads better as its value.
@@ -68,7 +61,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn shared_constant(&mut self, path: &ExprPath) -> NodeId {
-        let (span, reader) = (path.span(), self.reader(path));
+        let (span, reader) = (last_ident(path).span(), self.reader(path));
         let name = if self.is_library() { String::new() } else { constant_name(path) };
         let constant = self.witness.shared_constant(&name, reader, span);
         self.node(span, format_args!("Constant({constant})"))

@@ -54,7 +54,10 @@ impl Lowering<'_> {
     fn subpattern(&mut self, pattern: &mut Pat, context: Context) -> syn::Result<PatternId> {
         let text = match pattern {
             Pat::Paren(paren) => return self.subpattern(&mut paren.pat, context),
-            Pat::Type(typed) => return self.subpattern(&mut typed.pat, context),
+            Pat::Type(typed) => {
+                crate::unsupported::check_type(&typed.ty)?;
+                return self.subpattern(&mut typed.pat, context);
+            }
             Pat::Wild(_) | Pat::Rest(_) => "Wild".to_owned(),
             Pat::Ident(name) if context.refutability == Refutability::Refutable && is_constant(name) => {
                 let name = &name.ident;

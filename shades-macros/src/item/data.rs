@@ -25,7 +25,10 @@ impl FieldList {
         let (mut bindings, mut writes) = (TokenStream::new(), TokenStream::new());
         for (index, (field, member)) in fields.iter_mut().zip(members).enumerate() {
             let placement = Placement::take(&mut field.attrs, errors);
-            if errors.check(refuse_conditions(&field.attrs)).is_none() {
+            if errors
+                .check(refuse_conditions(&field.attrs).and_then(|()| crate::unsupported::check_type(&field.ty)))
+                .is_none()
+            {
                 continue;
             }
             let name = match &member {
@@ -124,10 +127,14 @@ fn listed(attributes: &[Attribute], name: &str) -> Vec<Ident> {
 fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenStream) -> TokenStream {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let (generics, identities) = (generics::for_shader(generics), generics::identities(generics));
-    let (params, arguments, bounds) = generics.split_for_impl();
+    let ((params, arguments, bounds), own) = (generics.split_for_impl(), names::own_type_marker());
     quote! {
         #quiet
         const _: () = {
+            impl #params #name #arguments #bounds {
+                #[doc(hidden)]
+                pub const #own: () = ();
+            }
             pub struct __Identity;
             impl #params #support::Describe for #name #arguments #bounds {
                 type Id = (__Identity, #(#identities,)*);

@@ -2,6 +2,7 @@
 
 use super::Errors;
 use super::attributes::{self, Placement, take_one};
+use super::signature::Signature;
 use crate::tokens::{bare_type, line};
 use crate::{body, names};
 use proc_macro2::{Ident, TokenStream};
@@ -66,7 +67,11 @@ pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors
         errors.push(syn::Error::new_spanned(attribute, message));
         return None;
     }
-    let stage = param_errors.check(syn::parse2::<Stage>(arguments));
+    let stage = match syn::parse2::<Stage>(arguments) {
+        Ok(stage) => stage,
+        // As a return type the error fits wherever `stage()` is used.
+        Err(error) => return Some(stage_function(function, &error.into_compile_error(), &quote!(loop {}))),
+    };
     if let Some(generic) = function.sig.generics.params.first() {
         param_errors.push(syn::Error::new_spanned(
             generic,
@@ -74,29 +79,25 @@ pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors
         ));
     }
     let varyings: Vec<_> = params.iter().filter(|param| param.is_varying).map(|param| &param.ty).collect();
-    if let (Some(Stage::Fragment), [_, second, ..]) = (&stage, varyings.as_slice()) {
+    if let (Stage::Fragment, [_, second, ..]) = (&stage, varyings.as_slice()) {
         let message = "a fragment stage takes its varyings as one value: the struct that the vertex stage returns";
         param_errors.push(syn::Error::new_spanned(second, message));
     }
+    // The graph reports the same, and rustc prints it once.
+    param_errors.check(Signature::new(&function.sig).check_types());
     let valid = param_errors.0.is_empty();
     errors.0.append(&mut param_errors.0);
-    Some(stage_function(function, &stage?, &params, varyings.first().copied(), valid))
+    Some(describe(function, &stage, &params, varyings.first().copied(), valid))
 }
 
-fn stage_function(
-    function: &ItemFn,
-    stage: &Stage,
-    params: &[Param],
-    varyings: Option<&Type>,
-    valid: bool,
-) -> TokenStream {
-    let (visibility, name) = (&function.vis, &function.sig.ident);
-    let (quiet, support) = (names::quiet(), names::support(name.span()));
+fn describe(function: &ItemFn, stage: &Stage, params: &[Param], varyings: Option<&Type>, valid: bool) -> TokenStream {
+    let name = &function.sig.ident;
+    let support = names::support(name.span());
     let (output, output_span) = match &function.sig.output {
         ReturnType::Default => (quote!(()), name.span()),
         ReturnType::Type(_, ty) => (ty.to_token_stream(), ty.span()),
     };
-    let mut size = quote!([1; 3]);
+    let (mut size, mut size_check) = (quote!([1; 3]), None);
     let (kind, result) = match stage {
         Stage::Vertex => (quote!(Vertex), quote!(shades_core::VertexStage<#output>)),
         // A stage that reads no varyings fits any vertex stage.
@@ -106,7 +107,8 @@ fn stage_function(
         },
         Stage::Compute(keyword, sizes) => {
             let ones = (sizes.len()..3).map(|_| quote!(1));
-            size = quote_spanned!(keyword.span()=> #support::StageKind::check_workgroup([#((#sizes) as u32,)* #(#ones),*]));
+            size = quote!([#((#sizes) as u32,)* #(#ones),*]);
+            size_check = Some(quote_spanned!(keyword.span()=> __ENTRY.check_workgroup()));
             (quote!(Compute), quote!(shades_core::ComputeStage))
         }
     };
@@ -117,7 +119,7 @@ fn stage_function(
         .iter()
         .enumerate()
         .map(|(index, param)| quote_spanned!(param.ty.span()=> __ENTRY.params[#index].check(#kind)));
-    let checks = checks.chain([quote_spanned!(output_span=> __KIND.check_output(__ENTRY.output))]);
+    let checks = checks.chain([quote_spanned!(output_span=> __KIND.check_output(__ENTRY.output))]).chain(size_check);
     let body = quote! {
         const __KIND: #support::StageKind = #kind;
         const __ENTRY: &#support::Entry = &#support::Entry {
@@ -125,9 +127,15 @@ fn stage_function(
             params: &[#(#tokens),*], output: #described, workgroup_size: #size,
         };
         #(const _: () = #checks;)*
+        // The stage is the function's use, so it is no dead code.
+        let _ = #name;
         #support::FromEntry::from_entry(__ENTRY)
     };
-    let body = if valid { body } else { quote!(loop {}) };
+    stage_function(function, &result, &if valid { body } else { quote!(loop {}) })
+}
+
+fn stage_function(function: &ItemFn, result: &TokenStream, body: &TokenStream) -> TokenStream {
+    let (visibility, name, quiet) = (&function.vis, &function.sig.ident, names::quiet());
     quote! {
         #quiet
         impl #name {

@@ -36,7 +36,9 @@ pub fn expand_inherent(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenSt
         let signature = Signature::new(&method.sig);
         let graph = graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!());
         let conditions = conditions(&method.attrs);
-        let companions = siblings(&signature, &method.vis, &home).into_iter().chain([graph]);
+        let (hidden, visibility, marker) = (names::hidden(), &method.vis, names::inherent_marker(&method.sig.ident));
+        let marker = quote!(#hidden #visibility const #marker: () = (););
+        let companions = siblings(&signature, visibility, &home).into_iter().chain([graph, marker]);
         items.extend(companions.map(|item| quote!(#conditions #item)));
     }
     let (quiet, (params, _, bounds), self_type) = (names::quiet(), generics.split_for_impl(), &home.self_type);

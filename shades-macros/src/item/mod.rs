@@ -5,13 +5,14 @@ mod data;
 mod entry;
 mod function;
 mod generics;
+mod hiding;
 mod method;
 mod operator;
 pub mod signature;
 mod traits;
 
-use crate::tokens::{conditions, take_attributes};
-use proc_macro2::TokenStream;
+use crate::tokens::{conditions, mentions, take_attributes};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Attribute, Item, ItemMod, Meta};
 
@@ -22,6 +23,16 @@ pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
         errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
     }
     let beside = match &mut item {
+        Item::Fn(function)
+            if mentions(function.sig.to_token_stream(), &|name| name == "Self")
+                || function.sig.receiver().is_some() =>
+        {
+            errors.push(syn::Error::new(
+                Span::call_site(),
+                "put `#[shader]` on the whole `impl` or trait, not on one of its functions",
+            ));
+            Vec::new()
+        }
         Item::Fn(function) => function::expand(arguments, function, &mut errors),
         Item::Struct(record) => data::expand_struct(record, &mut errors),
         Item::Enum(choice) => data::expand_enum(choice, &mut errors),

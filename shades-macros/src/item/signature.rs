@@ -2,8 +2,8 @@
 
 use super::{Errors, generics};
 use crate::body::{self, Dialect, SELF, Source, SourceParam};
-use crate::names;
 use crate::tokens::{bare_type, mentions, refuse_conditions};
+use crate::{names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::{self, VisitMut};
@@ -58,9 +58,22 @@ impl<'a> Signature<'a> {
         }
     }
 
+    pub fn check_types(&self) -> syn::Result<()> {
+        self.types.iter().try_for_each(unsupported::check_type)?;
+        match &self.original.output {
+            ReturnType::Type(_, ty) => unsupported::check_returned(ty),
+            ReturnType::Default => Ok(()),
+        }
+    }
+
     /// An expression for the graph. After an error it is a stand-in, so that callers still compile.
     pub fn graph(&self, owner: &Owner, block: &Block, errors: &mut Errors) -> TokenStream {
-        errors.check(self.try_graph(owner, block)).unwrap_or_else(|| quote!(loop {}))
+        self.try_graph(owner, block).unwrap_or_else(|error| {
+            if !recovery::is_left_to_rustc(&error) {
+                errors.push(error);
+            }
+            quote!(::core::panic!("`#[shader]` could not read this function, although rustc can"))
+        })
     }
 
     fn try_graph(&self, owner: &Owner, block: &Block) -> syn::Result<TokenStream> {
@@ -71,6 +84,7 @@ impl<'a> Signature<'a> {
         if self.types.len() > MAX_PARAMS {
             return Err(syn::Error::new(ident.span(), format!("a shader function can have {MAX_PARAMS} parameters")));
         }
+        self.check_types()?;
         let all = generics::joined(owner.generics, &self.generics);
         let transient = generics::transient(&all);
         let described =

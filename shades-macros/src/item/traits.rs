@@ -2,7 +2,7 @@
 
 use super::method::{self, Home};
 use super::signature::{Owner, Signature};
-use super::{Errors, generics, operator};
+use super::{Errors, generics, hiding, operator};
 use crate::body::Dialect;
 use crate::names::{self, StdTrait};
 use crate::tokens::{conditions, take_attributes};
@@ -11,7 +11,7 @@ use quote::{quote, quote_spanned};
 use syn::{ImplItem, ItemImpl, ItemTrait, TraitItem, parse_quote};
 
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
-const PROOF: &str = "this_impl_needs_the_shader_attribute";
+const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
 
 pub fn expand_trait(definition: &mut ItemTrait, errors: &mut Errors) -> Vec<TokenStream> {
     let name = definition.ident.clone();
@@ -56,7 +56,7 @@ pub fn expand_trait(definition: &mut ItemTrait, errors: &mut Errors) -> Vec<Toke
         }
     }
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
-    Vec::new()
+    hiding::list_methods(definition)
 }
 
 pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream> {
@@ -91,14 +91,14 @@ pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream
         generics: &block.generics,
         any_self: false,
     };
-    let mut added = Vec::new();
+    // The proof goes first, so that its name explains the errors if the trait is a plain one.
+    let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
+    let mut added = vec![quote_spanned!(last.span()=> #hidden fn #proof() {})];
     for method in method::methods(&mut block.items) {
         let (signature, conditions) = (Signature::new(&method.sig), conditions(&method.attrs));
         let graph = method::graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!());
         added.push(quote!(#conditions #graph));
     }
-    let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
-    added.push(quote_spanned!(last.span()=> #hidden fn #proof() {}));
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
-    Vec::new()
+    hiding::check(block, &path).into_iter().collect()
 }

@@ -1,0 +1,102 @@
+//! What the copy of a body asks about operators and conversions, and the words for a refusal.
+//!
+//! Each question is a trait whose associated type is the answer. It has a second impl that never
+//! applies. With one impl, rustc would report whichever of our bounds failed deep inside it, and
+//! again where the answer is read. With two it finds that neither fits, reports the question in our
+//! words, and leaves the answer open. It decides as soon as it knows `Self`, so that is the type it learns last.
+
+use super::{ImplOf, Known, Operator, Slot, any, op};
+
+/// Implemented for no type.
+pub trait Impossible {}
+
+macro_rules! questions {
+    ($($(#[$refusal:meta])* $name:ident: $left:ident, $right:ident;)*) => {$(
+        $(#[$refusal])*
+        pub trait $name<Op, Other: ?Sized> {
+            type Answer: Known;
+
+            fn ask(_: Op, _: &Other, _: &Self) -> Self::Answer {
+                any()
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<Op, This: ?Sized, Other: ?Sized> $name<Op, Other> for This
+        where
+            $left: Operator<Op, $right>,
+        {
+            type Answer = ImplOf<Op, $left, $right>;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<Op, This: ?Sized, Other: ?Sized> $name<Op, Other> for This
+        where
+            Slot<This>: Impossible,
+        {
+            type Answer = Slot<()>;
+        }
+    )*};
+}
+
+questions! {
+    #[diagnostic::on_unimplemented(
+        message = "a shader cannot use this operator on `{Self}`",
+        label = "shaders cannot see the `impl` behind this",
+        note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
+    )]
+    ShaderOperator: This, Other;
+
+    #[diagnostic::on_unimplemented(
+        message = "a shader cannot compute `{Self} % {Other}`",
+        label = "shaders cannot see the `impl` behind this",
+        note = "on `Vec4` and `Vec3A`, glam's `%` differs between CPUs; use `rem_euclid`, or `a - b * (a / b).trunc()`",
+        note = "for a type of your own, put `#[shader]` on the `impl`"
+    )]
+    ShaderRemainder: This, Other;
+
+    #[diagnostic::on_unimplemented(
+        message = "a shader cannot clone `{Self}`",
+        label = "shaders cannot see the `impl` behind this",
+        note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
+    )]
+    ShaderClone: This, Other;
+
+    #[diagnostic::on_unimplemented(
+        message = "a shader cannot convert `{Other}` into `{Self}`",
+        label = "shaders cannot see the `impl` behind this",
+        note = "put `#[shader]` on the `impl From`"
+    )]
+    ShaderInto: Other, This;
+
+    #[diagnostic::on_unimplemented(
+        message = "a shader cannot convert `{Self}` into `{Other}`",
+        label = "shaders cannot see the `impl` behind this",
+        note = "put `#[shader]` on the `impl From`"
+    )]
+    ShaderFrom: Other, This;
+}
+
+/// `from`, which goes through the counterpart of its trait.
+pub trait Conversions: Sized {
+    fn from__is_not_a_shader_function<F: Fn(A) -> Self, A: ShaderFrom<op::From, Self>>(
+        _: &F,
+        _: Slot<()>,
+    ) -> A::Answer {
+        any()
+    }
+}
+
+impl<T> Conversions for T {}
+
+impl<T: ?Sized> super::InShader<T> {
+    // A user's inherent `into` would be hidden by this, so `#[shader]` refuses to define one.
+    pub fn into__is_not_a_shader_method<R: ShaderInto<op::Into, T>>(self, _: (), _: &R) -> R::Answer {
+        any()
+    }
+
+    // Likewise. The result tells whether Rust cloned the value or a reference to it.
+    pub fn clone__is_not_a_shader_method<R: ShaderClone<op::Clone, ()>>(self, _: (), _: &R) -> R::Answer {
+        any()
+    }
+}

@@ -1,0 +1,35 @@
+//! Stand-ins that give a call of something which is no shader an error in our words.
+//!
+//! rustc would say that it found no method of the sibling's name. But if a trait in scope has that
+//! method and only a bound is in the way, it prints the bound's own message instead.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use std::collections::BTreeSet;
+
+/// The siblings that a body names.
+#[derive(Default)]
+pub struct Fallbacks {
+    pub methods: BTreeSet<Ident>,
+    pub functions: BTreeSet<Ident>,
+}
+
+impl Fallbacks {
+    /// The declarations that go before the copy.
+    pub fn declarations(&self) -> TokenStream {
+        let declare =
+            |name: &str, siblings: &BTreeSet<Ident>, receiver: TokenStream, bound: TokenStream, owner: TokenStream| {
+                let name = Ident::new(name, Span::call_site());
+                (!siblings.is_empty()).then(|| {
+                    quote! {
+                        trait #name { #(fn #siblings(#receiver) {})* }
+                        impl<__T: ?::core::marker::Sized> #name for #owner where #owner: #bound {}
+                    }
+                })
+            };
+        let methods =
+            declare("__Methods", &self.methods, quote!(&self), quote!(__ShaderMethod), quote!(__InShader<__T>));
+        let functions = declare("__Functions", &self.functions, quote!(), quote!(__ShaderFunction), quote!(__T));
+        quote!(#methods #functions)
+    }
+}

@@ -1,0 +1,92 @@
+//! Types that a shader lacks, and that show in their spelling.
+//!
+//! rustc would refuse them too, but once for every use. Here they get one error, which names the alternative.
+
+use crate::names::is_screaming;
+use crate::tokens::type_ident;
+use proc_macro2::Ident;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprCall, GenericArgument, PathArguments, PathSegment, Type, TypeParamBound};
+
+pub const TEXT: &str = "a shader has no text, characters or bytes; use a number or an enum";
+pub const ALLOCATION: &str = "a shader cannot allocate; use an array, or a `#[storage]` slice";
+pub const POINTERS: &str = "a shader has no raw pointers; use a reference";
+
+/// What is wrong with the number type of this name, if it is one that shaders lack.
+pub fn number(name: &str) -> Option<String> {
+    match name {
+        "f64" => Some("a shader has no `f64`; write `f32`".to_owned()),
+        "i8" | "i16" | "i64" | "i128" | "isize" | "u8" | "u16" | "u64" | "u128" => {
+            Some(format!("a shader has no `{name}`; its integers are `i32`, `u32` and `usize`"))
+        }
+        _ => None,
+    }
+}
+
+fn named(name: &Ident) -> Option<String> {
+    match name.to_string().as_str() {
+        "String" | "str" | "char" => Some(TEXT.to_owned()),
+        other => number(other),
+    }
+}
+
+/// Refuses the first unsupported type in `ty`.
+pub fn check_type(ty: &Type) -> syn::Result<()> {
+    let mut finder = Finder(Ok(()));
+    finder.visit_type_mut(&mut ty.clone());
+    finder.0
+}
+
+pub fn check_returned(ty: &Type) -> syn::Result<()> {
+    let is_closure = |bound: &TypeParamBound| {
+        matches!(bound, TypeParamBound::Trait(bound)
+            if bound.path.segments.iter().any(|segment| matches!(segment.arguments, PathArguments::Parenthesized(_))))
+    };
+    match ty {
+        Type::ImplTrait(returned) if returned.bounds.iter().any(is_closure) => Err(syn::Error::new_spanned(
+            ty,
+            "a shader function cannot return a closure; return a struct with a method, or take the closure's arguments too",
+        )),
+        _ => check_type(ty),
+    }
+}
+
+/// Refuses `Vec::new()`, `f64::from(x)` and the like.
+pub fn check_call(call: &ExprCall) -> syn::Result<()> {
+    let Expr::Path(callee) = &*call.func else { return Ok(()) };
+    let mut segments = callee.path.segments.iter().rev().map(|segment| &segment.ident);
+    let (Some(function), Some(owner)) = (segments.next(), segments.next()) else { return Ok(()) };
+    let allocates = owner == "Vec" && (function == "with_capacity" || (function == "new" && call.args.is_empty()));
+    let refusal = if allocates { Some(ALLOCATION.to_owned()) } else { named(owner) };
+    refusal.map_or(Ok(()), |message| Err(syn::Error::new(owner.span(), message)))
+}
+
+/// Whether this is std's `Vec<T>`, rather than a user's `Vec<3>` or `Vec<T, N>`.
+fn is_vec(segment: &PathSegment) -> bool {
+    let PathArguments::AngleBracketed(generic) = &segment.arguments else { return false };
+    segment.ident == "Vec"
+        && generic.args.len() == 1
+        && matches!(&generic.args[0], GenericArgument::Type(ty) if type_ident(ty).is_none_or(|name| name == "T" || !is_screaming(name)))
+}
+
+struct Finder(syn::Result<()>);
+
+impl VisitMut for Finder {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        let refusal = match &*ty {
+            _ if self.0.is_err() => return,
+            Type::TraitObject(_) => Some("a shader has no `dyn`; use a generic, `impl Trait` or an enum".to_owned()),
+            Type::FnPtr(_) => Some("a shader has no function pointers; take an `impl Fn`".to_owned()),
+            Type::Ptr(_) => Some(POINTERS.to_owned()),
+            Type::Path(path) if path.path.segments.last().is_some_and(is_vec) => Some(ALLOCATION.to_owned()),
+            _ => type_ident(ty).and_then(named),
+        };
+        match refusal {
+            Some(message) => self.0 = Err(syn::Error::new_spanned(ty, message)),
+            None => visit_mut::visit_type_mut(self, ty),
+        }
+    }
+
+    // An array's length is evaluated on the host.
+    fn visit_expr_mut(&mut self, _: &mut Expr) {}
+}

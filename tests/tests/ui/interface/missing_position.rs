@@ -1,0 +1,14 @@
+use shades_core::prelude::*;
+
+#[shader]
+struct Varyings {
+    clip: Vec4,
+    uv: Vec2,
+}
+
+#[shader(vertex)]
+fn vertex(uv: Vec2) -> Varyings {
+    Varyings { clip: uv.xyxy(), uv }
+}
+
+fn main() {}

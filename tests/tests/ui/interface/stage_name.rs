@@ -1,0 +1,10 @@
+use shades_core::prelude::*;
+
+#[shader(pixel)]
+fn fragment() -> Vec4 {
+    Vec4::ONE
+}
+
+fn main() {
+    fragment::stage();
+}

@@ -1,0 +1,6 @@
+use shades_core::prelude::*;
+
+#[shader(compute)]
+fn kernel() {}
+
+fn main() {}

@@ -1,0 +1,8 @@
+use shades_core::prelude::*;
+
+#[shader]
+struct Light {
+    color: Color,
+}
+
+fn main() {}

@@ -1,0 +1,17 @@
+use shades_core::prelude::*;
+
+#[shader]
+enum Mode {
+    Flat,
+    Smooth,
+}
+
+#[shader]
+fn blend(mode: Mode) -> f32 {
+    match mode {
+        Mode::Flat => 0.0,
+        Mode::Smoth => 1.0,
+    }
+}
+
+fn main() {}

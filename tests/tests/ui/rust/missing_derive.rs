@@ -1,0 +1,14 @@
+use shades_core::prelude::*;
+
+#[shader]
+enum Mode {
+    Flat,
+    Smooth,
+}
+
+#[shader]
+fn is_flat(mode: Mode) -> bool {
+    mode == Mode::Flat
+}
+
+fn main() {}

@@ -1,0 +1,16 @@
+use shades_core::prelude::*;
+
+#[shader]
+enum Mode {
+    Flat,
+    Smooth,
+}
+
+#[shader]
+fn blend(mode: Mode) -> f32 {
+    match mode {
+        Mode::Flat => 0.0,
+    }
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use shades_core::prelude::*;
+
+#[shader]
+fn ambient() -> f32 {
+    let level: f32 = 1;
+    level
+}
+
+fn main() {}

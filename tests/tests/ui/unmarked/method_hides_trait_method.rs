@@ -1,0 +1,26 @@
+use shades_core::prelude::*;
+
+#[shader]
+trait Shape {
+    fn area(&self) -> f32;
+}
+
+#[shader]
+struct Square {
+    side: f32,
+}
+
+#[shader]
+impl Shape for Square {
+    fn area(&self) -> f32 {
+        self.side * self.side
+    }
+}
+
+impl Square {
+    fn area(&self) -> f32 {
+        0.0
+    }
+}
+
+fn main() {}

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod fragments;
 mod item;
 mod library;
 mod names;

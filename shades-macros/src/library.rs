@@ -248,8 +248,8 @@ impl Siblings {
         let this = if is_generic { quote!(()) } else { quote!(Self) };
         if !is_generic {
             let (sibling, (generics, bound, output)) = (names::path_sibling(name), result_of_item(function));
-            self.others.extend(quote! {
-                fn #sibling #generics (_: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, Self, #output> #bound { loop {} }
+            self.by_value.extend(quote! {
+                fn #sibling #generics (self, _: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, Self, #output> #bound { loop {} }
             });
         }
         let Some(mut receiver) = function.sig.receiver().cloned() else { return };

@@ -111,7 +111,7 @@ impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
 }
 
 pub trait SomeOf<T>: Sized {
-    fn Some__is_not_a_shader_function<F: Fn(T) -> Self>(_: &F, _: Slot<()>) -> VariantOf<Self, 1> {
+    fn Some__is_not_a_shader_function<F: Fn(T) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
         any()
     }
 }
@@ -145,6 +145,14 @@ pub trait On {
 }
 
 impl<R> On for (R,) {}
+
+pub trait Owner {
+    fn __in_shader() -> InShader<Self> {
+        any()
+    }
+}
+
+impl<T: ?Sized> Owner for T {}
 
 /// A method's receiver. It is invariant, or rustc would not recognise it in the bound that words a refusal.
 pub struct InShader<T: ?Sized>(Slot<*mut T>);

@@ -35,12 +35,13 @@ pub mod scope {
         InShader as __InShader, NoTwin as __NoTwin, Node as __N, Param as __Param, Passing as __Passing,
         Pattern as __P, ScopedHandle as __Handle, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
         ShaderOperator as __Operator, ShaderRemainder as __Remainder, Value as __Value, Variable as __Variable,
-        any as __any, constant as __constant, id as __id, op as __op, open as __open, operands as __operands,
-        peek as __peek, read as __read, single as __single, slot as __slot, tie as __tie, type_named as __type,
-        type_of as __type_of,
+        any as __any, constant as __constant, erased as __erased, id as __id, op as __op, open as __open,
+        operands as __operands, peek as __peek, read as __read, single as __single, slot as __slot, tie as __tie,
+        type_named as __type, type_of as __type_of, write_constant as __write_constant,
     };
     pub use super::{
-        Constructor as _, Conversions as _, LeftFirst as _, On as _, RightFirst as _, SomeOf as _, Twin as _,
+        Constructor as _, Conversions as _, LeftFirst as _, On as _, Owner as _, RightFirst as _, SomeOf as _,
+        Twin as _,
     };
     pub use crate::graph::Operator as __Op;
     pub use crate::library::{methods::*, twins as __twins};

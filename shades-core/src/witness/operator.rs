@@ -9,8 +9,8 @@ use glam::prelude::*;
 
 /// The shader counterpart of the std trait that `Op` names.
 #[diagnostic::on_unimplemented(
-    message = "a shader cannot use `{Op}` on `{Self}`",
-    label = "this impl is not visible to shaders",
+    message = "shaders cannot see an `impl` for `{Self}` that this needs",
+    label = "needs `{Op}`",
     note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
     note = "in generic code, name the operator's trait in the bounds"
 )]
@@ -176,6 +176,7 @@ comparisons!(PartialEq PartialOrd);
 operators! {
     [T: Operator<op::Clone, ()>] Clone<()> for Option<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+    [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::TYPE, 1);
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
     [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;

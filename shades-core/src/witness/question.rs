@@ -78,8 +78,10 @@ questions! {
 }
 
 /// `from`, which goes through the counterpart of its trait.
+#[allow(clippy::wrong_self_convention, reason = "every sibling takes a receiver")]
 pub trait Conversions: Sized {
     fn from__is_not_a_shader_function<F: Fn(A) -> Self, A: ShaderFrom<op::From, Self>>(
+        self,
         _: &F,
         _: Slot<()>,
     ) -> A::Answer {

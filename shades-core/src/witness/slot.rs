@@ -1,6 +1,6 @@
 //! Carries types out of the copy of a body, and turns them into facts.
 
-use super::{Describe, SinglePrecision, Value};
+use super::{Describe, Scalars, SinglePrecision, Value};
 use crate::graph::{Fact, ReadConstant, Type};
 use core::any::TypeId;
 use core::marker::PhantomData;
@@ -78,16 +78,30 @@ pub fn type_named<T: Value>() -> T::Answer {
 /// Refuses a float literal that Rust makes an `f64`.
 pub fn single<T: Describe<Precision: SinglePrecision>>(_: &T) {}
 
-pub struct Reader<T>(fn() -> T);
+/// Lets rustc infer `T` from an opaque type that is `'static` even if `T` is not.
+pub trait StandsFor<T> {}
 
-pub const fn constant<T: Value>(_: Slot<T>, evaluate: fn() -> T) -> Reader<T> {
-    Reader(evaluate)
+impl<T> StandsFor<T> for () {}
+
+/// A graph is `'static`, so it cannot hold a function that returns a generic `T`.
+pub const fn erased<T>(_: Slot<T>) -> Slot<impl StandsFor<T> + 'static> {
+    slot::<()>()
 }
 
-impl<T: Value> ReadConstant for Reader<T> {
-    fn read(&self, scalars: &mut Vec<u64>) -> &'static Type {
-        self.0().write(scalars);
-        T::TYPE
+pub struct Reader<K>(fn(Slot<K>, &mut Scalars) -> &'static Type);
+
+pub const fn constant<K>(_: Slot<K>, read: fn(Slot<K>, &mut Scalars) -> &'static Type) -> Reader<K> {
+    Reader(read)
+}
+
+pub fn write_constant<K: StandsFor<T>, T: Value>(_: Slot<K>, scalars: &mut Scalars, value: T) -> &'static Type {
+    value.write(scalars);
+    T::TYPE
+}
+
+impl<K> ReadConstant for Reader<K> {
+    fn read(&self, scalars: &mut Scalars) -> &'static Type {
+        self.0(slot(), scalars)
     }
 }
 

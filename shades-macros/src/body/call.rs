@@ -81,9 +81,9 @@ impl Lowering<'_> {
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
         self.probe(callee, ends, &[], None, |item| {
             if is_associated(path) {
-                let sibling = with_last(path, names::path_sibling(name));
                 let explicit = explicit_arguments(path, &with_last(path, names::explicit_sibling(name)));
-                return quote_spanned!(name.span()=> #variable = #sibling(&*#item, #explicit););
+                let link = call_sibling(path, quote_spanned!(name.span()=> &*#item, #explicit));
+                return quote_spanned!(name.span()=> #variable = #link;);
             }
             let plain = path.path.segments.last().is_some_and(|last| last.arguments.is_none());
             let lookup = if plain && prefix(path).is_some() { Lookup::Module } else { lookup };
@@ -151,6 +151,19 @@ impl Lowering<'_> {
     }
 }
 
+/// Calls the sibling of the associated function at `path`.
+fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
+    let name = last_ident(path);
+    let (sibling, span) = (names::path_sibling(name), name.span());
+    if path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type) && name != "from" {
+        // `f32::sqrt` comes before a `sqrt` of the user's traits. The library's sibling does so only as a method.
+        let owner = with_last(path, Ident::new("__in_shader", span));
+        return quote_spanned!(span=> #owner().#sibling(#arguments));
+    }
+    let sibling = with_last(path, sibling);
+    quote_spanned!(span=> #sibling(__any(), #arguments))
+}
+
 /// How to reach the twin of a free function.
 #[derive(Clone, Copy)]
 enum Lookup {
@@ -184,7 +197,7 @@ fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -
                 }
                 // In `noise::noise` the function's name would hide the module's.
                 Some(_) => {
-                    alias = Some(quote_spanned!(span=> use #module as __module;));
+                    alias = Some(quote_spanned!(span=> use #module::{self as __module};));
                     quote_spanned!(span=> use __module::*;)
                 }
             }

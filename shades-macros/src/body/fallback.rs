@@ -17,19 +17,17 @@ pub struct Fallbacks {
 impl Fallbacks {
     /// The declarations that go before the copy.
     pub fn declarations(&self) -> TokenStream {
-        let declare =
-            |name: &str, siblings: &BTreeSet<Ident>, receiver: TokenStream, bound: TokenStream, owner: TokenStream| {
-                let name = Ident::new(name, Span::call_site());
-                (!siblings.is_empty()).then(|| {
-                    quote! {
-                        trait #name { #(fn #siblings(#receiver) {})* }
-                        impl<__T: ?::core::marker::Sized> #name for #owner where #owner: #bound {}
-                    }
-                })
-            };
-        let methods =
-            declare("__Methods", &self.methods, quote!(&self), quote!(__ShaderMethod), quote!(__InShader<__T>));
-        let functions = declare("__Functions", &self.functions, quote!(), quote!(__ShaderFunction), quote!(__T));
+        let declare = |name: &str, siblings: &BTreeSet<Ident>, bound: TokenStream, owner: TokenStream| {
+            let name = Ident::new(name, Span::call_site());
+            (!siblings.is_empty()).then(|| {
+                quote! {
+                    trait #name { #(fn #siblings(&self) {})* }
+                    impl<__T: ?::core::marker::Sized> #name for #owner where #owner: #bound {}
+                }
+            })
+        };
+        let methods = declare("__Methods", &self.methods, quote!(__ShaderMethod), quote!(__InShader<__T>));
+        let functions = declare("__Functions", &self.functions, quote!(__ShaderFunction), quote!(__T));
         quote!(#methods #functions)
     }
 }

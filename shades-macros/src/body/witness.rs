@@ -113,7 +113,9 @@ impl Witness {
     }
 
     fn constant(&mut self, name: &str, slot: TokenStream, reader: TokenStream, span: Span) -> u32 {
-        self.constants.push(quote_spanned!(span=> __Constant { name: #name, value: &__constant(#slot, || #reader) }));
+        let read = quote_spanned!(span=> |__type_of_it, __scalars| __write_constant(__type_of_it, __scalars, #reader));
+        self.constants
+            .push(quote_spanned!(span=> __Constant { name: #name, value: &__constant(__erased(#slot), #read) }));
         self.constants.len() as u32 - 1
     }
 

@@ -85,7 +85,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
             let (sibling, types) = (names::path_sibling(name), &fields.types[first..]);
             let infers = choice.generics.lt_token.map(|_| quote!(__Item: ::core::ops::Fn(#(#types),*) -> Self));
             constructors.push(quote! {
-                #hidden pub fn #sibling<__Item>(_: &__Item, _: #support::Slot<()>) -> #support::VariantOf<Self, #index> where #infers {
+                #hidden pub fn #sibling<__Item>(self, _: &__Item, _: #support::Slot<()>) -> #support::VariantOf<Self, #index> where #infers {
                     #support::any()
                 }
             });
@@ -128,12 +128,16 @@ fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenSt
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let (generics, identities) = (generics::for_shader(generics), generics::identities(generics));
     let ((params, arguments, bounds), own) = (generics.split_for_impl(), names::own_type_marker());
+    let from_itself = operator_trait("From", &quote!(Self), name.span());
     quote! {
         #quiet
         const _: () = {
             impl #params #name #arguments #bounds {
                 #[doc(hidden)]
                 pub const #own: () = ();
+            }
+            impl #params #from_itself for #name #arguments #bounds {
+                const FACT: #support::Fact = #support::Fact::BuiltIn;
             }
             pub struct __Identity;
             impl #params #support::Describe for #name #arguments #bounds {

@@ -127,8 +127,6 @@ fn describe(function: &ItemFn, stage: &Stage, params: &[Param], varyings: Option
             params: &[#(#tokens),*], output: #described, workgroup_size: #size,
         };
         #(const _: () = #checks;)*
-        // The stage is the function's use, so it is no dead code.
-        let _ = #name;
         #support::FromEntry::from_entry(__ENTRY)
     };
     stage_function(function, &result, &if valid { body } else { quote!(loop {}) })

@@ -1,7 +1,7 @@
 //! Free functions. Each gets a twin: a struct of the same name, which `use` brings along with it.
 
 use super::signature::{Owner, Signature};
-use super::{Errors, entry, generics, method};
+use super::{Errors, entry, generics, method, strengthen};
 use crate::body::Dialect;
 use crate::names;
 use proc_macro2::{Ident, TokenStream};
@@ -36,6 +36,7 @@ pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors
     };
     let mut items = vec![quote!(#hidden #visibility struct #name {}), link];
     items.extend(stage);
+    strengthen::function(&mut function.sig);
     items
 }
 

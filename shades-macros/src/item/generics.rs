@@ -1,10 +1,11 @@
 //! The bounds that a generic item's graph needs beyond the user's own.
 
 use crate::names::{self, Operand, StdTrait, operator_trait};
-use crate::tokens::type_ident;
+use crate::tokens::{mentions, type_ident};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
 use syn::{GenericArgument, GenericParam, Generics, PathArguments, Token, TypeParamBound, WherePredicate, parse_quote};
 
 type Bounds = Punctuated<TypeParamBound, Token![+]>;
@@ -13,13 +14,21 @@ type Bounds = Punctuated<TypeParamBound, Token![+]>;
 pub fn for_shader(generics: &Generics) -> Generics {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
     let mut generics = generics.clone();
+    let mut unbound: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
+    unbound.retain(|name| !transient.contains(name));
+    for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
+        let WherePredicate::Type(predicate) = predicate else { continue };
+        mirror_operators(&mut predicate.bounds, &predicate.bounded_ty.to_token_stream());
+        // Beside the user's bounds, or clippy would find them in two places.
+        if let Some(index) = unbound.iter().position(|name| type_ident(&predicate.bounded_ty) == Some(name)) {
+            unbound.remove(index);
+            predicate.bounds.push(parse_quote!(#support::Value));
+        }
+    }
     for param in generics.type_params_mut().filter(|param| !transient.contains(&param.ident)) {
         mirror_operators(&mut param.bounds, &param.ident.to_token_stream());
-        param.bounds.push(parse_quote!(#support::Value));
-    }
-    for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
-        if let WherePredicate::Type(predicate) = predicate {
-            mirror_operators(&mut predicate.bounds, &predicate.bounded_ty.to_token_stream());
+        if unbound.contains(&param.ident) {
+            param.bounds.push(parse_quote!(#support::Value));
         }
     }
     generics
@@ -57,20 +66,23 @@ pub fn operand(segment: &syn::PathSegment, default: Operand, self_type: &TokenSt
     }
 }
 
-fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
+pub fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
     match bound {
         TypeParamBound::Trait(bound) => bound.path.segments.last(),
         _ => None,
     }
 }
 
+/// Whether this is the bound of a closure or iterator.
+pub fn is_transient(bound: &TypeParamBound) -> bool {
+    last_segment(bound).is_some_and(|last| {
+        matches!(last.arguments, PathArguments::Parenthesized(_)) || last.ident.to_string().ends_with("Iterator")
+    })
+}
+
 /// The parameters that stand for closures and iterators. The linker takes those from the arguments.
 pub fn transient(generics: &Generics) -> Vec<Ident> {
-    let is_transient = |bounds: &Bounds| {
-        bounds.iter().filter_map(last_segment).any(|last| {
-            matches!(last.arguments, PathArguments::Parenthesized(_)) || last.ident.to_string().ends_with("Iterator")
-        })
-    };
+    let is_transient = |bounds: &Bounds| bounds.iter().any(is_transient);
     let inline = generics.type_params().filter(|param| is_transient(&param.bounds)).map(|param| &param.ident);
     let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let bounded = predicates.filter_map(|predicate| match predicate {
@@ -120,4 +132,19 @@ pub fn joined(outer: &Generics, inner: &Generics) -> Generics {
     let predicates = outer.where_clause.iter().chain(&inner.where_clause).flat_map(|clause| clause.predicates.clone());
     joined.make_where_clause().predicates.extend(predicates);
     joined
+}
+
+/// Gives each `impl Trait` the bounds that [`for_shader`] gives its named form.
+pub fn bound_impls(signature: &mut syn::Signature) {
+    struct BoundImpls;
+    impl VisitMut for BoundImpls {
+        fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
+            visit_mut::visit_type_impl_trait_mut(self, anonymous);
+            let bounds = &anonymous.bounds;
+            let named = for_shader(&parse_quote!(<__Anonymous: #bounds>));
+            let usable = |bound: &&TypeParamBound| !mentions(bound.to_token_stream(), &|name| name == "__Anonymous");
+            anonymous.bounds = named.type_params().flat_map(|param| &param.bounds).filter(usable).cloned().collect();
+        }
+    }
+    BoundImpls.visit_signature_mut(signature);
 }

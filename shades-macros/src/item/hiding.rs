@@ -11,21 +11,22 @@ use crate::names;
 use crate::tokens::{bare_type, conditions};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use syn::{ItemImpl, ItemTrait, Path, PathArguments, TraitItem, Type, Visibility};
+use syn::visit_mut::VisitMut;
+use syn::{
+    ItemImpl, ItemTrait, Lifetime, Path, PathArguments, TraitItem, Type, TypeReference, Visibility, parse_quote,
+};
 
 /// The macro that lists a trait's methods: all of them, and then those that a bare path can name.
 pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
     let (mut all, mut plain) = (TokenStream::new(), TokenStream::new());
+    let mut seen = HashSet::new();
     for item in &definition.items {
         let TraitItem::Fn(method) = item else { continue };
         let (name, marker) = (&method.sig.ident, names::inherent_marker(&method.sig.ident));
-        if definition
-            .items
-            .iter()
-            .find_map(|other| function_named(other, name))
-            .is_some_and(|first| std::ptr::eq(first, method))
-        {
+        // Under `#[cfg]` a trait may declare a name twice.
+        if seen.insert(name) {
             all.extend(quote!(#name #marker));
         }
         let generics = generics::joined(&definition.generics, &Signature::new(&method.sig).generics);
@@ -45,14 +46,6 @@ pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
     ]
 }
 
-/// Under `#[cfg]` a trait may declare a name twice.
-fn function_named<'a>(item: &'a TraitItem, name: &syn::Ident) -> Option<&'a syn::TraitItemFn> {
-    match item {
-        TraitItem::Fn(method) if method.sig.ident == *name => Some(method),
-        _ => None,
-    }
-}
-
 /// The check for an impl of the trait at `path`, unless its type can have no inherent methods of the user's.
 pub fn check(block: &ItemImpl, path: &Path) -> Option<TokenStream> {
     let Type::Path(owner) = bare_type(&block.self_ty) else { return None };
@@ -62,8 +55,7 @@ pub fn check(block: &ItemImpl, path: &Path) -> Option<TokenStream> {
         return None;
     }
     let span = name.span();
-    let check =
-        if block.generics.params.is_empty() { without_traits(block, span) } else { in_place(block, path, span) };
+    let check = if parameters.is_empty() { without_traits(block, span) } else { in_place(block, path, span) };
     let (quiet, support, mut import) = (names::quiet(), names::support(span), path.clone());
     import.segments.last_mut()?.arguments = PathArguments::None;
     // A plain trait has no such macro. The outer import stands in, and the impl has an error already.
@@ -81,7 +73,8 @@ pub fn check(block: &ItemImpl, path: &Path) -> Option<TokenStream> {
 ///
 /// An inherent function or marker has no size, and takes precedence over a constant of `Absent`.
 fn without_traits(block: &ItemImpl, span: Span) -> TokenStream {
-    let (owner, own) = (&block.self_ty, names::own_type_marker());
+    let (mut owner, own) = (block.self_ty.clone(), names::own_type_marker());
+    LiveForever.visit_type_mut(&mut owner);
     quote_spanned! {span=>
         #[no_implicit_prelude]
         mod __probe {
@@ -107,14 +100,29 @@ fn without_traits(block: &ItemImpl, span: Span) -> TokenStream {
     }
 }
 
+/// Makes every lifetime `'static`.
+struct LiveForever;
+
+impl VisitMut for LiveForever {
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        *lifetime = parse_quote!('static);
+    }
+
+    fn visit_type_reference_mut(&mut self, reference: &mut TypeReference) {
+        reference.lifetime = Some(parse_quote!('static));
+        self.visit_type_mut(&mut reference.elem);
+    }
+}
+
 /// A module cannot name the bounds of a generic impl, so this compares the function that a path finds with the trait's.
 fn in_place(block: &ItemImpl, path: &Path, span: Span) -> TokenStream {
     let (owner, support, (params, _, bounds)) = (&block.self_ty, names::support(span), block.generics.split_for_impl());
+    let markers = generics::markers(&block.generics, |name| Some(quote!(#support::Slot<#name>)));
     quote_spanned! {span=>
         trait __Absent { $(const $plain_marker: u8 = 0;)* }
         impl<T: ?::core::marker::Sized> __Absent for T {}
-        trait __Probe { fn __probe(); }
-        impl #params __Probe for #owner #bounds {
+        trait __Probe<Parameters> { fn __probe(); }
+        impl #params __Probe<(#(#markers,)*)> for #owner #bounds {
             fn __probe() {
                 $(#support::NotHidden::check(<Self>::$plain, <Self as #path>::$plain, <Self>::$plain_marker);)*
             }

@@ -1,7 +1,7 @@
 //! Methods and associated functions. Each gets siblings that rustc's own lookup finds where it finds the method.
 
 use super::signature::{Owner, Signature, unbounded};
-use super::{Errors, generics};
+use super::{Errors, generics, strengthen};
 use crate::body::Dialect;
 use crate::names;
 use crate::tokens::{bare_type, conditions, mentions, replace, take_attributes};
@@ -41,6 +41,8 @@ pub fn expand_inherent(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenSt
         let companions = siblings(&signature, visibility, &home).into_iter().chain([graph, marker]);
         items.extend(companions.map(|item| quote!(#conditions #item)));
     }
+    strengthen::parameters(&mut block.generics);
+    strengthen::methods(block);
     let (quiet, (params, _, bounds), self_type) = (names::quiet(), generics.split_for_impl(), &home.self_type);
     vec![quote!(#quiet impl #params #self_type #bounds { #(#items)* })]
 }
@@ -114,7 +116,7 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     let (path_name, explicit, (params, bounds)) =
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
     let by_path = quote! {
-        #hidden #visibility fn #path_name #params (_: &__Item, _: #explicit) -> impl #support::Known where #bounds #bound {
+        #hidden #visibility fn #path_name #params (self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #bound {
             Self::#callee_name::<#(#arguments),*>(#support::any())
         }
     };
@@ -147,7 +149,7 @@ fn by_receiver(
 
     let mut written = original.clone();
     written.output = ReturnType::Default;
-    syn::visit_mut::VisitMut::visit_signature_mut(&mut BoundImpls, &mut written);
+    generics::bound_impls(&mut written);
     let types = written.inputs.iter().skip(1).zip(open).map(|(input, open)| match (input, open) {
         (FnArg::Typed(typed), Some(_)) => typed.ty.to_token_stream(),
         _ => anything.clone(),
@@ -165,19 +167,6 @@ fn by_receiver(
             Self::#callee_name::<#(#explicit,)* #(#inferred),*>((#(args.#passed,)*))
         }
     })
-}
-
-/// Gives each `impl Trait` the bounds that its named form has.
-struct BoundImpls;
-
-impl syn::visit_mut::VisitMut for BoundImpls {
-    fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
-        syn::visit_mut::visit_type_impl_trait_mut(self, anonymous);
-        let bounds = &anonymous.bounds;
-        let named = generics::for_shader(&syn::parse_quote!(<__Anonymous: #bounds>));
-        let usable = |bound: &&syn::TypeParamBound| !mentions(bound.to_token_stream(), &|name| name == "__Anonymous");
-        anonymous.bounds = named.type_params().flat_map(|param| &param.bounds).filter(usable).cloned().collect();
-    }
 }
 
 /// Statements that end in a value whose type stands for `graph` with these generics.

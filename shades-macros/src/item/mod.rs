@@ -9,6 +9,7 @@ mod hiding;
 mod method;
 mod operator;
 pub mod signature;
+mod strengthen;
 mod traits;
 
 use crate::tokens::{conditions, mentions, take_attributes};
@@ -19,6 +20,7 @@ use syn::{Attribute, Item, ItemMod, Meta};
 /// Expands `#[shader(arguments)] item`.
 pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
     let mut errors = Errors::default();
+    crate::fragments::keep_precedence(&mut item);
     if !arguments.is_empty() && !matches!(item, Item::Fn(_)) {
         errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
     }

@@ -2,7 +2,7 @@
 
 use super::method::{self, Home};
 use super::signature::{Owner, Signature};
-use super::{Errors, generics, hiding, operator};
+use super::{Errors, generics, hiding, operator, strengthen};
 use crate::body::Dialect;
 use crate::names::{self, StdTrait};
 use crate::tokens::{conditions, take_attributes};
@@ -55,6 +55,7 @@ pub fn expand_trait(definition: &mut ItemTrait, errors: &mut Errors) -> Vec<Toke
             _ => {}
         }
     }
+    strengthen::definition(definition);
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
     hiding::list_methods(definition)
 }
@@ -63,7 +64,9 @@ pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream
     let path = block.trait_.as_ref().map(|(path, _)| path.clone()).expect("the caller saw a trait");
     let last = &path.segments.last().expect("a path has a segment").ident;
     if let Some(std_trait) = StdTrait::named(last) {
-        return vec![operator::expand(block, &path, std_trait, errors)];
+        let counterpart = operator::expand(block, &path, std_trait, errors);
+        strengthen::parameters(&mut block.generics);
+        return vec![counterpart];
     }
     let refusal = match last.to_string().as_str() {
         "Drop" => Some("a shader runs no destructors; call a method where the value ends"),
@@ -72,7 +75,13 @@ pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream
             Some("a shader cannot define an iterator; return `impl Iterator`, or loop with `while let`")
         }
         // These have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
-        "Default" | "Copy" | "Eq" | "Ord" | "Debug" | "Display" | "Hash" | "Send" | "Sync" | "Pod" | "Zeroable" => {
+        "Default" | "Copy" | "Eq" | "Ord" | "Debug" | "Display" | "Send" | "Sync" | "Pod" | "Zeroable" => {
+            return Vec::new();
+        }
+        // A shader may well have its own trait of this name, but not with a generic hasher.
+        "Hash"
+            if method::methods(&mut block.items).any(|method| method.sig.generics.type_params().next().is_some()) =>
+        {
             return Vec::new();
         }
         _ if ["std", "core", "alloc"].iter().any(|root| path.segments[0].ident == root) => return Vec::new(),
@@ -100,5 +109,6 @@ pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream
         added.push(quote!(#conditions #graph));
     }
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
+    strengthen::methods(block);
     hiding::check(block, &path).into_iter().collect()
 }

@@ -1,0 +1,40 @@
+//! Keeps the precedence of the `$expression`s of a `macro_rules!`.
+//!
+//! They arrive in invisible brackets, which rustc ignores in a procedural macro's output:
+//! with `a + b` for `$sum`, the CPU would compute `$sum * c` as `a + b * c`.
+
+use crate::tokens::replace;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Item, Macro};
+
+pub fn keep_precedence(item: &mut Item) {
+    Fragments.visit_item_mut(item);
+}
+
+struct Fragments;
+
+impl VisitMut for Fragments {
+    /// Without the brackets, syn prints parentheses wherever they are needed.
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        while let Expr::Group(group) = expr {
+            *expr = std::mem::replace(&mut group.expr, Expr::PLACEHOLDER);
+        }
+        visit_mut::visit_expr_mut(self, expr);
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        call.tokens = parenthesise(std::mem::take(&mut call.tokens));
+    }
+}
+
+fn parenthesise(tokens: TokenStream) -> TokenStream {
+    replace(tokens, &|rest| match &rest[0] {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            let is_operation = matches!(syn::parse2(group.stream()), Ok(Expr::Binary(_) | Expr::Cast(_)));
+            is_operation.then(|| parenthesise(group.stream())).map(|inner| (quote!((#inner)), 1))
+        }
+        _ => None,
+    })
+}

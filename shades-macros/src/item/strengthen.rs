@@ -1,0 +1,98 @@
+//! Adds a shader's bounds to the user's own signatures, where their bodies or callers may need them.
+//!
+//! The impls of a shader trait ask that their parameters be shader types. Generic code that relies
+//! on such an impl must ask the same, and a returned `impl Trait` must promise it. Code that is bound
+//! by std's traits alone is left as it is, so that it still takes an `f64` on the CPU.
+
+use super::generics::{self, is_transient, last_segment};
+use crate::names::{self, StdTrait};
+use crate::tokens::{mentions, type_ident};
+use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Generics, ImplItem, ItemImpl, ItemTrait, Signature, TraitItem, TypeParamBound, WherePredicate, parse_quote};
+
+pub fn function(signature: &mut Signature) {
+    if returns_opaque(signature) || has_own_bound(|finder| finder.visit_signature_mut(signature)) {
+        signature.generics = generics::for_shader(&signature.generics);
+        generics::bound_impls(signature);
+    }
+}
+
+pub fn parameters(generics: &mut Generics) {
+    if has_own_bound(|finder| finder.visit_generics_mut(generics)) {
+        *generics = generics::for_shader(generics);
+    }
+}
+
+pub fn methods(block: &mut ItemImpl) {
+    let (support, transient) = (names::support(block.impl_token.span), generics::transient(&block.generics));
+    let values: Vec<_> =
+        block.generics.type_params().map(|param| &param.ident).filter(|name| !transient.contains(name)).collect();
+    for item in &mut block.items {
+        let ImplItem::Fn(method) = item else { continue };
+        function(&mut method.sig);
+        if block.trait_.is_none() && returns_opaque(&method.sig) {
+            let predicates = &mut method.sig.generics.make_where_clause().predicates;
+            predicates.extend(values.iter().map(|name| -> WherePredicate { parse_quote!(#name: #support::Value) }));
+        }
+    }
+}
+
+/// `Self` becomes a shader type wherever that does not take `dyn` away from the CPU.
+pub fn definition(definition: &mut ItemTrait) {
+    let support = names::support(definition.ident.span());
+    let mut is_sized = definition.supertraits.iter().any(implies_sized);
+    for item in &mut definition.items {
+        let TraitItem::Fn(method) = item else { continue };
+        let has_body = method.default.is_some();
+        function(&mut method.sig);
+        match (self_is_sized(&method.sig.generics), returns_opaque(&method.sig)) {
+            (true, opaque) if has_body || opaque => {
+                method.sig.generics.make_where_clause().predicates.push(parse_quote!(Self: #support::Value));
+            }
+            (_, opaque) => is_sized |= opaque,
+        }
+    }
+    if is_sized && !definition.supertraits.iter().any(is_transient) {
+        definition.colon_token.get_or_insert_default();
+        definition.supertraits.push(parse_quote!(#support::Value));
+    }
+}
+
+fn self_is_sized(generics: &Generics) -> bool {
+    generics.where_clause.iter().flat_map(|clause| &clause.predicates).any(|predicate| {
+        matches!(predicate, WherePredicate::Type(predicate)
+            if type_ident(&predicate.bounded_ty).is_some_and(|name| name == "Self") && predicate.bounds.iter().any(implies_sized))
+    })
+}
+
+fn implies_sized(bound: &TypeParamBound) -> bool {
+    last_segment(bound).is_some_and(|last| ["Sized", "Copy", "Clone", "Default"].iter().any(|name| last.ident == name))
+}
+
+/// Whether the function returns an `impl Trait` that is a value, rather than an iterator.
+fn returns_opaque(signature: &Signature) -> bool {
+    let mentioned =
+        |wanted: fn(&str) -> bool| mentions(signature.output.to_token_stream(), &|name| wanted(&name.to_string()));
+    mentioned(|name| name == "impl") && !mentioned(|name| name.ends_with("Iterator"))
+}
+
+/// Whether `visit` meets a bound that is not one of std's.
+fn has_own_bound(visit: impl FnOnce(&mut OwnBound)) -> bool {
+    let mut finder = OwnBound(false);
+    visit(&mut finder);
+    finder.0
+}
+
+struct OwnBound(bool);
+
+impl VisitMut for OwnBound {
+    fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
+        const OTHERS: [&str; 9] = ["Eq", "Ord", "Debug", "Display", "Send", "Sync", "Sum", "Product", "Unpin"];
+        let is_own = |last: &syn::PathSegment| {
+            StdTrait::named(&last.ident).is_none() && !OTHERS.iter().any(|name| last.ident == name)
+        };
+        self.0 |= !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(is_own);
+        visit_mut::visit_type_param_bound_mut(self, bound);
+    }
+}

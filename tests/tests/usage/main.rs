@@ -1,0 +1,6 @@
+//! Shaders in the places and forms in which users write them.
+
+mod across_crates;
+mod on_the_cpu;
+mod windows_line_ends;
+mod written_by_macros;

@@ -28,15 +28,19 @@ const MAX_NODES: usize = 2_000_000;
 
 /// Links the stages of one program, in pipeline order.
 pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module, Error> {
-    let first = (entries[0].graph)();
-    let mut linker = Linker::new(target, first);
-    linker.zero(Ty::UNIT);
-    for entry in entries {
-        if linker.stage(entry).is_err() {
-            return Err(linker.error.expect("only a failure stops a stage"));
+    let mut capacities = Default::default();
+    loop {
+        let mut linker = Linker::new(target, (entries[0].graph)());
+        linker.cells.capacities = capacities;
+        linker.zero(Ty::UNIT);
+        if entries.iter().all(|entry| linker.stage(entry).is_ok()) {
+            return Ok(linker.module);
         }
+        if let Some(error) = linker.error {
+            return Err(error);
+        }
+        capacities = linker.cells.capacities;
     }
-    Ok(linker.module)
 }
 
 /// Why no value comes back.
@@ -45,7 +49,7 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module,
 enum Stop {
     /// Control never gets here: the code has returned, jumped or discarded.
     Diverged,
-    /// [`Linker::error`] says what is wrong.
+    /// [`Linker::error`] says what is wrong. Without one, a cell was too small, and linking starts again.
     Failed,
 }
 
@@ -108,6 +112,7 @@ struct Linker {
     bindings: Vec<Val>,
     parts: value::Parts,
     iterators: flow::Iterators,
+    cells: rust::Cells,
 
     /// The statements of all open blocks, innermost last.
     open: Vec<Stmt>,
@@ -154,6 +159,7 @@ impl Linker {
             bindings: Vec::with_capacity(48),
             parts: value::Parts::default(),
             iterators: flow::Iterators::default(),
+            cells: rust::Cells::default(),
             open: Vec::with_capacity(32),
             scope: build::Scope::default(),
             fresh: None,

@@ -6,7 +6,7 @@ use crate::hash::Map;
 use crate::ir::{ExprId, ExprKind, Run, Ty};
 use core::marker::PhantomData;
 
-pub(super) const CHOSEN_AT_RUN_TIME: &str = "a GPU has no pointers, so a `&mut`, slice, closure, iterator or texture \
+pub(super) const CHOSEN_AT_RUN_TIME: &str = "a GPU has no pointers, so a `&mut`, buffer, closure, iterator or texture \
     cannot be chosen at run time or stored; choose an index instead, or use it in each branch";
 
 /// An index into one of the arrays of [`Parts`]. It keeps a [`Val`] small enough for one register.
@@ -33,6 +33,8 @@ pub(super) enum Val {
     Iterator(super::flow::IterId),
     Closure(Id<Closure>),
     Item(Id<&'static Fact>),
+    /// Only a variable or a member of one is this. [`Linker::current`] reads it.
+    Cell(super::rust::CellId),
 }
 
 /// Part of a mutable variable or of a resource. [`Linker::target`] tells how to write to it.
@@ -211,6 +213,7 @@ impl Linker {
     fn copy_of(&mut self, val: Val) -> Flow<Val> {
         match val {
             Val::Place(_) => Ok(self.as_value(val).map_or(val, Val::Value)),
+            Val::Cell(cell) => self.copy_of_cell(cell),
             Val::Closure(closure) => self.copy_closure(self.held(closure)),
             Val::Aggregate(aggregate) => self.map_members(aggregate, Self::owned),
             _ => Ok(val),
@@ -291,6 +294,16 @@ impl Linker {
         let start = self.parts.vals.len();
         self.parts.vals.extend(members);
         Val::Aggregate(self.hold(Aggregate { ty, members: Run::since(start, &self.parts.vals) }))
+    }
+
+    /// The value of `ty` whose bits are all zero, such as `None`. Any references in it are absent.
+    pub(super) fn zero_val(&mut self, ty: Ty) -> Val {
+        if !self.module.types.is_transient(ty) || self.module.types.members(ty).is_empty() {
+            return Val::Value(self.zero(ty));
+        }
+        let count = self.module.types.members(ty).len();
+        let members: Vec<_> = (0..count).map(|index| self.zero_val(self.member_type(ty, index))).collect();
+        self.aggregate(ty, &members)
     }
 
     pub(super) fn map_members(&mut self, aggregate: Id<Aggregate>, map: fn(&mut Self, Val) -> Flow<Val>) -> Flow<Val> {

@@ -52,6 +52,17 @@ impl Linker {
         self.add(Expr { kind: ExprKind::Variable(variable), ty: self.module[variable].ty, facts })
     }
 
+    /// Declares the cells' variables from `first` on, at the start of the current scope.
+    pub(in crate::link) fn declare_hoisted(&mut self, first: usize) {
+        while self.cells.hoisted.len() > first
+            && let Some(variable) = self.cells.hoisted.pop()
+        {
+            let zero = self.zero(self.module[variable].ty);
+            let declaration = self.declaration(variable, Some(zero));
+            self.open.insert(self.scope.start, declaration);
+        }
+    }
+
     /// Lets `variable` be assigned to.
     pub(in crate::link) fn as_place(&mut self, variable: VarId) -> Place {
         self.module[variable].in_memory = true;

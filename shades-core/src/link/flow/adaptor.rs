@@ -107,7 +107,8 @@ impl Linker {
                 self.by_count(adaptor, source, count)
             }
             (Intrinsic::Map, Some(function)) => {
-                match self.has_no_effects(function).then(|| self.as_indexed(source)).flatten() {
+                let indexed = self.has_no_effects(function).then(|| self.as_indexed(source)).flatten();
+                match indexed.filter(|indexed| !self.lends(indexed.item)) {
                     Some(indexed) => {
                         Iter::Indexed(Indexed { item: self.item(Item::Mapped(indexed.item, function)), ..indexed })
                     }
@@ -194,19 +195,39 @@ impl Linker {
             };
             return Iter::Adapted(source, step);
         };
-        let taken = self.binary(Primitive::Min, indexed.count, count);
         Iter::Indexed(match adaptor {
-            Intrinsic::Skip => {
-                let left = self.binary(Primitive::Sub, indexed.count, taken);
-                self.indexed_by(left, Item::Moved(indexed.item, Primitive::Add, count))
+            Intrinsic::Skip => self.skipping(indexed, count),
+            Intrinsic::Take => {
+                let taken = self.binary(Primitive::Min, indexed.count, count);
+                self.indexed_by(taken, self.iterators.items[indexed.item.0])
             }
-            Intrinsic::Take => self.indexed_by(taken, self.iterators.items[indexed.item.0]),
             _ => self.every_nth(indexed, count),
         })
     }
 
+    /// A range or iterator as one that keeps its place.
+    pub(in crate::link) fn resumable(&mut self, val: Val) -> Flow<Val> {
+        let iterator = self.iterator(val)?;
+        self.keep_position(iterator).map(|()| Val::Iterator(iterator))
+    }
+
+    /// `iterator.clone()`, which rustc allows in a shader for ranges and the iterators of slices.
+    pub(in crate::link) fn cloned_iterator(&mut self, iterator: IterId) -> Val {
+        if let Iter::Indexed(indexed) | Iter::Cursor(indexed, _) = self.iterators[iterator] {
+            self.keep_snapshot(indexed.item);
+        }
+        let clone = match self.iterators[iterator] {
+            Iter::Cursor(indexed, position) => {
+                let passed = self.pin_as("passed", position.read);
+                Iter::Indexed(self.skipping(indexed, passed))
+            }
+            fresh => fresh,
+        };
+        Val::Iterator(self.add_iterator(clone))
+    }
+
     /// Lets an iterator be taken up again after a loop over part of it.
-    pub(in crate::link) fn keep_position(&mut self, iterator: IterId) -> Flow<()> {
+    pub(super) fn keep_position(&mut self, iterator: IterId) -> Flow<()> {
         match self.iterators[iterator] {
             Iter::Adapted(_, Step::FlatMap(_)) => {
                 self.unsupported("a shader cannot stop and resume a `flat_map`; consume it in one `for` loop or call")

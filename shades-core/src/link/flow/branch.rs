@@ -113,7 +113,7 @@ impl Linker {
         match self.known(test) {
             Some(0) => self.owned_val(otherwise, expected),
             Some(_) => self.bind_matched(bindings).and_then(|()| self.owned_val(then, expected)),
-            None => self.join(|linker, sink| {
+            None => self.join(then, |linker, sink| {
                 let then =
                     |linker: &mut Self| linker.bind_matched(bindings).and_then(|()| linker.flow(then, sink, expected));
                 linker.either(test, sink, then, |linker| linker.flow(otherwise, sink, expected))
@@ -156,8 +156,8 @@ impl Linker {
         let is_some = self.is_variant(option, 1)?;
         self.unless(is_some, |linker| {
             let ty = linker.type_fact(returned);
-            let none = linker.zero(ty);
-            linker.return_val(Val::Value(none))
+            let none = linker.zero_val(ty);
+            linker.return_val(none)
         })?;
         let payload = self.member_of(option, 1);
         self.owned(payload)

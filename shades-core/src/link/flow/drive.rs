@@ -206,7 +206,7 @@ impl Linker {
         })?;
         let Some(variable) = result else {
             let ty = if self.is_option(output) { output } else { self.module.types.option(Ty::UNIT) };
-            return Ok(Val::Value(self.zero(ty)));
+            return Ok(self.zero_val(ty));
         };
         let none = self.zero(self.module[variable].ty);
         let declaration = self.declaration(variable, Some(none));

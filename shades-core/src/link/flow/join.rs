@@ -1,7 +1,9 @@
 //! Where the value of a branch, loop or body goes.
 
-use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Stmt, Ty, VarId};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Slice, Val};
+use crate::graph::NodeId;
+use crate::ir::{Block, Expr, ExprId, Facts, Stmt, Ty};
+use crate::link::rust::{CellId, Home};
+use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop, reached};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,30 +20,29 @@ pub(in crate::link) enum Sink {
 /// Gathers the value that several paths give.
 pub(super) struct Join {
     result: Option<Joined>,
-    depth: u16,
-    /// Variables from here on were declared after the paths parted.
-    first_inner: VarId,
+    home: Home,
 }
 
 #[derive(Clone, Copy)]
 enum Joined {
     /// The variable that each path assigns, how many assignments there are, and the facts of them all.
     Variable(ExprId, u32, Facts),
-    /// A value that needs no variable, or that none can hold.
+    /// A value that needs no variable, or that only one path gives.
     Fixed(Val),
+    Cell(CellId),
 }
 
 impl Linker {
     /// Links `paths`, which deliver to the sink that they are given, and returns what they delivered.
-    pub(in crate::link) fn join(&mut self, paths: impl FnOnce(&mut Self, Sink) -> Flow<()>) -> Flow<Val> {
+    pub(in crate::link) fn join(&mut self, node: NodeId, paths: impl FnOnce(&mut Self, Sink) -> Flow<()>) -> Flow<Val> {
         let (index, start) = (self.exits.joins.len(), self.open.len());
-        let first_inner = VarId(self.module.variables.len() as u32);
-        self.exits.joins.push(Join { result: None, depth: self.scope.depth, first_inner });
+        self.exits.joins.push(Join { result: None, home: self.join_home(node) });
         let ends = reached(paths(self, Sink::Join(index)))?.is_some();
         let result = self.exits.joins.pop().and_then(|join| join.result);
         let val = match result {
             None => Val::Value(self.zero(Ty::UNIT)),
             Some(Joined::Fixed(val)) => val,
+            Some(Joined::Cell(cell)) => self.copy_of_cell(cell)?,
             Some(Joined::Variable(place, count, facts)) => Val::Value(self.joined_variable(start, place, count, facts)),
         };
         if ends { Ok(val) } else { Err(Stop::Diverged) }
@@ -86,11 +87,12 @@ impl Linker {
     }
 
     fn deliver_to_join(&mut self, val: Val, index: usize) -> Flow<()> {
-        let earlier = self.exits.joins[index].result;
-        let value = self.as_value(val);
+        let Join { result: earlier, home } = self.exits.joins[index];
+        let is_slice = !self.cells.capacities.is_empty() && self.is_shared_slice(val, Ty::TRANSIENT, home.holder);
+        let value = if is_slice { None } else { self.as_value(val) };
         let result = match (earlier, value) {
             (None, Some(value)) if !self.module.types.has_data(self.ty(value)) => Joined::Fixed(Val::Value(value)),
-            (Some(fixed @ Joined::Fixed(Val::Value(_))), Some(_)) => fixed,
+            (Some(fixed @ Joined::Fixed(Val::Value(first))), Some(value)) if self.ty(value) == self.ty(first) => fixed,
             (None, Some(value)) => {
                 let variable = self.variable("result", self.ty(value));
                 self.module[variable].in_memory = true;
@@ -102,37 +104,17 @@ impl Linker {
                 self.emit(Stmt::Assign(place, value));
                 Joined::Variable(place, count + 1, facts.with(self.facts(value)))
             }
+            (None, None) if self.scope.depth == home.depth => Joined::Fixed(self.pin_val(val)),
             (None, None) => {
-                let val = self.pin_val(val);
-                let Join { depth, first_inner, .. } = self.exits.joins[index];
-                if self.scope.depth != depth && !self.outlives(val, first_inner) {
-                    return self.unsupported(CHOSEN_AT_RUN_TIME);
-                }
-                Joined::Fixed(val)
+                let cell = self.cell(home, Ty::TRANSIENT);
+                self.put(cell, val).map(|()| Joined::Cell(cell))?
             }
-            _ => return self.unsupported(CHOSEN_AT_RUN_TIME),
+            (Some(Joined::Cell(cell)), _) => return self.put(cell, val),
+            // Only arrays that Rust has turned into slices can differ in type.
+            _ => return self.relink(home.holder, 0),
         };
         self.exits.joins[index].result = Some(result);
         Ok(())
-    }
-
-    /// Whether `val` is a reference that mentions no variable from `first_inner` on.
-    fn outlives(&self, val: Val, first_inner: VarId) -> bool {
-        fn is_outer(linker: &Linker, expr: ExprId, first_inner: VarId) -> bool {
-            let kind = &linker.module[expr].kind;
-            let mut outer = !matches!(*kind, ExprKind::Variable(variable) if variable >= first_inner);
-            linker.module.for_each_child(kind, |child| outer &= is_outer(linker, child, first_inner));
-            outer
-        }
-        match self.peel(val) {
-            Val::Slice(slice) => {
-                let Slice { base, start, len } = self.held(slice);
-                self.outlives(base, first_inner)
-                    && is_outer(self, start, first_inner)
-                    && is_outer(self, len, first_inner)
-            }
-            inner => self.readable(inner).is_some_and(|expr| is_outer(self, expr, first_inner)),
-        }
     }
 
     /// An `if`, or a `?:` if both branches only give the join its value.

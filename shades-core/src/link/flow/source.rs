@@ -95,15 +95,24 @@ impl Linker {
     /// Called after the only loop over `item`.
     pub(super) fn undo_snapshots(&mut self, item: ItemId) {
         match self.iterators.items[item.0] {
-            Item::Element(_, _, Some(Snapshot { copy, original, time })) => {
-                if !self.operands.writes.any_since(time, self.facts(original).reads) {
-                    self.module[copy] = self.module[original];
-                }
+            Item::Element(_, _, Some(Snapshot { copy, original, time }))
+                if !self.operands.writes.any_since(time, self.facts(original).reads) =>
+            {
+                self.module[copy] = self.module[original];
             }
             Item::Pair(first, second) => [first, second].into_iter().for_each(|inner| self.undo_snapshots(inner)),
             Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Mapped(inner, _) | Item::Copied(inner) => {
                 self.undo_snapshots(inner)
             }
+            _ => {}
+        }
+    }
+
+    /// Called when the elements behind `item` will be looped over more than once.
+    pub(super) fn keep_snapshot(&mut self, item: ItemId) {
+        match &mut self.iterators.items[item.0] {
+            Item::Element(_, _, snapshot) => *snapshot = None,
+            &mut Item::Moved(inner, ..) => self.keep_snapshot(inner),
             _ => {}
         }
     }
@@ -115,6 +124,17 @@ impl Linker {
             Item::Pair(first, second) => self.is_plain(first) && self.is_plain(second),
             Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Copied(inner) => self.is_plain(inner),
             _ => true,
+        }
+    }
+
+    /// Whether an item holds a `&mut`, through which any closure can have effects.
+    pub(super) fn lends(&self, item: ItemId) -> bool {
+        match self.iterators.items[item.0] {
+            Item::Element(_, through, _) => through == Through::Mutable,
+            Item::Constant(val) => !matches!(val, Val::Value(_) | Val::Shared(_)),
+            Item::Pair(first, second) => self.lends(first) || self.lends(second),
+            Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Mapped(inner, _) => self.lends(inner),
+            Item::Number(_) | Item::Copied(_) => false,
         }
     }
 
@@ -172,21 +192,14 @@ impl Linker {
         let any = self.binary(if inclusive { Primitive::Le } else { Primitive::Lt }, start, end);
         let (from, to) = (self.convert(start, Scalar::U32), self.convert(end, Scalar::U32));
         let distance = self.binary(Primitive::Sub, to, from);
-        let mut count = distance;
-        if inclusive {
-            if self.facts(distance).high == u32::MAX {
-                count = self.with_literal(Primitive::Min, distance, u32::MAX - 1);
-            }
-            count = self.with_literal(Primitive::Add, count, 1);
-        }
-        if self.ty(start) != Ty::U32 || self.known(start) != Some(0) {
+        let indexed = if inclusive {
+            self.up_to(distance, any, Item::Number(start))
+        } else {
             let none = self.uint(0);
-            count = self.choose(any, count, none);
-        }
-        let mut indexed = self.indexed_by(count, Item::Number(start));
-        if inclusive {
-            indexed.last = distance;
-        }
+            let starts_at_zero = self.ty(start) == Ty::U32 && self.known(start) == Some(0);
+            let count = if starts_at_zero { distance } else { self.choose(any, distance, none) };
+            self.indexed_by(count, Item::Number(start))
+        };
         match stride {
             Stride::Up(1) => indexed,
             Stride::Up(step) => {
@@ -201,16 +214,36 @@ impl Linker {
         Indexed { item: self.item(Item::Mirrored(indexed.item, indexed.last)), ..indexed }
     }
 
+    /// The items up to position `last`, if there are `any`.
+    fn up_to(&mut self, last: ExprId, any: ExprId, item: Item) -> Indexed {
+        let may_overflow = self.facts(last).high == u32::MAX;
+        let countable = if may_overflow { self.with_literal(Primitive::Min, last, u32::MAX - 1) } else { last };
+        let (count, none) = (self.with_literal(Primitive::Add, countable, 1), self.uint(0));
+        let count = self.choose(any, count, none);
+        Indexed { last, ..self.indexed_by(count, item) }
+    }
+
+    /// `skipped` is pinned.
+    pub(super) fn skipping(&mut self, indexed: Indexed, skipped: ExprId) -> Indexed {
+        let item = Item::Moved(indexed.item, Primitive::Add, skipped);
+        if self.facts(indexed.count).high < u32::MAX {
+            let dropped = self.binary(Primitive::Min, indexed.count, skipped);
+            let left = self.binary(Primitive::Sub, indexed.count, dropped);
+            return self.indexed_by(left, item);
+        }
+        // The count may have saturated.
+        let had_any = self.with_literal(Primitive::Ne, indexed.count, 0);
+        let reaches = self.binary(Primitive::Le, skipped, indexed.last);
+        let (any, last) =
+            (self.binary(Primitive::And, had_any, reaches), self.binary(Primitive::Sub, indexed.last, skipped));
+        self.up_to(last, any, item)
+    }
+
     /// `step` is pinned and not zero.
     pub(super) fn every_nth(&mut self, indexed: Indexed, step: ExprId) -> Indexed {
         let last = self.binary(Primitive::Div, indexed.last, step);
-        let (any, count, none) = (
-            self.with_literal(Primitive::Ne, indexed.count, 0),
-            self.with_literal(Primitive::Add, last, 1),
-            self.uint(0),
-        );
-        let count = self.choose(any, count, none);
-        self.indexed_by(count, Item::Moved(indexed.item, Primitive::Mul, step))
+        let any = self.with_literal(Primitive::Ne, indexed.count, 0);
+        self.up_to(last, any, Item::Moved(indexed.item, Primitive::Mul, step))
     }
 
     /// The loop that a person would write, if its counter provably cannot wrap around.

@@ -2,11 +2,16 @@
 
 use super::pattern::Bound;
 use crate::graph::{Binding, FactId, NodeId, Pattern, PatternId, VariableId};
-use crate::ir::{ExprId, ExprKind, Facts};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Slice, Through, Val};
+use crate::ir::{ExprId, ExprKind, Facts, Ty};
+use crate::link::value::{Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
 impl Linker {
+    #[inline(always)]
+    pub(super) fn binding(&self, variable: VariableId) -> Val {
+        self.bindings[(self.frame.bindings + variable) as usize]
+    }
+
     #[inline]
     pub(super) fn set_binding(&mut self, variable: VariableId, val: Val) {
         self.bindings[(self.frame.bindings + variable) as usize] = val;
@@ -36,7 +41,9 @@ impl Linker {
     pub(super) fn declare(&mut self, variable: VariableId, ty: FactId) -> Flow<()> {
         let ty = self.type_fact(ty);
         if self.module.types.is_transient(ty) {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
+            let cell = self.cell(self.variable_home(variable), ty);
+            self.set_binding(variable, Val::Cell(cell));
+            return Ok(());
         }
         let place = self.mutable("", ty, None);
         self.name(place.read, variable);
@@ -81,7 +88,7 @@ impl Linker {
     #[inline(always)]
     pub(super) fn bind_name(&mut self, Bound { variable, mutable, val }: Bound) -> Flow<()> {
         let val = match val {
-            _ if mutable => self.changeable(val, Some(variable))?,
+            _ if mutable => self.changeable(val, variable)?,
             Val::Value(value) => Val::Value(self.named_value(value, variable)),
             _ => self.lasting(val, variable),
         };
@@ -113,7 +120,10 @@ impl Linker {
                 _ => val,
             },
             _ => match self.as_value(val) {
-                Some(value) => Val::Value(self.named_value(value, variable)),
+                Some(value) => {
+                    let named = Val::Value(self.named_value(value, variable));
+                    self.refer(through, named)
+                }
                 None => self.pin_val(val),
             },
         }
@@ -144,22 +154,43 @@ impl Linker {
     }
 
     /// `val` as a mutable variable holds it.
-    pub(super) fn changeable(&mut self, val: Val, variable: Option<VariableId>) -> Flow<Val> {
+    pub(super) fn changeable(&mut self, val: Val, variable: VariableId) -> Flow<Val> {
+        if let Val::Shared(_) = val
+            && !self.is_shared_slice(val, Ty::TRANSIENT, self.variable_home(variable).holder)
+            && let Some(value) = self.as_value(val)
+        {
+            return Ok(self.reference_cell(variable, value));
+        }
+        let held = self.changeable_part(val, Ty::TRANSIENT, variable)?;
+        if let Val::Place(place) = held {
+            self.name(place.read, variable);
+        }
+        Ok(held)
+    }
+
+    /// `declared` is its type, where it is a member of the variable.
+    fn changeable_part(&mut self, val: Val, declared: Ty, variable: VariableId) -> Flow<Val> {
+        let home = self.variable_home(variable);
+        if !self.type_of(val).is_numeric() && (self.is_absent(val) || self.is_shared_slice(val, declared, home.holder))
+        {
+            let cell = self.cell(home, declared);
+            return self.put(cell, val).map(|()| Val::Cell(cell));
+        }
         if let Some(value) = self.as_value(val) {
-            let place = match self.module[value].kind {
+            return Ok(Val::Place(match self.module[value].kind {
                 ExprKind::Variable(fresh) if self.fresh == Some(value) => self.as_place(fresh),
                 _ => self.mutable("value", self.ty(value), Some(value)),
-            };
-            variable.into_iter().for_each(|variable| self.name(place.read, variable));
-            return Ok(Val::Place(place));
+            }));
         }
         match val {
-            Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| linker.changeable(member, None)),
-            Val::Range(_) | Val::Iterator(_) => {
-                let iterator = self.iterator(val)?;
-                self.keep_position(iterator)?;
-                Ok(Val::Iterator(iterator))
+            Val::Aggregate(aggregate) => {
+                let (ty, mut members) = (self.held(aggregate).ty, self.members(aggregate).to_vec());
+                for (index, member) in members.iter_mut().enumerate() {
+                    *member = self.changeable_part(*member, self.member_type(ty, index), variable)?;
+                }
+                Ok(self.aggregate(ty, &members))
             }
+            Val::Range(_) | Val::Iterator(_) => self.resumable(val),
             _ => Ok(self.pin_val(val)),
         }
     }

@@ -1,5 +1,6 @@
 //! `==`, `<` and `clone` on whole values, through derived and hand-written impls.
 
+use super::Access;
 use super::data::MAX_UNROLLED;
 use crate::graph::{Fact, Operator, Primitive, Scalar};
 use crate::ir::{ExprId, Shape, Ty};
@@ -23,6 +24,23 @@ fn is_built_in(implementation: &Fact) -> bool {
 }
 
 impl Linker {
+    /// As [`Self::compare`], for slices too.
+    #[inline]
+    pub(super) fn compare_vals(
+        &mut self,
+        operator: Operator,
+        [a, b]: [Val; 2],
+        implementation: &'static Fact,
+    ) -> Flow<ExprId> {
+        let (ty, types) = (self.type_of(a), &self.module.types);
+        let is_sequence = |val| matches!(self.peel(val), Val::Slice(_)) || types.element(self.type_of(val)).is_some();
+        if !ty.is_numeric() && (types.is_transient(ty) || ty != self.type_of(b)) && is_sequence(a) && is_sequence(b) {
+            return self.compare_sequences(operator, [a, b], of_part(implementation, 0));
+        }
+        let (a, b) = (self.value(a)?, self.value(b)?);
+        self.compare(operator, a, b, implementation)
+    }
+
     /// `implementation` is of `PartialEq` or `PartialOrd`. The latter can also test for equality.
     pub(super) fn compare(
         &mut self,
@@ -38,12 +56,12 @@ impl Linker {
             _ if operator == Operator::Ne => {
                 self.compare(Operator::Eq, a, b, implementation).map(|equal| self.unary(Primitive::Not, equal))
             }
-            _ if self.ty(b) != ty => self.unsupported("a shader can compare slices only as arrays of one length"),
+            _ if self.ty(b) != ty => self.unsupported("a shader cannot compare slices inside other values"),
             _ => {
                 let (a, b) = (self.pin_whole(a), self.pin_whole(b));
                 match self.module.types.shape(ty) {
                     Shape::Array(_, len) if len > MAX_UNROLLED => {
-                        self.compare_in_loop(operator, [a, b], len, of_part(implementation, 0))
+                        self.compare_sequences(operator, [a, b].map(Val::Value), of_part(implementation, 0))
                     }
                     _ => self.compare_parts(operator, a, b, implementation),
                 }
@@ -113,22 +131,22 @@ impl Linker {
         Ok(tests.into_iter().rev().fold(result, |rest, (equal, decided)| self.choose(equal, rest, decided)))
     }
 
-    fn compare_in_loop(
-        &mut self,
-        operator: Operator,
-        [a, b]: [ExprId; 2],
-        len: u32,
-        element: &'static Fact,
-    ) -> Flow<ExprId> {
-        let (all_equal, len) =
-            (self.boolean(matches!(operator, Operator::Eq | Operator::Le | Operator::Ge)), self.uint(len));
-        let (result, whole) = (self.mutable("holds", Ty::BOOL, Some(all_equal)), self.loop_depth());
-        self.for_indices(len, None, |linker, position| {
-            let (first, second) = (linker.element(a, position), linker.element(b, position));
+    /// The first pair that differs decides, and if there is none the lengths do.
+    fn compare_sequences(&mut self, operator: Operator, sides: [Val; 2], element: &'static Fact) -> Flow<ExprId> {
+        let [a, b] = sides.map(|side| self.pin_val(self.peel(side)));
+        let lengths = [self.as_slice(a)?.2, self.as_slice(b)?.2];
+        let by_length = self.compare_lanes(operator, lengths[0], lengths[1]);
+        let shared = self.binary(Primitive::Min, lengths[0], lengths[1]);
+        let shared = self.pin_as("len", shared);
+        let (result, whole) = (self.mutable("holds", Ty::BOOL, Some(by_length)), self.loop_depth());
+        self.for_indices(shared, None, |linker, position| {
+            let [first, second] = [a, b]
+                .map(|side| linker.checked_element(side, position, Access::Read).and_then(|part| linker.value(part)));
+            let (first, second) = (first?, second?);
             let equal = linker.compare(Operator::Eq, first, second, element)?;
             linker.unless(equal, |linker| {
-                let decided = if operator == Operator::Eq {
-                    linker.boolean(false)
+                let decided = if matches!(operator, Operator::Eq | Operator::Ne) {
+                    linker.boolean(operator == Operator::Ne)
                 } else {
                     linker.compare(operator, first, second, element)?
                 };
@@ -172,6 +190,9 @@ impl Linker {
 
     /// `val.clone()`
     pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
+        if let Val::Iterator(iterator) = self.peel(val) {
+            return Ok(self.cloned_iterator(iterator));
+        }
         if is_built_in(implementation) {
             return self.owned(self.peel(val));
         }

@@ -1,7 +1,7 @@
 //! Constants, which Rust has evaluated on the host.
 
 use crate::error::ErrorKind;
-use crate::graph::{ScopedHandle, Type};
+use crate::graph::{ReadConstant, ScopedHandle, Type};
 use crate::hash::Map;
 use crate::ir::{ExprId, Run, Ty};
 use crate::link::value::Val;
@@ -25,24 +25,37 @@ impl Linker {
         if let Some(&table) = self.constants.tables.get(&(function.id, index)) {
             return Ok(Val::Value(table));
         }
-        let (constant, start) = (&function.constants[index as usize], self.constants.scalars.len());
-        let described = constant.value.read(&mut self.constants.scalars);
-        let scalars = Run::since(start, &self.constants.scalars);
-        self.spend(scalars.len())?;
+        let constant = &function.constants[index as usize];
+        let (described, scalars) = self.read_constant(constant.value)?;
         let first_expr = self.module.exprs.len();
-        let mut value = self.constant_value(described, &mut scalars.indices())?;
+        let built = self.constant_value(described, &mut scalars.indices())?;
+        let Val::Value(mut value) = built else { return Ok(built) };
         let ty = self.ty(value);
         let is_table = self.module.types.has_array(ty);
         if self.module.types.has_data(ty) && (is_table || !constant.name.is_empty()) && self.can_declare(first_expr) {
             value =
                 self.named_constant(if constant.name.is_empty() { "TABLE" } else { constant.name }, value, scalars)?;
         } else {
-            self.constants.scalars.truncate(start);
+            self.constants.scalars.truncate(scalars.start as usize);
         }
         if is_table {
             self.constants.tables.insert((function.id, index), value);
         }
         Ok(Val::Value(value))
+    }
+
+    pub(super) fn unnamed_constant(&mut self, value: &dyn ReadConstant) -> Flow<Val> {
+        let (described, scalars) = self.read_constant(value)?;
+        let built = self.constant_value(described, &mut scalars.indices());
+        self.constants.scalars.truncate(scalars.start as usize);
+        built
+    }
+
+    fn read_constant(&mut self, value: &dyn ReadConstant) -> Flow<(&'static Type, Run)> {
+        let start = self.constants.scalars.len();
+        let described = value.read(&mut self.constants.scalars);
+        let scalars = Run::since(start, &self.constants.scalars);
+        self.spend(scalars.len()).map(|()| (described, scalars))
     }
 
     /// GLSL spells infinity, NaN, -0 and subnormals with a call, which glslang refuses in a `const`.
@@ -78,13 +91,13 @@ impl Linker {
     }
 
     /// Builds a value from scalars in the order of `ReadConstant::read`.
-    fn constant_value(&mut self, described: &Type, unread: &mut core::ops::Range<usize>) -> Flow<ExprId> {
+    fn constant_value(&mut self, described: &Type, unread: &mut core::ops::Range<usize>) -> Flow<Val> {
         let (mut ty, first) = (self.module.types.intern(described), self.operands.len());
         let push = |linker: &mut Self, part: &Type, unread: &mut _| {
-            linker.constant_value(part, unread).map(|part| linker.push_operand(Val::Value(part)))
+            linker.constant_value(part, unread).map(|part| linker.push_operand(part))
         };
         match *described {
-            Type::Scalar(_) => return self.next_scalar(unread).map(|bits| self.literal(ty, bits)),
+            Type::Scalar(_) => return self.next_scalar(unread).map(|bits| Val::Value(self.literal(ty, bits))),
             Type::Vector(scalar, lanes) => (0..lanes).try_for_each(|_| push(self, &Type::Scalar(scalar), unread))?,
             Type::Matrix(columns) => {
                 (0..columns).try_for_each(|_| push(self, &Type::Vector(crate::graph::Scalar::F32, columns), unread))?
@@ -105,12 +118,12 @@ impl Linker {
                     .try_for_each(|field| push(self, field.ty, unread))?;
                 // `None` has nothing transient in it, whatever its type.
                 if self.operands.len() == first && self.is_option(ty) {
-                    return Ok(self.zero(ty));
+                    return Ok(self.zero_val(ty));
                 }
-                return self.variant_from(ty, variant, first).and_then(|built| self.storable(built));
+                return self.variant_from(ty, variant, first);
             }
             _ => return self.unsupported("a shader's constant must be plain data; write a range where it is used"),
         }
-        self.assemble_operands(ty, first).and_then(|built| self.storable(built))
+        self.assemble_operands(ty, first)
     }
 }

@@ -183,10 +183,10 @@ impl Linker {
     /// The tag of `variant` for member 0, and zero for the fields of other variants.
     fn filler(&mut self, ty: Ty, variant: Option<usize>, index: usize) -> Val {
         let of_member = self.module.types.members(ty)[index].ty;
-        Val::Value(match variant.filter(|_| index == 0) {
-            Some(variant) => self.literal(of_member, self.module.types.variants(ty)[variant].discriminant as u32),
-            None => self.zero(of_member),
-        })
+        match variant.filter(|_| index == 0).map(|variant| self.module.types.variants(ty)[variant].discriminant) {
+            Some(discriminant) => Val::Value(self.literal(of_member, discriminant as u32)),
+            None => self.zero_val(of_member),
+        }
     }
 
     /// A variant whose fields are the operands from `first` on.

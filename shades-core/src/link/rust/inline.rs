@@ -4,7 +4,7 @@
 use super::pattern::Bound;
 use super::place::THROUGH_DEREF;
 use crate::error::ErrorKind;
-use crate::graph::{Function, Node, NodeId, PatternId};
+use crate::graph::{Function, Node, NodeId, PatternId, VariableId};
 use crate::ir::{Facts, Shape, Ty};
 use crate::link::flow::{Leave, Sink};
 use crate::link::value::{Closure, Val};
@@ -131,7 +131,7 @@ impl Linker {
         if !returns_early {
             return self.as_body(Leave::Function, Sink::Drop, expected, |linker| linker.owned_val(root, expected));
         }
-        self.join(|linker, sink| {
+        self.join(body, |linker, sink| {
             linker.once(|linker, index| {
                 linker.as_body(Leave::Loop(index), sink, expected, |linker| linker.flow(root, sink, expected))
             })
@@ -171,20 +171,23 @@ impl Linker {
             let val = self.bindings[to + variable as usize];
             let owned = self.owned(val)?;
             self.fresh = None;
-            let copy = if let Val::Place(_) | Val::Aggregate(..) = val {
-                self.changeable(owned, None)?
+            let copy = if let Val::Place(_) | Val::Aggregate(..) | Val::Cell(_) = val {
+                self.changeable_copy(owned, frame, variable)?
             } else {
                 self.pin_val(owned)
             };
-            if let (Val::Place(_), Val::Place(place)) = (val, copy)
-                && let Some(root) = self.module.root(place.read).filter(|_| !self.is_global(place.read))
-            {
-                self.module[root].name = original.function.variables[variable as usize].name;
-            }
             self.bindings[to + variable as usize] = copy;
         }
         self.frames.push(Frame { bindings: to as u32, ..original });
         Ok(Val::Closure(self.hold(Closure { frame: self.frames.len() as u32 - 1, node })))
+    }
+
+    /// A closure's own copy of a variable of the frame that it was written in.
+    fn changeable_copy(&mut self, val: Val, frame: u32, variable: VariableId) -> Flow<Val> {
+        let outer = self.switch_to(frame);
+        let copy = self.changeable(val, variable);
+        self.switch_back(outer);
+        copy
     }
 
     /// Whether calling `function` can write nothing that it has captured.

@@ -185,9 +185,11 @@ impl Linker {
         let (scope, operands) = (replace(&mut self.scope, Scope::function(self.open.len())), self.operands.len());
         let outer = (self.exits.output.take(), self.exits.panic_value.take(), self.counter.take(), self.fresh.take());
         let expected = function.output.map(|described| self.resolve_in(described, self.frame.types));
+        let first_hoisted = self.cells.hoisted.len();
         bind_params(self)?;
         reached(self.as_body(Leave::Function, sink, expected, |linker| linker.flow(root, sink, expected)))?;
         self.operands.truncate(operands);
+        self.declare_hoisted(first_hoisted);
         let (body, output) = (self.close(scope)?, self.exits.output);
         if let (Some(placeholder), Some(ty)) = (self.exits.panic_value, output) {
             let zero = self.zero(ty);

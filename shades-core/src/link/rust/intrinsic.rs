@@ -107,7 +107,7 @@ impl Linker {
                 let position = self.binary(Primitive::Add, start, index);
                 return self.unchecked_element(base, position);
             }
-            (Zero, ..) => self.zero(types.output),
+            (Zero, ..) => return Ok(self.zero_val(types.output)),
             (Discard, ..) => return self.discard(),
             (AtMost | Like | Reinterpret, Some(a), Some(b)) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);

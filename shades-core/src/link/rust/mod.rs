@@ -2,6 +2,7 @@
 
 mod binding;
 mod call;
+mod cell;
 mod compare;
 mod constant;
 mod data;
@@ -12,6 +13,7 @@ mod operator;
 mod pattern;
 mod place;
 
+pub(super) use cell::{CellId, Cells, Home};
 pub(super) use constant::Constants;
 pub(super) use instance::Instances;
 pub(super) use place::Access;
@@ -41,7 +43,10 @@ impl Linker {
     pub(super) fn val_for(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
         match self.frame.function.nodes[id as usize] {
             // A third of all nodes.
-            Node::Variable(variable) => Ok(self.bindings[(self.frame.bindings + variable) as usize]),
+            Node::Variable(variable) => Ok(match self.binding(variable) {
+                Val::Cell(cell) => self.open_cell(cell, access),
+                val => val,
+            }),
             _ => self.compound_val(id, expected, access),
         }
     }
@@ -111,7 +116,7 @@ impl Linker {
             }
             Node::If(&(&[condition], then, Some(otherwise))) => self.if_value(condition, [then, otherwise], expected),
             Node::Block(..) | Node::If(..) | Node::Match(..) | Node::While(..) | Node::Labelled(..) => {
-                self.join(|linker, sink| linker.flow(id, sink, expected))
+                self.join(id, |linker, sink| linker.flow(id, sink, expected))
             }
             _ => self.statement(node).map(|()| Val::Value(self.unit())),
         }

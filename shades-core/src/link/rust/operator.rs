@@ -3,7 +3,7 @@
 //! The plain instruction is used wherever the operands' ranges prove it right, and the library otherwise.
 
 use super::Access;
-use crate::graph::{Fact, FactId, NodeId, Operator, Primitive, Scalar};
+use crate::graph::{Fact, FactId, Node, NodeId, Operator, Primitive, Scalar};
 use crate::ir::{ExprId, ExprKind, Ty};
 use crate::library::operators;
 use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
@@ -40,8 +40,7 @@ impl Linker {
         let (left, right) = self.then(left, |linker| linker.owned_val(right, None))?;
         let implementation = self.impl_of(fact);
         if operator.compares() {
-            let (left, right) = (self.value(left)?, self.value(right)?);
-            return self.compare(operator, left, right, implementation).map(Val::Value);
+            return self.compare_vals(operator, [left, right], implementation).map(Val::Value);
         }
         self.arithmetic(operator, left, right, implementation)
     }
@@ -187,8 +186,45 @@ impl Linker {
 
     pub(super) fn assign(&mut self, place: NodeId, value: NodeId) -> Flow<()> {
         let value = self.owned_val(value, None)?;
-        let (value, place) = self.then(value, |linker| linker.place(place))?;
-        let (value, place) = (self.storable(value)?, self.as_place_val(place)?);
+        let (value, target) = self.then(value, |linker| linker.assignee(place))?;
+        // Only an array that Rust has turned into a slice can be given something of another type.
+        if let Node::Variable(variable) = self.frame.function.nodes[place as usize]
+            && self.array_of(target).is_some()
+            && self.type_of(value) != self.type_of(target)
+        {
+            return self.relink(self.variable_home(variable).holder, 0);
+        }
+        self.overwrite(target, value)
+    }
+
+    /// As [`Self::place`], but a cell is not read.
+    fn assignee(&mut self, id: NodeId) -> Flow<Val> {
+        match self.frame.function.nodes[id as usize] {
+            Node::Variable(variable) if matches!(self.binding(variable), Val::Cell(_)) => Ok(self.binding(variable)),
+            Node::Field(base, name) => {
+                let base = self.val_for(base, None, Access::Write).map(|base| self.peel(base))?;
+                let members = self.module.types.members(self.type_of(base));
+                match (base, members.iter().position(|member| member.name == name)) {
+                    (Val::Aggregate(aggregate), Some(index)) => Ok(self.members(aggregate)[index]),
+                    _ => self.named_part(base, name, 0..usize::MAX).map(|part| self.addressable(part)),
+                }
+            }
+            _ => self.place(id),
+        }
+    }
+
+    fn overwrite(&mut self, target: Val, value: Val) -> Flow<()> {
+        let place = match (target, value) {
+            (Val::Place(place), _) => place,
+            (Val::Cell(cell), _) => return self.put(cell, value),
+            (Val::Aggregate(targets), Val::Aggregate(values)) => {
+                return (0..self.members(targets).len())
+                    .try_for_each(|index| self.overwrite(self.members(targets)[index], self.members(values)[index]));
+            }
+            _ if self.is_absent(value) => return Ok(()),
+            _ => return self.unsupported(CHOSEN_AT_RUN_TIME),
+        };
+        let value = self.storable(value)?;
         let mut value = self.adapt(value, self.ty(place.read));
         if matches!(self.module[place.read].kind, ExprKind::Variable(_)) {
             value = self.reclaim_call(value);

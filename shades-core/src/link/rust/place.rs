@@ -2,7 +2,7 @@
 
 use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, ExprKind, Origin, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Range, Slice, Target, Through, Val};
+use crate::link::value::{Aggregate, CHOSEN_AT_RUN_TIME, Id, Place, Range, Slice, Target, Through, Val};
 use crate::link::{Flow, Linker};
 
 pub(super) const THROUGH_DEREF: &str = "a shader cannot go through `Deref`; name the field that holds the value";
@@ -38,7 +38,7 @@ impl Linker {
     pub(in crate::link) fn member_of(&mut self, val: Val, index: usize) -> Val {
         let (inner, through) = self.peel_from(val, Through::Nothing);
         let member = match inner {
-            Val::Aggregate(aggregate) => self.members(aggregate)[index],
+            Val::Aggregate(aggregate) => self.current(self.members(aggregate)[index]),
             _ => self.project(inner, |linker, whole| linker.member(whole, index)),
         };
         self.refer(through, member)
@@ -65,6 +65,9 @@ impl Linker {
         {
             return Ok(Val::Value(bound));
         }
+        if let Val::Iterator(_) = base {
+            return self.unsupported("a shader takes a `mut` range for an iterator; keep its bounds in two variables");
+        }
         let mut members = self.module.types.members(ty).iter().enumerate().take(among.end).skip(among.start);
         match members.find(|(_, member)| member.name == name) {
             Some((index, _)) => Ok(self.member_of(base, index)),
@@ -90,14 +93,23 @@ impl Linker {
     pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
         let mutable = through == Through::Mutable;
         let val = self.val_for(place, None, if mutable { Access::Write } else { Access::Read })?;
-        let val = if mutable { self.addressable(val) } else { val };
+        let val = match val {
+            Val::Range(_) | Val::Iterator(_) if mutable => self.resumable(val)?,
+            _ if mutable => self.addressable(val),
+            _ => val,
+        };
         Ok(self.refer(through, val))
     }
 
     /// `val` as something that can be written to: a temporary value gets a variable.
     pub(super) fn addressable(&mut self, val: Val) -> Val {
         match val {
-            Val::Value(value) => Val::Place(self.mutable("value", self.ty(value), Some(value))),
+            Val::Value(value) if !self.is_absent(val) => Val::Place(self.mutable("value", self.ty(value), Some(value))),
+            Val::Aggregate(aggregate) => {
+                let members: Vec<_> =
+                    self.members(aggregate).to_vec().into_iter().map(|member| self.addressable(member)).collect();
+                self.aggregate(self.held(aggregate).ty, &members)
+            }
             _ => val,
         }
     }
@@ -183,12 +195,34 @@ impl Linker {
     pub(in crate::link) fn unchecked_element(&mut self, base: Val, index: ExprId) -> Flow<Val> {
         match (base, self.known(index)) {
             (Val::Aggregate(elements), Some(position)) if (position as usize) < self.members(elements).len() => {
-                Ok(self.members(elements)[position as usize])
+                Ok(self.current(self.members(elements)[position as usize]))
             }
-            (Val::Aggregate(..), _) => self.unsupported(CHOSEN_AT_RUN_TIME),
+            (Val::Aggregate(elements), _) => self.chosen_element(elements, index),
             // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
             (_, Some(_)) => self.checked_element(base, index, Access::Write),
             _ => Ok(self.project(base, |linker, whole| linker.element(whole, index))),
+        }
+    }
+
+    /// An element of an array of slices, or of what holds them.
+    fn chosen_element(&mut self, elements: Id<Aggregate>, index: ExprId) -> Flow<Val> {
+        let (index, ty) = (self.convert(index, Scalar::U32), self.member_type(self.held(elements).ty, 0));
+        let (index, cell) = (self.pin(index), self.cell(self.join_home(NodeId::MAX), ty));
+        for (position, element) in (0..).zip(self.members(elements).to_vec()) {
+            // A place would be copied, and a write to the copy lost.
+            if self.holds_place(element) {
+                return self.unsupported(CHOSEN_AT_RUN_TIME);
+            }
+            let is_chosen = self.with_literal(Primitive::Eq, index, position);
+            self.when(is_chosen, |linker| linker.put(cell, element))?;
+        }
+        self.copy_of_cell(cell)
+    }
+
+    fn holds_place(&self, val: Val) -> bool {
+        match val {
+            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.holds_place(member)),
+            _ => matches!(val, Val::Place(_) | Val::Cell(_)),
         }
     }
 

@@ -56,15 +56,21 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     for item in items.iter_mut() {
         let Item::Fn(function) = item else { continue };
         let stands_for = take_attributes(&mut function.attrs, "stands_for").pop();
+        let given = take_attributes(&mut function.attrs, "given").pop();
         let (name, fact) = (&function.sig.ident, fact(function)?);
         let mut tokens = quote!(pub(crate) const #name: #support::Fact = #fact;);
         if matches!(function.vis, Visibility::Public(_)) {
             tokens.extend(
                 quote!(pub struct #name {} impl #support::Known for #name { const FACT: #support::Fact = #name; }),
             );
+            let given = given.map(|attribute| attribute.parse_args::<Ident>()).transpose()?;
+            let source =
+                if given.as_ref().is_some_and(|given| given == "EqualOfArgument") { quote!(A) } else { quote!(R) };
+            let callee =
+                |path| given.map_or(quote!(#path), |given| quote!(#support::Given<#path, #support::#given<#source>>));
             match stands_for {
-                Some(attribute) => twins.push(twin(function, &attribute.parse_args()?)),
-                None => siblings.add(function, &quote!(#name), is_generic),
+                Some(attribute) => twins.push(twin(function, &callee(quote!(super::#name)), &attribute.parse_args()?)),
+                None => siblings.add(function, &callee(quote!(#name)), is_generic),
             }
         }
         *item = Item::Verbatim(tokens);
@@ -204,8 +210,14 @@ fn result_of_item(function: &ItemFn) -> (TokenStream, TokenStream, TokenStream) 
     if !returns_output(function) {
         return (quote!(<__Item>), quote!(), quote!(()));
     }
-    let args: Vec<_> = (0..function.sig.inputs.len()).map(|index| format_ident!("A{index}")).collect();
+    let args: Vec<_> = (0..written_arguments(function)).map(|index| format_ident!("A{index}")).collect();
     (quote!(<__Item, #(#args,)* R>), quote!(where __Item: Fn(#(#args),*) -> R), quote!(R))
+}
+
+/// How many arguments the user's call has: an impl that the function is `#[given(..)]` is not one of them.
+fn written_arguments(function: &ItemFn) -> usize {
+    let is_given = |input: &&FnArg| matches!(input, FnArg::Typed(typed) if type_ident(&typed.ty).is_some_and(|name| name == "Given"));
+    function.sig.inputs.len() - function.sig.inputs.iter().filter(is_given).count()
 }
 
 fn returns_output(function: &ItemFn) -> bool {
@@ -213,7 +225,7 @@ fn returns_output(function: &ItemFn) -> bool {
 }
 
 /// The twin that the library lends to the free function `item`.
-fn twin(function: &ItemFn, item: &Expr) -> TokenStream {
+fn twin(function: &ItemFn, callee: &TokenStream, item: &Expr) -> TokenStream {
     let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
     let (generics, bound, output) = result_of_item(function);
     let is_generic =
@@ -230,7 +242,7 @@ fn twin(function: &ItemFn, item: &Expr) -> TokenStream {
         pub struct #name {}
         impl #name {
             pub fn __link #generics (&self, _: &__Item, _: #support::Slot<()>, _: &impl Sized)
-                -> #support::#link<#support::Library<super::#name, (), #output>, Self, __Item> #bound { #support::any() }
+                -> #support::#link<#support::Library<#callee, (), #output>, Self, __Item> #bound { #support::any() }
         }
         #identity
     }

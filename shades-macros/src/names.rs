@@ -89,10 +89,10 @@ pub fn is_screaming(name: &Ident) -> bool {
 
 /// The functions of std and glam that shaders can call. They have no twin, so the library lends one.
 pub fn is_library_function(name: &Ident) -> bool {
-    const NAMES: [&str; 26] = [
+    const NAMES: [&str; 27] = [
         "vec2", "vec3", "vec3a", "vec4", "ivec2", "ivec3", "ivec4", "uvec2", "uvec3", "uvec4", "bvec2", "bvec3",
         "bvec3a", "bvec4", "bvec4a", "mat2", "mat3", "mat3a", "mat4", "quat", "swap", "replace", "min", "max",
-        "from_fn", "drop",
+        "from_fn", "drop", "take",
     ];
     NAMES.iter().any(|known| name == known)
 }

@@ -1,6 +1,6 @@
 //! What rustc found out about a function's body.
 
-use super::{Function, Primitive, TextureOp, Type};
+use super::{Function, Operator, Primitive, TextureOp, Type};
 use crate::target::Feature;
 use core::any::TypeId;
 
@@ -30,6 +30,12 @@ pub enum Fact {
     Exact(&'static Exact),
     /// A library function, with what [`Type::This`] and [`Type::Output`] stand for.
     Library(&'static Fact, &'static Type, &'static Type),
+    /// A library function, and the impl of a trait that it takes as its last argument.
+    Given(&'static Fact, &'static Fact),
+    /// As a callee: `Default::default`, which Rust runs on the host.
+    Default(&'static dyn ReadConstant),
+    /// As a callee: a comparison, by this impl of `PartialEq` or `PartialOrd`.
+    Compare(Operator, &'static Fact),
     /// An instruction of the GPU.
     Primitive(Primitive),
     /// An operation on a texture.

@@ -18,8 +18,9 @@ pub mod any_iterator {
         gpu::copied(self)
     }
 
-    pub fn cloned(self) -> _ {
-        gpu::map(self, |item| gpu::plain(*item))
+    #[given(CloneOfItem)]
+    pub fn cloned(self, clone: Given) -> _ {
+        gpu::map(self, clone)
     }
 
     pub fn zip(self, other: _) -> _ {
@@ -66,6 +67,17 @@ pub mod any_iterator {
         gpu::take_while(self, test)
     }
 
+    pub fn map_while(self, function: _) -> _ {
+        gpu::map(gpu::take_while(gpu::map(self, function), |option| option.tag != 0), |option| option.0)
+    }
+
+    pub fn inspect(self, function: _) -> _ {
+        gpu::map(self, move |item| {
+            function(&item);
+            item
+        })
+    }
+
     pub fn skip_while(self, test: _) -> _ {
         gpu::skip_while(self, test)
     }
@@ -104,6 +116,13 @@ pub mod any_iterator {
             }
         }
         found
+    }
+
+    #[inline]
+    pub fn rposition(&mut self, test: _) -> Output {
+        let last = gpu::len(self) - 1;
+        let from_end = position(gpu::rev(self), test);
+        gpu::maybe(from_end.tag != 0, last - from_end.0)
     }
 
     #[inline]
@@ -174,12 +193,14 @@ pub mod any_iterator {
         reduce(self, |_, item| item)
     }
 
-    pub fn min(self) -> Output {
-        reduce(self, |a, b| gpu::min(gpu::integer(a), b))
+    #[given(LessOfItem)]
+    pub fn min(self, less: Given) -> Output {
+        reduce(self, |a, b| if less(b, a) { b } else { a })
     }
 
-    pub fn max(self) -> Output {
-        reduce(self, |a, b| gpu::max(gpu::integer(a), b))
+    #[given(LessOfItem)]
+    pub fn max(self, less: Given) -> Output {
+        reduce(self, |a, b| if less(b, a) { a } else { b })
     }
 
     /// Of equals, the first.
@@ -236,5 +257,18 @@ pub mod range {
 
     pub fn is_empty(&self) -> bool {
         !contains(self, &self.start)
+    }
+}
+
+#[library(impl<T> RangeInclusive<T>)]
+pub mod inclusive_range {
+    use core::ops::RangeInclusive;
+
+    pub fn start(&self) -> _ {
+        &self.start
+    }
+
+    pub fn end(&self) -> _ {
+        &self.end
     }
 }

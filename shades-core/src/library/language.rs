@@ -127,6 +127,12 @@ pub mod functions {
         old
     }
 
+    #[stands_for(core::mem::take::<()>)]
+    #[given(DefaultOf)]
+    pub fn take(place: &mut _, default: Given) -> Output {
+        replace(place, default())
+    }
+
     #[stands_for(core::mem::drop::<()>)]
     #[inline]
     pub fn drop(value: _) {}

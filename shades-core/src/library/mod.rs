@@ -7,6 +7,7 @@
 //! - A `pub fn` is a method or associated function of the listed types. It must take its receiver
 //!   exactly as the real one does. Other functions are helpers. `#[library(trait ..)]` is for
 //!   methods that come from a trait, and `#[stands_for(path)]` marks a free function.
+//! - `#[given(DefaultOf)]` and the like, from `witness/given.rs`, pass an impl as a last argument of type `Given`.
 //! - There are no method calls. Call [`gpu`]'s functions and other library functions by path.
 //! - `Self` is the receiver's type, or the type named in the call, or else the caller's `Self`.
 //!   `Lane` is its lane or element. `Output` is the call's result as rustc typed it; only a function
@@ -34,6 +35,7 @@ pub(crate) use language::operators;
 
 use crate::graph::{Fact, Scalar, Type};
 
+pub(crate) const SOME: Fact = option::any_option::some;
 pub(crate) const QUAT_PRODUCT: Fact = numeric::quats::product;
 pub(crate) const AFFINE_PRODUCT: Fact = numeric::affines::product;
 
@@ -54,7 +56,8 @@ mod swizzle {
 
 /// The traits that hold the siblings of all these methods.
 pub mod methods {
-    pub use super::iterator::{any_iterator::methods::*, into_iterator::methods::*, range::methods::*};
+    pub use super::iterator::{any_iterator::methods::*, into_iterator::methods::*};
+    pub use super::iterator::{inclusive_range::methods::*, range::methods::*};
     pub use super::numeric::methods::*;
     pub use super::option::{any_option::methods::*, condition::methods::*, ordering::methods::*};
     pub use super::slice::{any_slice::methods::*, array::methods::*};

@@ -6,6 +6,10 @@ use shades_macros::library;
 pub mod any_option {
     use crate::library::gpu;
 
+    fn some(value: _) -> _ {
+        gpu::maybe(true, value)
+    }
+
     pub fn is_some(&self) -> bool {
         matches!(self, Some(_))
     }
@@ -25,6 +29,15 @@ pub mod any_option {
     /// The payload of `None` is some value of its type, which is all that a panic promises.
     pub fn unwrap(self) -> _ {
         self.0
+    }
+
+    pub fn expect(self) -> _ {
+        self.0
+    }
+
+    #[given(DefaultOf)]
+    pub fn unwrap_or_default(self, default: Given) -> _ {
+        unwrap_or_else(self, default)
     }
 
     pub fn unwrap_or(self, default: Output) -> Output {
@@ -83,8 +96,9 @@ pub mod any_option {
         gpu::maybe(is_some(&self), *self.0)
     }
 
-    pub fn cloned(self) -> _ {
-        gpu::maybe(is_some(&self), gpu::plain(*self.0))
+    #[given(CloneOfItem)]
+    pub fn cloned(self, clone: Given) -> Output {
+        map(self, clone)
     }
 
     pub fn as_ref(&self) -> _ {
@@ -109,15 +123,25 @@ pub mod any_option {
     #[inline]
     pub fn replace(&mut self, value: _) -> _ {
         let old = *self;
-        self.0 = value;
-        self.tag = 1;
+        insert(self, value);
         old
     }
 
     #[inline]
+    pub fn insert(&mut self, value: _) -> _ {
+        self.0 = value;
+        self.tag = 1;
+        &mut self.0
+    }
+
     pub fn get_or_insert(&mut self, value: _) -> _ {
+        get_or_insert_with(self, || value)
+    }
+
+    #[inline]
+    pub fn get_or_insert_with(&mut self, value: _) -> _ {
         if is_none(self) {
-            replace(self, value);
+            insert(self, value());
         }
         &mut self.0
     }

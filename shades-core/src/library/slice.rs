@@ -4,7 +4,7 @@ use shades_macros::library;
 
 #[library(impl<T> [T])]
 pub mod any_slice {
-    use crate::library::gpu;
+    use crate::library::{gpu, iterator::any_iterator};
 
     pub fn len(&self) -> usize {
         gpu::len(self)
@@ -66,6 +66,10 @@ pub mod any_slice {
         gpu::maybe(gpu::len(self) > 0, (&self[0], &self[1_u32..]))
     }
 
+    pub fn split_last(&self) -> _ {
+        gpu::maybe(gpu::len(self) > 0, (&self[gpu::len(self) - 1], &self[..gpu::len(self) - 1]))
+    }
+
     pub fn windows(&self, size: usize) -> _ {
         gpu::map(0..gpu::max(gpu::len(self) + 1, size) - size, move |start| &gpu::subslice(self, start, size))
     }
@@ -74,13 +78,21 @@ pub mod any_slice {
         gpu::map(0..gpu::len(self) / size, move |index| &gpu::subslice(self, index * size, size))
     }
 
-    #[inline]
-    pub fn contains(&self, wanted: &_) -> bool {
-        let mut found = false;
-        for element in self {
-            found |= gpu::plain(element) == wanted;
-        }
-        found
+    pub fn chunks_exact_mut(&mut self, size: usize) -> _ {
+        gpu::map(0..gpu::len(self) / size, move |index| &mut gpu::subslice(self, index * size, size))
+    }
+
+    pub fn chunks(&self, size: usize) -> _ {
+        gpu::map(gpu::step_by(0..gpu::len(self), size), move |start| &self[start..][..size])
+    }
+
+    pub fn chunks_mut(&mut self, size: usize) -> _ {
+        gpu::map(gpu::step_by(0..gpu::len(self), size), move |start| &mut self[start..][..size])
+    }
+
+    #[given(EqualOfArgument)]
+    pub fn contains(&self, wanted: &_, equal: Given) -> bool {
+        any_iterator::any(gpu::iter(self), |element| equal(element, wanted))
     }
 
     #[inline]

@@ -110,6 +110,9 @@ impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
     const FACT: Fact = Fact::Variant(T::TYPE, INDEX);
 }
 
+/// `Some` as a function item.
+pub const SOME: Fact = crate::library::SOME;
+
 pub trait SomeOf<T>: Sized {
     fn Some__is_not_a_shader_function<F: Fn(T) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
         any()

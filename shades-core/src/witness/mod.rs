@@ -7,6 +7,7 @@
 #![allow(missing_docs, non_snake_case, non_camel_case_types)]
 
 mod call;
+mod given;
 mod hiding;
 mod operator;
 mod question;
@@ -16,6 +17,7 @@ mod value;
 pub use crate::graph::*;
 pub use crate::program::FromEntry;
 pub use call::*;
+pub use given::*;
 pub use hiding::*;
 pub use operator::{Operator, *};
 pub use question::*;

@@ -167,6 +167,10 @@ macro_rules! comparisons {
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = A::FACT;
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<Self> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>] $op<Self> for [T] = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for [T] = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>, const N: usize] $op<[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for &[T] = Fact::Fieldwise(&[T::FACT]);
             [T] $op<Self> for core::marker::PhantomData<T> = Fact::BuiltIn;
         }
     )*};
@@ -179,6 +183,7 @@ operators! {
     [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::TYPE, 1);
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
     [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
+    [T] Clone<()> for core::slice::Iter<'_, T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
     [T, I, const N: usize] Index<I> for [T; N] = Fact::BuiltIn;

@@ -131,7 +131,11 @@ impl Lowering<'_> {
             return refuse(&name, RECURSION);
         }
         let mut operands = vec![self.operand(&mut call.receiver, Expect::Unknown)?];
-        for argument in &mut call.args {
+        // The message of `expect` is only for a panic, and so only for the CPU.
+        let is_message = |argument: &Expr| {
+            name == "expect" && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
+        };
+        for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
             operands.push(self.operand(argument, Expect::Literal)?);
         }
         let (nodes, evidence): (Vec<_>, Vec<_>) = operands.into_iter().unzip();

@@ -49,6 +49,11 @@ impl Lowering<'_> {
             self.scopes.mention(variable);
             return Ok(self.node(span, format_args!("Variable({variable})")));
         }
+        if path.path.is_ident("Some") {
+            let support = crate::names::support(span);
+            let callee = self.witness.write(quote!(#support::SOME));
+            return Ok(self.node(span, format_args!("Item({callee})")));
+        }
         if !is_capitalised(last_ident(path)) {
             let callee = self.function_item(expr)?;
             return Ok(self.node(span, format_args!("Item({callee})")));

@@ -18,12 +18,14 @@ struct Callee {
     this_is_given: bool,
     /// The path of a constructor, whose last segment names the variant.
     path: Option<fn() -> &'static str>,
+    /// An argument that comes after the user's.
+    given: Option<&'static Fact>,
 }
 
 impl Linker {
     #[inline(always)]
     fn callee(&mut self, mut fact: &'static Fact) -> Flow<Callee> {
-        let (mut types, mut this_is_given, mut path) = (self.frame.types, false, None);
+        let (mut types, mut this_is_given, mut path, mut given) = (self.frame.types, false, None, None);
         loop {
             match *fact {
                 Fact::Named { callee, expected, called } => {
@@ -40,10 +42,11 @@ impl Linker {
                     (fact, this_is_given) = (function, types.this != Ty::UNIT);
                 }
                 Fact::Either([Fact::Has(feature), yes, no]) => fact = if self.target.has(*feature) { yes } else { no },
+                Fact::Given(function, implementation) => (fact, given) = (function, Some(implementation)),
                 Fact::Function(graph) => {
-                    return Ok(Callee { fact, function: Some(graph()), types, this_is_given, path });
+                    return Ok(Callee { fact, function: Some(graph()), types, this_is_given, path, given });
                 }
-                _ => return Ok(Callee { fact, function: None, types, this_is_given, path }),
+                _ => return Ok(Callee { fact, function: None, types, this_is_given, path, given }),
             }
         }
     }
@@ -155,6 +158,10 @@ impl Linker {
             Fact::Primitive(op) => self.with_values(first, |linker, operands| linker.instruction(op, operands)),
             Fact::Intrinsic(intrinsic) => self.intrinsic(intrinsic, callee.types, first),
             Fact::Texture(op) => self.texture(op, first),
+            Fact::Default(value) => self.unnamed_constant(value),
+            Fact::Compare(operator, implementation) => self.with_values(first, |linker, sides| {
+                linker.compare(operator, sides[0], sides[1], implementation).map(Val::Value)
+            }),
             Fact::Variant(described, variant) => {
                 let ty = self.module.types.intern(described);
                 self.variant_from(ty, variant, first)
@@ -178,6 +185,10 @@ impl Linker {
 
     fn invoke(&mut self, function: &'static Function, callee: Callee, first: usize) -> Flow<Val> {
         let mut types = callee.types;
+        if let Some(implementation) = callee.given {
+            let argument = Val::Item(self.hold(implementation));
+            self.push_operand(argument);
+        }
         if let Some(Param { ty: Some(Type::This), .. }) = function.params.first()
             && !matches!(self.operands[first], Val::Value(value) if self.facts(value).is_untyped())
         {

@@ -65,7 +65,9 @@ fn slices_are_measured_iterated_and_passed_on() {
             sums[3] = last - first;
         }
         sums[4] = steps.windows(2).map(|pair| pair[0] * pair[1]).sum();
-        sums[5..].fill(9.0);
+        let chosen = if sums[0] > 0.0 { &steps[1..] } else { &steps[..1] };
+        sums[5] = total(chosen);
+        sums[6..].fill(9.0);
     }
 
     let (steps, others, mut particles, mut results) = ([1.0, 2.0, 4.0], [8.0, 16.0], particles(), [0.0; 11]);

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod editor;
 mod fragments;
 mod item;
 mod library;

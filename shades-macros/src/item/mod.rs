@@ -13,6 +13,7 @@ mod strengthen;
 mod traits;
 
 use crate::tokens::{conditions, mentions, take_attributes};
+use crate::{editor, fragments};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Attribute, Item, ItemMod, Meta};
@@ -20,11 +21,12 @@ use syn::{Attribute, Item, ItemMod, Meta};
 /// Expands `#[shader(arguments)] item`.
 pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
     let mut errors = Errors::default();
-    crate::fragments::keep_precedence(&mut item);
+    fragments::keep_precedence(&mut item);
     if !arguments.is_empty() && !matches!(item, Item::Fn(_)) {
         errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
     }
-    let beside = match &mut item {
+    let is_visible_beside = !arguments.is_empty() || matches!(item, Item::Struct(_) | Item::Enum(_));
+    let mut beside = match &mut item {
         Item::Fn(function)
             if mentions(function.sig.to_token_stream(), &|name| name == "Self")
                 || function.sig.receiver().is_some() =>
@@ -52,6 +54,11 @@ pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
         // Constants, imports and aliases need nothing.
         _ => Vec::new(),
     };
+    if editor::is_host() {
+        editor::remove_hidden_members(&mut item);
+        // Users can name an entry point's `stage()`, and a type's impl of `Value`.
+        beside.retain(|_| is_visible_beside);
+    }
     let (conditions, errors) = (attributes_of(&mut item).map(|attributes| conditions(attributes)), errors.0);
     let errors = errors.into_iter().flatten().map(syn::Error::into_compile_error);
     let beside = errors.chain(beside);

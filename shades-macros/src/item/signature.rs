@@ -3,7 +3,7 @@
 use super::{Errors, generics};
 use crate::body::{self, Dialect, SELF, Source, SourceParam};
 use crate::tokens::{bare_type, mentions, refuse_conditions};
-use crate::{names, recovery, unsupported};
+use crate::{editor, names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::{self, VisitMut};
@@ -68,12 +68,12 @@ impl<'a> Signature<'a> {
 
     /// An expression for the graph. After an error it is a stand-in, so that callers still compile.
     pub fn graph(&self, owner: &Owner, block: &Block, errors: &mut Errors) -> TokenStream {
-        self.try_graph(owner, block).unwrap_or_else(|error| {
-            if !recovery::is_left_to_rustc(&error) {
-                errors.push(error);
-            }
-            quote!(::core::panic!("`#[shader]` could not read this function, although rustc can"))
-        })
+        match self.try_graph(owner, block) {
+            Ok(graph) if !editor::is_host() => return graph,
+            Err(error) if !recovery::is_left_to_rustc(&error) => errors.push(error),
+            _ => {}
+        }
+        quote!(::core::panic!("`#[shader]` could not read this function, although rustc can"))
     }
 
     fn try_graph(&self, owner: &Owner, block: &Block) -> syn::Result<TokenStream> {

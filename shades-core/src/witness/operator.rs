@@ -14,6 +14,7 @@ use glam::prelude::*;
     note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
     note = "in generic code, name the operator's trait in the bounds"
 )]
+#[doc(hidden)]
 pub trait Operator<Op, Rhs: ?Sized> {
     const FACT: Fact;
 }

@@ -29,6 +29,7 @@ pub trait Value {
     fn write(&self, scalars: &mut Scalars);
 }
 
+#[doc(hidden)]
 pub trait Describe {
     /// A `'static` type that stands for this one.
     type Id: 'static;

@@ -126,6 +126,12 @@ pub enum Operand {
 }
 
 impl StdTrait {
+    pub fn has_output(self) -> bool {
+        !self.name.ends_with("Assign")
+            && !self.name.starts_with("Partial")
+            && !["IndexMut", "From", "Into", "Clone"].contains(&self.name)
+    }
+
     pub fn named(name: &Ident) -> Option<Self> {
         const BINARY: [&str; 26] = [
             "Add",

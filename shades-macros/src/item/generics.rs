@@ -6,7 +6,10 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{GenericArgument, GenericParam, Generics, PathArguments, Token, TypeParamBound, WherePredicate, parse_quote};
+use syn::{
+    GenericArgument, GenericParam, Generics, PathArguments, Token, TraitBound, TypeParamBound, WherePredicate,
+    parse_quote,
+};
 
 type Bounds = Punctuated<TypeParamBound, Token![+]>;
 
@@ -36,6 +39,11 @@ pub fn for_shader(generics: &Generics) -> Generics {
 
 /// Adds `Operator<op::Add, Rhs>` for each `Add<Rhs>`, and so on.
 pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
+    bounds.iter_mut().for_each(bound_output);
+    // The siblings of a shader trait need `Sized`.
+    if bounds.iter().any(is_own) {
+        *bounds = std::mem::take(bounds).into_iter().filter(|bound| !is_relaxed(bound)).collect();
+    }
     let mut mirrored = Vec::new();
     for last in bounds.iter().filter_map(last_segment) {
         let span = last.ident.span();
@@ -53,6 +61,36 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
     bounds.extend(mirrored);
 }
 
+/// Makes the result of an operator a shader type, unless the bound says what it is.
+fn bound_output(bound: &mut TypeParamBound) {
+    let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
+    let Some(last) = path.segments.last_mut() else { return };
+    let has_output = StdTrait::named(&last.ident).is_some_and(StdTrait::has_output);
+    if has_output && !mentions(last.arguments.to_token_stream(), &|name| name == "Output") {
+        let support = names::support(last.ident.span());
+        match &mut last.arguments {
+            PathArguments::AngleBracketed(arguments) => arguments.args.push(parse_quote!(Output: #support::Value)),
+            none => *none = PathArguments::AngleBracketed(parse_quote!(<Output: #support::Value>)),
+        }
+    }
+}
+
+/// Whether this is `?Sized`.
+pub fn is_relaxed(bound: &TypeParamBound) -> bool {
+    matches!(bound, TypeParamBound::Trait(bound) if bound.maybe.is_some())
+}
+
+pub fn implies_sized(bound: &TypeParamBound) -> bool {
+    last_segment(bound).is_some_and(|last| ["Sized", "Copy", "Clone", "Default"].iter().any(|name| last.ident == name))
+}
+
+/// Whether this is a trait other than std's.
+pub fn is_own(bound: &TypeParamBound) -> bool {
+    const OTHERS: [&str; 9] = ["Eq", "Ord", "Debug", "Display", "Send", "Sync", "Sum", "Product", "Unpin"];
+    let is_known = |name: &Ident| StdTrait::named(name).is_some() || OTHERS.iter().any(|other| name == other);
+    !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(|last| !is_known(&last.ident))
+}
+
 /// The right operand in `Add<Rhs>`.
 pub fn operand(segment: &syn::PathSegment, default: Operand, self_type: &TokenStream) -> TokenStream {
     if let PathArguments::AngleBracketed(arguments) = &segment.arguments
@@ -66,7 +104,7 @@ pub fn operand(segment: &syn::PathSegment, default: Operand, self_type: &TokenSt
     }
 }
 
-pub fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
+fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
     match bound {
         TypeParamBound::Trait(bound) => bound.path.segments.last(),
         _ => None,

@@ -4,8 +4,8 @@
 //! on such an impl must ask the same, and a returned `impl Trait` must promise it. Code that is bound
 //! by std's traits alone is left as it is, so that it still takes an `f64` on the CPU.
 
-use super::generics::{self, is_transient, last_segment};
-use crate::names::{self, StdTrait};
+use super::generics::{self, implies_sized, is_transient};
+use crate::names;
 use crate::tokens::{mentions, type_ident};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
@@ -66,10 +66,6 @@ fn self_is_sized(generics: &Generics) -> bool {
     })
 }
 
-fn implies_sized(bound: &TypeParamBound) -> bool {
-    last_segment(bound).is_some_and(|last| ["Sized", "Copy", "Clone", "Default"].iter().any(|name| last.ident == name))
-}
-
 /// Whether the function returns an `impl Trait` that is a value, rather than an iterator.
 fn returns_opaque(signature: &Signature) -> bool {
     let mentioned =
@@ -77,22 +73,23 @@ fn returns_opaque(signature: &Signature) -> bool {
     mentioned(|name| name == "impl") && !mentioned(|name| name.ends_with("Iterator"))
 }
 
-/// Whether `visit` meets a bound that is not one of std's.
-fn has_own_bound(visit: impl FnOnce(&mut OwnBound)) -> bool {
-    let mut finder = OwnBound(false);
-    visit(&mut finder);
-    finder.0
+/// Whether `visit` meets a bound that is not one of std's, and no `?Sized`, which is there for `dyn` on the CPU.
+fn has_own_bound(visit: impl FnOnce(&mut Bounds)) -> bool {
+    let mut bounds = Bounds::default();
+    visit(&mut bounds);
+    bounds.own && !bounds.relaxed
 }
 
-struct OwnBound(bool);
+#[derive(Default)]
+struct Bounds {
+    own: bool,
+    relaxed: bool,
+}
 
-impl VisitMut for OwnBound {
+impl VisitMut for Bounds {
     fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
-        const OTHERS: [&str; 9] = ["Eq", "Ord", "Debug", "Display", "Send", "Sync", "Sum", "Product", "Unpin"];
-        let is_own = |last: &syn::PathSegment| {
-            StdTrait::named(&last.ident).is_none() && !OTHERS.iter().any(|name| last.ident == name)
-        };
-        self.0 |= !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(is_own);
+        self.own |= generics::is_own(bound);
+        self.relaxed |= generics::is_relaxed(bound);
         visit_mut::visit_type_param_bound_mut(self, bound);
     }
 }

@@ -161,6 +161,15 @@ impl Printer<'_> {
                 self.call("", operands);
             }
             (GlslSpelling::Prefix(operator), ..) => self.prefix(operator.padded[0], operands[0], context),
+            // NVIDIA's compiler turns `!(a < b)` into `a >= b`, which differs for NaN.
+            (_, Primitive::Not, ExprKind::Primitive(_, pair))
+                if ty == Ty::BOOL && pair.len() == 2 && self.module[pair[0]].ty == Ty::F32 =>
+            {
+                self.grouped(8, context, |printer| {
+                    printer.expr(operands[0], PREFIX);
+                    printer.push(" == false");
+                });
+            }
             (_, Primitive::Not, _) if ty == Ty::BOOL => self.prefix(b'!', operands[0], context),
             (_, Primitive::Not, _) if ty.is_integer() => self.prefix(b'~', operands[0], context),
             (_, Primitive::Not, _) => self.call("not", operands),
@@ -182,8 +191,23 @@ impl Printer<'_> {
                 self.expr(operands[0], POSTFIX);
                 self.push(".length())");
             }
+            _ if ty.is_integer() && first.ty.is_integer() && !first.facts.is_natural() && self.may_confuse_signs() => {
+                self.grouped(PREFIX, context, |printer| {
+                    printer.push("~");
+                    printer.ty(ty);
+                    printer.push("(");
+                    printer.prefix(b'~', operands[0], ANY);
+                    printer.push(")");
+                });
+            }
             _ => self.converted(ty, operands[0]),
         }
+    }
+
+    /// NVIDIA's OpenGL compiler takes `float(u)` and `float(int(u))` for the same conversion, also for two
+    /// lanes of one vector. Inverting the bits before and after the change of sign keeps them apart.
+    fn may_confuse_signs(&self) -> bool {
+        self.usage.large_to_float == [true; 2] && !self.is_vulkan()
     }
 
     fn converted(&mut self, ty: Ty, value: ExprId) {

@@ -1,5 +1,6 @@
 //! Finds what each stage uses, and removes the declarations that are not needed.
 
+use crate::graph::{Primitive, Scalar};
 use crate::ir::{Block, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
 
 /// For each variable, function and type, the stages that use it.
@@ -8,6 +9,8 @@ pub(crate) struct Usage {
     /// The functions', then the types'.
     masks: Vec<StageMask>,
     first_type: usize,
+    /// Whether integers that may have their top bit set become floats: signed ones, and unsigned ones.
+    pub large_to_float: [bool; 2],
     /// In order of declaration.
     pub pairs: Vec<TexturePair>,
 }
@@ -84,7 +87,12 @@ impl Usage {
     fn mark_operation(&mut self, module: &Module, id: ExprId, mut walk: Walk) {
         walk.depth += 1;
         let kind = &module[id].kind;
-        if let ExprKind::Construct(_) | ExprKind::Zero | ExprKind::Call(..) | ExprKind::Texture(..) = kind {
+        if let ExprKind::Construct(_)
+        | ExprKind::Zero
+        | ExprKind::Call(..)
+        | ExprKind::Texture(..)
+        | ExprKind::Primitive(Primitive::Convert, _) = kind
+        {
             self.mark_own(module, id, walk.stages);
         }
         module.for_each_child(
@@ -104,6 +112,12 @@ impl Usage {
                 match self.pairs.iter_mut().find(|pair| pair.texture == texture && pair.sampler == sampler) {
                     Some(pair) => pair.stages |= stages,
                     None => self.pairs.push(TexturePair { texture, sampler, stages }),
+                }
+            }
+            ExprKind::Primitive(_, converted) => {
+                let source = &module[converted[0]];
+                if module[id].ty.is_float() && source.ty.is_integer() && !source.facts.is_natural() {
+                    self.large_to_float[usize::from(source.ty.scalar() == Scalar::U32)] = true;
                 }
             }
             // Any other expression has a numeric type, or part of the type of a variable or function.
@@ -187,6 +201,7 @@ pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
         ],
         masks: vec![0; first_type + module.types.count()],
         first_type,
+        large_to_float: [false; 2],
         pairs: Vec::new(),
     };
     for (position, stage) in module.stages.iter().enumerate() {

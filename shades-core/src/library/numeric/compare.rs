@@ -89,10 +89,10 @@ pub mod vector_limits {
         unless_nan(b, gpu::select(b, a, a > b))
     }
 
-    /// A GLSL driver may turn a comparison and a choice into its own `min`, which skips NaN.
+    /// A driver may turn a comparison and a choice into its own `min`, which skips NaN.
     #[inline(always)]
     fn unless_nan(right: _, chosen: _) -> _ {
-        if gpu::has_number_min_max() { chosen } else { gpu::select(chosen, right, classes::is_nan_mask(right)) }
+        gpu::select(chosen, right, classes::is_nan_mask(right))
     }
 }
 

@@ -7,8 +7,9 @@ pub mod integers {
     use crate::library::gpu;
     use glam::prelude::*;
 
+    /// A release build wraps.
     pub fn abs(self) -> Self {
-        gpu::abs(self)
+        crate::library::numeric::overflow::scalar_overflow::wrapping_abs(self)
     }
 
     pub fn signum(self) -> Self {

@@ -186,8 +186,9 @@ pub mod scalar_overflow {
         if gpu::is_signed(self) { -self } else { 0 - self }
     }
 
+    /// A driver may assume that `abs` is never negative, which it is for `MIN`.
     pub fn wrapping_abs(self) -> Self {
-        gpu::abs(self)
+        gpu::max(self, -self)
     }
 
     pub fn wrapping_pow(self, exponent: u32) -> Self {
@@ -255,7 +256,7 @@ pub mod scalar_overflow {
     }
 
     pub fn overflowing_abs(self) -> (Self, bool) {
-        (gpu::abs(self), self == i32::MIN)
+        (wrapping_abs(self), self == i32::MIN)
     }
 
     pub fn overflowing_pow(self, mut exponent: u32) -> (Self, bool) {

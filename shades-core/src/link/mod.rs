@@ -28,10 +28,11 @@ const MAX_NODES: usize = 2_000_000;
 
 /// Links the stages of one program, in pipeline order.
 pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module, Error> {
-    let mut capacities = Default::default();
+    // What an attempt has learnt too late, for the next.
+    let mut learnt = Default::default();
     loop {
         let mut linker = Linker::new(target, (entries[0].graph)());
-        linker.cells.capacities = capacities;
+        (linker.cells.capacities, linker.borrows.are_copies) = learnt;
         linker.zero(Ty::UNIT);
         if entries.iter().all(|entry| linker.stage(entry).is_ok()) {
             return Ok(linker.module);
@@ -39,7 +40,7 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module,
         if let Some(error) = linker.error {
             return Err(error);
         }
-        capacities = linker.cells.capacities;
+        learnt = (linker.cells.capacities, linker.borrows.are_copies);
     }
 }
 
@@ -49,7 +50,7 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module,
 enum Stop {
     /// Control never gets here: the code has returned, jumped or discarded.
     Diverged,
-    /// [`Linker::error`] says what is wrong. Without one, a cell was too small, and linking starts again.
+    /// [`Linker::error`] says what is wrong. Without one, linking starts again with what it has learnt.
     Failed,
 }
 
@@ -113,6 +114,7 @@ struct Linker {
     parts: value::Parts,
     iterators: flow::Iterators,
     cells: rust::Cells,
+    borrows: rust::Borrows,
 
     /// The statements of all open blocks, innermost last.
     open: Vec<Stmt>,
@@ -160,6 +162,7 @@ impl Linker {
             parts: value::Parts::default(),
             iterators: flow::Iterators::default(),
             cells: rust::Cells::default(),
+            borrows: rust::Borrows::default(),
             open: Vec::with_capacity(32),
             scope: build::Scope::default(),
             fresh: None,

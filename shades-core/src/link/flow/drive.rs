@@ -3,7 +3,7 @@
 use super::adaptor::{Iter, IterId, Step};
 use super::exit::Leave;
 use super::source::Indexed;
-use crate::graph::Primitive;
+use crate::graph::{NodeId, Primitive};
 use crate::ir::{ExprId, Ty};
 use crate::link::value::{Place, Through, Val};
 use crate::link::{Flow, Linker};
@@ -195,9 +195,16 @@ impl Linker {
             return self.maybe(any, item);
         }
         let (start, mut result) = (self.open.len(), None);
+        let (home, mut payload) = (self.join_home(NodeId::MAX), None);
         self.for_each(iterator, &mut |linker, item, whole| {
-            let (found, value) = (linker.boolean(true), linker.storable(item)?);
-            let some = linker.maybe(found, Val::Value(value))?;
+            // A slice goes into a cell, and the variable only tells whether there was one.
+            let value = linker.as_value(item);
+            if value.is_none() {
+                let cell = *payload.get_or_insert_with(|| linker.cell(home, Ty::TRANSIENT));
+                linker.put(cell, item)?;
+            }
+            let found = linker.boolean(true);
+            let some = linker.maybe(found, Val::Value(value.unwrap_or(linker.unit())))?;
             let some = linker.value(some)?;
             let variable = *result.get_or_insert_with(|| linker.variable("next", linker.ty(some)));
             let place = linker.as_place(variable);
@@ -211,6 +218,9 @@ impl Linker {
         let none = self.zero(self.module[variable].ty);
         let declaration = self.declaration(variable, Some(none));
         self.open.insert(start, declaration);
-        Ok(Val::Value(self.read(variable, crate::ir::Facts::UNKNOWN)))
+        let next = Val::Value(self.read(variable, crate::ir::Facts::UNKNOWN));
+        let Some(cell) = payload else { return Ok(next) };
+        let (found, item) = (self.is_variant(next, 1)?, self.copy_of_cell(cell)?);
+        self.maybe(found, item)
     }
 }

@@ -140,7 +140,7 @@ impl Linker {
             // `self` in an impl for `&mut T`.
             (Passing::Receiver, _) if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient))) => Ok(val),
             (Passing::Receiver, inner) | (Passing::Shared, inner @ Val::Value(_)) => self.owned(inner),
-            (Passing::Shared, inner) => Ok(self.refer(Through::Shared, inner)),
+            (Passing::Shared, inner) => Ok(self.shared_borrow(inner)),
             (Passing::Mutable, inner) => {
                 let place = self.addressable(inner);
                 Ok(self.refer(Through::Mutable, place))

@@ -1,6 +1,7 @@
 //! Gives each node of a graph the meaning that it has in Rust.
 
 mod binding;
+mod borrow;
 mod call;
 mod cell;
 mod compare;
@@ -13,6 +14,7 @@ mod operator;
 mod pattern;
 mod place;
 
+pub(super) use borrow::Borrows;
 pub(super) use cell::{CellId, Cells, Home};
 pub(super) use constant::Constants;
 pub(super) use instance::Instances;

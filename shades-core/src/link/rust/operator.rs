@@ -224,6 +224,7 @@ impl Linker {
             _ if self.is_absent(value) => return Ok(()),
             _ => return self.unsupported(CHOSEN_AT_RUN_TIME),
         };
+        self.check_unborrowed(place)?;
         let value = self.storable(value)?;
         let mut value = self.adapt(value, self.ty(place.read));
         if matches!(self.module[place.read].kind, ExprKind::Variable(_)) {

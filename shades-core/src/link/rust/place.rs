@@ -96,7 +96,7 @@ impl Linker {
         let val = match val {
             Val::Range(_) | Val::Iterator(_) if mutable => self.resumable(val)?,
             _ if mutable => self.addressable(val),
-            _ => val,
+            _ => return Ok(self.shared_borrow(val)),
         };
         Ok(self.refer(through, val))
     }

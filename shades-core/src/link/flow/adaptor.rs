@@ -47,7 +47,7 @@ pub(in crate::link) enum Step {
     /// How many are still to be given.
     Take(Place),
     /// How many to drop before the next, and after it.
-    StepBy(Place, ExprId),
+    EveryNth(Place, ExprId),
     /// The place says whether the iterator goes on.
     TakeWhile(Val, Place),
     /// The place says whether it is still dropping.
@@ -191,7 +191,7 @@ impl Linker {
             let step = match adaptor {
                 Intrinsic::Skip => Step::Skip(self.mutable("to_skip", Ty::U32, Some(count))),
                 Intrinsic::Take => Step::Take(self.mutable("to_take", Ty::U32, Some(count))),
-                _ => Step::StepBy(self.tally("to_skip"), self.with_literal(Primitive::Sub, count, 1)),
+                _ => Step::EveryNth(self.tally("to_skip"), self.with_literal(Primitive::Sub, count, 1)),
             };
             return Iter::Adapted(source, step);
         };

@@ -124,14 +124,14 @@ impl Linker {
                 self.change(left, Primitive::Sub)?;
                 consume(self, item)
             }
-            Step::Skip(left) | Step::StepBy(left, _) => {
+            Step::Skip(left) | Step::EveryNth(left, _) => {
                 let drops = self.with_literal(Primitive::Ne, left.read, 0);
                 self.either(
                     drops,
                     sink,
                     |linker| linker.change(left, Primitive::Sub),
                     |linker| {
-                        if let Step::StepBy(_, gap) = step {
+                        if let Step::EveryNth(_, gap) = step {
                             linker.store(left, gap)?;
                         }
                         consume(linker, item)

@@ -24,6 +24,10 @@ pub fn run(x: In) -> Out {
         row = &low;
         d.note(window[0] ^ row[0]);
     }
+    let (mut whole, mut part) = (&low, &low[1..]);
+    let read = || whole[2] ^ part[0];
+    (whole, part) = (&high, &high[2..]);
+    d.all([read(), whole[2], part[0]]);
     let mut other = &high;
     core::mem::swap(&mut row, &mut other);
     d.all([row[0], other[0]]);

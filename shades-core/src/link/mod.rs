@@ -32,7 +32,7 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module,
     let mut learnt = Default::default();
     loop {
         let mut linker = Linker::new(target, (entries[0].graph)());
-        (linker.cells.capacities, linker.borrows.are_copies) = learnt;
+        (linker.cells.capacities, linker.cells.written_by_closures, linker.borrows.are_copies) = learnt;
         linker.zero(Ty::UNIT);
         if entries.iter().all(|entry| linker.stage(entry).is_ok()) {
             return Ok(linker.module);
@@ -40,7 +40,7 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module,
         if let Some(error) = linker.error {
             return Err(error);
         }
-        learnt = (linker.cells.capacities, linker.borrows.are_copies);
+        learnt = (linker.cells.capacities, linker.cells.written_by_closures, linker.borrows.are_copies);
     }
 }
 

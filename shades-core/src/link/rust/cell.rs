@@ -30,6 +30,8 @@ pub(in crate::link) type Capacities = Map<Holder, u32>;
 pub(in crate::link) struct Cells {
     all: Vec<(Home, Slot)>,
     pub capacities: Capacities,
+    /// The variables that a closure writes to.
+    pub written_by_closures: Vec<Holder>,
     /// Their variables, which the function declares at its start, since any path may be the first to fill a cell.
     pub hoisted: Vec<VarId>,
 }
@@ -53,6 +55,8 @@ enum Slot {
     Members(Ty, Vec<Slot>),
     /// What cannot be replaced, such as a `&mut`.
     Fixed(Val),
+    /// What a reference led to when a closure was made. The closure captures that, unless it writes to the variable.
+    Captured(Val),
 }
 
 #[derive(Clone, Copy)]
@@ -91,11 +95,29 @@ impl Linker {
     }
 
     /// As [`Self::current`], but a reference that may be written to stays a place.
-    pub(super) fn open_cell(&mut self, cell: CellId, access: Access) -> Val {
-        match self.cells.all[cell.0 as usize].1 {
-            Slot::Referent(place) if access == Access::Write => Val::Place(place),
-            _ => self.current(Val::Cell(cell)),
+    pub(super) fn open_cell(&mut self, cell: CellId, access: Access) -> Flow<Val> {
+        match self.cells.all[cell.0 as usize] {
+            (_, Slot::Referent(place)) if access == Access::Write => Ok(Val::Place(place)),
+            (home, Slot::Captured(_)) if access == Access::Write => self.share_with_closures(home.holder),
+            _ => Ok(self.current(Val::Cell(cell))),
         }
+    }
+
+    /// What a closure that is not `move` sees of a variable, if that is not the variable itself.
+    pub(super) fn captured_referent(&mut self, val: Val) -> Option<Val> {
+        let Val::Cell(cell) = val else { return None };
+        let (home, Slot::Referent(_) | Slot::Slice(..)) = self.cells.all[cell.0 as usize] else { return None };
+        if self.cells.written_by_closures.contains(&home.holder) {
+            return None;
+        }
+        let (referent, captured) = (self.current(val), self.cell(home, Ty::UNIT));
+        self.cells.all[captured.0 as usize].1 = Slot::Captured(referent);
+        Some(Val::Cell(captured))
+    }
+
+    fn share_with_closures<T>(&mut self, holder: Holder) -> Flow<T> {
+        self.cells.written_by_closures.push(holder);
+        Err(Stop::Failed)
     }
 
     pub(in crate::link) fn put(&mut self, cell: CellId, val: Val) -> Flow<()> {
@@ -169,6 +191,7 @@ impl Linker {
             }
         }
         match (slot, self.peel_shared(val)) {
+            (Slot::Captured(_), _) => self.share_with_closures(home.holder),
             (&mut (Slot::Variable(place) | Slot::Referent(place)), _) if self.type_of(val) != self.ty(place.read) => {
                 self.relink(home.holder, 0)
             }
@@ -332,7 +355,7 @@ impl Linker {
                 let members: Vec<_> = slots.iter_mut().map(|slot| self.get_from(slot, home)).collect();
                 self.aggregate(ty, &members)
             }
-            Slot::Fixed(val) => val,
+            Slot::Fixed(val) | Slot::Captured(val) => val,
             Slot::Empty(_) => unreachable!("it has just been filled"),
         }
     }

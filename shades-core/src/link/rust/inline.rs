@@ -164,9 +164,8 @@ impl Linker {
         let Node::Closure(&(_, _, captured, true)) = original.function.nodes[node as usize] else {
             return Ok(Val::Closure(self.hold(closure)));
         };
-        let (from, to, count) = (original.bindings as usize, self.bindings.len(), original.function.variables.len());
-        self.spend(count / 16)?;
-        self.bindings.extend_from_within(from..from + count);
+        self.spend(original.function.variables.len() / 16)?;
+        let to = self.copy_bindings(original);
         for &variable in captured {
             let val = self.bindings[to + variable as usize];
             let owned = self.owned(val)?;
@@ -178,8 +177,34 @@ impl Linker {
             };
             self.bindings[to + variable as usize] = copy;
         }
-        self.frames.push(Frame { bindings: to as u32, ..original });
-        Ok(Val::Closure(self.hold(Closure { frame: self.frames.len() as u32 - 1, node })))
+        Ok(self.closure_in(Frame { bindings: to as u32, ..original }, node))
+    }
+
+    /// A closure that is not `move`. Through a shared reference it captures the referent, not the variable.
+    pub(super) fn borrowing_closure(&mut self, node: NodeId, captured: &[VariableId]) -> Val {
+        let mut own = None;
+        for &variable in captured {
+            if let Some(referent) = self.captured_referent(self.binding(variable)) {
+                let first = *own.get_or_insert_with(|| self.copy_bindings(self.frame));
+                self.bindings[first + variable as usize] = referent;
+            }
+        }
+        match own {
+            Some(first) => self.closure_in(Frame { bindings: first as u32, ..self.frame }, node),
+            None => Val::Closure(self.hold(Closure { frame: self.frame_index, node })),
+        }
+    }
+
+    /// Returns where the copies start.
+    fn copy_bindings(&mut self, frame: Frame) -> usize {
+        let (from, to) = (frame.bindings as usize, self.bindings.len());
+        self.bindings.extend_from_within(from..from + frame.function.variables.len());
+        to
+    }
+
+    fn closure_in(&mut self, frame: Frame, node: NodeId) -> Val {
+        self.frames.push(frame);
+        Val::Closure(self.hold(Closure { frame: self.frames.len() as u32 - 1, node }))
     }
 
     /// A closure's own copy of a variable of the frame that it was written in.

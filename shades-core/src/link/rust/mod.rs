@@ -45,10 +45,10 @@ impl Linker {
     pub(super) fn val_for(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
         match self.frame.function.nodes[id as usize] {
             // A third of all nodes.
-            Node::Variable(variable) => Ok(match self.binding(variable) {
+            Node::Variable(variable) => match self.binding(variable) {
                 Val::Cell(cell) => self.open_cell(cell, access),
-                val => val,
-            }),
+                val => Ok(val),
+            },
             _ => self.compound_val(id, expected, access),
         }
     }
@@ -91,6 +91,7 @@ impl Linker {
             Node::Bool(value) => Ok(Val::Value(self.boolean(value))),
             Node::Constant(index) => self.constant(index),
             Node::Item(fact) => Ok(Val::Item(self.hold(self.frame.function.fact(fact)))),
+            Node::Closure(&(_, _, captured, false)) => Ok(self.borrowing_closure(id, captured)),
             Node::Closure(..) => self.copy_closure(Closure { frame: self.frame_index, node: id }),
             Node::Typed(inner, ty) => self.typed(inner, ty),
 

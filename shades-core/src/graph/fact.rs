@@ -18,18 +18,11 @@ pub enum Fact {
     /// A function with a graph.
     Function(Graph),
     /// A callee that was found by its name, which another item may have taken over.
-    Named {
-        /// What the name leads to among shader functions.
-        callee: &'static Fact,
-        /// The path of the item that `callee` stands for. Constructors need none.
-        expected: Option<fn() -> &'static str>,
-        /// The path of the item that Rust calls.
-        called: fn() -> &'static str,
-    },
+    Named(&'static Named),
     /// The same for a function without generics, which is quicker to check.
     Exact(&'static Exact),
     /// A library function, with what [`Type::This`] and [`Type::Output`] stand for.
-    Library(&'static Fact, &'static Type, &'static Type),
+    Library(&'static (Fact, &'static Type, &'static Type)),
     /// A library function, and the impl of a trait that it takes as its last argument.
     Given(&'static Fact, &'static Fact),
     /// As a callee: `Default::default`, which Rust runs on the host.
@@ -56,6 +49,16 @@ pub enum Fact {
     Methods(&'static [Option<Fact>]),
     /// Yes or no.
     Flag(bool),
+}
+
+/// See [`Fact::Named`].
+pub struct Named {
+    /// What the name leads to among shader functions.
+    pub callee: Fact,
+    /// The path of the item that `callee` stands for. Constructors need none.
+    pub expected: Option<fn() -> &'static str>,
+    /// The path of the item that Rust calls.
+    pub called: fn() -> &'static str,
 }
 
 /// See [`Fact::Exact`].

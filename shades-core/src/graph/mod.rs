@@ -10,7 +10,7 @@ mod primitive;
 mod stage;
 mod types;
 
-pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, ReadConstant};
+pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant};
 pub(crate) use handle::Direction;
 pub use handle::{BuiltIn, ScopedHandle};
 pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};

@@ -128,12 +128,13 @@ impl Usage {
     /// Goes backwards, so that all uses of a variable come before its declaration.
     fn mark_block(&mut self, module: &mut Module, block: Block, stages: StageMask) {
         // Up to this statement nothing is written, so a value can move forward to there.
-        let mut quiet_until = block.end.saturating_sub(1);
+        let (mut quiet_until, mut next_call) = (block.end.saturating_sub(1), None);
         for statement in (block.start..block.end).rev() {
             let walk = Walk { stages, statement, depth: 0 };
             match module.stmts[statement as usize] {
                 Stmt::Declare(variable, Some(value)) if module[value].facts.reads & Facts::EFFECTS == 0 => {
-                    self.mark_declaration(module, variable, value, walk, quiet_until);
+                    let limit = next_call.filter(|_| module[value].facts.reads == 0).unwrap_or(quiet_until);
+                    self.mark_declaration(module, variable, value, walk, limit);
                     continue;
                 }
                 Stmt::Declare(variable, call) if self.variable(variable) == 0 => {
@@ -151,6 +152,7 @@ impl Usage {
             // A loop's condition runs again after its body, and an argument's index again after the call.
             let has_effects = exprs.iter().flatten().any(|&expr| module[expr].facts.reads & Facts::EFFECTS != 0);
             quiet_until = statement.saturating_sub((has_effects || matches!(stmt, Stmt::Loop(..))).into());
+            next_call = has_effects.then_some(statement);
             for block in blocks {
                 if !block.is_empty() {
                     self.mark_block(module, block, stages);

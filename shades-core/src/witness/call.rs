@@ -41,7 +41,7 @@ impl<T: Twin> Known for GraphOf<T> {
 pub struct Named<C, P, F>(C, P, F);
 
 impl<C: Known, P: ItemPath, F> Known for Named<C, P, F> {
-    const FACT: Fact = Fact::Named { callee: &C::FACT, expected: P::PATH, called: type_name::<F> };
+    const FACT: Fact = Fact::Named(&crate::graph::Named { callee: C::FACT, expected: P::PATH, called: type_name::<F> });
 }
 
 pub fn named<C, Twin, F>(_: C) -> Named<C, Slot<Twin>, F> {
@@ -128,7 +128,7 @@ impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, O
     const FACT: Fact = match F::FACT {
         // These take their types from their operands.
         Fact::Primitive(_) | Fact::Texture(_) | Fact::Intrinsic(Intrinsic::Swizzle(..)) => F::FACT,
-        _ => Fact::Library(&F::FACT, This::TYPE, Output::TYPE),
+        _ => Fact::Library(&(F::FACT, This::TYPE, Output::TYPE)),
     };
 }
 

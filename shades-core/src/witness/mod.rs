@@ -16,7 +16,7 @@ mod value;
 
 pub use crate::graph::*;
 pub use crate::program::FromEntry;
-pub use call::*;
+pub use call::{Named, *};
 pub use given::*;
 pub use hiding::*;
 pub use operator::{Operator, *};

@@ -92,7 +92,8 @@ where
     To: super::Value,
     From: super::Value,
 {
-    const FACT: Fact = Fact::Library(library::conversion(From::TYPE, To::TYPE), <() as super::Value>::TYPE, To::TYPE);
+    const FACT: Fact =
+        Fact::Library(&(*library::conversion(From::TYPE, To::TYPE), <() as super::Value>::TYPE, To::TYPE));
 }
 
 impl<From, To: Operator<op::From, From>> Operator<op::Into, To> for From {
@@ -111,7 +112,7 @@ macro_rules! built_in {
 macro_rules! numeric {
     ($($ty:ident $(% $rounding:ident)? $(* $product:path)?,)*) => {
         $(
-            impl Numeric for $ty { $(const PRODUCT: Option<Fact> = Some(Fact::Library(&$product, <() as super::Value>::TYPE, <() as super::Value>::TYPE));)? }
+            impl Numeric for $ty { $(const PRODUCT: Option<Fact> = Some(Fact::Library(&($product, <() as super::Value>::TYPE, <() as super::Value>::TYPE)));)? }
             #[allow(unused_parens)]
             impl Remainder for $ty { type Rounding = ($($rounding)?); }
         )*

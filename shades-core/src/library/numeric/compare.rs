@@ -98,7 +98,7 @@ pub mod vector_limits {
 
 #[library(IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, trait i32, u32, usize)]
 pub mod integer_limits {
-    use crate::library::{gpu, numeric::lanewise::lanes};
+    use crate::library::gpu;
     use glam::prelude::*;
 
     pub fn min(self, other: Self) -> Self {

@@ -202,7 +202,6 @@ pub mod scalar_floats {
 pub mod interpolation {
     use crate::library::gpu;
     use crate::library::numeric::compare::{float_limits, vector_limits};
-    use crate::library::numeric::lanewise::lanes;
     use glam::prelude::*;
 
     pub fn lerp(self, end: Self, amount: f32) -> Self {

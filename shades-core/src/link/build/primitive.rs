@@ -210,6 +210,15 @@ impl Linker {
                 }
                 _ => None,
             },
+            // The tag of an `Option` that was made from a condition.
+            (Eq | Ne, &[a, b])
+                if let ExprKind::Primitive(Convert, holds) = self.module[a].kind
+                    && let Some(bits @ 0..=1) = self.known(b)
+                    && self.ty(a) == Ty::U32
+                    && self.ty(holds[0]) == Ty::BOOL =>
+            {
+                Some(if (op == Eq) == (bits == 1) { holds[0] } else { self.unary(Not, holds[0]) })
+            }
             (Any | All, &[a]) if self.ty(a).is_scalar() => Some(a),
             (Dot, &[a, b]) if self.ty(a).is_scalar() => Some(self.binary(Mul, a, b)),
             (Select, &[if_false, if_true, mask]) if self.ty(mask).is_scalar() => {

@@ -1,7 +1,7 @@
 //! `break`, `continue` and `return`. A jump across several loops sets a flag, which each of them tests.
 
 use super::join::{Join, Sink};
-use crate::graph::{Label, NodeId};
+use crate::graph::{Label, NodeId, Primitive};
 use crate::ir::{Block, Counter, ExprId, Facts, Stmt, Ty, VarId};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop};
@@ -29,6 +29,14 @@ pub(super) struct OpenLoop {
     is_left: bool,
     /// The jumps that pass through it on their way out.
     passing: Vec<Jump>,
+}
+
+struct Body {
+    block: Block,
+    /// Whether control reaches the block's end.
+    ends: bool,
+    /// Whether it has a `Break` of its own.
+    breaks: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -169,11 +177,11 @@ impl Linker {
 
     /// Links a loop's body. `body` is given the loop's index, and `make` builds the statement around the block.
     ///
-    /// `make` also tells whether the loop can end by itself, given whether the block can.
+    /// `make` also tells whether the loop can end by itself.
     fn any_loop(
         &mut self,
         body: impl FnOnce(&mut Self, usize) -> Flow<()>,
-        make: impl FnOnce(&mut Self, Block, bool) -> (Stmt, bool),
+        make: impl FnOnce(&mut Self, Body) -> (Stmt, bool),
     ) -> Flow<()> {
         let index = self.exits.loops.len();
         self.exits.loops.push(OpenLoop::default());
@@ -184,7 +192,7 @@ impl Linker {
             let declaration = self.declaration(jump.flag, Some(unset));
             self.emit(declaration);
         }
-        let (stmt, ends) = make(self, block, block_ends);
+        let (stmt, ends) = make(self, Body { block, ends: block_ends, breaks: is_left || !passing.is_empty() });
         self.emit(stmt);
         for jump in passing {
             let onward =
@@ -209,12 +217,24 @@ impl Linker {
                 }
                 body(linker, index, &condition)
             },
-            |_, block, _| (Stmt::Loop(counter, condition.get(), block), condition.get().is_some()),
+            |linker, body| (linker.loop_statement(counter, condition.get(), body), condition.get().is_some()),
         )
+    }
+
+    fn loop_statement(&mut self, counter: Option<Counter>, condition: Option<ExprId>, body: Body) -> Stmt {
+        let (None, Some(condition), true) = (counter, condition, body.breaks) else {
+            return Stmt::Loop(counter, condition, body.block);
+        };
+        // NVIDIA's OpenGL compiler can lose an update to the condition's variable that comes before a `break`.
+        let (ends, leave) = (self.unary(Primitive::Not, condition), self.block_from(&[Stmt::Break]));
+        let start = self.module.stmts.len();
+        self.module.stmts.push(Stmt::If(ends, leave, Block::default()));
+        self.module.stmts.extend_from_within(body.block.indices());
+        Stmt::Loop(None, None, Block::since(start, &self.module.stmts))
     }
 
     /// A block that can be left early.
     pub(in crate::link) fn once(&mut self, body: impl FnOnce(&mut Self, usize) -> Flow<()>) -> Flow<()> {
-        self.any_loop(body, |_, block, ends| (Stmt::Once(block), ends))
+        self.any_loop(body, |_, body| (Stmt::Once(body.block), body.ends))
     }
 }

@@ -3,7 +3,7 @@
 use super::Access;
 use super::place::THROUGH_DEREF;
 use crate::error::ErrorKind;
-use crate::graph::{Fact, FactId, Function, Intrinsic, Node, NodeId, Param, Passing, Type};
+use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Type};
 use crate::ir::Ty;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker};
@@ -28,7 +28,7 @@ impl Linker {
         let (mut types, mut this_is_given, mut path, mut given) = (self.frame.types, false, None, None);
         loop {
             match *fact {
-                Fact::Named { callee, expected, called } => {
+                Fact::Named(&Named { ref callee, expected, called }) => {
                     if expected.is_some_and(|expected| !is_same_item(called(), expected())) {
                         self.fail(ErrorKind::NotAShaderFunction(called()))?
                     }
@@ -36,7 +36,7 @@ impl Linker {
                 }
                 Fact::Exact(exact) if exact.called == exact.expected => fact = &exact.callee,
                 Fact::Exact(exact) => self.fail(ErrorKind::NotAShaderFunction((exact.path)()))?,
-                Fact::Library(function, this, output) => {
+                Fact::Library((function, this, output)) => {
                     types =
                         LibraryTypes { this: self.module.types.intern(this), output: self.module.types.intern(output) };
                     (fact, this_is_given) = (function, types.this != Ty::UNIT);

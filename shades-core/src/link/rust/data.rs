@@ -223,12 +223,7 @@ impl Linker {
     pub(in crate::link) fn is_variant(&mut self, val: Val, variant: usize) -> Flow<ExprId> {
         let (variants, tag) = (self.module.types.variants(self.type_of(val)), self.member_of(val, 0));
         let (tag, discriminant) = (self.value(tag)?, variants[variant].discriminant);
-        Ok(match self.module[tag].kind {
-            ExprKind::Primitive(Primitive::Convert, holds) if self.ty(holds[0]) == Ty::BOOL && discriminant == 1 => {
-                holds[0]
-            }
-            _ => self.with_literal(Primitive::Eq, tag, discriminant as u32),
-        })
+        Ok(self.with_literal(Primitive::Eq, tag, discriminant as u32))
     }
 
     /// `Some(payload)` if `condition` holds, and otherwise `None`.

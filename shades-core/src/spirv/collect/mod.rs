@@ -10,7 +10,7 @@ mod types;
 use super::words::{Class, Id, Ids, Sections, instruction, text};
 use crate::graph::{BuiltIn, ScopedHandle, StageKind};
 use crate::hash::{Map, map_with_capacity};
-use crate::ir::{FunctionId, Module, Origin, Stage, StageMask};
+use crate::ir::{FunctionId, Module, Stage, StageMask};
 use crate::passes::Usage;
 use crate::target::Spirv;
 use spirv::{AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op};

@@ -17,6 +17,7 @@ impl Printer<'_> {
     pub(super) fn expr(&mut self, id: ExprId, context: u8) {
         match self.module[id].kind {
             ExprKind::Variable(variable) => self.push_name(self.variables[variable.0 as usize]),
+            ExprKind::Literal(bits) => self.literal(self.module[id].ty.scalar(), bits),
             _ => self.operation(id, context),
         }
     }
@@ -24,8 +25,7 @@ impl Printer<'_> {
     fn operation(&mut self, id: ExprId, context: u8) {
         let (module, expr) = (self.module, &self.module[id]);
         match &expr.kind {
-            ExprKind::Literal(bits) => self.literal(expr.ty.scalar(), *bits),
-            ExprKind::Variable(_) => self.expr(id, context),
+            ExprKind::Literal(_) | ExprKind::Variable(_) => self.expr(id, context),
             ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty, context),
             ExprKind::Zero => self.zero(expr.ty),
             ExprKind::Construct(parts) => {
@@ -42,9 +42,7 @@ impl Printer<'_> {
             ExprKind::Swizzle(base, lanes) => {
                 self.expr(*base, POSTFIX);
                 self.push(".");
-                lanes[..expr.ty.lanes() as usize]
-                    .iter()
-                    .for_each(|&lane| self.out.push_byte(b"xyzw"[usize::from(lane)]));
+                self.out.push_first(&lanes.map(|lane| b"xyzw"[usize::from(lane & 3)]), expr.ty.lanes() as usize);
             }
             ExprKind::Index(base, index) => self.index(*base, *index),
             ExprKind::Texture(op, operands) => self.texture(*op, *operands),
@@ -57,6 +55,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(always)]
     fn arguments(&mut self, args: &[ExprId]) {
         for (index, &arg) in args.iter().enumerate() {
             if index > 0 {
@@ -111,7 +110,7 @@ impl Printer<'_> {
         self.push("]");
     }
 
-    #[inline]
+    #[inline(always)]
     fn grouped(&mut self, precedence: u8, context: u8, inner: impl FnOnce(&mut Self)) {
         if precedence < context {
             self.push("(");
@@ -122,7 +121,7 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn infix(&mut self, operands: &[ExprId], operator: &Spelling, precedence: u8, context: u8) {
         self.grouped(precedence, context, |printer| {
             printer.expr(operands[0], precedence);

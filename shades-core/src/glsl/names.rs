@@ -67,12 +67,20 @@ impl Names {
     }
 
     /// `name` with `parts` in place of whatever follows it. It must be the last.
-    #[inline]
+    #[inline(always)]
     fn extended(&mut self, name: Name, parts: &[&str]) -> Name {
-        self.text.truncate(name.end as usize);
-        parts.iter().for_each(|part| self.text.extend_from_slice(part.as_bytes()));
+        let mut end = name.end as usize;
+        for part in parts {
+            self.text.truncate(end);
+            // `Scan` reads whole words next, and a read stalls unless one write covers it.
+            let (words, rest) = part.as_bytes().as_chunks::<8>();
+            words.iter().for_each(|word| self.text.extend_from_slice(word));
+            self.text.extend_from_slice(&short_word(rest).to_le_bytes());
+            end += part.len();
+        }
         self.text.extend_from_slice(&[0; CHUNK]);
-        Name { end: self.end(), ..name }
+        self.text.truncate(end + CHUNK);
+        Name { end: end as u32, ..name }
     }
 
     #[inline]
@@ -149,6 +157,19 @@ impl Names {
             scan = self.scan(name);
         }
         (name, scan.hash)
+    }
+}
+
+/// Up to eight bytes, padded with zeros. Overlapping reads take the place of a loop.
+#[inline]
+fn short_word(bytes: &[u8]) -> u64 {
+    let len = bytes.len();
+    match (bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(&low), Some(&high)) => {
+            u64::from(u32::from_le_bytes(low)) | u64::from(u32::from_le_bytes(high)) << (8 * (len - 4))
+        }
+        _ if len == 0 => 0,
+        _ => [0, len / 2, len - 1].iter().fold(0, |word, &at| word | u64::from(bytes[at]) << (8 * at)),
     }
 }
 

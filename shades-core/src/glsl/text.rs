@@ -35,15 +35,19 @@ impl Text {
         self.0.push(byte);
     }
 
+    /// The first `len` of `bytes`, with no branch on `len`.
+    #[inline(always)]
+    pub fn push_first<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
+        let end = self.0.len() + len;
+        self.0.extend_from_slice(bytes);
+        self.0.truncate(end);
+    }
+
     /// The first `len` bytes of `source`, which may go on beyond them.
     #[inline(always)]
     pub fn push_start(&mut self, source: &[u8], len: usize) {
         match source.first_chunk::<CHUNK>() {
-            Some(chunk) if len <= CHUNK => {
-                let end = self.0.len() + len;
-                self.0.extend_from_slice(chunk);
-                self.0.truncate(end);
-            }
+            Some(chunk) if len <= CHUNK => self.push_first(chunk, len),
             _ => self.push_long(&source[..len]),
         }
     }

@@ -44,11 +44,10 @@ impl Printer<'_> {
     /// A type as it stands alone: `float[3]`.
     #[inline]
     pub(super) fn ty(&mut self, ty: Ty) {
-        if ty.is_numeric() {
-            return self.out.push_spelling(&NUMERIC[ty.0 as usize]);
-        }
         self.innermost(ty);
-        self.dimensions(ty);
+        if !ty.is_numeric() {
+            self.dimensions(ty);
+        }
     }
 
     /// A type around a name: `float weights[3]`.
@@ -62,10 +61,12 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(always)]
     fn innermost(&mut self, ty: Ty) {
-        if ty.is_numeric() {
-            return self.out.push_spelling(&NUMERIC[ty.0 as usize]);
-        }
+        if ty.is_numeric() { self.out.push_spelling(&NUMERIC[ty.0 as usize]) } else { self.innermost_of_composite(ty) }
+    }
+
+    fn innermost_of_composite(&mut self, ty: Ty) {
         match (self.as_struct(ty), self.module.types.shape(ty)) {
             (Some((name, _)), _) => self.push_name(name),
             (_, Shape::Array(element, _) | Shape::Slice(element)) if self.module.types.has_data(ty) => {
@@ -96,6 +97,9 @@ impl Printer<'_> {
     pub(super) fn open_constructor(&mut self, ty: Ty) -> usize {
         self.ty(ty);
         self.push("(");
+        if ty.is_numeric() {
+            return 1;
+        }
         match (self.as_struct(ty), self.module.types.shape(ty)) {
             (Some(_), Shape::Array(element, _)) => {
                 self.innermost(element);

@@ -22,7 +22,20 @@ impl Printer<'_> {
         }
     }
 
+    /// Arithmetic is most of a shader, and this spares it the jump tables and stack frame of the rest.
     fn operation(&mut self, id: ExprId, context: u8) {
+        let expr = &self.module[id];
+        if let ExprKind::Primitive(op, operands) = &expr.kind
+            && let GlslSpelling::Infix(operator, precedence) = &op.info().glsl
+            && (expr.ty.is_scalar() || expr.ty.scalar() != Scalar::Bool)
+        {
+            return self.infix(operands, operator, *precedence, context);
+        }
+        self.other_operation(id, context);
+    }
+
+    #[inline(never)]
+    fn other_operation(&mut self, id: ExprId, context: u8) {
         let (module, expr) = (self.module, &self.module[id]);
         match &expr.kind {
             ExprKind::Literal(_) | ExprKind::Variable(_) => self.expr(id, context),
@@ -148,10 +161,7 @@ impl Printer<'_> {
             (_, Primitive::Any, ExprKind::Primitive(Primitive::Ne, pair)) => {
                 self.infix(pair, &const { spell(" != ") }, 8, context)
             }
-            (GlslSpelling::Infix(operator, _), ..) if ty.is_vector() && ty.scalar() == Scalar::Bool => {
-                self.on_masks(operands, operator, ty)
-            }
-            (GlslSpelling::Infix(operator, precedence), ..) => self.infix(operands, operator, *precedence, context),
+            (GlslSpelling::Infix(operator, _), ..) => self.on_masks(operands, operator, ty),
             (GlslSpelling::Compare(operator, precedence, _), ..) if ty.is_scalar() => {
                 self.infix(operands, operator, *precedence, context)
             }

@@ -87,6 +87,13 @@ impl Usage {
     fn mark_operation(&mut self, module: &Module, id: ExprId, mut walk: Walk) {
         walk.depth += 1;
         let kind = &module[id].kind;
+        if let ExprKind::Primitive(op, operands) = kind
+            && *op != Primitive::Convert
+            && let [left, right] = operands[..]
+        {
+            self.mark_expr(module, left, walk);
+            return self.mark_expr(module, right, walk);
+        }
         if let ExprKind::Construct(_)
         | ExprKind::Zero
         | ExprKind::Call(..)

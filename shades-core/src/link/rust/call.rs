@@ -51,9 +51,13 @@ impl Linker {
         }
     }
 
+    #[inline(never)]
+    pub(super) fn call(&mut self, id: NodeId, fact: FactId, args: &[NodeId]) -> Flow<Val> {
+        self.at(id, |linker, _| linker.call_on_nodes(linker.frame.function.fact(fact), args))
+    }
+
     #[inline]
-    pub(super) fn call(&mut self, fact: FactId, args: &[NodeId]) -> Flow<Val> {
-        let fact = self.frame.function.fact(fact);
+    fn call_on_nodes(&mut self, fact: &'static Fact, args: &[NodeId]) -> Flow<Val> {
         // Most calls are one instruction, which needs neither the library's types nor the operand stack.
         match (fact, args) {
             (&Fact::Primitive(op), &[only]) => self.expr(only, None).and_then(|only| self.instruction(op, &[only])),

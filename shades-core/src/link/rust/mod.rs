@@ -53,14 +53,26 @@ impl Linker {
         }
     }
 
+    /// Only jumps, so that each of the commonest nodes costs one stack frame.
+    #[inline(never)]
     fn compound_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        if let Node::Float(bits) = self.frame.function.nodes[id as usize] {
-            return Ok(Val::Value(self.literal(Ty::F32, bits)));
+        match self.frame.function.nodes[id as usize] {
+            Node::Binary(operator, left, right, fact) => self.binary_operator(id, operator, [left, right], fact),
+            Node::Float(bits) => self.float_literal(bits),
+            Node::Call(fact, args) => self.call(id, fact, args),
+            _ => self.other_val(id, expected, access),
         }
+    }
+
+    #[inline(never)]
+    fn float_literal(&mut self, bits: u32) -> Flow<Val> {
+        Ok(Val::Value(self.literal(Ty::F32, bits)))
+    }
+
+    #[inline(never)]
+    fn other_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
         self.at(id, |linker, node| match *node {
             Node::Field(base, name) => linker.field(base, name, access),
-            Node::Binary(operator, left, right, fact) => linker.binary_operator(operator, left, right, fact),
-            Node::Call(fact, args) => linker.call(fact, args),
             _ => linker.rarer_val(id, node, expected, access),
         })
     }

@@ -31,18 +31,20 @@ impl Linker {
     #[inline(never)]
     pub(super) fn binary_operator(
         &mut self,
+        id: NodeId,
         operator: Operator,
-        left: NodeId,
-        right: NodeId,
+        [left, right]: [NodeId; 2],
         fact: Option<FactId>,
     ) -> Flow<Val> {
-        let left = self.owned_val(left, None)?;
-        let (left, right) = self.then(left, |linker| linker.owned_val(right, None))?;
-        let implementation = self.impl_of(fact);
-        if operator.compares() {
-            return self.compare_vals(operator, [left, right], implementation).map(Val::Value);
-        }
-        self.arithmetic(operator, left, right, implementation)
+        self.at(id, |linker, _| {
+            let left = linker.owned_val(left, None)?;
+            let (left, right) = linker.then(left, |linker| linker.owned_val(right, None))?;
+            let implementation = linker.impl_of(fact);
+            if operator.compares() {
+                return linker.compare_vals(operator, [left, right], implementation).map(Val::Value);
+            }
+            linker.arithmetic(operator, left, right, implementation)
+        })
     }
 
     #[inline(always)]

@@ -44,7 +44,7 @@ impl Linker {
         self.refer(through, member)
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn field(&mut self, base: NodeId, name: &str, access: Access) -> Flow<Val> {
         let base = self.val_for(base, None, access)?;
         self.named_part(self.peel(base), name, 0..usize::MAX)

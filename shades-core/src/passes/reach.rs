@@ -86,14 +86,19 @@ impl Usage {
 
     fn mark_operation(&mut self, module: &Module, id: ExprId, mut walk: Walk) {
         walk.depth += 1;
-        let kind = &module[id].kind;
-        if let ExprKind::Primitive(op, operands) = kind
+        if let ExprKind::Primitive(op, operands) = &module[id].kind
             && *op != Primitive::Convert
             && let [left, right] = operands[..]
         {
             self.mark_expr(module, left, walk);
             return self.mark_expr(module, right, walk);
         }
+        self.mark_other(module, id, walk);
+    }
+
+    #[inline(never)]
+    fn mark_other(&mut self, module: &Module, id: ExprId, walk: Walk) {
+        let kind = &module[id].kind;
         if let ExprKind::Construct(_)
         | ExprKind::Zero
         | ExprKind::Call(..)

@@ -20,7 +20,6 @@ impl Linker {
             Node::Labelled(body) => linker.once(|linker, index| {
                 linker.labelled(index, sink, expected, |linker| linker.flow(body, sink, expected))
             }),
-            Node::Let(pattern, value) => linker.let_binding(pattern, value),
             _ => {
                 let val = linker.val(id, expected)?;
                 linker.deliver(val, sink)
@@ -28,9 +27,12 @@ impl Linker {
         })
     }
 
-    #[inline]
+    #[inline(never)]
     pub(in crate::link) fn statements(&mut self, statements: &[NodeId]) -> Flow<()> {
-        statements.iter().try_for_each(|&statement| self.flow(statement, Sink::Drop, None))
+        statements.iter().try_for_each(|&statement| match self.frame.function.nodes[statement as usize] {
+            Node::Let(pattern, value) => self.at(statement, |linker, _| linker.let_binding(pattern, value)),
+            _ => self.flow(statement, Sink::Drop, None),
+        })
     }
 
     /// `if condition { then }`

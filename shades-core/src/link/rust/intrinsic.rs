@@ -13,6 +13,7 @@ impl Linker {
         if self.stage == StageKind::Fragment { Ok(()) } else { self.fail(ErrorKind::FragmentOnly(what)) }
     }
 
+    #[inline(always)]
     pub(super) fn instruction(&mut self, op: Primitive, operands: &[ExprId]) -> Flow<Val> {
         if op.is_derivative() {
             self.require_fragment("taking a derivative")?;

@@ -17,13 +17,22 @@ impl Collector<'_> {
         }
     }
 
+    /// Only jumps, so that the commonest expressions cost one stack frame.
+    #[inline(never)]
     fn evaluate(&mut self, id: ExprId) -> Id {
         let expr = &self.module[id];
-        if let Some(bits) = expr.known() {
-            return self.scalar(expr.ty, bits);
+        match (expr.known(), &expr.kind) {
+            (Some(bits), _) => self.scalar(expr.ty, bits),
+            (_, ExprKind::Primitive(op, operands)) => self.primitive(*op, operands, expr.ty),
+            _ => self.evaluate_other(id),
         }
+    }
+
+    #[inline(never)]
+    fn evaluate_other(&mut self, id: ExprId) -> Id {
+        let expr = &self.module[id];
         match &expr.kind {
-            ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty),
+            ExprKind::Primitive(..) => self.evaluate(id),
             ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.read(id),
             ExprKind::Construct(parts) if !expr.facts.is_literal() => self.construct(*parts, expr.ty),
             ExprKind::Construct(_) | ExprKind::Literal(_) | ExprKind::Zero => self.constant(id),

@@ -27,7 +27,5 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
 }
 
 fn append(words: &mut Vec<u32>, section: &[u32], numbers: &Numbers) {
-    let start = words.len();
-    words.extend_from_slice(section);
-    words[start..].iter_mut().for_each(|word| *word = numbers.finish(*word));
+    words.extend(section.iter().map(|&word| numbers.finish(word)));
 }

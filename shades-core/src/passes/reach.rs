@@ -98,26 +98,9 @@ impl Usage {
 
     #[inline(never)]
     fn mark_other(&mut self, module: &Module, id: ExprId, walk: Walk) {
-        let kind = &module[id].kind;
-        if let ExprKind::Construct(_)
-        | ExprKind::Zero
-        | ExprKind::Call(..)
-        | ExprKind::Texture(..)
-        | ExprKind::Primitive(Primitive::Convert, _) = kind
-        {
-            self.mark_own(module, id, walk.stages);
-        }
-        module.for_each_child(
-            kind,
-            #[inline(always)]
-            |child| self.mark_expr(module, child, walk),
-        );
-    }
-
-    /// What an expression uses apart from its children.
-    #[inline(never)]
-    fn mark_own(&mut self, module: &Module, id: ExprId, stages: StageMask) {
-        match module[id].kind {
+        let (expr, stages) = (&module[id], walk.stages);
+        match expr.kind {
+            ExprKind::Construct(_) | ExprKind::Zero => self.mark_type(expr.ty, stages),
             ExprKind::Call(function, _) => self.masks[function.0 as usize] |= stages,
             ExprKind::Texture(op, operands) => {
                 let (texture, sampler) = module.texture_operands(op, operands);
@@ -126,15 +109,20 @@ impl Usage {
                     None => self.pairs.push(TexturePair { texture, sampler, stages }),
                 }
             }
-            ExprKind::Primitive(_, converted) => {
+            ExprKind::Primitive(Primitive::Convert, converted) => {
                 let source = &module[converted[0]];
-                if module[id].ty.is_float() && source.ty.is_integer() && !source.facts.is_natural() {
+                if expr.ty.is_float() && source.ty.is_integer() && !source.facts.is_natural() {
                     self.large_to_float[usize::from(source.ty.scalar() == Scalar::U32)] = true;
                 }
             }
             // Any other expression has a numeric type, or part of the type of a variable or function.
-            _ => self.mark_type(module[id].ty, stages),
+            _ => {}
         }
+        module.for_each_child(
+            &expr.kind,
+            #[inline(always)]
+            |child| self.mark_expr(module, child, walk),
+        );
     }
 
     /// Goes backwards, so that all uses of a variable come before its declaration.

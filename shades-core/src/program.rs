@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::graph::Entry;
 use crate::interface::{self, Reflection};
-use crate::ir::Module;
+use crate::ir::{MAX_STAGES, Module};
 use crate::passes::{self, Usage};
 use crate::target::{GlslOptions, SpirvOptions, Target};
 use crate::witness::Value;
@@ -86,14 +86,14 @@ fn prepare(entries: &[&'static Entry], target: Target) -> Result<(Module, Usage,
 }
 
 // `to_glsl` and `to_spirv` are not generic, so that the compiler is built once, with this crate.
-fn to_glsl(entries: &[&'static Entry], options: &GlslOptions) -> Result<([String; 2], Reflection), Error> {
+fn to_glsl(entries: &[&'static Entry], options: &GlslOptions) -> Result<([String; MAX_STAGES], Reflection), Error> {
     let (module, usage, mut reflection) = prepare(entries, Target::Glsl(options.version))?;
     Ok((glsl::print(&module, &usage, options.version, &mut reflection), reflection))
 }
 
-fn to_spirv(entries: &[&'static Entry], options: &SpirvOptions) -> Result<([Vec<u32>; 2], Reflection), Error> {
+fn to_spirv(entries: &[&'static Entry], options: &SpirvOptions) -> Result<([Vec<u32>; MAX_STAGES], Reflection), Error> {
     let (module, usage, reflection) = prepare(entries, Target::Spirv(options.version))?;
-    let mut stages = [Vec::new(), Vec::new()];
+    let mut stages = [const { Vec::new() }; MAX_STAGES];
     for (position, words) in stages.iter_mut().enumerate().take(entries.len()) {
         *words = spirv::assemble(&module, &usage, position, options.version)?;
     }

@@ -5,13 +5,14 @@ mod expr;
 mod names;
 mod number;
 mod reserved;
+mod resource;
 mod stmt;
 mod text;
 mod types;
+mod varying;
 
-use crate::graph::{ScopedHandle, StageKind};
 use crate::interface::Reflection;
-use crate::ir::{FunctionId, Module, Shape, VarId};
+use crate::ir::{FunctionId, MAX_STAGES, Module, Shape, VarId};
 use crate::passes::Usage;
 use crate::target::{Feature, Glsl, Target};
 use names::{Name, Names};
@@ -34,7 +35,12 @@ struct Printer<'a> {
 }
 
 /// Returns the text of each stage, and adds the names that OpenGL needs to `reflection`.
-pub(crate) fn print(module: &Module, usage: &Usage, version: Glsl, reflection: &mut Reflection) -> [String; 2] {
+pub(crate) fn print(
+    module: &Module,
+    usage: &Usage,
+    version: Glsl,
+    reflection: &mut Reflection,
+) -> [String; MAX_STAGES] {
     let mut printer = Printer {
         module,
         usage,
@@ -54,10 +60,11 @@ pub(crate) fn print(module: &Module, usage: &Usage, version: Glsl, reflection: &
     printer.name_types();
     printer.name_constants_and_functions();
     core::array::from_fn(|stage| {
-        if stage < module.stages.len() {
-            printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
-            printer.stage(stage, reflection);
+        if stage >= module.stages.len() {
+            return String::new();
         }
+        printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
+        printer.stage(stage, reflection);
         core::mem::take(&mut printer.out).finish()
     })
 }
@@ -85,58 +92,6 @@ impl Printer<'_> {
         let name = self.names.claim(parts);
         self.variables[variable.0 as usize] = name;
         name
-    }
-
-    fn name_resources(&mut self, reflection: &mut Reflection) {
-        let (module, usage) = (self.module, self.usage);
-        self.bindings = vec![Name::default(); module.resources.len() + usage.pairs.len()];
-        let mut reflected = reflection.resources.iter_mut();
-        for (index, resource) in
-            module.resources.iter().enumerate().filter(|(_, resource)| usage.variable(resource.variable) != 0)
-        {
-            let (name, is_handle) = (resource.declared.field.name, module[resource.variable].ty.handle().is_some());
-            if is_handle && !self.is_vulkan() {
-                continue;
-            }
-            self.name_variable(resource.variable, &[name]);
-            if let Some(reflected) = reflected.next().filter(|_| !is_handle) {
-                self.bindings[index] = self.names.claim(&[name, "_block"]);
-                reflected.block_name = Some(self.names.get(self.bindings[index]));
-            }
-        }
-        for (index, unit) in reflection.texture_units.iter_mut().enumerate() {
-            let is_only_use = usage.pairs.iter().filter(|pair| pair.texture == usage.pairs[index].texture).count() == 1;
-            let name = match unit.sampler {
-                Some(sampler) if !is_only_use => self.names.claim(&[unit.texture, "_", sampler]),
-                _ => self.names.claim(&[unit.texture]),
-            };
-            self.bindings[module.resources.len() + index] = name;
-            unit.uniform_name = self.names.get(name);
-        }
-    }
-
-    fn name_varyings(&mut self) {
-        let mut handed_on: &[crate::ir::Varying] = &[];
-        for stage in &self.module.stages {
-            let (input, output) = if stage.entry.kind == StageKind::Vertex { ("in_", "v_") } else { ("v_", "out_") };
-            for (index, varying) in stage.inputs.iter().enumerate() {
-                self.variables[varying.variable.0 as usize] = match handed_on.get(index) {
-                    Some(written) => self.variables[written.variable.0 as usize],
-                    None => self.names.claim(&[input, &varying.name]),
-                };
-            }
-            for varying in &stage.outputs {
-                self.name_variable(varying.variable, &[output, &varying.name]);
-            }
-            for &variable in &stage.built_ins {
-                if let ScopedHandle::BuiltIn(built_in) = self.module[variable].handle {
-                    let names = built_in.info().glsl_names;
-                    self.variables[variable.0 as usize] =
-                        self.names.verbatim(&[names[if self.is_vulkan() { names.len() - 1 } else { 0 }]]);
-                }
-            }
-            handed_on = &stage.outputs;
-        }
     }
 
     fn name_types(&mut self) {

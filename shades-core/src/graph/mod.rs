@@ -3,13 +3,16 @@
 //! A [`Function`] is a flat array of [`Node`]s that mirrors the Rust source. What the macro cannot
 //! see (types, callees, operator impls) rustc works out and stores beside it as [`Fact`]s.
 
+mod binding;
 mod fact;
 mod handle;
 mod node;
 mod primitive;
+mod resource;
 mod stage;
 mod types;
 
+pub use binding::ExplicitBinding;
 pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant};
 pub(crate) use handle::Direction;
 pub use handle::{BuiltIn, ScopedHandle};
@@ -18,7 +21,8 @@ pub(crate) use primitive::{
     Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,
 };
 pub use primitive::{Primitive, TextureOp};
-pub use stage::{Entry, EntryParam, ExplicitBinding, Role, StageKind};
+pub use resource::Role;
+pub use stage::{Entry, EntryParam, StageKind};
 pub use types::{Enum, Field, Handle, Scalar, Struct, Type, Variant};
 
 use core::any::TypeId;

@@ -1,6 +1,7 @@
 //! Entry points, and the checks on their interfaces that rustc runs at compile time.
 
-use super::{BuiltIn, Direction, Field, Graph, Type};
+use super::resource::is_data;
+use super::{BuiltIn, Direction, ExplicitBinding, Field, Graph, Role, Type};
 
 /// A programmable stage of a pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,31 +43,6 @@ pub struct EntryParam {
     pub line: u32,
 }
 
-/// Where an entry point's argument comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Role {
-    /// Vertex attributes, varyings or built-ins.
-    Input,
-    /// `#[uniform] &T`
-    Uniform,
-    /// `#[storage] &T`
-    Storage,
-    /// `#[storage] &mut T`
-    StorageMut,
-    /// A texture or sampler.
-    Handle,
-}
-
-/// The parts of a binding that the user fixed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ExplicitBinding {
-    /// The descriptor set.
-    pub set: Option<u32>,
-    /// The binding in that set.
-    pub slot: Option<u32>,
-}
-
 // These run in `const` items that carry the user's span, where a panic is a compile error.
 impl Entry {
     /// Panics if no device can run a workgroup of this size.
@@ -96,21 +72,7 @@ impl EntryParam {
                 );
                 check_interface(&self.field, stage, Direction::In);
             }
-            Role::Handle => assert!(
-                matches!(ty, Type::Handle(_)),
-                "an entry point's reference must be a texture or sampler, or have `#[uniform]` or `#[storage]`"
-            ),
-            Role::Uniform => {
-                assert!(
-                    !matches!(ty, Type::Slice(_)),
-                    "a uniform needs a fixed size: use an array, or `#[storage]` for a slice"
-                );
-                check_buffer(ty);
-            }
-            Role::Storage | Role::StorageMut => check_buffer(match ty {
-                Type::Slice(element) => element,
-                whole => whole,
-            }),
+            role => role.check(ty),
         }
     }
 }
@@ -173,41 +135,6 @@ const fn check_interface(field: &Field, stage: StageKind, direction: Direction) 
             is_data(ty),
             "a stage's inputs and outputs must be plain data; take a texture or sampler by reference"
         ),
-    }
-}
-
-#[track_caller]
-const fn check_buffer(ty: &Type) {
-    assert!(is_data(ty), "a buffer holds plain data only: no textures, samplers, slices or `&mut`");
-    assert!(!is_empty(ty), "a buffer cannot be empty");
-}
-
-const fn is_data(ty: &Type) -> bool {
-    match ty {
-        Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_) => true,
-        Type::Array(element, _) => is_data(element),
-        Type::Tuple(_) | Type::Struct(_) | Type::Enum(_) => {
-            let mut index = 0;
-            while index < ty.fields().len() && is_data(ty.fields()[index].ty) {
-                index += 1;
-            }
-            index == ty.fields().len()
-        }
-        _ => false,
-    }
-}
-
-const fn is_empty(ty: &Type) -> bool {
-    match ty {
-        Type::Array(element, len) => *len == 0 || is_empty(element),
-        Type::Tuple(_) | Type::Struct(_) => {
-            let mut index = 0;
-            while index < ty.fields().len() && is_empty(ty.fields()[index].ty) {
-                index += 1;
-            }
-            index == ty.fields().len()
-        }
-        _ => false,
     }
 }
 

@@ -5,16 +5,19 @@
 //! evaluate them in any order. Types without data (`()`, `[T; 0]`) have no variables or members.
 
 mod expr;
+mod resource;
+mod stage;
 mod stmt;
 mod types;
 
 pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Reads};
+pub(crate) use resource::Resource;
+pub(crate) use stage::{MAX_STAGES, Stage, StageMask, Varying};
 pub(crate) use stmt::{Block, Case, Counter, Stmt};
 pub(crate) use types::{Shape, Ty, Types};
 
-use crate::graph::{Entry, EntryParam, ExplicitBinding, ScopedHandle, TextureOp};
+use crate::graph::ScopedHandle;
 use core::ops::{Index, IndexMut};
-use std::borrow::Cow;
 
 #[derive(Default)]
 pub(crate) struct Module {
@@ -89,38 +92,6 @@ pub(crate) struct Function {
     pub body: Block,
 }
 
-/// A buffer, texture or sampler. Stages that use one name share one resource.
-pub(crate) struct Resource {
-    pub variable: VarId,
-    pub declared: &'static EntryParam,
-    pub file: &'static str,
-    /// What any of the stages has fixed, until `interface` has given each used resource both parts.
-    pub binding: ExplicitBinding,
-    /// The stages that take it as `&mut`.
-    pub writers: StageMask,
-}
-
-/// One bit for each of the module's stages, by position.
-pub(crate) type StageMask = u8;
-
-pub(crate) struct Stage {
-    pub entry: &'static Entry,
-    pub file: &'static str,
-    pub main: FunctionId,
-    pub inputs: Vec<Varying>,
-    pub outputs: Vec<Varying>,
-    pub built_ins: Vec<VarId>,
-}
-
-/// One scalar or vector that goes into or out of a stage. Larger values are taken apart.
-pub(crate) struct Varying {
-    /// The path to it in Rust, joined by `_`.
-    pub name: Cow<'static, str>,
-    pub variable: VarId,
-    /// The location that the user fixed, until `interface` has given each varying one.
-    pub location: Option<u32>,
-}
-
 macro_rules! indexed_by {
     ($($id:ty => $array:ident: $item:ty;)*) => {$(
         impl Index<$id> for Module {
@@ -178,12 +149,6 @@ impl Module {
                 _ => return None,
             }
         }
-    }
-
-    /// The texture of an operation, and its sampler if it has one.
-    pub fn texture_operands(&self, op: TextureOp, operands: Run) -> (VarId, Option<VarId>) {
-        let handle = |position: usize| self.root(self.list(operands)[position]).expect("a handle is a variable");
-        (handle(0), op.samples().then(|| handle(1)))
     }
 
     /// Whether two expressions are the same literal, or the same part of the same variable.

@@ -2,17 +2,16 @@
 
 use super::types::Form;
 use super::{Collector, UNSET};
-use crate::graph::{Direction, Role, ScopedHandle, StageKind};
+use crate::graph::{Direction, ScopedHandle};
 use crate::hash::Multiply;
-use crate::interface::{Layout, Packing};
-use crate::ir::{ExprId, ExprKind, Resource, Ty, VarId};
+use crate::ir::{ExprId, ExprKind, Ty, VarId};
 use crate::spirv::words::{Class, Id, instruction, is_id};
 use crate::target::Spirv;
 use core::hash::Hasher;
-use spirv::{Decoration, Op, StorageClass};
+use spirv::{Op, StorageClass};
 use std::collections::hash_map::Entry;
 
-impl<'a> Collector<'a> {
+impl Collector<'_> {
     /// The id of a type or, given its type, of a constant. Equal instructions share one.
     pub(super) fn intern(&mut self, op: Op, ty: Option<Id>, operands: &[u32]) -> Id {
         let before = 1 + usize::from(ty.is_some());
@@ -122,10 +121,6 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn resource_of(&self, variable: VarId) -> &'a Resource {
-        self.module.resources.iter().find(|resource| resource.variable == variable).expect("every `Env` is a resource")
-    }
-
     /// Where a variable lives, and how its value is stored.
     pub(super) fn storage(&self, variable: VarId) -> (StorageClass, Form) {
         let class = match self.module[variable].handle {
@@ -134,14 +129,7 @@ impl<'a> Collector<'a> {
             ScopedHandle::Input(_) => StorageClass::Input,
             ScopedHandle::BuiltIn(built_in) if built_in.info().direction == Direction::In => StorageClass::Input,
             ScopedHandle::Output(_) | ScopedHandle::BuiltIn(_) => StorageClass::Output,
-            ScopedHandle::Env(_) => match self.resource_of(variable).declared.role {
-                Role::Handle => StorageClass::UniformConstant,
-                // SPIR-V 1.0 marks a storage buffer's type instead.
-                role if role == Role::Uniform || self.version == Spirv::Vulkan1_0 => {
-                    return (StorageClass::Uniform, Some(Packing::of(role)));
-                }
-                role => return (StorageClass::StorageBuffer, Some(Packing::of(role))),
-            },
+            ScopedHandle::Env(_) => return self.resource_storage(variable),
         };
         (class, None)
     }
@@ -160,54 +148,15 @@ impl<'a> Collector<'a> {
             Some(value) => instruction(&mut self.out.sections.globals, Op::Variable, [ty, id, class as u32, value]),
             None => instruction(&mut self.out.sections.globals, Op::Variable, [ty, id, class as u32]),
         }
-        self.decorate_variable(variable, id);
+        match declared.handle {
+            ScopedHandle::Env(_) => self.decorate_resource(variable, id),
+            _ => self.decorate_varying(variable, id),
+        }
         // From SPIR-V 1.4 on, an entry point lists every global that it uses.
         if matches!(class, StorageClass::Input | StorageClass::Output) || self.version >= Spirv::Vulkan1_2 {
             self.interface.push(id);
         }
         self.pointers[variable.0 as usize] = id;
-        id
-    }
-
-    fn decorate_variable(&mut self, variable: VarId, id: Id) {
-        let (declared, stage) = (&self.module[variable], self.stage);
-        let location = |varyings: &[crate::ir::Varying], index: u16| varyings[usize::from(index)].location.unwrap_or(0);
-        match declared.handle {
-            ScopedHandle::BuiltIn(built_in) => {
-                self.decorate([id, Decoration::BuiltIn as u32, built_in.info().spirv as u32])
-            }
-            ScopedHandle::Output(index) => {
-                self.decorate([id, Decoration::Location as u32, location(&stage.outputs, index)])
-            }
-            ScopedHandle::Input(index) => {
-                self.decorate([id, Decoration::Location as u32, location(&stage.inputs, index)]);
-                if stage.entry.kind == StageKind::Fragment && declared.ty.is_integer() {
-                    self.decorate([id, Decoration::Flat as u32]);
-                }
-            }
-            ScopedHandle::Env(_) => {
-                let binding = self.resource_of(variable).binding;
-                self.decorate([id, Decoration::DescriptorSet as u32, binding.set.unwrap_or(0)]);
-                self.decorate([id, Decoration::Binding as u32, binding.slot.unwrap_or(0)]);
-            }
-            _ => {}
-        }
-    }
-
-    /// A buffer is a block whose only member is the value.
-    fn block_type(&mut self, resource: &Resource) -> Id {
-        let role = resource.declared.role;
-        let layout = Layout::new(resource.declared.field.ty, Packing::of(role));
-        let id = self.structure([(self.module[resource.variable].ty, Some(layout))].into_iter());
-        let is_storage = role != Role::Uniform;
-        self.decorate([
-            id,
-            if is_storage && self.version == Spirv::Vulkan1_0 { Decoration::BufferBlock } else { Decoration::Block }
-                as u32,
-        ]);
-        if is_storage && resource.writers & self.mask == 0 {
-            self.decorate_member([id, 0, Decoration::NonWritable as u32]);
-        }
         id
     }
 }

@@ -5,15 +5,16 @@ mod function;
 mod globals;
 mod memory;
 mod primitive;
+mod resource;
+mod stage;
 mod types;
 
-use super::words::{Class, Id, Ids, Sections, instruction, text};
-use crate::graph::{BuiltIn, ScopedHandle, StageKind};
+use super::words::{Class, Id, Ids, Sections, instruction};
 use crate::hash::{Map, map_with_capacity};
 use crate::ir::{FunctionId, Module, Stage, StageMask};
 use crate::passes::Usage;
 use crate::target::Spirv;
-use spirv::{AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op};
+use spirv::Op;
 
 /// Any word that is no id would do. Zeroed memory takes the allocator longer.
 const UNSET: Id = 1;
@@ -150,51 +151,5 @@ impl Collector<'_> {
         self.operands = operands;
         self.operands.truncate(first);
         id
-    }
-
-    fn preamble(&mut self, main: Id) {
-        let stage = self.stage;
-        for varying in stage.inputs.iter().chain(&stage.outputs) {
-            if self.pointers[varying.variable.0 as usize] == UNSET {
-                self.global_variable(varying.variable);
-            }
-        }
-        let entry_point = self.first_word(Op::EntryPoint, 4 + self.interface.len());
-        let preamble = &mut self.out.sections.preamble;
-        instruction(preamble, Op::Capability, [Capability::Shader as u32]);
-        if self.queries_images {
-            instruction(preamble, Op::Capability, [Capability::ImageQuery as u32]);
-        }
-        if let Some(import) = self.import {
-            let [a, b, c, d] = const { text("GLSL.std.450") };
-            instruction(preamble, Op::ExtInstImport, [import, a, b, c, d]);
-        }
-        instruction(preamble, Op::MemoryModel, [AddressingModel::Logical as u32, MemoryModel::GLSL450 as u32]);
-        let model = match stage.entry.kind {
-            StageKind::Vertex => ExecutionModel::Vertex,
-            StageKind::Fragment => ExecutionModel::Fragment,
-            StageKind::Compute => ExecutionModel::GLCompute,
-        };
-        preamble.extend([entry_point, model as u32, main]);
-        preamble.extend(const { text::<2>("main") });
-        preamble.extend(&self.interface);
-
-        let [x, y, z] = stage.entry.workgroup_size;
-        match stage.entry.kind {
-            StageKind::Vertex => {}
-            StageKind::Fragment => {
-                instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::OriginUpperLeft as u32])
-            }
-            StageKind::Compute => {
-                instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::LocalSize as u32, x, y, z])
-            }
-        }
-        let writes_depth = |&variable: &crate::ir::VarId| {
-            self.module[variable].handle == ScopedHandle::BuiltIn(BuiltIn::FragDepth)
-                && self.pointers[variable.0 as usize] != UNSET
-        };
-        if stage.built_ins.iter().any(writes_depth) {
-            instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::DepthReplacing as u32]);
-        }
     }
 }

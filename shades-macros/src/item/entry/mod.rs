@@ -1,56 +1,19 @@
 //! Entry points: where their arguments come from, and their `stage()` function.
 
+mod binding;
+mod param;
+mod stage;
+
 use super::Errors;
-use super::attributes::{self, Placement, take_one};
 use super::signature::Signature;
-use crate::tokens::{bare_type, line};
+use crate::tokens::line;
 use crate::{body, names};
-use proc_macro2::{Ident, TokenStream};
+use param::{Param, param};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream};
-use syn::punctuated::Punctuated;
+use stage::Stage;
 use syn::spanned::Spanned;
-use syn::{Expr, FnArg, ItemFn, Pat, PatType, ReturnType, Token, Type};
-
-enum Stage {
-    Vertex,
-    Fragment,
-    Compute(Ident, Vec<Expr>),
-}
-
-impl Parse for Stage {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        let name: Ident = input.parse()?;
-        match name.to_string().as_str() {
-            "vertex" => Ok(Self::Vertex),
-            "fragment" => Ok(Self::Fragment),
-            "compute" if input.peek(syn::token::Paren) => {
-                let sizes;
-                syn::parenthesized!(sizes in input);
-                let sizes: Vec<_> = Punctuated::<Expr, Token![,]>::parse_terminated(&sizes)?.into_iter().collect();
-                match sizes.len() {
-                    1..=3 => Ok(Self::Compute(name, sizes)),
-                    _ => Err(syn::Error::new(name.span(), "a workgroup has one, two or three dimensions")),
-                }
-            }
-            "compute" => {
-                Err(syn::Error::new(name.span(), "give the workgroup's size, as in `compute(64)` or `compute(8, 8)`"))
-            }
-            _ => Err(syn::Error::new(name.span(), "the stages are `vertex`, `fragment` and `compute(size)`")),
-        }
-    }
-}
-
-struct Param {
-    /// An expression of type `EntryParam`.
-    tokens: TokenStream,
-    ty: Type,
-    /// Whether it comes from the previous stage or a vertex buffer.
-    is_varying: bool,
-    /// One of its attributes, if it has any.
-    attribute: Option<TokenStream>,
-}
+use syn::{FnArg, ItemFn, ReturnType, Type};
 
 /// Takes the attributes off the parameters and, for an entry point, returns the `impl` with `stage()`.
 pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors) -> Option<TokenStream> {
@@ -141,61 +104,5 @@ fn stage_function(function: &ItemFn, result: &TokenStream, body: &TokenStream) -
             #[inline]
             #visibility fn stage() -> #result { #body }
         }
-    }
-}
-
-fn param(typed: &mut PatType, errors: &mut Errors) -> Param {
-    let placement = Placement::take(&mut typed.attrs, errors);
-    let [uniform, storage, binding] =
-        ["uniform", "storage", "binding"].map(|name| take_one(&mut typed.attrs, name, errors));
-    let (ty, mutable) = match bare_type(&typed.ty) {
-        Type::Reference(reference) => (&*reference.elem, Some(reference.mutability.is_some())),
-        ty => (ty, None),
-    };
-    let mut refuse = |tokens: &dyn ToTokens, message: &str| errors.push(syn::Error::new_spanned(tokens, message));
-    let role = match (&uniform, &storage, mutable) {
-        (None, None, None) => "Input",
-        (None, None, Some(false)) => "Handle",
-        (Some(_), None, None | Some(false)) => "Uniform",
-        (None, Some(_), Some(false)) => "Storage",
-        (None, Some(_), Some(true)) => "StorageMut",
-        (uniform, storage, _) => {
-            match (uniform, storage) {
-                (Some(_), Some(storage)) => refuse(storage, "a buffer is either `#[uniform]` or `#[storage]`"),
-                (None, Some(_)) => refuse(&typed.ty, "a storage buffer is taken by reference: `&T` or `&mut T`"),
-                _ => refuse(&typed.ty, "only a `#[storage]` buffer can be written to"),
-            }
-            "Storage"
-        }
-    };
-    match (role, &binding, placement.attribute()) {
-        ("Input", Some(binding), _) => {
-            refuse(binding, "only buffers, textures and samplers have a binding; an input has a `#[location(..)]`")
-        }
-        ("Input", ..) | (_, _, None) => {}
-        (_, _, Some(attribute)) => {
-            refuse(attribute, "this is for inputs, which are taken by value; a resource has a `#[binding(..)]`")
-        }
-    }
-    let name = match &*typed.pat {
-        Pat::Ident(binding) => binding.ident.unraw().to_string(),
-        _ if role == "Input" => "input".to_owned(),
-        pattern => {
-            refuse(pattern, "a resource needs a name, by which stages share it and reflection reports it");
-            String::new()
-        }
-    };
-    let (field, explicit) = (placement.field(&name, ty, errors), errors.check(attributes::binding(binding.as_ref())));
-    let (support, variant, line) = (names::support(ty.span()), Ident::new(role, ty.span()), line(typed.pat.span()));
-    Param {
-        tokens: quote!(#support::EntryParam { field: #field, role: #support::Role::#variant, binding: #explicit, line: #line }),
-        ty: ty.clone(),
-        is_varying: role == "Input" && !placement.is_built_in(),
-        attribute: placement
-            .attribute()
-            .or(uniform.as_ref())
-            .or(storage.as_ref())
-            .or(binding.as_ref())
-            .map(ToTokens::to_token_stream),
     }
 }

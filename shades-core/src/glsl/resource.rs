@@ -1,0 +1,108 @@
+//! The names and declarations of buffers, textures and samplers.
+
+use super::Printer;
+use super::expr::combined_type;
+use super::names::Name;
+use crate::graph::{Handle, Role};
+use crate::interface::Reflection;
+use crate::ir::{Resource, StageMask};
+use crate::target::Feature;
+
+impl Printer<'_> {
+    pub(super) fn name_resources(&mut self, reflection: &mut Reflection) {
+        let (module, usage) = (self.module, self.usage);
+        self.bindings = vec![Name::default(); module.resources.len() + usage.pairs.len()];
+        let mut reflected = reflection.resources.iter_mut();
+        for (index, resource) in
+            module.resources.iter().enumerate().filter(|(_, resource)| usage.variable(resource.variable) != 0)
+        {
+            let (name, is_handle) = (resource.declared.field.name, module[resource.variable].ty.handle().is_some());
+            if is_handle && !self.is_vulkan() {
+                continue;
+            }
+            self.name_variable(resource.variable, &[name]);
+            if let Some(reflected) = reflected.next().filter(|_| !is_handle) {
+                self.bindings[index] = self.names.claim(&[name, "_block"]);
+                reflected.block_name = Some(self.names.get(self.bindings[index]));
+            }
+        }
+        for (index, unit) in reflection.texture_units.iter_mut().enumerate() {
+            let is_only_use = usage.pairs.iter().filter(|pair| pair.texture == usage.pairs[index].texture).count() == 1;
+            let name = match unit.sampler {
+                Some(sampler) if !is_only_use => self.names.claim(&[unit.texture, "_", sampler]),
+                _ => self.names.claim(&[unit.texture]),
+            };
+            self.bindings[module.resources.len() + index] = name;
+            unit.uniform_name = self.names.get(name);
+        }
+    }
+
+    pub(super) fn resources(&mut self, mask: StageMask, reflection: &Reflection) {
+        let (module, usage) = (self.module, self.usage);
+        for (index, resource) in
+            module.resources.iter().enumerate().filter(|(_, resource)| usage.variable(resource.variable) & mask != 0)
+        {
+            self.resource(index, resource);
+        }
+        for (index, unit) in
+            reflection.texture_units.iter().enumerate().filter(|(index, _)| usage.pairs[*index].stages & mask != 0)
+        {
+            self.texture_unit(index, unit.unit);
+        }
+    }
+
+    /// `layout(..) `, unless there is nothing to say in it.
+    fn layout(&mut self, packing: &str, set: Option<u32>, binding: Option<u32>) {
+        let has_binding = self.has(Feature::Bindings);
+        if packing.is_empty() && !has_binding {
+            return;
+        }
+        self.push("layout(");
+        self.push(packing);
+        if has_binding {
+            self.push(if packing.is_empty() { "" } else { ", " });
+            if self.is_vulkan() {
+                self.push("set = ");
+                self.decimal(set.unwrap_or(0));
+                self.push(", ");
+            }
+            self.push("binding = ");
+            self.decimal(binding.unwrap_or(0));
+        }
+        self.push(") ");
+    }
+
+    fn resource(&mut self, index: usize, resource: &Resource) {
+        let (ty, name) = (self.module[resource.variable].ty, self.variables[resource.variable.0 as usize]);
+        let (packing, keywords) = match (ty.handle(), resource.declared.role) {
+            (Some(_), _) if !self.is_vulkan() => return,
+            (Some(Handle::Sampler), _) => ("", "uniform sampler "),
+            (Some(Handle::SamplerComparison), _) => ("", "uniform samplerShadow "),
+            (Some(_), _) => ("", "uniform texture2D "),
+            (_, Role::Uniform) => ("std140", "uniform "),
+            // The stages of a program must declare a block alike.
+            _ if resource.writers == 0 => ("std430", "readonly buffer "),
+            _ => ("std430", "buffer "),
+        };
+        self.layout(packing, resource.binding.set, resource.binding.slot);
+        self.push(keywords);
+        if packing.is_empty() {
+            self.push_name(name);
+        } else {
+            self.push_name(self.bindings[index]);
+            self.push(" { ");
+            self.typed_name(ty, name);
+            self.push("; }");
+        }
+        self.push(";\n");
+    }
+
+    fn texture_unit(&mut self, pair: usize, unit: u32) {
+        self.layout("", None, Some(unit));
+        self.push(if self.version.is_es() { "uniform highp " } else { "uniform " });
+        self.push(combined_type(self.usage.pairs[pair].sampler.and_then(|sampler| self.module[sampler].ty.handle())));
+        self.push(" ");
+        self.push_name(self.bindings[self.module.resources.len() + pair]);
+        self.push(";\n");
+    }
+}

@@ -1,0 +1,63 @@
+//! What the host must provide to run a program.
+
+mod resource;
+mod stage;
+
+pub use resource::{Resource, ResourceKind, TextureUnit};
+pub use stage::Attribute;
+
+use crate::graph::StageKind;
+use crate::ir::{Module, StageMask};
+use crate::passes::Usage;
+use crate::target::Target;
+
+/// The inputs, outputs and resources of an emitted program.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reflection {
+    /// The vertex stage's inputs, in order of declaration.
+    pub attributes: Vec<Attribute>,
+    /// The fragment stage's colour outputs, likewise.
+    pub outputs: Vec<Attribute>,
+    /// The resources that the code uses, likewise. For OpenGL, textures and samplers are in `texture_units` instead.
+    pub resources: Vec<Resource>,
+    /// OpenGL only: each pairing of a texture with a sampler that the code uses.
+    pub texture_units: Vec<TextureUnit>,
+    /// The size of a compute stage's workgroup.
+    pub workgroup_size: Option<[u32; 3]>,
+}
+
+/// A set of stages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stages(u8);
+
+impl Stages {
+    /// Whether `stage` is in the set.
+    pub fn contains(self, stage: StageKind) -> bool {
+        self.0 >> stage as u8 & 1 == 1
+    }
+
+    fn of(module: &Module, mask: StageMask) -> Self {
+        let used = module.stages.iter().enumerate().filter(|(position, _)| mask >> position & 1 == 1);
+        Self(used.fold(0, |bits, (_, stage)| bits | 1 << stage.entry.kind as u8))
+    }
+}
+
+impl Reflection {
+    /// The resource whose parameter has this name, if the code uses it.
+    pub fn resource(&self, name: &str) -> Option<&Resource> {
+        self.resources.iter().find(|resource| resource.name == name)
+    }
+}
+
+/// Everything but the names in GLSL, which its back end adds.
+pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Target) -> Reflection {
+    let stage = |kind| module.stages.iter().find(|stage| stage.entry.kind == kind);
+    Reflection {
+        attributes: stage(StageKind::Vertex).map_or_else(Vec::new, |stage| stage::attributes(module, &stage.inputs)),
+        outputs: stage(StageKind::Fragment).map_or_else(Vec::new, |stage| stage::attributes(module, &stage.outputs)),
+        resources: resource::resources(module, usage, target),
+        texture_units: resource::texture_units(module, usage, units),
+        workgroup_size: stage(StageKind::Compute).map(|stage| stage.entry.workgroup_size),
+    }
+}

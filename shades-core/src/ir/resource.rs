@@ -1,0 +1,23 @@
+//! What a program takes from the host, other than vertices.
+
+use super::{Module, Run, StageMask, VarId};
+use crate::graph::{EntryParam, ExplicitBinding, TextureOp};
+
+/// A buffer, texture or sampler. Stages that use one name share one resource.
+pub(crate) struct Resource {
+    pub variable: VarId,
+    pub declared: &'static EntryParam,
+    pub file: &'static str,
+    /// What any of the stages has fixed, until `interface` has given each used resource both parts.
+    pub binding: ExplicitBinding,
+    /// The stages that take it as `&mut`.
+    pub writers: StageMask,
+}
+
+impl Module {
+    /// The texture of an operation, and its sampler if it has one.
+    pub fn texture_operands(&self, op: TextureOp, operands: Run) -> (VarId, Option<VarId>) {
+        let handle = |position: usize| self.root(self.list(operands)[position]).expect("a handle is a variable");
+        (handle(0), op.samples().then(|| handle(1)))
+    }
+}

@@ -16,7 +16,7 @@ impl Printer<'_> {
     #[inline(always)]
     pub(super) fn expr(&mut self, id: ExprId, context: u8) {
         match self.module[id].kind {
-            ExprKind::Variable(variable) => self.push_name(self.variables[variable.0 as usize]),
+            ExprKind::Variable(variable) => self.push_variable(variable),
             ExprKind::Literal(bits) => self.literal(self.module[id].ty.scalar(), bits),
             _ => self.operation(id, context),
         }
@@ -136,11 +136,12 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn infix(&mut self, operands: &[ExprId], operator: &Spelling, precedence: u8, context: u8) {
-        self.grouped(precedence, context, |printer| {
-            printer.expr(operands[0], precedence);
-            printer.out.push_spelling(operator);
-            printer.expr(operands[1], precedence + 1);
-        });
+        let parentheses = usize::from(precedence < context);
+        self.out.push_first(b"(", parentheses);
+        self.expr(operands[0], precedence);
+        self.out.push_spelling(operator);
+        self.expr(operands[1], precedence + 1);
+        self.out.push_first(b")", parentheses);
     }
 
     fn prefix(&mut self, operator: u8, operand: ExprId, context: u8) {

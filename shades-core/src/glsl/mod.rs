@@ -63,9 +63,16 @@ pub(crate) fn print(
         if stage >= module.stages.len() {
             return String::new();
         }
-        printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
-        printer.stage(stage, reflection);
-        core::mem::take(&mut printer.out).finish()
+        let mut capacity = 768 + module.exprs.len() * 12 + module.variables.len() * 16;
+        loop {
+            printer.out = Text::with_capacity(capacity);
+            printer.stage(stage, reflection);
+            match core::mem::take(&mut printer.out).finish() {
+                Ok(text) => break text,
+                // Suffixes count on, and so may get a little longer.
+                Err(needed) => capacity = needed + needed / 4,
+            }
+        }
     })
 }
 
@@ -85,9 +92,15 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn push_name(&mut self, name: Name) {
-        self.names.print(name, &mut self.out);
+        self.names.print(&name, &mut self.out);
     }
 
+    #[inline(always)]
+    fn push_variable(&mut self, variable: VarId) {
+        self.names.print(&self.variables[variable.0 as usize], &mut self.out);
+    }
+
+    #[inline]
     fn name_variable(&mut self, variable: VarId, parts: &[&str]) -> Name {
         let name = self.names.claim(parts);
         self.variables[variable.0 as usize] = name;

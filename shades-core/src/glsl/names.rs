@@ -1,21 +1,29 @@
 //! Turns Rust's names into legal ones that hide nothing.
 
-use super::reserved::{self, Scan};
+use super::reserved;
 use super::text::{CHUNK, Text};
+use crate::hash::Multiply;
+use core::hash::Hasher;
 
 /// WebGL allows 1,024 bytes, and a suffix must still fit.
 const MAX_LENGTH: usize = 200;
 const NONE: u32 = u32::MAX;
 
+/// Up to 15 bytes and, in the last, how many. A longer name is an index into [`Names::long`], and ends in [`LONG`].
 #[derive(Clone, Copy, Default)]
-pub(super) struct Name {
-    start: u32,
-    end: u32,
+pub(super) struct Name([u8; CHUNK]);
+
+const LONG: u8 = u8::MAX;
+
+impl Name {
+    #[inline]
+    fn new(content: u128, len: u8) -> Self {
+        Self((content | u128::from(len) << 120).to_le_bytes())
+    }
 }
 
 pub(super) struct Names {
-    /// The names one after another, and then a [`CHUNK`] of padding.
-    text: Vec<u8>,
+    long: Vec<String>,
     /// The names in scope, in order of declaration.
     scope: Vec<Taken>,
     /// For each bucket of hashes, the latest name in `scope` that falls into it, or [`NONE`].
@@ -33,59 +41,46 @@ struct Taken {
 
 impl Names {
     pub fn new(expected: usize) -> Self {
-        let mut text = Vec::with_capacity(expected * 12);
-        text.extend_from_slice(&[0; CHUNK]);
         Self {
-            text,
+            long: Vec::new(),
             scope: Vec::with_capacity(expected.min(60)),
-            latest: vec![NONE; expected.next_power_of_two().min(1 << 12)],
+            latest: vec![NONE; (expected * 2).next_power_of_two().min(1 << 12)],
         }
     }
 
-    #[inline]
-    fn bytes(&self, name: Name) -> &[u8] {
-        &self.text[name.start as usize..name.end as usize]
+    fn bytes<'a>(&'a self, name: &'a Name) -> &'a [u8] {
+        match name.0[CHUNK - 1] {
+            LONG => self.long[u128::from_le_bytes(name.0) as u32 as usize].as_bytes(),
+            len => &name.0[..len.into()],
+        }
     }
 
     pub fn get(&self, name: Name) -> String {
-        str::from_utf8(self.bytes(name)).expect("a name is made of whole strings").to_owned()
+        String::from_utf8(self.bytes(&name).to_vec()).expect("a name is made of whole strings")
     }
 
     #[inline(always)]
-    pub fn print(&self, name: Name, out: &mut Text) {
-        out.push_start(&self.text[name.start as usize..], (name.end - name.start) as usize);
+    pub fn print(&self, name: &Name, out: &mut Text) {
+        match name.0[CHUNK - 1] {
+            LONG => self.print_long(name, out),
+            len => out.push_first(&name.0, len.into()),
+        }
+    }
+
+    #[cold]
+    fn print_long(&self, name: &Name, out: &mut Text) {
+        out.push_long(self.bytes(name));
     }
 
     /// Adds a name as it is.
-    #[inline]
     pub fn verbatim(&mut self, parts: &[&str]) -> Name {
-        self.extended(Name { start: self.end(), end: self.end() }, parts)
-    }
-
-    fn end(&self) -> u32 {
-        (self.text.len() - CHUNK) as u32
-    }
-
-    /// `name` with `parts` in place of whatever follows it. It must be the last.
-    #[inline(always)]
-    fn extended(&mut self, name: Name, parts: &[&str]) -> Name {
-        let mut end = name.end as usize;
-        for part in parts {
-            self.text.truncate(end);
-            // `Scan` reads whole words next, and a read stalls unless one write covers it.
-            let (words, rest) = part.as_bytes().as_chunks::<8>();
-            words.iter().for_each(|word| self.text.extend_from_slice(word));
-            self.text.extend_from_slice(&short_word(rest).to_le_bytes());
-            end += part.len();
+        match joined(parts) {
+            Some((word, len)) => Name::new(word, len),
+            None => {
+                self.long.push(parts.concat());
+                Name::new(self.long.len() as u128 - 1, LONG)
+            }
         }
-        self.text.extend_from_slice(&[0; CHUNK]);
-        self.text.truncate(end + CHUNK);
-        Name { end: end as u32, ..name }
-    }
-
-    #[inline]
-    fn scan(&self, name: Name) -> Scan {
-        Scan::of(&self.text[name.start as usize..], (name.end - name.start) as usize)
     }
 
     /// Returns what [`Self::leave`] takes.
@@ -107,70 +102,91 @@ impl Names {
 
     #[inline]
     fn bucket(&self, hash: u64) -> usize {
-        (hash >> 16) as usize & (self.latest.len() - 1)
+        hash as usize & (self.latest.len() - 1)
     }
 
-    #[inline]
-    fn find(&self, hash: u64) -> Option<usize> {
-        let mut position = self.latest[self.bucket(hash)] as usize;
-        while self.scope.get(position)?.hash != hash {
-            position = self.scope[position].previous as usize;
+    /// Brings a name into scope, or else tells where in [`Self::scope`] it already is.
+    #[inline(always)]
+    fn take(&mut self, hash: u64) -> Result<(), usize> {
+        let bucket = self.bucket(hash);
+        let previous = self.latest[bucket];
+        let mut position = previous as usize;
+        while let Some(taken) = self.scope.get(position) {
+            if taken.hash == hash {
+                return Err(position);
+            }
+            position = taken.previous as usize;
         }
-        Some(position)
+        self.latest[bucket] = self.scope.len() as u32;
+        self.scope.push(Taken { hash, previous, suffix: 0 });
+        Ok(())
     }
 
     /// A name made of `parts` that nothing in scope has.
+    #[inline]
     pub fn claim(&mut self, parts: &[&str]) -> Name {
         self.claim_in(0, parts)
     }
 
     /// As [`Self::claim`], among the names of another `namespace`, such as a struct's members.
+    #[inline]
     pub fn claim_in(&mut self, namespace: u64, parts: &[&str]) -> Name {
-        let name = self.verbatim(parts);
-        let (mut name, mut hash) = self.legalise(name);
-        if let Some(taken) = self.find(hash ^ namespace) {
-            let (base, separator) = (name, if self.bytes(name).ends_with(b"_") { "" } else { "_" });
-            while self.find(hash ^ namespace).is_some() {
-                self.scope[taken].suffix += 1;
-                name = self.extended(base, &[separator, &self.scope[taken].suffix.to_string()]);
-                hash = self.scan(name).hash;
-            }
+        match joined(parts) {
+            Some((word, len)) if self.claim_as_it_is(namespace, word) => Name::new(word, len),
+            _ => self.claim_changed(namespace, parts),
         }
-        let bucket = self.bucket(hash ^ namespace);
-        self.scope.push(Taken { hash: hash ^ namespace, previous: self.latest[bucket], suffix: 0 });
-        self.latest[bucket] = self.scope.len() as u32 - 1;
-        name
     }
 
-    /// Makes the last name one that GLSL allows, and also returns its hash.
-    #[inline]
-    fn legalise(&mut self, mut name: Name) -> (Name, u64) {
-        let mut scan = self.scan(name);
-        if scan.is_illegal || self.bytes(name).len() > MAX_LENGTH || reserved::starts_badly(self.bytes(name)) {
-            let spelled = respell(&self.get(name));
-            name = self.extended(Name { end: name.start, ..name }, &[&spelled]);
-            scan = self.scan(name);
+    fn claim_as_it_is(&mut self, namespace: u64, word: u128) -> bool {
+        reserved::is_surely_legal(word) && self.take(hash_of(word) ^ namespace).is_ok()
+    }
+
+    #[inline(never)]
+    fn claim_changed(&mut self, namespace: u64, parts: &[&str]) -> Name {
+        let base = legal(parts.concat());
+        let Err(taken) = self.take(hash_of_text(&base) ^ namespace) else { return self.verbatim(&[&base]) };
+        let separator = if base.ends_with('_') { "" } else { "_" };
+        loop {
+            self.scope[taken].suffix += 1;
+            let name = [&base, separator, &self.scope[taken].suffix.to_string()].concat();
+            if self.take(hash_of_text(&name) ^ namespace).is_ok() {
+                return self.verbatim(&[&name]);
+            }
         }
-        let bytes = self.bytes(name);
-        if reserved::is_word(scan.hash) || (scan.is_mixed && !bytes.ends_with(b"_") && reserved::is_in_family(bytes)) {
-            name = self.extended(name, &["_"]);
-            scan = self.scan(name);
-        }
-        (name, scan.hash)
     }
 }
 
-/// Up to eight bytes, padded with zeros. Overlapping reads take the place of a loop.
+/// The bytes of `parts` and their number, if a [`Name`] can hold them.
+#[inline(always)]
+fn joined(parts: &[&str]) -> Option<(u128, u8)> {
+    parts.iter().try_fold((0, 0), |(word, len), part| {
+        let end = usize::from(len) + part.len();
+        (end < CHUNK).then(|| (word | reserved::packed(part.as_bytes()) << (8 * len), end as u8))
+    })
+}
+
 #[inline]
-fn short_word(bytes: &[u8]) -> u64 {
-    let len = bytes.len();
-    match (bytes.first_chunk(), bytes.last_chunk()) {
-        (Some(&low), Some(&high)) => {
-            u64::from(u32::from_le_bytes(low)) | u64::from(u32::from_le_bytes(high)) << (8 * (len - 4))
-        }
-        _ if len == 0 => 0,
-        _ => [0, len / 2, len - 1].iter().fold(0, |word, &at| word | u64::from(bytes[at]) << (8 * at)),
+fn hash_of(word: u128) -> u64 {
+    let mut hasher = Multiply::default();
+    hasher.write_u64(word as u64);
+    hasher.write_u64((word >> 64) as u64);
+    hasher.finish()
+}
+
+fn hash_of_text(name: &str) -> u64 {
+    name.as_bytes().chunks(CHUNK - 1).fold(0, |hash, chunk| hash_of(reserved::packed(chunk) ^ u128::from(hash)))
+}
+
+/// `name`, changed if GLSL does not allow it.
+fn legal(mut name: String) -> String {
+    let has_run = name.as_bytes().windows(2).any(|pair| pair == b"__");
+    if has_run || !name.is_ascii() || name.len() > MAX_LENGTH || reserved::starts_badly(name.as_bytes()) {
+        name = respell(&name);
     }
+    if !name.ends_with('_') && (reserved::is_word(name.as_bytes()) || reserved::is_in_family(name.as_bytes())) {
+        name.push('_');
+    }
+    name
 }
 
 /// `name` in ASCII, without the runs of `_` and the beginnings that GLSL keeps for itself.
@@ -189,5 +205,26 @@ fn respell(name: &str) -> String {
         [] | [b'_'] => "unnamed".to_owned(),
         _ if reserved::starts_badly(spelled.as_bytes()) => format!("r_{}", spelled.trim_start_matches('_')),
         _ => spelled,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_passes_the_quick_test_needs_no_change() {
+        let pieces = "_ a b d f h i u l g gl GL web spirv 0 16 2D x4 vec mat int float image texture Lod exp 2 in out é Emit Vertex";
+        let pieces: Vec<_> = pieces.split(' ').chain([""]).collect();
+        let pairs: Vec<_> = pieces.iter().flat_map(|a| pieces.iter().map(move |b| format!("{a}{b}"))).collect();
+        let triples = pairs.iter().flat_map(|pair| pieces.iter().map(move |last| format!("{pair}{last}")));
+        let mut quick = 0;
+        for name in triples.chain(reserved::WORDS.split(' ').map(str::to_owned)) {
+            if joined(&[&name]).is_some_and(|(word, _)| reserved::is_surely_legal(word)) {
+                assert_eq!(legal(name.clone()), name);
+                quick += 1;
+            }
+        }
+        assert!(quick > 10_000);
     }
 }

@@ -48,24 +48,45 @@ impl Printer<'_> {
     }
 
     fn float(&mut self, value: f32) {
-        // GLSL has no literal for infinity or NaN, and may lose a subnormal or the sign of zero.
-        if !value.is_normal() && value.to_bits() != 0 {
-            self.push("uintBitsToFloat(");
-            self.hexadecimal(value.to_bits());
-            return self.push("u)");
-        }
         // Most literals have few digits, and finding those is many times quicker than the general method.
         const SCALE: u32 = 10_000;
         let digits = (f64::from(value.abs()) * f64::from(SCALE) + 0.5) as u32;
-        if value.abs() < 1000.0 && (f64::from(digits) / f64::from(SCALE)) as f32 == value.abs() {
-            let fraction = digits % SCALE;
-            let places = [1000, 100, 10, 1].map(|place| b'0' + (fraction / place % 10) as u8);
-            let zeros = [10, 100, 1000].into_iter().filter(|&place| fraction.is_multiple_of(place)).count();
+        let is_short = value.abs() < 1000.0 && (f64::from(digits) / f64::from(SCALE)) as f32 == value.abs();
+        if is_short && value.to_bits() != (-0_f32).to_bits() {
+            let places = four_digits(digits % SCALE);
+            let zeros = (places | 1).leading_zeros() as usize / 8;
             self.out.push_first(b"-", usize::from(value < 0.0));
             self.decimal(digits / SCALE);
             self.push(".");
-            return self.out.push_first(&places, 4 - zeros);
+            return self.out.push_first(&(places | 0x3030_3030).to_le_bytes(), 4 - zeros);
         }
-        let _ = write!(self.out, "{value:?}");
+        self.long_float(value);
+    }
+
+    #[cold]
+    fn long_float(&mut self, value: f32) {
+        // GLSL has no literal for infinity or NaN, and may lose a subnormal or the sign of zero.
+        if value.is_normal() {
+            let _ = write!(self.out, "{value:?}");
+        } else {
+            self.push("uintBitsToFloat(");
+            self.hexadecimal(value.to_bits());
+            self.push("u)");
+        }
+    }
+}
+
+/// The digits of a number below 10,000, one in each byte with the first lowest. Both halves are split at once.
+#[inline]
+fn four_digits(value: u32) -> u32 {
+    let halves = (value / 100) | (value % 100) << 16;
+    let tens = (halves * 103) >> 10 & 0x000f_000f;
+    tens | (halves - tens * 10) << 8
+}
+
+#[test]
+fn four_digits_are_those_of_the_number() {
+    for value in 0..10_000 {
+        assert_eq!((four_digits(value) | 0x3030_3030).to_le_bytes(), format!("{value:04}").as_bytes());
     }
 }

@@ -1,8 +1,8 @@
 //! The names that some version of GLSL has taken.
 
 /// Keywords, reserved words, macros and built-in functions that [`is_in_family`] does not cover.
-/// Each is followed by a space, and the last by enough for [`Scan::of`].
-const WORDS: &str = "\
+/// Each is followed by a space.
+pub(super) const WORDS: &str = "\
     active asm attribute bool break buffer case cast centroid class coherent common const continue default defined \
     discard do double else enum extern external false filter fixed flat float for goto half highp if in inline inout \
     input int interface invariant layout long lowp main mediump namespace noinline noperspective out output packed \
@@ -17,121 +17,135 @@ const WORDS: &str = "\
     allInvocations allInvocationsEqual anyInvocation bitCount controlBarrier findLSB findMSB fwidthCoarse fwidthFine \
     greaterThan greaterThanEqual groupMemoryBarrier imulExtended lessThan lessThanEqual notEqual outerProduct \
     roundEven uaddCarry umulExtended usubBorrow dFdx dFdy dFdxCoarse dFdyCoarse dFdxFine dFdyFine debugPrintfEXT \
-    EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive         ";
+    EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive ";
 
-const TABLE_SIZE: usize = 2048;
+/// What a family of types or functions starts with. A letter of [`LANE_PREFIXES`] may come before it.
+const STEMS: &str = "\
+    vec mat matrix sampler image texture texel shadow subpass subgroup atomic pack unpack noise bitfield interpolate \
+    memory float int double ";
+const LANE_PREFIXES: &[u8] = b"bdfhiu";
 
-/// The hashes of [`WORDS`], by open addressing. A name that only shares a hash is renamed needlessly, which is harmless.
-static TABLE: [u32; TABLE_SIZE] = {
-    let (mut table, mut rest, mut len) = ([0; TABLE_SIZE], WORDS.as_bytes(), 0);
-    while rest[0] != b' ' {
-        while rest[len] != b' ' {
-            len += 1;
-        }
-        let hash = Scan::of(rest, len).hash;
-        let mut slot = slot(hash);
+/// Beginnings that GLSL keeps for itself, if `_` or nothing follows.
+const BAD_STARTS: [&str; 5] = ["gl", "GL", "webgl", "_webgl", "spirv"];
+
+const TABLE_BITS: u32 = 11;
+
+/// By open addressing: each word, and each stem with [`STEM_MARK`]. Only a hash of its first 15 bytes is kept, and a
+/// name that merely shares one is renamed needlessly, which is harmless.
+static TABLE: [u32; 1 << TABLE_BITS] = {
+    const fn insert(table: &mut [u32], word: u128) {
+        let mut slot = slot(word);
         while table[slot] != 0 {
-            slot = (slot + 1) % TABLE_SIZE;
+            slot = (slot + 1) % table.len();
         }
-        (table[slot], rest, len) = (hash as u32 | 1, rest.split_at(len + 1).1, 0);
+        table[slot] = fingerprint(word);
+    }
+    let (mut table, mut words, mut stems) = ([0; 1 << TABLE_BITS], WORDS.as_bytes(), STEMS.as_bytes());
+    while let Some(word) = next_word(&mut words) {
+        insert(&mut table, word);
+    }
+    while let Some(stem) = next_word(&mut stems) {
+        insert(&mut table, stem | STEM_MARK);
+        let mut prefix = 0;
+        while prefix < LANE_PREFIXES.len() {
+            insert(&mut table, LANE_PREFIXES[prefix] as u128 | stem << 8 | STEM_MARK);
+            prefix += 1;
+        }
     }
     table
 };
 
-/// What one pass over a name finds, eight bytes at a time.
-pub(super) struct Scan {
-    pub hash: u64,
-    /// Whether it has `__`, or anything but ASCII.
-    pub is_illegal: bool,
-    /// Whether it has a digit or capital.
-    pub is_mixed: bool,
+const STEM_MARK: u128 = 1 << 127;
+
+const fn next_word(rest: &mut &[u8]) -> Option<u128> {
+    let mut len = 0;
+    while len < rest.len() && rest[len] != b' ' {
+        len += 1;
+    }
+    let Some((word, after)) = rest.split_at_checked(len + 1) else { return None };
+    *rest = after;
+    Some(packed(word.split_at(len).0))
 }
 
-impl Scan {
-    /// The name is the first `len` bytes of `padded`, which has seven more at least.
-    #[inline]
-    pub const fn of(mut padded: &[u8], mut len: usize) -> Self {
-        const ONES: u64 = 0x0101_0101_0101_0101;
-        const TOPS: u64 = ONES << 7;
-        let (mut hash, mut illegal, mut mixed, mut carried) = (0_u64, 0, 0, 0);
-        while len > 0
-            && let Some((chunk, rest)) = padded.split_first_chunk()
-        {
-            let used = if len < 8 { len } else { 8 };
-            let inside = u64::MAX >> (64 - 8 * used);
-            let bytes = u64::from_le_bytes(*chunk) & inside;
-            hash = (hash ^ bytes).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32);
-            // A sum sets the top bit of each ASCII byte that is at least `_`, or above it.
-            let (from, above) =
-                (bytes.wrapping_add(ONES * (0x80 - b'_' as u64)), bytes.wrapping_add(ONES * (0x7f - b'_' as u64)));
-            let underscores = from & !above & TOPS;
-            illegal |= bytes & TOPS | underscores & (underscores << 8 | carried);
-            mixed |= !from & TOPS & inside;
-            (padded, len, carried) = (rest, len - used, underscores >> 56);
-        }
-        Self { hash, is_illegal: illegal != 0, is_mixed: mixed != 0 }
+/// The first 15 bytes, padded with zeros. Overlapping reads take the place of a loop.
+#[inline(always)]
+pub(super) const fn packed(bytes: &[u8]) -> u128 {
+    let len = if bytes.len() < 15 { bytes.len() } else { 15 };
+    let bytes = bytes.split_at(len).0;
+    if let (Some(&low), Some(&high)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        u64::from_le_bytes(low) as u128 | ((u64::from_le_bytes(high) >> 8 >> (8 * (15 - len))) as u128) << 64
+    } else if let (Some(&low), Some(&high)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        (u32::from_le_bytes(low) as u64 | (u32::from_le_bytes(high) as u64) << (8 * (len - 4))) as u128
+    } else if let [first, .., last] | [first @ last] = *bytes {
+        (first as u64 | (bytes[len / 2] as u64) << (8 * (len / 2)) | (last as u64) << (8 * (len - 1))) as u128
+    } else {
+        0
     }
 }
 
-#[inline]
-const fn slot(hash: u64) -> usize {
-    (hash >> 20) as usize % TABLE_SIZE
+#[inline(always)]
+const fn mixed(word: u128) -> u64 {
+    (word as u64 ^ ((word >> 64) as u64).rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-#[inline]
-pub(super) fn is_word(hash: u64) -> bool {
-    let candidates = (slot(hash)..).map(|slot| TABLE[slot % TABLE_SIZE]);
-    candidates.take_while(|&entry| entry != 0).any(|entry| entry == hash as u32 | 1)
+#[inline(always)]
+const fn slot(word: u128) -> usize {
+    (mixed(word) >> (64 - TABLE_BITS)) as usize
+}
+
+#[inline(always)]
+const fn fingerprint(word: u128) -> u32 {
+    (mixed(word) >> 22) as u32 | 1
+}
+
+#[inline(always)]
+fn is_listed(word: u128) -> bool {
+    let candidates = (slot(word)..).map(|slot| TABLE[slot % TABLE.len()]);
+    candidates.take_while(|&entry| entry != 0).any(|entry| entry == fingerprint(word))
+}
+
+/// Whether a [`packed`] name can stay as it is. This looks at all bytes at once, and says no where that cannot tell.
+#[inline(always)]
+pub(super) fn is_surely_legal(word: u128) -> bool {
+    const ONES: u128 = u128::MAX / 0xff;
+    const TOPS: u128 = ONES << 7;
+    // A sum sets the top bit of each ASCII byte that is at least `_`, or above it.
+    let (from, above) =
+        (word.wrapping_add(ONES * (0x80 - b'_' as u128)), word.wrapping_add(ONES * (0x7f - b'_' as u128)));
+    let (underscores, others) = (from & !above & TOPS, !from & TOPS);
+    if word & TOPS | underscores & underscores << 8 != 0 || may_start_badly(word) || is_listed(word) {
+        return false;
+    }
+    let stem = word & (others ^ (others - 1)) >> 8;
+    // `f16vec2` and the like have five bytes at least.
+    stem == word || !(is_listed(stem | STEM_MARK) || (matches!(stem, 0x66 | 0x69 | 0x75) && word >> 32 != 0))
+}
+
+#[inline(always)]
+fn may_start_badly(word: u128) -> bool {
+    let start = word as u16;
+    (start as u8) < b'A' || start as u8 == b'_' || BAD_STARTS.iter().any(|bad| packed(bad.as_bytes()) as u16 == start)
+}
+
+pub(super) fn is_word(name: &[u8]) -> bool {
+    is_listed(packed(name))
 }
 
 /// Whether `name` is a stem and then a digit or capital, as the types and functions `dmat3x4` and `textureLod` are.
 pub(super) fn is_in_family(name: &[u8]) -> bool {
-    let is_stem = |stem: &[u8]| {
-        matches!(
-            stem,
-            b"vec"
-                | b"mat"
-                | b"matrix"
-                | b"sampler"
-                | b"image"
-                | b"texture"
-                | b"texel"
-                | b"shadow"
-                | b"subpass"
-                | b"subgroup"
-                | b"atomic"
-                | b"pack"
-                | b"unpack"
-                | b"noise"
-                | b"bitfield"
-                | b"interpolate"
-                | b"memory"
-                | b"float"
-                | b"int"
-                | b"double"
-        )
-    };
     let Some(end) = name.iter().position(|&byte| byte < b'_') else { return false };
     match &name[..end] {
-        // A prefix gives the lane type, as in `f16vec2` and `uvec3`.
+        // A prefix gives the lane type, as in `f16vec2`.
         [b'f' | b'i' | b'u'] => {
             is_in_family(&name[1 + name[1..].iter().take_while(|byte| byte.is_ascii_digit()).count()..])
         }
-        [b'b' | b'd' | b'f' | b'h' | b'i' | b'u', stem @ ..] if is_stem(stem) => true,
-        stem => is_stem(stem),
+        stem => is_listed(packed(stem) | STEM_MARK),
     }
 }
 
 /// Whether GLSL forbids how `name` begins, or would once `_` and a suffix are added.
-#[inline]
 pub(super) fn starts_badly(name: &[u8]) -> bool {
     let has_prefix =
         |prefix: &str| name.strip_prefix(prefix.as_bytes()).is_some_and(|rest| rest.is_empty() || rest[0] == b'_');
-    match name {
-        [] | [b'_'] | [b'0'..=b'9', ..] => true,
-        [b'g', b'l', ..] | [b'G' | b'_', ..] | [b'w', b'e', b'b', ..] | [b's', b'p', b'i', ..] => {
-            ["gl", "GL", "webgl", "_webgl", "spirv"].into_iter().any(has_prefix)
-        }
-        _ => false,
-    }
+    matches!(name, [] | [b'_'] | [b'0'..=b'9', ..]) || BAD_STARTS.into_iter().any(has_prefix)
 }

@@ -114,7 +114,7 @@ impl Printer<'_> {
             (Primitive::Add, ExprKind::Literal(1)) if expr.ty.is_integer() => self.push("++"),
             (Primitive::Sub, ExprKind::Literal(1)) if expr.ty.is_integer() => self.push("--"),
             _ => {
-                self.out.push_start(&operator.padded, usize::from(operator.len) - 1);
+                self.out.push_first(&operator.padded, usize::from(operator.len) - 1);
                 self.push("= ");
                 self.expr(operands[1], ANY);
             }
@@ -191,7 +191,7 @@ impl Printer<'_> {
         }
         if let Some(counter) = counter {
             self.push("; ");
-            self.push_name(self.variables[counter.variable.0 as usize]);
+            self.push_variable(counter.variable);
             self.update(counter.next, |_, _| true);
         }
         self.push(") ");

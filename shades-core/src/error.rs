@@ -1,6 +1,7 @@
 //! What can go wrong between `stage()` and the output.
 
-use crate::target::{Feature, Glsl};
+use crate::graph::{StageKind, Stages};
+use crate::target::{Feature, Target};
 use core::fmt;
 
 /// Why a program could not be emitted, and the Rust line at fault.
@@ -24,14 +25,21 @@ pub enum ErrorKind {
         /// What is missing.
         feature: Feature,
         /// The target that was asked for.
-        target: Glsl,
-        /// The first target of the same family that has it.
-        first: Glsl,
+        target: Target,
+        /// The first target that has it: of the same family, if any of those does.
+        first: Target,
     },
     /// Functions call each other in a circle, given here from one of them back to itself.
     Recursion(Vec<&'static str>),
-    /// An operation that only a fragment stage has was reached from another stage.
-    FragmentOnly(&'static str),
+    /// An operation was reached from a stage that does not have it.
+    WrongStage {
+        /// The operation.
+        what: &'static str,
+        /// The stage that reached it.
+        stage: StageKind,
+        /// The stages that have it.
+        allowed: Stages,
+    },
     /// A function without `#[shader]` hides a shader function of the same name.
     NotAShaderFunction(&'static str),
     /// A `usize` constant that 32 bits cannot hold.
@@ -55,10 +63,12 @@ impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::MissingFeature { feature, target, first } => {
-                write!(f, "`Glsl::{target:?}` has no {feature}; the first target that does is `Glsl::{first:?}`")
+                write!(f, "`{target}` has no {feature}; the first target that does is `{first}`")
             }
             Self::Recursion(cycle) => write!(f, "a shader cannot recurse: {}; use a loop", cycle.join(" -> ")),
-            Self::FragmentOnly(what) => write!(f, "{what} is only possible in a fragment stage"),
+            Self::WrongStage { what, stage, allowed } => {
+                write!(f, "{what} is only possible in a {allowed} stage, but a {stage} stage reaches this line")
+            }
             Self::NotAShaderFunction(path) => {
                 write!(f, "`{path}` hides a shader function of the same name; put `#[shader]` on it")
             }

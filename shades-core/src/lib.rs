@@ -55,7 +55,7 @@ pub use program::{
 pub use shades_macros::{shader, shades};
 #[cfg(feature = "rspirv")]
 pub use spirv::{disassemble, to_rspirv};
-pub use target::{Feature, Glsl, GlslOptions, Spirv, SpirvOptions, Target};
+pub use target::{Feature, Glsl, GlslOptions, Requirements, Spirv, SpirvOptions, Target};
 pub use witness::Value;
 
 #[doc(hidden)]

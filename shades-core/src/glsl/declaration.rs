@@ -3,12 +3,12 @@
 use super::Printer;
 use super::expr::ANY;
 use crate::interface::Reflection;
-use crate::ir::{FunctionId, StageMask};
+use crate::ir::{FunctionId, Stage, StageMask};
 
 impl Printer<'_> {
     pub(super) fn stage(&mut self, position: usize, reflection: &Reflection) {
         let (module, usage, stage, mask) = (self.module, self.usage, &self.module.stages[position], 1 << position);
-        self.header(mask);
+        self.header(stage, mask);
         self.modes(stage);
         module.types.composites().filter(|&ty| usage.ty(ty) & mask != 0).for_each(|ty| self.struct_definition(ty));
 
@@ -39,10 +39,20 @@ impl Printer<'_> {
         }
     }
 
-    fn header(&mut self, mask: StageMask) {
+    fn header(&mut self, stage: &Stage, mask: StageMask) {
         self.push("#version ");
         self.decimal(self.version.number());
-        self.push(if self.version.is_es() { " es\nprecision highp float;\nprecision highp int;\n" } else { " core\n" });
+        self.push(if self.version.is_es() { " es\n" } else { " core\n" });
+        if !stage.requirements.is_empty() {
+            for extension in stage.requirements.extensions() {
+                self.push("#extension ");
+                self.push(extension);
+                self.push(" : require\n");
+            }
+        }
+        if self.version.is_es() {
+            self.push("precision highp float;\nprecision highp int;\n");
+        }
         if self.is_vulkan() && self.usage.pairs.iter().any(|pair| pair.sampler.is_none() && pair.stages & mask != 0) {
             self.push("#extension GL_EXT_samplerless_texture_functions : require\n");
         }

@@ -6,6 +6,7 @@
 mod binding;
 mod fact;
 mod handle;
+mod kind;
 mod node;
 mod primitive;
 mod resource;
@@ -16,13 +17,14 @@ pub use binding::ExplicitBinding;
 pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant};
 pub(crate) use handle::Direction;
 pub use handle::{BuiltIn, ScopedHandle};
+pub use kind::{StageKind, Stages};
 pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};
 pub(crate) use primitive::{
     Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,
 };
 pub use primitive::{Primitive, TextureOp};
 pub use resource::Role;
-pub use stage::{Entry, EntryParam, StageKind};
+pub use stage::{Entry, EntryParam};
 pub use types::{Enum, Field, Handle, Scalar, Struct, Type, Variant};
 
 use core::any::TypeId;

@@ -1,19 +1,7 @@
 //! Entry points, and the checks on their interfaces that rustc runs at compile time.
 
 use super::resource::is_data;
-use super::{BuiltIn, Direction, ExplicitBinding, Field, Graph, Role, Type};
-
-/// A programmable stage of a pipeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum StageKind {
-    /// Runs once for each vertex.
-    Vertex,
-    /// Runs once for each covered pixel.
-    Fragment,
-    /// Runs in workgroups, outside the graphics pipeline.
-    Compute,
-}
+use super::{BuiltIn, Direction, ExplicitBinding, Field, Graph, Role, StageKind, Type};
 
 /// A function that a stage starts in.
 pub struct Entry {

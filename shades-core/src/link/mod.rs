@@ -128,8 +128,7 @@ struct Linker {
     effects: Effects,
     /// Whether `Self` or `Output` has been looked at since the function in the output began.
     library_types_used: bool,
-    /// The places that the stage's result goes to, one for each of its scalars and vectors.
-    outputs: Vec<ExprId>,
+    entry: entry::State,
     instances: rust::Instances,
     constants: rust::Constants,
 }
@@ -171,7 +170,7 @@ impl Linker {
             exits: flow::Exits::default(),
             effects: Effects::default(),
             library_types_used: false,
-            outputs: Vec::new(),
+            entry: entry::State::new(target),
             instances: rust::Instances::default(),
             constants: rust::Constants::default(),
         }

@@ -1,8 +1,9 @@
 //! What shows only at emit time is a typed error at the user's line.
 
 use crate::screen::{Pixel, cover};
+use shades_core::graph::StageKind;
 use shades_core::prelude::*;
-use shades_core::{Error, ErrorKind, Feature};
+use shades_core::{Error, ErrorKind, Feature, Stages, Target};
 
 /// Checks that the error points at the line of this file that ends in `// at: {mark}`.
 #[track_caller]
@@ -29,7 +30,8 @@ fn a_missing_feature_names_the_first_target_that_has_it() {
 
     for (target, first) in [(Glsl::Core330, Glsl::Core430), (Glsl::Core420, Glsl::Core430), (Glsl::Es300, Glsl::Es310)]
     {
-        let missing = |feature| ErrorKind::MissingFeature { feature, target, first };
+        let missing =
+            |feature| ErrorKind::MissingFeature { feature, target: Target::Glsl(target), first: Target::Glsl(first) };
         assert_eq!(kind_at("compute", idle::stage().glsl(target)), missing(Feature::Compute));
         assert_eq!(kind_at("storage", stored::stage().glsl(target)), missing(Feature::StorageBuffers));
         assert!(idle::stage().glsl(first).is_ok() && stored::stage().glsl(first).is_ok());
@@ -97,9 +99,13 @@ fn only_a_fragment_stage_discards_or_compares_neighbours() {
     }
 
     let discarding = RenderProgram::new(cutting::stage(), allowed::stage());
-    assert_eq!(kind_at("discard", discarding.glsl(Glsl::Es300)), ErrorKind::FragmentOnly("`discard`"));
-    assert!(matches!(kind_at("sample", sampling::stage().spirv(VULKAN)), ErrorKind::FragmentOnly(_)));
-    assert!(matches!(kind_at("derivative", deriving::stage().spirv(VULKAN)), ErrorKind::FragmentOnly(_)));
+    let (stage, allowed) = (StageKind::Vertex, Stages::new(&[StageKind::Fragment]));
+    assert_eq!(
+        kind_at("discard", discarding.glsl(Glsl::Es300)),
+        ErrorKind::WrongStage { what: "`discard`", stage, allowed }
+    );
+    assert!(matches!(kind_at("sample", sampling::stage().spirv(VULKAN)), ErrorKind::WrongStage { .. }));
+    assert!(matches!(kind_at("derivative", deriving::stage().spirv(VULKAN)), ErrorKind::WrongStage { .. }));
 }
 
 #[shader]

@@ -7,9 +7,10 @@ pub use resource::{Resource, ResourceKind, TextureUnit};
 pub use stage::Attribute;
 
 use crate::graph::StageKind;
+pub use crate::graph::Stages;
 use crate::ir::{Module, StageMask};
 use crate::passes::Usage;
-use crate::target::Target;
+use crate::target::{Requirements, Target};
 
 /// The inputs, outputs and resources of an emitted program.
 #[derive(Clone, Debug)]
@@ -25,18 +26,11 @@ pub struct Reflection {
     pub texture_units: Vec<TextureUnit>,
     /// The size of a compute stage's workgroup.
     pub workgroup_size: Option<[u32; 3]>,
+    /// The features that the code uses, with their extensions and capabilities.
+    pub requirements: Requirements,
 }
 
-/// A set of stages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Stages(u8);
-
 impl Stages {
-    /// Whether `stage` is in the set.
-    pub fn contains(self, stage: StageKind) -> bool {
-        self.0 >> stage as u8 & 1 == 1
-    }
-
     fn of(module: &Module, mask: StageMask) -> Self {
         let used = module.stages.iter().enumerate().filter(|(position, _)| mask >> position & 1 == 1);
         Self(used.fold(0, |bits, (_, stage)| bits | 1 << stage.entry.kind as u8))
@@ -54,10 +48,15 @@ impl Reflection {
 pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Target) -> Reflection {
     let stage = |kind| module.stages.iter().find(|stage| stage.entry.kind == kind);
     Reflection {
-        attributes: stage(StageKind::Vertex).map_or_else(Vec::new, |stage| stage::attributes(module, &stage.inputs)),
-        outputs: stage(StageKind::Fragment).map_or_else(Vec::new, |stage| stage::attributes(module, &stage.outputs)),
+        attributes: stage(StageKind::Vertex).map_or_else(Vec::new, |stage| stage::attributes(&stage.inputs)),
+        outputs: stage(StageKind::Fragment).map_or_else(Vec::new, |stage| stage::attributes(&stage.outputs)),
         resources: resource::resources(module, usage, target),
         texture_units: resource::texture_units(module, usage, units),
         workgroup_size: stage(StageKind::Compute).map(|stage| stage.entry.workgroup_size),
+        requirements: module
+            .stages
+            .iter()
+            .map(|stage| stage.requirements)
+            .fold(Requirements::none(target), Requirements::union),
     }
 }

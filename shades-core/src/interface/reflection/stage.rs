@@ -1,7 +1,7 @@
 //! What goes into and comes out of the pipeline.
 
 use crate::graph::Scalar;
-use crate::ir::{Module, Varying};
+use crate::ir::Varying;
 use std::borrow::Cow;
 
 /// One scalar or vector at a location. A matrix is one for each column, and `bool` is a `u32`.
@@ -18,9 +18,9 @@ pub struct Attribute {
     pub lanes: u32,
 }
 
-pub(super) fn attributes(module: &Module, varyings: &[Varying]) -> Vec<Attribute> {
+pub(super) fn attributes(varyings: &[Varying]) -> Vec<Attribute> {
     let attribute = |varying: &Varying| {
-        let ty = module[varying.variable].ty;
+        let ty = varying.ty;
         Attribute {
             name: varying.name.clone(),
             location: varying.location.unwrap_or(0),

@@ -7,24 +7,51 @@ use super::flow::Sink;
 use super::value::Val;
 use super::{Flow, LibraryTypes, Linker};
 use crate::error::ErrorKind;
-use crate::graph::{Direction, Entry, Role, StageKind};
-use crate::ir::{Function, FunctionId, Run, Stage, Ty};
-use crate::target::{Feature, Target};
+use crate::graph::{Direction, Entry, Role, StageKind, Stages};
+use crate::ir::{ExprId, Function, FunctionId, Run, Stage, Ty};
+use crate::target::{Feature, Requirements, Target};
 use varying::Side;
+
+/// What the linker keeps about the stage that it is in.
+pub(super) struct State {
+    /// The places that the stage's result goes to, one for each of its scalars and vectors.
+    outputs: Vec<ExprId>,
+    requirements: Requirements,
+    /// Whether a function has needed something of the stage, so that the next stage must link it for itself.
+    has_own_functions: bool,
+}
+
+impl State {
+    pub fn new(target: Target) -> Self {
+        Self { outputs: Vec::new(), requirements: Requirements::none(target), has_own_functions: false }
+    }
+}
 
 impl Linker {
     pub(super) fn stage(&mut self, entry: &'static Entry) -> Flow<()> {
         let function = (entry.graph)();
         self.frames.clear();
+        if core::mem::take(&mut self.entry.has_own_functions) {
+            self.instances.forget();
+        }
+        let requirements = Requirements::none(self.target);
+        self.entry.requirements = requirements;
         self.enter(function, LibraryTypes::NONE)?;
         (self.stage, self.interface_line) = (entry.kind, Some(entry.line));
         if entry.kind == StageKind::Compute {
             self.require(Feature::Compute)?;
         }
         let main = FunctionId(0);
-        let mut stage =
-            Stage { entry, file: function.file, main, inputs: Vec::new(), outputs: Vec::new(), built_ins: Vec::new() };
-        self.outputs.clear();
+        let mut stage = Stage {
+            entry,
+            file: function.file,
+            main,
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            built_ins: Vec::new(),
+            requirements,
+        };
+        self.entry.outputs.clear();
         self.interface(
             &entry.kind.output(entry.output),
             &mut Side { direction: Direction::Out, stage: &mut stage, location: None },
@@ -45,19 +72,25 @@ impl Linker {
             linker.interface_line = None;
             Ok(())
         })?;
+        stage.requirements = self.entry.requirements;
         stage.main = FunctionId(self.module.functions.len() as u32);
         self.module.functions.push(Function { name: "main", params: Run::default(), output: Ty::UNIT, body });
         self.module.stages.push(stage);
         Ok(())
     }
 
+    /// Records that the stage uses a feature, or fails if the target lacks it.
     pub(super) fn require(&mut self, feature: Feature) -> Flow<()> {
-        match self.target {
-            Target::Glsl(target) if !self.target.has(feature) => {
-                let first = feature.first_in(target).expect("only features that GLSL has are required");
-                self.fail(ErrorKind::MissingFeature { feature, target, first })
-            }
-            _ => Ok(()),
+        self.entry.has_own_functions |= self.interface_line.is_none();
+        self.entry.requirements.add(feature).or_else(|missing| self.fail(missing))
+    }
+
+    /// Fails unless the stage is one of these.
+    pub(super) fn only_in(&mut self, allowed: &[StageKind], what: &'static str) -> Flow<()> {
+        self.entry.has_own_functions = true;
+        if allowed.contains(&self.stage) {
+            return Ok(());
         }
+        self.fail(ErrorKind::WrongStage { what, stage: self.stage, allowed: Stages::new(allowed) })
     }
 }

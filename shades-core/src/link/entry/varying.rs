@@ -68,7 +68,14 @@ impl Linker {
         let position = varyings.len() as u16;
         self.module[variable].handle =
             if is_input { ScopedHandle::Input(position) } else { ScopedHandle::Output(position) };
-        varyings.push(Varying { name, variable, location: side.location });
+        varyings.push(Varying {
+            name,
+            variable,
+            location: side.location,
+            component: None,
+            index: None,
+            ty: self.module[variable].ty,
+        });
         side.location = side.location.map(|location| location + 1);
         Ok(self.interface_value(variable, ty, side.direction))
     }
@@ -91,7 +98,7 @@ impl Linker {
     fn interface_value(&mut self, variable: crate::ir::VarId, ty: Ty, direction: Direction) -> ExprId {
         let value = self.read(variable, Facts { cost: 1, ..Facts::UNKNOWN });
         if direction == Direction::Out {
-            self.outputs.push(value);
+            self.entry.outputs.push(value);
         }
         self.convert(value, ty.scalar())
     }
@@ -100,7 +107,7 @@ impl Linker {
     pub(in crate::link) fn write_outputs(&mut self, value: ExprId, next: &mut usize) {
         let ty = self.ty(value);
         if ty.is_scalar() || ty.is_vector() {
-            let output = self.outputs[*next];
+            let output = self.entry.outputs[*next];
             let value = self.convert(value, self.ty(output).scalar());
             self.emit(Stmt::Assign(output, value));
             *next += 1;

@@ -19,6 +19,13 @@ pub(in crate::link) struct Instances {
     arguments: Vec<Argument>,
 }
 
+impl Instances {
+    /// Makes later calls link their functions again.
+    pub fn forget(&mut self) {
+        self.latest.clear();
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Instance {
     arguments: Run,

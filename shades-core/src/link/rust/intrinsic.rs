@@ -2,7 +2,6 @@
 
 use super::data::MAX_UNROLLED;
 use super::place::THROUGH_DEREF;
-use crate::error::ErrorKind;
 use crate::graph::{Intrinsic, Primitive, Scalar, StageKind, TextureOp};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Shape, Stmt, Ty};
 use crate::link::value::{CHOSEN_AT_RUN_TIME, Val};
@@ -10,7 +9,7 @@ use crate::link::{Flow, LibraryTypes, Linker, Stop};
 
 impl Linker {
     fn require_fragment(&mut self, what: &'static str) -> Flow<()> {
-        if self.stage == StageKind::Fragment { Ok(()) } else { self.fail(ErrorKind::FragmentOnly(what)) }
+        self.only_in(&[StageKind::Fragment], what)
     }
 
     #[inline(always)]

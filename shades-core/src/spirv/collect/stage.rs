@@ -4,6 +4,7 @@ use super::{Collector, UNSET};
 use crate::graph::{BuiltIn, ScopedHandle, StageKind};
 use crate::ir::VarId;
 use crate::spirv::words::{Id, instruction, text};
+use crate::target::Requirements;
 use spirv::{AddressingModel, Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel, Op};
 
 impl Collector<'_> {
@@ -40,6 +41,9 @@ impl Collector<'_> {
         if self.queries_images {
             instruction(preamble, Op::Capability, [Capability::ImageQuery as u32]);
         }
+        if !stage.requirements.is_empty() {
+            declare(stage.requirements, preamble);
+        }
         if let Some(import) = self.import {
             let [a, b, c, d] = const { text("GLSL.std.450") };
             instruction(preamble, Op::ExtInstImport, [import, a, b, c, d]);
@@ -47,6 +51,9 @@ impl Collector<'_> {
         instruction(preamble, Op::MemoryModel, [AddressingModel::Logical as u32, MemoryModel::GLSL450 as u32]);
         let model = match stage.entry.kind {
             StageKind::Vertex => ExecutionModel::Vertex,
+            StageKind::TessControl => ExecutionModel::TessellationControl,
+            StageKind::TessEvaluation => ExecutionModel::TessellationEvaluation,
+            StageKind::Geometry => ExecutionModel::Geometry,
             StageKind::Fragment => ExecutionModel::Fragment,
             StageKind::Compute => ExecutionModel::GLCompute,
         };
@@ -56,7 +63,7 @@ impl Collector<'_> {
 
         let [x, y, z] = stage.entry.workgroup_size;
         match stage.entry.kind {
-            StageKind::Vertex => {}
+            StageKind::Vertex | StageKind::TessControl | StageKind::TessEvaluation | StageKind::Geometry => {}
             StageKind::Fragment => {
                 instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::OriginUpperLeft as u32])
             }
@@ -71,5 +78,16 @@ impl Collector<'_> {
         if stage.built_ins.iter().any(writes_depth) {
             instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::DepthReplacing as u32]);
         }
+    }
+}
+
+/// The capabilities, and then the extensions.
+fn declare(requirements: Requirements, preamble: &mut Vec<u32>) {
+    requirements.capabilities().for_each(|capability| instruction(preamble, Op::Capability, [capability]));
+    for name in requirements.extensions() {
+        let (words, rest) = name.as_bytes().as_chunks();
+        preamble.push((words.len() as u32 + 2) << 16 | Op::Extension as u32);
+        preamble.extend(words.iter().map(|&word| u32::from_le_bytes(word)));
+        preamble.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
     }
 }

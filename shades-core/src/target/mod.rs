@@ -1,5 +1,11 @@
 //! The languages that shades emits, and what each can do.
 
+mod feature;
+mod requirements;
+
+pub use feature::Feature;
+pub use requirements::Requirements;
+
 use core::fmt;
 
 /// A version of GLSL.
@@ -62,12 +68,12 @@ impl Glsl {
     ];
 
     /// The number in the `#version` line.
-    pub fn number(self) -> u32 {
+    pub const fn number(self) -> u32 {
         [330, 400, 410, 420, 430, 440, 450, 460, 300, 310, 320, 450][self as usize]
     }
 
     /// Whether this is GLSL ES.
-    pub fn is_es(self) -> bool {
+    pub const fn is_es(self) -> bool {
         matches!(self, Self::Es300 | Self::Es310 | Self::Es320)
     }
 }
@@ -114,74 +120,18 @@ pub enum Target {
     Spirv(Spirv),
 }
 
-/// Something that only some targets have. Most are emulated where they are missing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Feature {
-    /// Compute stages.
-    Compute,
-    /// Storage buffers.
-    StorageBuffers,
-    /// Arrays whose elements are arrays.
-    ArraysOfArrays,
-    /// `bitCount`, `findLSB`, `findMSB` and `bitfieldReverse`.
-    BitFunctions,
-    /// `packHalf2x16` and its inverse.
-    HalfPacking,
-    /// Choosing integer lanes by a mask.
-    IntegerMix,
-    /// Locations on varyings, which are otherwise matched by name.
-    VaryingLocations,
-    /// Bindings in the shader, which are otherwise set through the API.
-    Bindings,
-    /// A minimum and maximum that are defined to skip NaN.
-    NumberMinMax,
-}
-
-impl Feature {
-    /// The first version with this feature among desktop GLSL or, for an ES `family`, among GLSL ES.
-    pub(crate) fn first_in(self, family: Glsl) -> Option<Glsl> {
-        use Glsl::*;
-        let (desktop, es) = match self {
-            Self::Compute | Self::StorageBuffers | Self::ArraysOfArrays => (Core430, Es310),
-            Self::BitFunctions => (Core400, Es310),
-            Self::HalfPacking => (Core420, Es300),
-            Self::IntegerMix => (Core450, Es310),
-            Self::VaryingLocations => (Core410, Es310),
-            Self::Bindings => (Core420, Es310),
-            Self::NumberMinMax => return None,
-        };
-        Some(if family.is_es() { es } else { desktop })
-    }
-}
-
 impl Target {
-    /// Whether the target has a feature of its own, without emulation.
-    pub fn has(self, feature: Feature) -> bool {
-        match self {
-            Self::Spirv(_) => true,
-            Self::Glsl(version) => feature.first_in(version).is_some_and(|first| first.number() <= version.number()),
-        }
-    }
-
     /// Whether resources are bound by Vulkan's rules rather than OpenGL's.
     pub fn is_vulkan(self) -> bool {
         matches!(self, Self::Spirv(_) | Self::Glsl(Glsl::Vulkan450))
     }
 }
 
-impl fmt::Display for Feature {
+impl fmt::Display for Target {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Compute => "compute stages",
-            Self::StorageBuffers => "storage buffers",
-            Self::ArraysOfArrays => "arrays of arrays",
-            Self::BitFunctions => "bit-counting functions",
-            Self::HalfPacking => "half-float packing",
-            Self::IntegerMix => "`mix` on integers",
-            Self::VaryingLocations => "locations on varyings",
-            Self::Bindings => "bindings in the shader",
-            Self::NumberMinMax => "`min` and `max` that skip NaN",
-        })
+        match self {
+            Self::Glsl(version) => write!(formatter, "Glsl::{version:?}"),
+            Self::Spirv(version) => write!(formatter, "Spirv::{version:?}"),
+        }
     }
 }

@@ -38,6 +38,7 @@ mod interface;
 mod ir;
 mod library;
 mod link;
+mod options;
 mod passes;
 mod program;
 mod spirv;
@@ -48,6 +49,7 @@ pub use error::{Error, ErrorKind};
 pub use glam;
 pub use gpu::*;
 pub use interface::{Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, TextureUnit, to_bytes};
+pub use options::{GlslOptions, Options, SpirvOptions};
 pub use program::{
     ComputeOutput, ComputeProgram, ComputeStage, Follows, FragmentStage, NoVaryings, RenderOutput, RenderProgram,
     StageOutput, VertexStage,
@@ -55,7 +57,7 @@ pub use program::{
 pub use shades_macros::{shader, shades};
 #[cfg(feature = "rspirv")]
 pub use spirv::{disassemble, to_rspirv};
-pub use target::{Feature, Glsl, GlslOptions, Requirements, Spirv, SpirvOptions, Target};
+pub use target::{Feature, Glsl, Requirements, Spirv, Target};
 pub use witness::Value;
 
 #[doc(hidden)]
@@ -66,7 +68,7 @@ pub mod __private {
 /// All that a shader and the code that emits it usually need.
 pub mod prelude {
     pub use crate::gpu::packing::*;
-    pub use crate::{ComputeProgram, Glsl, RenderProgram, Spirv, shader, shades};
+    pub use crate::{ComputeProgram, Glsl, Options, RenderProgram, Spirv, shader, shades};
     pub use crate::{Sampler, SamplerComparison, Texture2D, TextureDepth2D, discard, dpdx, dpdy, fwidth};
     pub use glam::prelude::*;
 

@@ -83,34 +83,6 @@ impl Spirv {
     pub const ALL: [Self; 4] = [Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_2, Self::Vulkan1_3];
 }
 
-/// How to emit GLSL. A bare [`Glsl`] converts into this.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct GlslOptions {
-    /// The version to write.
-    pub version: Glsl,
-}
-
-/// How to emit SPIR-V. A bare [`Spirv`] converts into this.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SpirvOptions {
-    /// The version to write.
-    pub version: Spirv,
-}
-
-impl From<Glsl> for GlslOptions {
-    fn from(version: Glsl) -> Self {
-        Self { version }
-    }
-}
-
-impl From<Spirv> for SpirvOptions {
-    fn from(version: Spirv) -> Self {
-        Self { version }
-    }
-}
-
 /// Either kind of output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {

@@ -1,0 +1,41 @@
+//! The choices that are made when a program is emitted.
+
+use crate::target::{Glsl, Spirv};
+
+/// How to emit GLSL. A bare [`Glsl`] converts into this.
+pub type GlslOptions = Options<Glsl>;
+
+/// How to emit SPIR-V. A bare [`Spirv`] converts into this.
+pub type SpirvOptions = Options<Spirv>;
+
+/// A version of GLSL or SPIR-V, and all else that can be chosen at emit time.
+#[derive(Clone, Debug)]
+pub struct Options<Version> {
+    /// The version to write.
+    pub version: Version,
+    #[expect(dead_code, reason = "there are no settings yet")]
+    pub(crate) settings: Settings,
+}
+
+/// The part of [`Options`] that means the same for every target. The default allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {}
+
+impl<Version> Options<Version> {
+    /// The defaults for a [`Glsl`] or [`Spirv`] version.
+    pub fn new(version: Version) -> Self {
+        Self { version, settings: Settings::default() }
+    }
+}
+
+impl From<Glsl> for GlslOptions {
+    fn from(version: Glsl) -> Self {
+        Self::new(version)
+    }
+}
+
+impl From<Spirv> for SpirvOptions {
+    fn from(version: Spirv) -> Self {
+        Self::new(version)
+    }
+}

@@ -12,6 +12,7 @@ mod item;
 mod library;
 mod names;
 mod recovery;
+mod std_traits;
 mod tokens;
 mod unsupported;
 

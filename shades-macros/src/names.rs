@@ -56,11 +56,6 @@ pub fn inherent_marker(name: &Ident) -> Ident {
     format_ident!("{}__is_inherent", name.unraw(), span = name.span())
 }
 
-/// A constant that tells a `#[shader]` struct or enum from the types of std and glam.
-pub fn own_type_marker() -> Ident {
-    format_ident!("__IS_A_SHADER_TYPE")
-}
-
 /// The primitive types that shaders have.
 pub const SCALARS: [&str; 5] = ["f32", "i32", "u32", "usize", "bool"];
 
@@ -109,68 +104,4 @@ pub fn is_built_in_attribute(name: &Ident) -> bool {
         should_panic stable target_feature thread_local track_caller type_const type_length_limit used warn";
     let name = name.unraw().to_string();
     NAMES.split(' ').any(|known| name == known) || PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
-}
-
-/// A trait of std that operators and conversions go through.
-#[derive(Clone, Copy)]
-pub struct StdTrait {
-    pub name: &'static str,
-    /// What the trait's generic argument is when it is left out.
-    pub operand: Operand,
-}
-
-#[derive(Clone, Copy)]
-pub enum Operand {
-    SelfType,
-    None,
-}
-
-impl StdTrait {
-    pub fn has_output(self) -> bool {
-        !self.name.ends_with("Assign")
-            && !self.name.starts_with("Partial")
-            && !["IndexMut", "From", "Into", "Clone"].contains(&self.name)
-    }
-
-    pub fn named(name: &Ident) -> Option<Self> {
-        const BINARY: [&str; 26] = [
-            "Add",
-            "Sub",
-            "Mul",
-            "Div",
-            "Rem",
-            "BitAnd",
-            "BitOr",
-            "BitXor",
-            "Shl",
-            "Shr",
-            "AddAssign",
-            "SubAssign",
-            "MulAssign",
-            "DivAssign",
-            "RemAssign",
-            "BitAndAssign",
-            "BitOrAssign",
-            "BitXorAssign",
-            "ShlAssign",
-            "ShrAssign",
-            "PartialEq",
-            "PartialOrd",
-            "Index",
-            "IndexMut",
-            "From",
-            "Into",
-        ];
-        const UNARY: [&str; 3] = ["Neg", "Not", "Clone"];
-        let find = |names: &[&'static str], operand| {
-            names.iter().find(|known| name == known).map(|&name| Self { name, operand })
-        };
-        find(&BINARY, Operand::SelfType).or_else(|| find(&UNARY, Operand::None))
-    }
-}
-
-/// The shader counterpart of the std trait `name`: `Operator<op::Add, Rhs>` for `Add<Rhs>`.
-pub fn operator_trait(name: &str, operand: &TokenStream, span: Span) -> TokenStream {
-    let (support, name) = (support(span), Ident::new(name, span));
-    quote_spanned!(span=> #support::Operator<#support::op::#name, #operand>)
 }

@@ -161,13 +161,6 @@ pub fn replace(tokens: TokenStream, rule: &impl Fn(&[TokenTree]) -> Option<(Toke
     output
 }
 
-pub fn rename(tokens: TokenStream, from: &str, to: &str) -> TokenStream {
-    replace(tokens, &|rest| match &rest[0] {
-        TokenTree::Ident(name) if name == from => Some((Ident::new(to, name.span()).into_token_stream(), 1)),
-        _ => None,
-    })
-}
-
 /// Removes the attributes called `name` and returns them.
 pub fn take_attributes(attributes: &mut Vec<Attribute>, name: &str) -> Vec<Attribute> {
     attributes

@@ -3,6 +3,7 @@
 use super::{Function, Operator, Primitive, TextureOp, Type};
 use crate::target::Feature;
 use core::any::TypeId;
+use core::fmt;
 
 /// A reference to a function's graph. It is a function so that graphs can refer to each other.
 pub type Graph = fn() -> &'static Function;
@@ -46,6 +47,8 @@ pub enum Fact {
     /// A derived impl, given by the impl of each field, or of an array's element.
     Fieldwise(&'static [Fact]),
     /// The methods of a hand-written impl, in the order of the trait's; `None` where it keeps the default.
+    ///
+    /// `Index`, `Deref` and `PartialOrd` are followed by `index_mut`, `deref_mut` and `cmp`, if shaders can see them.
     Methods(&'static [Option<Fact>]),
     /// Yes or no.
     Flag(bool),
@@ -71,6 +74,12 @@ pub struct Exact {
     pub called: TypeId,
     /// The path of that item.
     pub path: fn() -> &'static str,
+}
+
+impl fmt::Debug for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Fact").finish_non_exhaustive()
+    }
 }
 
 impl Fact {

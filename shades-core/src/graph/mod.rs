@@ -25,7 +25,7 @@ pub(crate) use primitive::{
 pub use primitive::{Primitive, TextureOp};
 pub use resource::Role;
 pub use stage::{Entry, EntryParam};
-pub use types::{Enum, Field, Handle, Scalar, Struct, Type, Variant};
+pub use types::{Enum, Field, Handle, Impls, Scalar, Struct, Type, Variant};
 
 use core::any::TypeId;
 

@@ -59,8 +59,8 @@ pub enum Node {
     Borrow(NodeId),
     /// `&mut a`
     BorrowMut(NodeId),
-    /// `*a`
-    Deref(NodeId),
+    /// `*a`, with the impl of `Deref` unless `a` is known to be a reference.
+    Deref(NodeId, Option<FactId>),
 
     /// `-a`, with the operator's impl unless it is known to be built in.
     Neg(NodeId, Option<FactId>),

@@ -1,6 +1,6 @@
 //! Descriptions of Rust types.
 
-use super::BuiltIn;
+use super::{BuiltIn, Fact};
 use core::any::TypeId;
 
 /// The type of a number or a truth value. `usize` is `U32`: the GPU is a 32-bit target.
@@ -73,6 +73,26 @@ pub struct Struct {
     pub name: &'static str,
     /// The fields, in order of declaration.
     pub fields: &'static [Field],
+    /// What Rust calls for it unasked.
+    pub impls: &'static Impls,
+}
+
+/// The `#[shader]` impls that Rust goes through without a call in the source.
+///
+/// Those of a generic type are here only if they ask no more of its parameters than the type does.
+#[derive(Debug)]
+pub struct Impls {
+    /// The [`Fact::Methods`] `deref` and `deref_mut`.
+    pub deref: Option<Fact>,
+    /// `Iterator::next`.
+    pub next: Option<Fact>,
+    /// `IntoIterator::into_iter` for `T`, `&T` and `&mut T`.
+    pub into_iter: [Option<Fact>; 3],
+}
+
+impl Impls {
+    /// For a type that has none.
+    pub const NONE: &'static Self = &Self { deref: None, next: None, into_iter: [None; 3] };
 }
 
 /// An enum's name and variants.
@@ -86,6 +106,8 @@ pub struct Enum {
     pub variants: &'static [Variant],
     /// The fields of all variants, one variant after another.
     pub fields: &'static [Field],
+    /// What Rust calls for it unasked.
+    pub impls: &'static Impls,
 }
 
 /// One variant of an [`Enum`].

@@ -1,6 +1,6 @@
 //! The counterparts of std's operator traits, which say what an operator does on the GPU.
 
-use super::{Known, Slot, any, for_tuples};
+use super::{Describe, Known, Own, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
 use core::cmp::Ordering;
@@ -32,7 +32,8 @@ pub mod op {
         };
     }
     markers!(
-        Mul MulAssign Rem RemAssign PartialEq PartialOrd Index IndexMut From Into Clone;
+        Mul MulAssign Rem RemAssign PartialEq PartialOrd Index IndexMut From Into Clone
+        Ord Deref DerefMut Iterator IntoIterator;
         Add Sub Div BitAnd BitOr BitXor Shl Shr Neg Not
         AddAssign SubAssign DivAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
     );
@@ -188,6 +189,9 @@ operators! {
     [T] Clone<()> for core::slice::Iter<'_, T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
+    [T: ?Sized] Deref<()> for &T = Fact::BuiltIn;
+    [T: ?Sized] Deref<()> for &mut T = Fact::BuiltIn;
+    [T: ?Sized] DerefMut<()> for &mut T = Fact::BuiltIn;
     [T, I, const N: usize] Index<I> for [T; N] = Fact::BuiltIn;
     [T, I] Index<I> for [T] = Fact::BuiltIn;
     [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &T = T::FACT;
@@ -206,18 +210,23 @@ macro_rules! tuple {
 }
 for_tuples!(tuple);
 
-/// `INDEX_MUT` is the impl of `IndexMut<I>` for `T`, if shaders can see one: an inherent constant hides a trait's.
-pub struct IndexMutOf<T: ?Sized, I>(Slot<T>, I);
+/// Tells what shaders can see of `T`: an inherent constant hides that of [`Unseen`], unless its bounds fail.
+pub struct Seen<Op, T: ?Sized, Rhs: ?Sized>(Op, Slot<T>, Slot<Rhs>);
 
-impl<T: Operator<op::IndexMut, I> + ?Sized, I> IndexMutOf<T, I> {
-    pub const INDEX_MUT: Option<Fact> = Some(T::FACT);
+impl<Op, T: Operator<Op, Rhs> + ?Sized, Rhs: ?Sized> Seen<Op, T, Rhs> {
+    pub const IMPL: Option<Fact> = Some(T::FACT);
 }
 
-pub trait NoIndexMut {
-    const INDEX_MUT: Option<Fact> = None;
+impl<T: Describe<Precision = Own> + ?Sized> Seen<Own, T, ()> {
+    pub const IS_OWN: bool = true;
 }
 
-impl<T: ?Sized, I> NoIndexMut for IndexMutOf<T, I> {}
+pub trait Unseen {
+    const IMPL: Option<Fact> = None;
+    const IS_OWN: bool = false;
+}
+
+impl<Op, T: ?Sized, Rhs: ?Sized> Unseen for Seen<Op, T, Rhs> {}
 
 /// The operands of `+=`. Method lookup prefers [`RightFirst`], which only two visible numbers have.
 pub struct Operands<L, R>(L, R);

@@ -71,7 +71,7 @@ pub fn type_of<T: Value>(_: &T) -> T::Answer {
     any()
 }
 
-pub fn type_named<T: Value>() -> T::Answer {
+pub fn type_named<T: Value + ?Sized>() -> T::Answer {
     any()
 }
 

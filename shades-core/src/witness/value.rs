@@ -1,10 +1,12 @@
 //! The types that a shader can hold.
 
 use super::{Impossible, Known, Slot, constant, id};
-use crate::graph::{BuiltIn, Enum, Field, Scalar, Struct, Type, Variant};
+use crate::graph::{BuiltIn, Enum, Field, Impls, Scalar, Struct, Type, Variant};
 use core::cmp::Ordering;
+use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
 use core::marker::PhantomData;
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use core::{array, slice};
 use glam::EulerRot;
 use glam::prelude::*;
 
@@ -51,6 +53,11 @@ pub struct Single;
 pub trait SinglePrecision {}
 
 impl SinglePrecision for Single {}
+
+/// As [`Single`], and tells a `#[shader]` struct or enum from the types of std and glam.
+pub struct Own;
+
+impl SinglePrecision for Own {}
 
 // See `question` for what this is good for.
 #[doc(hidden)]
@@ -140,6 +147,7 @@ macro_rules! affines {
                     Field::new(stringify!($matrix), &Type::Matrix($columns)),
                     Field::new("translation", &Type::Vector(Scalar::F32, $columns)),
                 ],
+                impls: Impls::NONE,
             }),
             |value, scalars| write_all(&value.to_cols_array(), scalars)
         );
@@ -160,6 +168,7 @@ macro_rules! plain_enum {
                 name: stringify!($ty),
                 variants: &[$(Variant { name: stringify!($variant), discriminant: $ty::$variant as i64, fields: 0..0 }),*],
                 fields: &[],
+                impls: Impls::NONE,
             }),
             |value, scalars| scalars.push([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count() as u64)
         );
@@ -173,7 +182,7 @@ pub(crate) const OPTION_VARIANTS: &[Variant] =
 
 describe!(
     where [T: Value] Option<T> as Option<T::Id> =
-        &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::TYPE)] }),
+        &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::TYPE)], impls: Impls::NONE }),
     |value, scalars| {
         scalars.push(value.is_some().into());
         write_all(value.as_slice(), scalars);
@@ -189,12 +198,21 @@ describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Transi
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| ());
 describe!(RangeFull as Self = &Type::Transient, |_, _| ());
 
-macro_rules! ranges {
-    ($($range:ident)*) => {$(
-        describe!(where [T: Value] $range<T> as $range<T::Id> = &Type::Transient, |_, _| ());
+/// Ranges, and the iterators that a signature can spell out.
+macro_rules! transients {
+    ($($name:ident)*) => { transients!($([T] $name<T> as $name<T::Id>;)*); };
+    ($([$($param:ident)*] $ty:ty as $id:ty;)*) => {$(
+        describe!(where [$($param: Value),*] $ty as $id = &Type::Transient, |_, _| ());
     )*};
 }
-ranges!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive);
+transients!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive Rev Copied Cloned Enumerate Skip Take StepBy);
+transients! {
+    [T] slice::Iter<'_, T> as slice::Iter<'static, T::Id>;
+    [T] slice::IterMut<'_, T> as slice::IterMut<'static, T::Id>;
+    [A B] Zip<A, B> as Zip<A::Id, B::Id>;
+    [A B] Chain<A, B> as Chain<A::Id, B::Id>;
+}
+describe!(where [T: Value, const N: usize] array::IntoIter<T, N> as array::IntoIter<T::Id, N> = &Type::Transient, |_, _| ());
 
 /// Calls `each` once for every length of tuple, with the positions and a type name for each.
 macro_rules! for_tuples {

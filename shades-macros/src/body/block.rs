@@ -1,9 +1,10 @@
 //! Blocks and their statements.
 
 use super::pattern::Refutability;
+use super::scope::Known;
 use super::tables::{List, NodeId};
 use super::{Expect, Lowering, is_scalar_type, refuse};
-use crate::tokens::{bare, mentions, refuse_conditions};
+use crate::tokens::{bare, bare_type, mentions, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -80,7 +81,11 @@ impl Lowering<'_> {
             }
             return Ok(());
         };
-        let scalar = ty.map_or_else(|| self.is_scalar(&init.expr), is_scalar_type);
+        let kind = match &*init.expr {
+            value if self.is_scalar(value) => Known::Scalar,
+            value if self.is_reference(value) => Known::Reference,
+            _ => Known::Nothing,
+        };
         let value = match ty.filter(|ty| self.types_its_value(ty, &init.expr)) {
             Some(ty) => self.annotated(&mut init.expr, ty, probes)?,
             None => self.expr(&mut init.expr, Expect::Unknown)?,
@@ -94,20 +99,20 @@ impl Lowering<'_> {
             return Ok(());
         }
         let id = self.pattern(pattern, Refutability::Irrefutable)?;
-        if let Pat::Ident(binding) = pattern
-            && scalar
-            && binding.by_ref.is_none()
-        {
-            self.scopes.mark_scalar(&binding.ident);
+        match (pattern, ty) {
+            (Pat::Ident(binding), Some(ty)) => self.note_type(binding, ty),
+            (Pat::Ident(binding), None) => self.note(binding, kind),
+            _ => {}
         }
         nodes.push(self.node(span, format_args!("Let({id}, {value})")));
         Ok(())
     }
 
-    /// Whether literals in `value` can take their type from the annotation `ty`.
+    /// Whether the annotation `ty` can give literals in `value` their type, or make Rust dereference it.
     fn types_its_value(&self, ty: &Type, value: &Expr) -> bool {
         let has_own_type =
             matches!(bare(value), Expr::Call(_) | Expr::MethodCall(_) | Expr::Path(_) | Expr::Reference(_));
+        let has_own_type = has_own_type && !matches!(bare_type(ty), Type::Reference(_));
         self.is_library() || !(has_own_type || mentions(ty.to_token_stream(), &|name| name == "_"))
     }
 

@@ -152,7 +152,7 @@ impl Lowering<'_> {
         let mark = self.scopes.enter_repeat();
         let pattern = self.pattern(&mut each.pat, Refutability::Irrefutable)?;
         if let (Pat::Ident(counter), true) = (&*each.pat, counts) {
-            self.scopes.mark_scalar(&counter.ident);
+            self.note(counter, super::scope::Known::Scalar);
         }
         let body = self.block(&mut each.body, Expect::Unknown)?;
         self.scopes.leave(mark);

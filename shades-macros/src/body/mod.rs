@@ -22,9 +22,9 @@ mod witness;
 use crate::tokens::{line, type_ident};
 use crate::{names, tokens};
 use pattern::Refutability;
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use scope::Scopes;
+use scope::{Known, Scopes};
 use syn::spanned::Spanned;
 use syn::{Block, Pat, Stmt, Type};
 use tables::{NodeId, Tables};
@@ -180,11 +180,17 @@ impl Lowering<'_> {
         Ok(id)
     }
 
-    /// Remembers that a variable is a plain number, whose operators need no witness.
     fn note_type(&mut self, binding: &syn::PatIdent, ty: &Type) {
-        if binding.by_ref.is_none() && is_scalar_type(ty) {
-            self.scopes.mark_scalar(&binding.ident);
-        }
+        let kind = match tokens::bare_type(ty) {
+            Type::Reference(_) => Known::Reference,
+            _ if is_scalar_type(ty) => Known::Scalar,
+            _ => Known::Nothing,
+        };
+        self.note(binding, kind);
+    }
+
+    fn note(&mut self, binding: &syn::PatIdent, kind: Known) {
+        self.scopes.mark(&binding.ident, if binding.by_ref.is_some() { Known::Reference } else { kind });
     }
 
     fn is_library(&self) -> bool {
@@ -208,5 +214,9 @@ fn refuse<T>(tokens: &impl ToTokens, message: impl std::fmt::Display) -> syn::Re
 pub const SELF: &str = "__self";
 
 fn rename_self(tokens: TokenStream) -> TokenStream {
-    tokens::rename(tokens, "self", SELF)
+    tokens::replace(tokens, &|rest| match rest {
+        [TokenTree::Ident(_), TokenTree::Punct(colon), ..] if colon.as_char() == ':' => None,
+        [TokenTree::Ident(own), ..] if own == "self" => Some((Ident::new(SELF, own.span()).into_token_stream(), 1)),
+        _ => None,
+    })
 }

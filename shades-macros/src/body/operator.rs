@@ -1,5 +1,6 @@
 //! Operators, indexing, and the witnesses that find their impls.
 
+use super::scope::Known;
 use super::tables::{Maybe, NodeId};
 use super::witness::{Evidence, FactId};
 use super::{Expect, Lowering, is_scalar_type, literal};
@@ -59,7 +60,7 @@ impl Lowering<'_> {
         match bare(expr) {
             Expr::Lit(_) => true,
             Expr::Cast(cast) => is_scalar_type(&cast.ty),
-            Expr::Path(path) => self.variable(path).is_some_and(|id| self.scopes.is_scalar(id)),
+            Expr::Path(path) => self.variable(path).is_some_and(|id| self.scopes.kind(id) == Known::Scalar),
             Expr::Unary(unary) => self.is_scalar(&unary.expr),
             Expr::Binary(binary) => match kind(&binary.op) {
                 Kind::Lazy(_) | Kind::Comparison(..) => true,
@@ -142,10 +143,7 @@ impl Lowering<'_> {
         let operator = match unary.op {
             UnOp::Neg(_) => "Neg",
             UnOp::Not(_) => "Not",
-            _ => {
-                let reference = self.expr(&mut unary.expr, Expect::Unknown)?;
-                return Ok(self.node(ends.first, format_args!("Deref({reference})")));
-            }
+            _ => return self.dereference(expr, ends),
         };
         let (value, fact) =
             if self.is_library() || self.is_scalar(&unary.expr) || literal::under_cast(&unary.expr).is_some() {
@@ -165,12 +163,37 @@ impl Lowering<'_> {
         let (index, of_index) = self.operand(&mut indexed.index, Expect::Literal)?;
         let mut fact = None;
         if !self.is_library() {
-            // The result must stay a place, so the witness goes around a reference to it.
-            let mut borrowed = Expr::Verbatim(quote_spanned!(ends.first=> &#expr));
-            fact = Some(self.probe_impl(&mut borrowed, ends, "Index", &[of_base, of_index]));
-            *expr = Expr::Verbatim(quote_spanned!(ends.first=> (*#borrowed)));
+            fact = Some(self.probe_place(expr, ends, "Index", &[of_base, of_index]));
         }
         Ok(self.node(span, format_args!("Index({base}, {index}, {})", Maybe(fact))))
+    }
+
+    fn dereference(&mut self, expr: &mut Expr, ends: Ends) -> syn::Result<NodeId> {
+        let Expr::Unary(unary) = expr else { unreachable!("dispatched by kind") };
+        let (pointer, fact) = if self.is_library() || self.is_reference(&unary.expr) {
+            (self.expr(&mut unary.expr, Expect::Unknown)?, None)
+        } else {
+            let (pointer, evidence) = self.operand(&mut unary.expr, Expect::Unknown)?;
+            (pointer, Some(self.probe_place(expr, ends, "Deref", &[evidence])))
+        };
+        Ok(self.node(ends.first, format_args!("Deref({pointer}, {})", Maybe(fact))))
+    }
+
+    /// Whether the syntax alone shows that `expr` is a reference.
+    pub(super) fn is_reference(&self, expr: &Expr) -> bool {
+        match bare(expr) {
+            Expr::Reference(_) => true,
+            Expr::Path(path) => self.variable(path).is_some_and(|id| self.scopes.kind(id) == Known::Reference),
+            _ => false,
+        }
+    }
+
+    /// The result must stay a place, so the witness goes around a reference to it.
+    fn probe_place(&mut self, expr: &mut Expr, ends: Ends, std_trait: &str, operands: &[Evidence]) -> FactId {
+        let mut borrowed = Expr::Verbatim(quote_spanned!(ends.first=> &#expr));
+        let fact = self.probe_impl(&mut borrowed, ends, std_trait, operands);
+        *expr = Expr::Verbatim(quote_spanned!(ends.first=> (*#borrowed)));
+        fact
     }
 
     fn probe_impl(&mut self, expr: &mut Expr, ends: Ends, std_trait: &str, operands: &[Evidence]) -> FactId {

@@ -30,7 +30,15 @@ struct Variable {
     name: String,
     handle: Handle,
     uses: u8,
-    scalar: bool,
+    kind: Known,
+}
+
+/// What the syntax shows of a variable's type. The operators of a number, and `*` on a reference, need no witness.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Known {
+    Nothing,
+    Scalar,
+    Reference,
 }
 
 enum Handle {
@@ -123,7 +131,12 @@ impl Scopes {
             return Err(syn::Error::new(span, "a shader can declare at most 65,536 variables in one scope"));
         }
         self.handles[depth] += 1;
-        self.variables.push(Variable { name, handle: Handle::Local { depth, position }, uses: 0, scalar: false });
+        self.variables.push(Variable {
+            name,
+            handle: Handle::Local { depth, position },
+            uses: 0,
+            kind: Known::Nothing,
+        });
         Ok(self.next_id() - 1)
     }
 
@@ -150,23 +163,23 @@ impl Scopes {
         }
     }
 
-    pub fn mark_scalar(&mut self, name: &Ident) {
+    pub fn mark(&mut self, name: &Ident, kind: Known) {
         if let Some(id) = self.find(name) {
-            self.variables[id as usize].scalar = true;
+            self.variables[id as usize].kind = kind;
         }
     }
 
-    pub fn is_scalar(&self, id: VariableId) -> bool {
-        self.variables[id as usize].scalar
+    pub fn kind(&self, id: VariableId) -> Known {
+        self.variables[id as usize].kind
     }
 
-    /// The value of `Function::variables`.
     pub fn count_parameters_once(&mut self) {
         for variable in self.variables.iter_mut().filter(|variable| matches!(variable.handle, Handle::Argument(_))) {
             variable.uses = 1;
         }
     }
 
+    /// The value of `Function::variables`.
     pub fn variables(&self) -> TokenStream {
         let each = self.variables.iter().map(|Variable { name, handle, uses, .. }| {
             let handle = match handle {

@@ -8,7 +8,7 @@ use super::tables::NodeId;
 use super::{Expect, Lowering, literal};
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::collections::HashMap;
 use syn::{Expr, UnOp};
 
@@ -174,8 +174,10 @@ impl Lowering<'_> {
         let span = ends.first;
         // The user's tokens are best left alone: rustc then words an error in the copy as in the original.
         if self.is_library() || self.is_repeatable(expr) || (expect != Expect::Unknown && literal::is_literal(expr)) {
+            // A `*` may get a witness, which one mention of it is enough to hold.
+            let unprobed = super::rename_self(expr.to_token_stream());
             let node = self.expr(expr, expect)?;
-            let reference = quote_spanned!(span=> &#expr);
+            let reference = quote_spanned!(span=> &#unprobed);
             return Ok((node, Evidence { declaration: TokenStream::new(), reference }));
         }
         let value = self.witness.temporary(span);

@@ -2,7 +2,8 @@
 
 use super::attributes::Placement;
 use super::{Errors, generics};
-use crate::names::{self, operator_trait};
+use crate::names;
+use crate::std_traits::{counterpart, fact_if_seen};
 use crate::tokens::refuse_conditions;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -51,7 +52,12 @@ pub fn expand_struct(record: &mut ItemStruct, errors: &mut Errors) -> Vec<TokenS
     let (pattern, writes) = fields.add(&mut record.fields, errors);
     let (support, name, described) =
         (names::support(record.ident.span()), record.ident.unraw().to_string(), &fields.described);
-    let ty = quote!(#support::Type::Struct(&#support::Struct { id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*] }));
+    let impls = implicit_impls(&record.ident);
+    let ty = quote! {
+        #support::Type::Struct(&#support::Struct {
+            id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*], impls: #impls,
+        })
+    };
     let mut items = derived(&record.attrs, &record.ident, &record.generics, &fields.types);
     items.push(describe(&record.ident, &record.generics, &ty, &quote!(let Self #pattern = self; #writes)));
     items
@@ -92,11 +98,12 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         }
     }
     let (name, described, repr) = (ident.unraw().to_string(), &fields.described, repr(&choice.attrs));
+    let impls = implicit_impls(ident);
     let ty = quote!(#support::Type::Enum({
         type __Repr = #repr;
         &#support::Enum {
             id: ::core::option::Option::Some(#support::id::<Self::Id>()), name: #name,
-            variants: &[#(#variants),*], fields: &[#(#described),*],
+            variants: &[#(#variants),*], fields: &[#(#described),*], impls: #impls,
         }
     }));
     let write = quote!(match self { #(#arms)* _ => {} });
@@ -105,6 +112,14 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
     items.push(describe(ident, &choice.generics, &ty, &write));
     items.push(quote!(#quiet impl #params #ident #arguments #bounds { #(#constructors)* }));
     items
+}
+
+/// An expression for the `&Impls` of `Self`.
+fn implicit_impls(name: &Ident) -> TokenStream {
+    let (support, seen) = (names::support(name.span()), |of, ty| fact_if_seen(of, &ty, &quote!(()), name.span()));
+    let (deref, next) = (seen("Deref", quote!(Self)), seen("Iterator", quote!(Self)));
+    let into_iter = [quote!(Self), quote!(&Self), quote!(&mut Self)].map(|ty| seen("IntoIterator", ty));
+    quote!(&#support::Impls { deref: #deref, next: #next, into_iter: [#(#into_iter),*] })
 }
 
 /// The type of an enum's discriminants.
@@ -127,22 +142,19 @@ fn listed(attributes: &[Attribute], name: &str) -> Vec<Ident> {
 fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenStream) -> TokenStream {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let (generics, identities) = (generics::for_shader(generics), generics::identities(generics));
-    let ((params, arguments, bounds), own) = (generics.split_for_impl(), names::own_type_marker());
-    let from_itself = operator_trait("From", &quote!(Self), name.span());
+    let (params, arguments, bounds) = generics.split_for_impl();
+    let from_itself = counterpart("From", &quote!(Self), name.span());
     quote! {
         #quiet
         const _: () = {
-            impl #params #name #arguments #bounds {
-                #[doc(hidden)]
-                pub const #own: () = ();
-            }
+            use #support::Unseen as _;
             impl #params #from_itself for #name #arguments #bounds {
                 const FACT: #support::Fact = #support::Fact::BuiltIn;
             }
             pub struct __Identity;
             impl #params #support::Describe for #name #arguments #bounds {
                 type Id = (__Identity, #(#identities,)*);
-                type Precision = #support::Single;
+                type Precision = #support::Own;
                 const TYPE: &'static #support::Type = &#ty;
                 #[inline]
                 fn write(&self, __scalars: &mut #support::Scalars) { #write }
@@ -155,10 +167,10 @@ fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenSt
 fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: &[Type]) -> Vec<TokenStream> {
     let (quiet, support, derives) = (names::quiet(), names::support(name.span()), listed(attributes, "derive"));
     let copies = derives.iter().any(|derive| derive == "Copy") && generics.params.is_empty();
-    let counterpart = |derive: &Ident| {
+    let of_derive = |derive: &Ident| {
         let std_trait = derive.to_string();
         let of = |ty: &dyn ToTokens| {
-            operator_trait(&std_trait, &if derive == "Clone" { quote!(()) } else { ty.to_token_stream() }, name.span())
+            counterpart(&std_trait, &if derive == "Clone" { quote!(()) } else { ty.to_token_stream() }, name.span())
         };
         let mut generics = generics::for_shader(generics);
         let fact = if derive == "Clone" && copies {
@@ -179,6 +191,6 @@ fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: 
     derives
         .iter()
         .filter(|derive| ["Clone", "PartialEq", "PartialOrd"].iter().any(|known| derive == known))
-        .map(counterpart)
+        .map(of_derive)
         .collect()
 }

@@ -1,6 +1,7 @@
 //! The bounds that a generic item's graph needs beyond the user's own.
 
-use crate::names::{self, Operand, StdTrait, operator_trait};
+use crate::names;
+use crate::std_traits::{Family, StdTrait, counterpart};
 use crate::tokens::{mentions, type_ident};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -51,12 +52,14 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
             "Ord" => &["PartialOrd", "PartialEq"],
             "PartialOrd" | "Eq" => &["PartialEq"],
             "IndexMut" => &["Index"],
+            "DerefMut" => &["Deref"],
             _ => &[],
         };
-        let std_trait = StdTrait::named(&last.ident);
-        let operand = operand(last, std_trait.map_or(Operand::SelfType, |known| known.operand), bounded);
+        let std_trait =
+            StdTrait::named(&last.ident).filter(|known| !matches!(known.family, Family::Ord | Family::Iterate));
+        let operand = operand(last, std_trait.is_none_or(StdTrait::has_operand), bounded);
         let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
-        mirrored.extend(names.map(|name| TypeParamBound::Verbatim(operator_trait(name, &operand, span))));
+        mirrored.extend(names.map(|name| TypeParamBound::Verbatim(counterpart(name, &operand, span))));
     }
     bounds.extend(mirrored);
 }
@@ -65,12 +68,12 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
 fn bound_output(bound: &mut TypeParamBound) {
     let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
     let Some(last) = path.segments.last_mut() else { return };
-    let has_output = StdTrait::named(&last.ident).is_some_and(StdTrait::has_output);
-    if has_output && !mentions(last.arguments.to_token_stream(), &|name| name == "Output") {
-        let support = names::support(last.ident.span());
+    let Some(result) = StdTrait::named(&last.ident).and_then(StdTrait::result) else { return };
+    if !mentions(last.arguments.to_token_stream(), &|name| name == result) {
+        let (support, result) = (names::support(last.ident.span()), Ident::new(result, last.ident.span()));
         match &mut last.arguments {
-            PathArguments::AngleBracketed(arguments) => arguments.args.push(parse_quote!(Output: #support::Value)),
-            none => *none = PathArguments::AngleBracketed(parse_quote!(<Output: #support::Value>)),
+            PathArguments::AngleBracketed(arguments) => arguments.args.push(parse_quote!(#result: #support::Value)),
+            none => *none = PathArguments::AngleBracketed(parse_quote!(<#result: #support::Value>)),
         }
     }
 }
@@ -86,22 +89,19 @@ pub fn implies_sized(bound: &TypeParamBound) -> bool {
 
 /// Whether this is a trait other than std's.
 pub fn is_own(bound: &TypeParamBound) -> bool {
-    const OTHERS: [&str; 9] = ["Eq", "Ord", "Debug", "Display", "Send", "Sync", "Sum", "Product", "Unpin"];
+    const OTHERS: [&str; 8] = ["Eq", "Debug", "Display", "Send", "Sync", "Sum", "Product", "Unpin"];
     let is_known = |name: &Ident| StdTrait::named(name).is_some() || OTHERS.iter().any(|other| name == other);
     !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(|last| !is_known(&last.ident))
 }
 
 /// The right operand in `Add<Rhs>`.
-pub fn operand(segment: &syn::PathSegment, default: Operand, self_type: &TokenStream) -> TokenStream {
+pub fn operand(segment: &syn::PathSegment, has_operand: bool, self_type: &TokenStream) -> TokenStream {
     if let PathArguments::AngleBracketed(arguments) = &segment.arguments
         && let Some(GenericArgument::Type(ty)) = arguments.args.first()
     {
         return ty.to_token_stream();
     }
-    match default {
-        Operand::SelfType => self_type.clone(),
-        Operand::None => quote!(()),
-    }
+    if has_operand { self_type.clone() } else { quote!(()) }
 }
 
 fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {

@@ -73,20 +73,20 @@ pub fn check(block: &ItemImpl, path: &Path) -> Option<TokenStream> {
 ///
 /// An inherent function or marker has no size, and takes precedence over a constant of `Absent`.
 fn without_traits(block: &ItemImpl, span: Span) -> TokenStream {
-    let (mut owner, own) = (block.self_ty.clone(), names::own_type_marker());
+    let (mut owner, support) = (block.self_ty.clone(), names::support(span));
     LiveForever.visit_type_mut(&mut owner);
     quote_spanned! {span=>
         #[no_implicit_prelude]
         mod __probe {
             use ::core::mem::size_of_val;
-            pub(super) trait Probed<const SUSPECT: bool> { type Type: ?::core::marker::Sized; }
+            pub(super) trait Probed<const SUSPECT: bool> { type Type: ?::core::marker::Sized; const IS_OWN: bool = false; }
             pub(super) struct Owner;
             impl Probed<false> for Owner { type Type = Self; }
             type Type<const SUSPECT: bool> = <Owner as Probed<SUSPECT>>::Type;
-            trait Absent { const #own: u8 = 0; $(const $name: u8 = 0; const $marker: u8 = 0;)* }
+            trait Absent { $(const $name: u8 = 0; const $marker: u8 = 0;)* }
             impl<T: ?::core::marker::Sized> Absent for T {}
             $(const _: () = {
-                const SUSPECT: bool = size_of_val(&<Type<true>>::#own) == 0 && size_of_val(&<Type<true>>::$marker) != 0;
+                const SUSPECT: bool = <Owner as Probed<true>>::IS_OWN && size_of_val(&<Type<true>>::$marker) != 0;
                 ::core::assert!(
                     size_of_val(&<Type<SUSPECT>>::$name) != 0,
                     ::core::concat!(
@@ -96,7 +96,10 @@ fn without_traits(block: &ItemImpl, span: Span) -> TokenStream {
                 );
             };)*
         }
-        impl __probe::Probed<true> for __probe::Owner { type Type = #owner; }
+        impl __probe::Probed<true> for __probe::Owner {
+            type Type = #owner;
+            const IS_OWN: bool = { use #support::Unseen as _; <#support::Seen<#support::Own, #owner, ()>>::IS_OWN };
+        }
     }
 }
 

@@ -1,9 +1,10 @@
-//! Impls of std's operator traits. Each gets a counterpart that holds its graphs.
+//! Impls of std's traits. Each gets a counterpart that holds its graphs.
 
 use super::signature::{Owner, Signature};
 use super::{Errors, generics, method};
 use crate::body::{Dialect, optional};
-use crate::names::{self, StdTrait, operator_trait};
+use crate::names;
+use crate::std_traits::{Family, StdTrait, counterpart, fact_if_seen};
 use crate::tokens::replace;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -11,53 +12,58 @@ use syn::{ImplItemFn, ItemImpl, Path};
 
 pub fn expand(block: &mut ItemImpl, path: &Path, std_trait: StdTrait, errors: &mut Errors) -> TokenStream {
     let last = path.segments.last().expect("a path has a segment");
-    let (quiet, support) = (names::quiet(), names::support(last.ident.span()));
-    let operand = generics::operand(last, std_trait.operand, &quote!(Self));
+    let span = last.ident.span();
+    let (quiet, support) = (names::quiet(), names::support(span));
+    let operand = generics::operand(last, std_trait.has_operand(), &quote!(Self));
     let generics = generics::for_shader(&block.generics);
     let owner =
         Owner { dialect: Dialect::Trait, prefix: method::prefix(&block.self_ty), generics: &generics, any_self: false };
-    let has_output = if std_trait.name == "IndexMut" { quote!(::core::ops::Index<#operand>) } else { quote!(#path) };
+    let has_types = match std_trait.name {
+        "IndexMut" => quote!(::core::ops::Index<#operand>),
+        "DerefMut" => quote!(::core::ops::Deref),
+        _ => quote!(#path),
+    };
 
     let mut graphs = Vec::new();
     for method in method::methods(&mut block.items) {
-        if let Some(method) = errors.check(qualify_output(method, &has_output)) {
+        let name = &method.sig.ident;
+        if name == "size_hint" || name == "clone_from" {
+            continue;
+        }
+        if matches!(std_trait.family, Family::Ord | Family::Iterate) && name != std_trait.methods[0] {
+            let message = format!("a shader derives `{name}` from `{}`; remove this method", std_trait.methods[0]);
+            errors.push(syn::Error::new(name.span(), message));
+        } else if let Some(method) = errors.check(qualify_types(method, std_trait.types(), &has_types)) {
             let graph = Signature::new(&method.sig).graph(&owner, &method.block, errors);
             graphs.push((method.sig.ident, quote!(#support::Fact::Function(|| #graph))));
         }
     }
-    let find = |name: &str| graphs.iter().find(|(method, _)| method == name).map(|(_, graph)| graph);
-    let table = |names: &[&str]| {
-        let methods = names.iter().map(|name| optional(find(name)));
-        quote!(#support::Fact::Methods(&[#(#methods),*]))
+    let find = |name: &&str| graphs.iter().find(|(method, _)| method == name).map(|(_, graph)| graph);
+    let table = |related: Option<TokenStream>| {
+        let methods = std_trait.methods.iter().map(find).map(optional).chain(related);
+        quote!({ use #support::Unseen as _; #support::Fact::Methods(&[#(#methods),*]) })
     };
+    let related = |name, operand| Some(fact_if_seen(name, &quote!(Self), operand, span));
     let fact = match std_trait.name {
-        "PartialEq" => table(&["eq", "ne"]),
-        "PartialOrd" => table(&["partial_cmp", "lt", "le", "gt", "ge"]),
-        "Index" => {
-            let read = optional(find("index"));
-            quote!({
-                use #support::NoIndexMut as _;
-                #support::Fact::Methods(&[#read, <#support::IndexMutOf<Self, #operand>>::INDEX_MUT])
-            })
-        }
+        "PartialEq" => table(None),
+        "PartialOrd" => table(related("Ord", &quote!(()))),
+        "Index" => table(related("IndexMut", &operand)),
+        "Deref" => table(related("DerefMut", &operand)),
         // An impl without its method is rustc's to report.
-        _ => find("clone")
-            .or(graphs.first().map(|(_, graph)| graph))
-            .cloned()
-            .unwrap_or_else(|| quote!(#support::Fact::BuiltIn)),
+        _ => graphs.first().map_or_else(|| quote!(#support::Fact::BuiltIn), |(_, graph)| graph.clone()),
     };
-    let (counterpart, self_type) = (operator_trait(std_trait.name, &operand, last.ident.span()), &block.self_ty);
+    let (counterpart, self_type) = (counterpart(std_trait.name, &operand, span), &block.self_ty);
     let (params, _, bounds) = generics.split_for_impl();
     quote!(#quiet impl #params #counterpart for #self_type #bounds { const FACT: #support::Fact = #fact; })
 }
 
-/// Spells out `Self::Output`, which means nothing in the counterpart.
-fn qualify_output(method: &ImplItemFn, has_output: &TokenStream) -> syn::Result<ImplItemFn> {
+/// Spells out `Self::Output` and the like, which mean nothing in the counterpart.
+fn qualify_types(method: &ImplItemFn, types: &[&str], has_types: &TokenStream) -> syn::Result<ImplItemFn> {
     syn::parse2(replace(method.to_token_stream(), &|rest| match rest {
-        [TokenTree::Ident(own), TokenTree::Punct(_), TokenTree::Punct(_), TokenTree::Ident(output), ..]
-            if own == "Self" && output == "Output" =>
+        [TokenTree::Ident(own), TokenTree::Punct(_), TokenTree::Punct(_), TokenTree::Ident(name), ..]
+            if own == "Self" && types.iter().any(|known| name == known) =>
         {
-            Some((quote!(<#own as #has_output>::#output), 4))
+            Some((quote!(<#own as #has_types>::#name), 4))
         }
         _ => None,
     }))

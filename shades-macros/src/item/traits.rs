@@ -4,7 +4,8 @@ use super::method::{self, Home};
 use super::signature::{Owner, Signature};
 use super::{Errors, generics, hiding, operator, strengthen};
 use crate::body::Dialect;
-use crate::names::{self, StdTrait};
+use crate::names;
+use crate::std_traits::StdTrait;
 use crate::tokens::{conditions, take_attributes};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
@@ -70,12 +71,19 @@ pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream
     }
     let refusal = match last.to_string().as_str() {
         "Drop" => Some("a shader runs no destructors; call a method where the value ends"),
-        "Deref" | "DerefMut" => Some("a shader cannot go through `Deref`; name the field, or write a method"),
-        "Iterator" | "IntoIterator" => {
-            Some("a shader cannot define an iterator; return `impl Iterator`, or loop with `while let`")
-        }
         // These have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
-        "Default" | "Copy" | "Eq" | "Ord" | "Debug" | "Display" | "Send" | "Sync" | "Pod" | "Zeroable" => {
+        "Default"
+        | "Copy"
+        | "Eq"
+        | "Debug"
+        | "Display"
+        | "Send"
+        | "Sync"
+        | "Pod"
+        | "Zeroable"
+        | "FusedIterator"
+        | "ExactSizeIterator"
+        | "DoubleEndedIterator" => {
             return Vec::new();
         }
         // A shader may well have its own trait of this name, but not with a generic hasher.

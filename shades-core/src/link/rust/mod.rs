@@ -116,7 +116,10 @@ impl Linker {
             Node::Index(base, index, fact) => self.index(base, index, fact, access),
             Node::Borrow(place) => self.borrow(place, Through::Shared),
             Node::BorrowMut(place) => self.borrow(place, Through::Mutable),
-            Node::Deref(reference) => self.val_for(reference, None, access).map(|reference| self.deref(reference)),
+            Node::Deref(_, Some(fact)) if !matches!(self.frame.function.fact(fact), crate::graph::Fact::BuiltIn) => {
+                self.unsupported(place::THROUGH_DEREF)
+            }
+            Node::Deref(reference, _) => self.val_for(reference, None, access).map(|reference| self.deref(reference)),
 
             Node::Neg(operand, fact) => self.unary_operator(Primitive::Neg, operand, fact, expected),
             Node::Not(operand, fact) => self.unary_operator(Primitive::Not, operand, fact, expected),

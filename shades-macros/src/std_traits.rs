@@ -1,0 +1,90 @@
+//! The traits of std whose impls a graph can go through.
+
+use crate::names::support;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote_spanned;
+
+/// A trait that has a counterpart, `Operator<op::Name, Operand>`, which holds an impl's graphs.
+#[derive(Clone, Copy)]
+pub struct StdTrait {
+    pub name: &'static str,
+    pub family: Family,
+    pub methods: &'static [&'static str],
+}
+
+/// Traits whose methods have the same signature.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Family {
+    Binary,
+    Assign,
+    Unary,
+    Index,
+    Deref,
+    Compare,
+    Ord,
+    Clone,
+    Convert,
+    Iterate,
+}
+
+macro_rules! std_traits {
+    ($($family:ident: $($name:ident($($method:ident)*))*;)*) => {
+        pub const ALL: &[StdTrait] = &[$($(
+            StdTrait { name: stringify!($name), family: Family::$family, methods: &[$(stringify!($method)),*] },
+        )*)*];
+    };
+}
+
+std_traits! {
+    Binary: Add(add) Sub(sub) Mul(mul) Div(div) Rem(rem) BitAnd(bitand) BitOr(bitor) BitXor(bitxor) Shl(shl) Shr(shr);
+    Assign: AddAssign(add_assign) SubAssign(sub_assign) MulAssign(mul_assign) DivAssign(div_assign)
+        RemAssign(rem_assign) BitAndAssign(bitand_assign) BitOrAssign(bitor_assign) BitXorAssign(bitxor_assign)
+        ShlAssign(shl_assign) ShrAssign(shr_assign);
+    Unary: Neg(neg) Not(not);
+    Index: Index(index) IndexMut(index_mut);
+    Deref: Deref(deref) DerefMut(deref_mut);
+    Compare: PartialEq(eq ne) PartialOrd(partial_cmp lt le gt ge);
+    Ord: Ord(cmp max min clamp);
+    Clone: Clone(clone);
+    Convert: From(from) Into(into);
+    Iterate: Iterator(next) IntoIterator(into_iter);
+}
+
+impl StdTrait {
+    pub fn named(name: &Ident) -> Option<Self> {
+        let name = name.to_string();
+        ALL.iter().find(|known| known.name == name).copied()
+    }
+
+    /// Whether the trait has a generic argument, which is `Self` when it is left out.
+    pub fn has_operand(self) -> bool {
+        matches!(self.family, Family::Binary | Family::Assign | Family::Index | Family::Compare | Family::Convert)
+    }
+
+    /// Its associated types, and those of its supertrait.
+    pub fn types(self) -> &'static [&'static str] {
+        match self.family {
+            Family::Binary | Family::Unary | Family::Index => &["Output"],
+            Family::Deref => &["Target"],
+            Family::Iterate => &["Item", "IntoIter"],
+            _ => &[],
+        }
+    }
+
+    /// The associated type that its method gives, if that is one for a shader to hold.
+    pub fn result(self) -> Option<&'static str> {
+        self.types().first().copied().filter(|_| self.family != Family::Iterate && !self.name.ends_with("Mut"))
+    }
+}
+
+/// The shader counterpart of the std trait `name`: `Operator<op::Add, Rhs>` for `Add<Rhs>`.
+pub fn counterpart(name: &str, operand: &TokenStream, span: Span) -> TokenStream {
+    let (support, name) = (support(span), Ident::new(name, span));
+    quote_spanned!(span=> #support::Operator<#support::op::#name, #operand>)
+}
+
+/// An expression for the `Option<Fact>` of `ty`'s impl of the trait `name`. It needs `Unseen` in scope.
+pub fn fact_if_seen(name: &str, ty: &TokenStream, operand: &TokenStream, span: Span) -> TokenStream {
+    let (support, name) = (support(span), Ident::new(name, span));
+    quote_spanned!(span=> <#support::Seen<#support::op::#name, #ty, #operand>>::IMPL)
+}

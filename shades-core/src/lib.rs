@@ -38,6 +38,7 @@ mod interface;
 mod ir;
 mod library;
 mod link;
+mod message;
 mod options;
 mod passes;
 mod program;
@@ -48,7 +49,8 @@ mod witness;
 pub use error::{Error, ErrorKind};
 pub use glam;
 pub use gpu::*;
-pub use interface::{Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, TextureUnit, to_bytes};
+pub use interface::{Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, TextureUnit};
+pub use interface::{BytesError, from_bytes, to_bytes, vec_from_bytes};
 pub use options::{GlslOptions, Options, SpirvOptions};
 pub use program::{
     ComputeOutput, ComputeProgram, ComputeStage, Follows, FragmentStage, NoVaryings, RenderOutput, RenderProgram,
@@ -58,7 +60,7 @@ pub use shades_macros::{shader, shades};
 #[cfg(feature = "rspirv")]
 pub use spirv::{disassemble, to_rspirv};
 pub use target::{Feature, Glsl, Requirements, Spirv, Target};
-pub use witness::Value;
+pub use witness::{FromBytes, Value};
 
 #[doc(hidden)]
 pub mod __private {

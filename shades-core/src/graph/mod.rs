@@ -10,6 +10,7 @@ mod kind;
 mod node;
 mod primitive;
 mod resource;
+mod shape;
 mod stage;
 mod types;
 

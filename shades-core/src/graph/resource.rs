@@ -34,6 +34,7 @@ impl Role {
                     "a uniform needs a fixed size: use an array, or `#[storage]` for a slice"
                 );
                 check_buffer(ty);
+                crate::interface::check_offsets(ty);
             }
             Role::Storage | Role::StorageMut => check_buffer(match ty {
                 Type::Slice(element) => element,

@@ -73,6 +73,8 @@ pub struct Struct {
     pub name: &'static str,
     /// The fields, in order of declaration.
     pub fields: &'static [Field],
+    /// Each field's `#[offset(..)]`. Empty if none has one.
+    pub offsets: &'static [Option<u32>],
     /// What Rust calls for it unasked.
     pub impls: &'static Impls,
 }

@@ -5,6 +5,7 @@ mod layout;
 mod reflection;
 
 pub(crate) use bindings::assign;
-pub use layout::{Layout, Packing, to_bytes};
+pub(crate) use layout::check_offsets;
+pub use layout::{BytesError, Layout, Packing, check_offset, from_bytes, to_bytes, vec_from_bytes};
 pub(crate) use reflection::reflect;
 pub use reflection::{Attribute, Reflection, Resource, ResourceKind, Stages, TextureUnit};

@@ -1,6 +1,6 @@
 //! Finds the graph behind a call.
 
-use super::{Describe, Known, Scalars, Slot, Value, any, slot};
+use super::{Describe, Known, Slot, Value, Writer, any, slot};
 use crate::graph::{Exact, Fact, Function, Intrinsic, Type};
 use core::any::{TypeId, type_name};
 use core::ops::{Deref, DerefMut};
@@ -177,5 +177,5 @@ impl<T: Describe + ?Sized> Describe for InShader<T> {
     type Id = T::Id;
     type Precision = T::Precision;
     const TYPE: &'static Type = <T as Describe>::TYPE;
-    fn write(&self, _: &mut Scalars) {}
+    fn write(&self, _: &mut impl Writer) {}
 }

@@ -6,6 +6,7 @@
 
 #![allow(missing_docs, non_snake_case, non_camel_case_types)]
 
+mod bytes;
 mod call;
 mod given;
 mod hiding;
@@ -15,7 +16,9 @@ mod slot;
 mod value;
 
 pub use crate::graph::*;
+pub use crate::interface::check_offset;
 pub use crate::program::FromEntry;
+pub use bytes::*;
 pub use call::{Named, *};
 pub use given::*;
 pub use hiding::*;

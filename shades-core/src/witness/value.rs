@@ -1,6 +1,6 @@
 //! The types that a shader can hold.
 
-use super::{Impossible, Known, Slot, constant, id};
+use super::{Impossible, Known, Slot, Writer, constant, from_bytes, id};
 use crate::graph::{BuiltIn, Enum, Field, Impls, Scalar, Struct, Type, Variant};
 use core::cmp::Ordering;
 use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
@@ -28,7 +28,12 @@ pub trait Value {
     #[doc(hidden)]
     const TYPE: &'static Type;
     #[doc(hidden)]
-    fn write(&self, scalars: &mut Scalars);
+    fn write(&self, to: &mut impl Writer);
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_field<Whole: Describe + ?Sized, const POSITION: usize>(&self, to: &mut impl Writer) {
+        to.field::<Whole, POSITION, Self>(self);
+    }
 }
 
 #[doc(hidden)]
@@ -37,8 +42,7 @@ pub trait Describe {
     type Id: 'static;
     type Precision;
     const TYPE: &'static Type;
-    /// See `ReadConstant::read`.
-    fn write(&self, scalars: &mut Scalars);
+    fn write(&self, to: &mut impl Writer);
 }
 
 // `f64` is described and then refused. Were it missing, the bound would steer `let x = 2.0;` to
@@ -69,7 +73,7 @@ where
     type Id = ();
     type Answer = Slot<()>;
     const TYPE: &'static Type = &Type::Transient;
-    fn write(&self, _: &mut Scalars) {}
+    fn write(&self, _: &mut impl Writer) {}
 }
 
 #[doc(hidden)]
@@ -78,22 +82,22 @@ impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
     type Id = T::Id;
     type Answer = Slot<T>;
     const TYPE: &'static Type = <T as Describe>::TYPE;
-    #[inline]
-    fn write(&self, scalars: &mut Scalars) {
-        Describe::write(self, scalars);
+    #[inline(always)]
+    fn write(&self, to: &mut impl Writer) {
+        Describe::write(self, to);
     }
 }
 
 /// Implements [`Describe`]. Generics go first, as `where [T: Value]`.
 macro_rules! describe {
-    ($(where [$($generics:tt)*])? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $scalars:pat_param| $write:expr) => {
+    ($(where [$($generics:tt)*])? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $to:pat_param| $write:expr) => {
         impl<$($($generics)*)?> $crate::witness::Describe for $ty {
             type Id = $id;
             type Precision = $crate::witness::Single;
             const TYPE: &'static $crate::graph::Type = $described;
             #[inline]
-            fn write(&self, scalars: &mut $crate::witness::Scalars) {
-                let ($value, $scalars) = (self, scalars);
+            fn write(&self, to: &mut impl $crate::witness::Writer) {
+                let ($value, $to) = (self, to);
                 $write
             }
         }
@@ -101,26 +105,29 @@ macro_rules! describe {
 }
 pub(crate) use describe;
 
-fn write_all<T: Value>(values: &[T], scalars: &mut Scalars) {
-    values.iter().for_each(|value| Value::write(value, scalars));
+#[inline(always)]
+fn write_lanes<T: Value, const N: usize>(lanes: [T; N], to: &mut impl Writer) {
+    for lane in &lanes {
+        Value::write(lane, to);
+    }
 }
 
-describe!(f32 as Self = &Type::Scalar(Scalar::F32), |value, scalars| scalars.push(value.to_bits().into()));
-describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, scalars| scalars.push(value.cast_unsigned().into()));
-describe!(u32 as Self = &Type::Scalar(Scalar::U32), |value, scalars| scalars.push((*value).into()));
-describe!(usize as Self = &Type::Scalar(Scalar::U32), |value, scalars| scalars.push(*value as u64));
-describe!(bool as Self = &Type::Scalar(Scalar::Bool), |value, scalars| scalars.push((*value).into()));
+describe!(f32 as Self = &Type::Scalar(Scalar::F32), |value, to| to.push(value.to_bits().into()));
+describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, to| to.push(value.cast_unsigned().into()));
+describe!(u32 as Self = &Type::Scalar(Scalar::U32), |value, to| to.push((*value).into()));
+describe!(usize as Self = &Type::Scalar(Scalar::U32), |value, to| to.push(*value as u64));
+describe!(bool as Self = &Type::Scalar(Scalar::Bool), |value, to| to.push((*value).into()));
 
 impl Describe for f64 {
     type Id = Self;
     type Precision = Self;
     const TYPE: &'static Type = &Type::Transient;
-    fn write(&self, _: &mut Scalars) {}
+    fn write(&self, _: &mut impl Writer) {}
 }
 
 macro_rules! vectors {
     ($($scalar:ident $lane:ty: $($ty:ident $lanes:literal)*;)*) => {$($(
-        describe!($ty as Self = &Type::Vector(Scalar::$scalar, $lanes), |value, scalars| write_all(&<[$lane; $lanes]>::from(*value), scalars));
+        describe!($ty as Self = &Type::Vector(Scalar::$scalar, $lanes), |value, to| write_lanes(<[$lane; $lanes]>::from(*value), to));
     )*)*};
 }
 vectors! {
@@ -132,7 +139,7 @@ vectors! {
 
 macro_rules! matrices {
     ($($ty:ident $columns:literal)*) => {$(
-        describe!($ty as Self = &Type::Matrix($columns), |value, scalars| write_all(&value.to_cols_array(), scalars));
+        describe!($ty as Self = &Type::Matrix($columns), |value, to| to.elements(&core::array::from_fn::<_, $columns, _>(|index| value.col(index))));
     )*};
 }
 matrices!(Mat2 2 Mat3 3 Mat3A 3 Mat4 4);
@@ -148,9 +155,14 @@ macro_rules! affines {
                     Field::new("translation", &Type::Vector(Scalar::F32, $columns)),
                 ],
                 impls: Impls::NONE,
+                offsets: &[],
             }),
-            |value, scalars| write_all(&value.to_cols_array(), scalars)
+            |value, to| {
+                value.$matrix.write_field::<Self, 0>(to);
+                value.translation.write_field::<Self, 1>(to);
+            }
         );
+        from_bytes!($ty, |from| Some($ty { $matrix: from.field::<Self, 0, _>()?, translation: from.field::<Self, 1, _>()? }));
     )*};
 }
 affines! {
@@ -170,8 +182,9 @@ macro_rules! plain_enum {
                 fields: &[],
                 impls: Impls::NONE,
             }),
-            |value, scalars| scalars.push([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count() as u64)
+            |value, to| to.variant::<Self>([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count())
         );
+        from_bytes!($ty, |from| Some([$($ty::$variant),*][from.variant::<Self>()?]));
     };
 }
 plain_enum!(Ordering: Less Equal Greater);
@@ -183,17 +196,19 @@ pub(crate) const OPTION_VARIANTS: &[Variant] =
 describe!(
     where [T: Value] Option<T> as Option<T::Id> =
         &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::TYPE)], impls: Impls::NONE }),
-    |value, scalars| {
-        scalars.push(value.is_some().into());
-        write_all(value.as_slice(), scalars);
+    |value, to| {
+        to.variant::<Self>(value.is_some().into());
+        if let Some(payload) = value {
+            payload.write_field::<Self, 0>(to);
+        }
     }
 );
-describe!(where [T: Value, const N: usize] [T; N] as (T::Id, constant::usize<N>, [(); 0]) = &Type::Array(T::TYPE, N), |value, scalars| write_all(value, scalars));
-describe!(where [T: Value] [T] as Vec<T::Id> = &Type::Slice(T::TYPE), |value, scalars| {
-    scalars.push(value.len() as u64);
-    write_all(value, scalars);
+describe!(where [T: Value, const N: usize] [T; N] as (T::Id, constant::usize<N>, [(); 0]) = &Type::Array(T::TYPE, N), |value, to| to.elements(value));
+describe!(where [T: Value] [T] as Vec<T::Id> = &Type::Slice(T::TYPE), |value, to| {
+    to.length(value.len());
+    to.elements(value);
 });
-describe!(where [T: Value + ?Sized] &T as &'static T::Id = T::TYPE, |value, scalars| T::write(value, scalars));
+describe!(where [T: Value + ?Sized] &T as &'static T::Id = T::TYPE, |value, to| T::write(value, to));
 describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Transient, |_, _| ());
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| ());
 describe!(RangeFull as Self = &Type::Transient, |_, _| ());
@@ -233,7 +248,7 @@ macro_rules! tuple {
     ($($position:tt $name:ident)*) => {
         describe!(
             where [$($name: Value),*] ($($name,)*) as ($($name::Id,)*) = &Type::Tuple(&[$(Field::new(stringify!($position), $name::TYPE)),*]),
-            |_value, _scalars| { $(Value::write(&_value.$position, _scalars);)* }
+            |_value, _to| { $($name::write_field::<Self, $position>(&_value.$position, _to);)* }
         );
     };
 }

@@ -1,15 +1,15 @@
 //! Structs and enums: their descriptions, and the counterparts of what they derive.
 
-use super::attributes::Placement;
+use super::attributes::{Placement, take_one};
+use super::bytes::{self, Parts};
 use super::{Errors, generics};
 use crate::names;
 use crate::std_traits::{counterpart, fact_if_seen};
 use crate::tokens::refuse_conditions;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
-use syn::spanned::Spanned;
 use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type};
 
 /// The fields of a struct, or of all an enum's variants.
@@ -17,49 +17,60 @@ use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type
 struct FieldList {
     described: Vec<TokenStream>,
     types: Vec<Type>,
+    /// Each `#[offset(..)]`, and the position of its field.
+    offsets: Vec<(usize, Attribute)>,
 }
 
 impl FieldList {
-    /// Adds `fields`. Returns a pattern that binds them, and statements that write them out.
-    fn add(&mut self, fields: &mut Fields, errors: &mut Errors) -> (TokenStream, TokenStream) {
+    /// Adds `fields`. Returns the code that takes them apart and puts them together.
+    fn add(&mut self, fields: &mut Fields, errors: &mut Errors) -> Parts {
         let members: Vec<_> = fields.members().collect();
-        let (mut bindings, mut writes) = (TokenStream::new(), TokenStream::new());
+        let mut parts = Parts::default();
         for (index, (field, member)) in fields.iter_mut().zip(members).enumerate() {
             let placement = Placement::take(&mut field.attrs, errors);
+            let offset = take_one(&mut field.attrs, "offset", errors);
             if errors
                 .check(refuse_conditions(&field.attrs).and_then(|()| crate::unsupported::check_type(&field.ty)))
                 .is_none()
             {
+                parts.is_incomplete = true;
                 continue;
             }
             let name = match &member {
                 Member::Named(name) => name.unraw().to_string(),
                 Member::Unnamed(_) => index.to_string(),
             };
-            let (ty, support, binding) = (&field.ty, names::support(field.ty.span()), format_ident!("__field{index}"));
-            self.described.push(placement.field(&name, ty, errors));
-            self.types.push(ty.clone());
-            bindings.extend(quote!(#member: #binding,));
-            let write = quote_spanned!(ty.span()=> <#ty as #support::Value>::write);
-            writes.extend(quote!(#write(#binding, __scalars);));
+            parts.add(&member, &field.ty, self.types.len());
+            self.offsets.extend(offset.map(|offset| (self.types.len(), offset)));
+            self.described.push(placement.field(&name, &field.ty, errors));
+            self.types.push(field.ty.clone());
         }
-        (quote!({ #bindings .. }), writes)
+        parts
     }
 }
 
 pub fn expand_struct(record: &mut ItemStruct, errors: &mut Errors) -> Vec<TokenStream> {
     let mut fields = FieldList::default();
-    let (pattern, writes) = fields.add(&mut record.fields, errors);
-    let (support, name, described) =
-        (names::support(record.ident.span()), record.ident.unraw().to_string(), &fields.described);
-    let impls = implicit_impls(&record.ident);
-    let ty = quote! {
-        #support::Type::Struct(&#support::Struct {
-            id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*], impls: #impls,
-        })
-    };
-    let mut items = derived(&record.attrs, &record.ident, &record.generics, &fields.types);
-    items.push(describe(&record.ident, &record.generics, &ty, &quote!(let Self #pattern = self; #writes)));
+    let parts = fields.add(&mut record.fields, errors);
+    let (ident, generics, described) = (&record.ident, &record.generics, &fields.described);
+    let (support, name) = (names::support(ident.span()), ident.unraw().to_string());
+    let (offsets, impls) = (bytes::offsets(&fields.offsets, described.len(), errors), implicit_impls(ident));
+    let ty = quote!(&#support::Type::Struct(&#support::Struct {
+        id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*], offsets: &[#(#offsets),*],
+        impls: #impls,
+    }));
+    let (pattern, writes) = (parts.pattern(), &parts.writes);
+    let mut items = derived(&record.attrs, ident, generics, &fields.types);
+    items.push(describe(
+        ident,
+        generics,
+        &bytes::checked(ty, &fields.offsets),
+        &quote!(let Self #pattern = self; #writes),
+    ));
+    items.extend(bytes::evaluated(ident, generics).filter(|_| !offsets.is_empty()));
+    if !parts.is_incomplete {
+        items.extend(bytes::read_back(ident, generics, &fields.types, &parts.read(&quote!(Self))));
+    }
     items
 }
 
@@ -70,7 +81,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         errors.push(syn::Error::new(span, "a shader's enum needs a variant"));
     }
     let mut fields = FieldList::default();
-    let (mut variants, mut arms, mut constructors) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut variants, mut arms, mut reads, mut constructors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let (mut base, mut offset) = (quote!(0), 0_i64);
     let generics = generics::for_shader(&choice.generics);
     for (index, variant) in choice.variants.iter_mut().enumerate() {
@@ -81,11 +92,16 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
             (base, offset) = (quote!({ let __value: __Repr = #value; __value as i64 }), 0);
         }
         let first = fields.types.len();
-        let (pattern, writes) = fields.add(&mut variant.fields, errors);
+        let parts = fields.add(&mut variant.fields, errors);
+        let (pattern, writes) = (parts.pattern(), &parts.writes);
         let (name, end, spelled) = (&variant.ident, fields.types.len(), variant.ident.unraw().to_string());
         variants
             .push(quote!(#support::Variant { name: #spelled, discriminant: #base + #offset, fields: #first..#end }));
-        arms.push(quote!(Self::#name #pattern => { __scalars.push(#index as u64); #writes }));
+        arms.push(quote!(Self::#name #pattern => { #support::Writer::variant::<Self>(__to, #index); #writes }));
+        if !parts.is_incomplete {
+            let read = parts.read(&quote!(Self::#name));
+            reads.push(quote!(#index => #read,));
+        }
         offset += 1;
         if let Fields::Unnamed(_) = variant.fields {
             let (sibling, types) = (names::path_sibling(name), &fields.types[first..]);
@@ -99,7 +115,10 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
     }
     let (name, described, repr) = (ident.unraw().to_string(), &fields.described, repr(&choice.attrs));
     let impls = implicit_impls(ident);
-    let ty = quote!(#support::Type::Enum({
+    for (_, offset) in &fields.offsets {
+        errors.push(syn::Error::new_spanned(offset, "only a struct's fields can fix their offsets"));
+    }
+    let ty = quote!(&#support::Type::Enum({
         type __Repr = #repr;
         &#support::Enum {
             id: ::core::option::Option::Some(#support::id::<Self::Id>()), name: #name,
@@ -110,6 +129,8 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
     let (params, arguments, bounds) = generics.split_for_impl();
     let mut items = derived(&choice.attrs, ident, &choice.generics, &fields.types);
     items.push(describe(ident, &choice.generics, &ty, &write));
+    let read = quote!(match __from.variant::<Self>()? { #(#reads)* _ => ::core::option::Option::None });
+    items.extend(bytes::read_back(ident, &choice.generics, &fields.types, &read));
     items.push(quote!(#quiet impl #params #ident #arguments #bounds { #(#constructors)* }));
     items
 }
@@ -155,9 +176,9 @@ fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenSt
             impl #params #support::Describe for #name #arguments #bounds {
                 type Id = (__Identity, #(#identities,)*);
                 type Precision = #support::Own;
-                const TYPE: &'static #support::Type = &#ty;
+                const TYPE: &'static #support::Type = #ty;
                 #[inline]
-                fn write(&self, __scalars: &mut #support::Scalars) { #write }
+                fn write(&self, __to: &mut impl #support::Writer) { #write }
             }
         };
     }

@@ -1,6 +1,7 @@
 //! Keeps each of the user's items, and adds the hidden ones that lead to its graph.
 
 mod attributes;
+mod bytes;
 mod data;
 mod entry;
 mod function;

@@ -4,11 +4,11 @@ use crate::host::{Host, bytes, opengl, targets};
 use crate::screen::{Pixel, assert_shades, cover};
 use shades_core::graph::Type;
 use shades_core::prelude::*;
-use shades_core::{Layout, Packing, ResourceKind, Target};
+use shades_core::{Layout, Packing, ResourceKind, Target, from_bytes, to_bytes, vec_from_bytes};
 use shades_drivers::{MemberLayout, Stage};
 
 #[shader]
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Lamp {
     on: bool,
     direction: Vec3,
@@ -17,13 +17,25 @@ struct Lamp {
 }
 
 #[shader]
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Small {
     value: f32,
 }
 
 #[shader]
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Fog {
+    #[default]
+    Clear,
+    Linear(f32, f32),
+    Layered {
+        colors: [Vec3; 2],
+        is_dense: bool,
+    },
+}
+
+#[shader]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Scene {
     lead: f32,
     axis: Vec3,
@@ -42,6 +54,7 @@ struct Scene {
     pair: (bool, Vec3A),
     chosen: Option<IVec2>,
     orientation: Quat,
+    fogs: [Fog; 3],
 }
 
 /// No two of its numbers are alike.
@@ -68,6 +81,7 @@ fn scene(first: f32) -> Scene {
         pair: (true, three().into()),
         chosen: Some(two().as_ivec2()),
         orientation: Quat::from_vec4(three().extend(next())),
+        fogs: [Fog::Layered { colors: [three(), three()], is_dense: true }, Fog::Clear, Fog::Linear(next(), next())],
     }
 }
 
@@ -143,6 +157,23 @@ fn values_move_between_layouts_whole_and_in_parts() {
     for (target, buffers) in host.dispatch(shuffle::stage(), [1; 3]) {
         assert_eq!((&buffers["single"], &buffers["many"]), (&bytes(&single), &bytes(&many)), "{target:?}");
     }
+}
+
+/// A shader cannot write std140, so both come back in std430.
+#[test]
+fn an_awkward_struct_goes_to_the_gpu_and_back_in_both_layouts() {
+    #[shader(compute(1))]
+    fn echo(#[uniform] std140: &Scene, #[storage] std430: &Scene, #[storage] back: &mut [Scene]) {
+        back[0] = *std140;
+        back[1] = *std430;
+    }
+
+    let sent = [scene(1.0), scene(100.0)];
+    let host = Host::default().buffer("std140", &sent[0]).buffer("std430", &sent[1]);
+    for (target, buffers) in host.buffer("back", &[Scene::default(); 2][..]).dispatch(echo::stage(), [1; 3]) {
+        assert_eq!(vec_from_bytes(&buffers["back"], Packing::Std430), Ok(sent.to_vec()), "{target:?}");
+    }
+    assert_eq!(from_bytes(&to_bytes(&sent[0], Packing::Std140), Packing::Std140), Ok(sent[0]));
 }
 
 /// The members that a driver lists. Of an array of numbers it lists the first.

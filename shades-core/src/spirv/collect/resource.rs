@@ -35,7 +35,7 @@ impl<'a> Collector<'a> {
     pub(super) fn block_type(&mut self, resource: &Resource) -> Id {
         let role = resource.declared.role;
         let layout = Layout::new(resource.declared.field.ty, Packing::of(role));
-        let id = self.structure([(self.module[resource.variable].ty, Some(layout))].into_iter());
+        let id = self.structure(0, [(self.module[resource.variable].ty, Some(layout))].into_iter());
         let is_storage = role != Role::Uniform;
         self.decorate([
             id,

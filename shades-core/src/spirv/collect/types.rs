@@ -62,6 +62,7 @@ impl Collector<'_> {
                 let members =
                     types.members(ty).iter().map(|member| (member, layouts.as_mut().and_then(Iterator::next)));
                 self.structure(
+                    layout.map_or(0, Layout::offset),
                     members
                         .filter(|(member, _)| member.position.is_some())
                         .map(|(member, laid_out)| (member.ty, laid_out.map(|it| it.1))),
@@ -113,8 +114,8 @@ impl Collector<'_> {
         id
     }
 
-    /// A new struct. Offsets count from its first member, which always lies at its start.
-    pub(super) fn structure(&mut self, members: impl Iterator<Item = (Ty, Option<Layout>)>) -> Id {
+    /// A new struct. It lies `start` bytes into its buffer.
+    pub(super) fn structure(&mut self, start: usize, members: impl Iterator<Item = (Ty, Option<Layout>)>) -> Id {
         let (first, mut layouts) = (self.operands.len(), Vec::new());
         for (ty, layout) in members {
             let member = self.define(ty, layout);
@@ -125,7 +126,6 @@ impl Collector<'_> {
             (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + self.operands.len() - first));
         self.out.sections.globals.extend([first_word, id]);
         self.out.sections.globals.extend(self.operands.drain(first..));
-        let start = layouts.first().map_or(0, |layout| layout.offset());
         for (position, layout) in (0..).zip(layouts) {
             self.decorate_member([id, position, Decoration::Offset as u32, (layout.offset() - start) as u32]);
             let mut nested = core::iter::successors(Some(layout), |outer| outer.element(0));

@@ -1,0 +1,76 @@
+//! What the host asks of a type's description.
+
+use super::resource::is_data;
+use super::{Scalar, Type};
+use core::fmt;
+
+impl Type {
+    /// The element of the slice that the type is, or that its last field is.
+    pub(crate) const fn tail(&self) -> Option<&'static Type> {
+        match self {
+            Self::Slice(element) => Some(element),
+            Self::Tuple(_) | Self::Struct(_) => match self.fields().last() {
+                Some(last) if let Self::Slice(element) = last.ty => Some(element),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether it is plain data, but for any [`Self::tail`].
+    pub(crate) const fn is_buffer(&self) -> bool {
+        let Some(element) = self.tail() else { return is_data(self) };
+        let mut index = 1;
+        while index < self.fields().len() && is_data(self.fields()[index - 1].ty) {
+            index += 1;
+        }
+        index >= self.fields().len() && is_data(element)
+    }
+
+    /// Whether the GPU sees no difference between the two, and they have the same names.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let is_outwardly_like = match (self, other) {
+            (Self::Scalar(a), Self::Scalar(b)) => a == b,
+            (Self::Vector(a, first), Self::Vector(b, second)) => (a, first) == (b, second),
+            (Self::Matrix(a), Self::Matrix(b)) => a == b,
+            (Self::Array(a, first), Self::Array(b, second)) => first == second && a.is_like(b),
+            (Self::Slice(a), Self::Slice(b)) => a.is_like(b),
+            (Self::Tuple(_), Self::Tuple(_)) => true,
+            (Self::Struct(a), Self::Struct(b)) if a.id == b.id => return true,
+            // `Lights<&[Light]>` on the host is `Lights<[Light]>` in the buffer.
+            (Self::Struct(a), Self::Struct(b)) => self.tail().is_some() && (a.name, a.offsets) == (b.name, b.offsets),
+            (Self::Enum(a), Self::Enum(b)) => a.id == b.id,
+            _ => false,
+        };
+        let (own, others) = (self.fields(), other.fields());
+        is_outwardly_like
+            && own.len() == others.len()
+            && own.iter().zip(others).all(|(a, b)| a.name == b.name && a.ty.is_like(b.ty))
+    }
+}
+
+/// As Rust spells it, without paths or a struct's generic arguments.
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = |scalar| match scalar {
+            Scalar::F32 => ("f32", ""),
+            Scalar::I32 => ("i32", "I"),
+            Scalar::U32 => ("u32", "U"),
+            Scalar::Bool => ("bool", "B"),
+        };
+        match *self {
+            Self::Scalar(scalar) => f.write_str(names(scalar).0),
+            Self::Vector(scalar, lanes) => write!(f, "{}Vec{lanes}", names(scalar).1),
+            Self::Matrix(columns) => write!(f, "Mat{columns}"),
+            Self::Array(element, len) => write!(f, "[{element}; {len}]"),
+            Self::Slice(element) => write!(f, "[{element}]"),
+            Self::Tuple(fields) => {
+                write!(f, "({})", fields.iter().map(|field| field.ty.to_string()).collect::<Vec<_>>().join(", "))
+            }
+            Self::Struct(record) => f.write_str(record.name),
+            Self::Enum(choice) if choice.id.is_none() => write!(f, "{}<{}>", choice.name, choice.fields[0].ty),
+            Self::Enum(choice) => f.write_str(choice.name),
+            _ => write!(f, "{self:?}"),
+        }
+    }
+}

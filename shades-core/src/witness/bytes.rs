@@ -1,0 +1,215 @@
+//! Takes a value apart, into a constant's scalars or a buffer's bytes, and puts one together from bytes.
+//!
+//! Each offset and stride is a constant, so writing a struct compiles to one store for each vector.
+
+use super::{Scalars, Value, for_tuples};
+use crate::graph::Type;
+use crate::interface::Packing;
+use core::marker::PhantomData;
+use glam::prelude::*;
+
+/// Where [`Value::write`] sends the parts of a value.
+pub trait Writer {
+    /// A scalar, or the next lane of a vector.
+    fn push(&mut self, bits: u64);
+    /// Which variant of the enum `Whole` the fields that follow belong to, by position.
+    fn variant<Whole: super::Describe>(&mut self, position: usize);
+    /// The field at this position of `Whole`'s [`Type::fields`].
+    fn field<Whole: super::Describe + ?Sized, const POSITION: usize, T: Value + ?Sized>(&mut self, value: &T);
+    /// The elements of an array, or the columns of a matrix.
+    fn elements<T: Value>(&mut self, values: &[T]);
+    /// The length of the slice whose elements follow.
+    fn length(&mut self, _: usize) {}
+}
+
+/// See `ReadConstant::read`.
+impl Writer for Scalars {
+    #[inline]
+    fn push(&mut self, bits: u64) {
+        Vec::push(self, bits);
+    }
+
+    fn variant<Whole: super::Describe>(&mut self, position: usize) {
+        Vec::push(self, position as u64);
+    }
+
+    #[inline]
+    fn field<Whole: super::Describe + ?Sized, const POSITION: usize, T: Value + ?Sized>(&mut self, value: &T) {
+        value.write(self);
+    }
+
+    fn elements<T: Value>(&mut self, values: &[T]) {
+        values.iter().for_each(|value| value.write(self));
+    }
+
+    fn length(&mut self, len: usize) {
+        Vec::push(self, len as u64);
+    }
+}
+
+/// The length of the slice that `value` is, or ends in.
+pub(crate) fn tail_len<T: Value + ?Sized>(value: &T) -> usize {
+    struct Tail(usize);
+
+    impl Writer for Tail {
+        fn push(&mut self, _: u64) {}
+        fn variant<Whole: super::Describe>(&mut self, _: usize) {}
+        fn elements<T: Value>(&mut self, _: &[T]) {}
+
+        fn field<Whole: super::Describe + ?Sized, const POSITION: usize, T: Value + ?Sized>(&mut self, value: &T) {
+            value.write(self);
+        }
+
+        fn length(&mut self, len: usize) {
+            self.0 = len;
+        }
+    }
+
+    let mut tail = Tail(0);
+    value.write(&mut tail);
+    tail.0
+}
+
+const fn packing(is_std140: bool) -> Packing {
+    if is_std140 { Packing::Std140 } else { Packing::Std430 }
+}
+
+const fn variants(ty: &Type) -> &'static [crate::graph::Variant] {
+    if let Type::Enum(choice) = ty { choice.variants } else { &[] }
+}
+
+/// The bytes from the start of a value on. They hold all of it.
+pub(crate) struct BytesOut<'a, const STD140: bool>(pub &'a mut [u8]);
+
+impl<const STD140: bool> Writer for BytesOut<'_, STD140> {
+    #[inline(always)]
+    fn push(&mut self, bits: u64) {
+        let (word, rest) = core::mem::take(&mut self.0).split_at_mut(4);
+        word.copy_from_slice(&(bits as u32).to_le_bytes());
+        self.0 = rest;
+    }
+
+    #[inline(always)]
+    fn variant<Whole: super::Describe>(&mut self, position: usize) {
+        BytesOut::<STD140>(self.0).push(variants(Whole::TYPE)[position].discriminant as u64);
+    }
+
+    #[inline(always)]
+    fn field<Whole: super::Describe + ?Sized, const POSITION: usize, T: Value + ?Sized>(&mut self, value: &T) {
+        let offset = const { packing(STD140).field_offset(Whole::TYPE, POSITION) };
+        value.write(&mut BytesOut::<STD140>(&mut self.0[offset..]));
+    }
+
+    #[inline]
+    fn elements<T: Value>(&mut self, values: &[T]) {
+        let stride = const { packing(STD140).stride(T::TYPE) };
+        if stride > 0 {
+            for (bytes, value) in self.0[..values.len() * stride].chunks_exact_mut(stride).zip(values) {
+                value.write(&mut BytesOut::<STD140>(bytes));
+            }
+        }
+    }
+}
+
+/// A shader type that can be read back from a buffer's bytes: any that owns all its data.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be read from a buffer's bytes",
+    note = "only shader types without references, slices or textures can; read a slice with `vec_from_bytes`"
+)]
+pub trait FromBytes: Value + Sized {
+    /// `None` if an enum's tag is invalid.
+    #[doc(hidden)]
+    fn read<const STD140: bool>(from: BytesIn<'_, STD140>) -> Option<Self>;
+}
+
+/// As [`BytesOut`].
+#[derive(Clone, Copy)]
+pub struct BytesIn<'a, const STD140: bool>(pub(crate) &'a [u8]);
+
+impl<const STD140: bool> BytesIn<'_, STD140> {
+    #[inline(always)]
+    pub(crate) fn word(self) -> u32 {
+        u32::from_le_bytes(core::array::from_fn(|index| self.0[..4][index]))
+    }
+
+    #[inline(always)]
+    fn at<T: FromBytes>(self, offset: usize) -> Option<T> {
+        T::read(BytesIn::<STD140>(&self.0[offset..]))
+    }
+
+    #[inline(always)]
+    pub fn field<Whole: super::Describe, const POSITION: usize, T: FromBytes>(self) -> Option<T> {
+        self.at(const { packing(STD140).field_offset(Whole::TYPE, POSITION) })
+    }
+
+    /// The position of the variant that the tag stands for.
+    #[inline]
+    pub fn variant<Whole: super::Describe>(self) -> Option<usize> {
+        variants(Whole::TYPE).iter().position(|variant| variant.discriminant as u32 == self.word())
+    }
+
+    #[inline]
+    fn array<T: FromBytes, const N: usize>(self, stride: usize) -> Option<[T; N]> {
+        let elements: [Option<T>; N] = core::array::from_fn(|index| self.at(index * stride));
+        elements.iter().all(Option::is_some).then(|| elements.map(Option::unwrap))
+    }
+
+    /// As many elements as the bytes hold.
+    pub(crate) fn elements<T: FromBytes>(self) -> Option<Vec<T>> {
+        let stride = const { packing(STD140).stride(T::TYPE) };
+        let mut elements = Vec::with_capacity(self.0.len().checked_div(stride).unwrap_or(0));
+        for bytes in self.0.chunks_exact(if stride > 0 { stride } else { usize::MAX }) {
+            elements.push(T::read(BytesIn::<STD140>(bytes))?);
+        }
+        Some(elements)
+    }
+}
+
+/// Implements [`FromBytes`]. Generics go first, as `where [T: FromBytes]`.
+macro_rules! from_bytes {
+    ($(where [$($generics:tt)*])? $ty:ty, |$from:pat_param| $read:expr) => {
+        impl<$($($generics)*)?> $crate::witness::FromBytes for $ty {
+            #[inline]
+            fn read<const STD140: bool>($from: $crate::witness::BytesIn<'_, STD140>) -> Option<Self> {
+                $read
+            }
+        }
+    };
+}
+pub(crate) use from_bytes;
+
+from_bytes!(f32, |from| Some(f32::from_bits(from.word())));
+from_bytes!(i32, |from| Some(from.word().cast_signed()));
+from_bytes!(u32, |from| Some(from.word()));
+from_bytes!(usize, |from| Some(from.word() as usize));
+from_bytes!(bool, |from| Some(from.word() != 0));
+from_bytes!(where [T: Value + ?Sized] PhantomData<T>, |_| Some(PhantomData));
+from_bytes!(where [T: FromBytes, const N: usize] [T; N], |from| from.array(const { packing(STD140).stride(T::TYPE) }));
+from_bytes!(where [T: FromBytes] Option<T>, |from| match from.variant::<Self>()? {
+    0 => Some(None),
+    _ => from.field::<Self, 0, T>().map(Some),
+});
+
+macro_rules! vectors {
+    ($($ty:ident)*) => {$(from_bytes!($ty, |from| from.array(4).map($ty::from_array));)*};
+}
+vectors!(Vec2 Vec3 Vec3A Vec4 Quat IVec2 IVec3 IVec4 UVec2 UVec3 UVec4 BVec2 BVec3 BVec3A BVec4 BVec4A);
+
+macro_rules! matrices {
+    ($($ty:ident: $column:ident [$($name:ident)*];)*) => {$(
+        from_bytes!($ty, |from| <[$column; _]>::read(from).map(|[$($name),*]| $ty::from_cols($($name),*)));
+    )*};
+}
+matrices! {
+    Mat2: Vec2 [x y];
+    Mat3: Vec3 [x y z];
+    Mat3A: Vec3A [x y z];
+    Mat4: Vec4 [x y z w];
+}
+
+macro_rules! tuple {
+    ($($position:tt $name:ident)*) => {
+        from_bytes!(where [$($name: FromBytes),*] ($($name,)*), |_from| Some(($(_from.field::<Self, $position, $name>()?,)*)));
+    };
+}
+for_tuples!(tuple);

@@ -1,7 +1,8 @@
 //! Finds what each stage uses, and removes the declarations that are not needed.
 
 use crate::graph::{Primitive, Scalar};
-use crate::ir::{Block, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
+use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
+use core::ops::RangeInclusive;
 
 /// For each variable, function and type, the stages that use it.
 pub(crate) struct Usage {
@@ -13,6 +14,9 @@ pub(crate) struct Usage {
     pub large_to_float: [bool; 2],
     /// In order of declaration.
     pub pairs: Vec<TexturePair>,
+    /// The statement being walked, and the stages that reach it.
+    statement: u32,
+    stages: StageMask,
 }
 
 /// A texture, and a sampler that it is used with. OpenGL binds the two as one.
@@ -23,23 +27,15 @@ pub(crate) struct TexturePair {
     pub stages: StageMask,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Marks {
     stages: StageMask,
-    is_repeated: bool,
-    /// Where it is mentioned, if that is only once.
-    statement: u32,
+    /// What `stages` was before the latest mention.
+    earlier: StageMask,
+    /// Where it is mentioned, if that is only once: inside how many expressions, in which statement, and by what.
     depth: u16,
-    mention: ExprId,
-}
-
-/// The statement being walked, and the stages that reach it.
-#[derive(Clone, Copy)]
-struct Walk {
-    stages: StageMask,
     statement: u32,
-    /// How many expressions lie around the current one.
-    depth: u16,
+    mention: u32,
 }
 
 /// Values move no deeper into an expression than this, or a long run of temporaries would exhaust the stack.
@@ -67,48 +63,25 @@ impl Usage {
     }
 
     #[inline(always)]
-    fn mark_expr(&mut self, module: &Module, id: ExprId, walk: Walk) {
-        match module[id].kind {
+    fn mark_expr(&mut self, module: &Module, id: ExprId, depth: u16) {
+        let expr = &module[id];
+        match expr.kind {
             ExprKind::Literal(_) => {}
             ExprKind::Variable(variable) => {
                 let marks = &mut self.variables[variable.0 as usize];
-                *marks = Marks {
-                    stages: marks.stages | walk.stages,
-                    is_repeated: marks.stages != 0,
-                    statement: walk.statement,
-                    depth: walk.depth,
-                    mention: id,
-                };
+                let (earlier, statement) = (marks.stages, self.statement);
+                *marks = Marks { stages: earlier | self.stages, earlier, depth, statement, mention: id.0 };
             }
-            _ => self.mark_operation(module, id, walk),
+            _ => self.mark_operation(module, expr, depth + 1),
         }
     }
 
-    fn mark_operation(&mut self, module: &Module, id: ExprId, mut walk: Walk) {
-        walk.depth += 1;
-        if let ExprKind::Primitive(op, operands) = &module[id].kind
-            && *op != Primitive::Convert
-            && let [left, right] = operands[..]
-        {
-            self.mark_expr(module, left, walk);
-            return self.mark_expr(module, right, walk);
-        }
-        self.mark_other(module, id, walk);
-    }
-
-    #[inline(never)]
-    fn mark_other(&mut self, module: &Module, id: ExprId, walk: Walk) {
-        let (expr, stages) = (&module[id], walk.stages);
+    fn mark_operation(&mut self, module: &Module, expr: &Expr, depth: u16) {
+        let stages = self.stages;
         match expr.kind {
             ExprKind::Construct(_) | ExprKind::Zero => self.mark_type(expr.ty, stages),
             ExprKind::Call(function, _) => self.masks[function.0 as usize] |= stages,
-            ExprKind::Texture(op, operands) => {
-                let (texture, sampler) = module.texture_operands(op, operands);
-                match self.pairs.iter_mut().find(|pair| pair.texture == texture && pair.sampler == sampler) {
-                    Some(pair) => pair.stages |= stages,
-                    None => self.pairs.push(TexturePair { texture, sampler, stages }),
-                }
-            }
+            ExprKind::Texture(op, operands) => self.mark_pair(module.texture_operands(op, operands)),
             ExprKind::Primitive(Primitive::Convert, converted) => {
                 let source = &module[converted[0]];
                 if expr.ty.is_float() && source.ty.is_integer() && !source.facts.is_natural() {
@@ -121,75 +94,94 @@ impl Usage {
         module.for_each_child(
             &expr.kind,
             #[inline(always)]
-            |child| self.mark_expr(module, child, walk),
+            |child| self.mark_expr(module, child, depth),
         );
     }
 
+    #[inline(never)]
+    fn mark_pair(&mut self, (texture, sampler): (VarId, Option<VarId>)) {
+        match self.pairs.iter_mut().find(|pair| pair.texture == texture && pair.sampler == sampler) {
+            Some(pair) => pair.stages |= self.stages,
+            None => self.pairs.push(TexturePair { texture, sampler, stages: self.stages }),
+        }
+    }
+
     /// Goes backwards, so that all uses of a variable come before its declaration.
-    fn mark_block(&mut self, module: &mut Module, block: Block, stages: StageMask) {
+    fn mark_block(&mut self, module: &mut Module, block: Block) {
         // Up to this statement nothing is written, so a value can move forward to there.
         let (mut quiet_until, mut next_call) = (block.end.saturating_sub(1), None);
         for statement in (block.start..block.end).rev() {
-            let walk = Walk { stages, statement, depth: 0 };
-            match module.stmts[statement as usize] {
+            let stmt = module.stmts[statement as usize];
+            let has_effects = match stmt {
                 Stmt::Declare(variable, Some(value)) if module[value].facts.reads & Facts::EFFECTS == 0 => {
                     let limit = next_call.filter(|_| module[value].facts.reads == 0).unwrap_or(quiet_until);
-                    self.mark_declaration(module, variable, value, walk, limit);
+                    self.mark_declaration(module, variable, value, statement..=limit);
                     continue;
                 }
-                Stmt::Declare(variable, call) if self.variable(variable) == 0 => {
-                    module.stmts[statement as usize] = call.map_or(Stmt::Nothing, Stmt::Evaluate);
-                }
-                Stmt::Switch(_, cases, _) => {
-                    cases
-                        .indices()
-                        .for_each(|case| self.mark_block(module, module.cases[case].body.unwrap_or_default(), stages));
-                }
-                _ => {}
-            }
-            let stmt = module.stmts[statement as usize];
-            let (exprs, blocks) = stmt.children();
+                // Each of these gets code that is cut to its shape.
+                Stmt::Assign(..) => self.mark_children(module, stmt, statement),
+                Stmt::Return(..) => self.mark_children(module, stmt, statement),
+                Stmt::If(..) => self.mark_children(module, stmt, statement),
+                _ => self.mark_statement(module, statement),
+            };
             // A loop's condition runs again after its body, and an argument's index again after the call.
-            let has_effects = exprs.iter().flatten().any(|&expr| module[expr].facts.reads & Facts::EFFECTS != 0);
             quiet_until = statement.saturating_sub((has_effects || matches!(stmt, Stmt::Loop(..))).into());
             next_call = has_effects.then_some(statement);
-            for block in blocks {
-                if !block.is_empty() {
-                    self.mark_block(module, block, stages);
-                }
+        }
+    }
+
+    /// Returns whether it calls a function that has effects.
+    #[inline(never)]
+    fn mark_statement(&mut self, module: &mut Module, statement: u32) -> bool {
+        match module.stmts[statement as usize] {
+            Stmt::Declare(variable, call) if self.variable(variable) == 0 => {
+                module.stmts[statement as usize] = call.map_or(Stmt::Nothing, Stmt::Evaluate);
             }
-            for expr in exprs.into_iter().flatten() {
-                self.mark_expr(module, expr, walk);
+            Stmt::Switch(_, cases, _) => {
+                cases.indices().for_each(|case| self.mark_block(module, module.cases[case].body.unwrap_or_default()));
+            }
+            _ => {}
+        }
+        self.mark_children(module, module.stmts[statement as usize], statement)
+    }
+
+    #[inline(always)]
+    fn mark_children(&mut self, module: &mut Module, stmt: Stmt, statement: u32) -> bool {
+        let ((exprs, blocks), mut reads) = (stmt.children(), 0);
+        for block in blocks {
+            if !block.is_empty() {
+                self.mark_block(module, block);
             }
         }
+        self.statement = statement;
+        for expr in exprs.into_iter().flatten() {
+            reads |= module[expr].facts.reads;
+            self.mark_expr(module, expr, 0);
+        }
+        reads & Facts::EFFECTS != 0
     }
 
     /// Removes a declaration that nothing uses, and a temporary whose value can stand where it is used.
     #[inline]
-    fn mark_declaration(
-        &mut self,
-        module: &mut Module,
-        variable: VarId,
-        value: ExprId,
-        mut walk: Walk,
-        quiet_until: u32,
-    ) {
-        let (marks, declared) = (self.variables[variable.0 as usize], &module[variable]);
+    fn mark_declaration(&mut self, module: &mut Module, variable: VarId, value: ExprId, quiet: RangeInclusive<u32>) {
+        let (marks, declared, statement) = (self.variables[variable.0 as usize], &module[variable], *quiet.start());
         let moves = declared.anonymous
             && !declared.in_memory
-            && !marks.is_repeated
+            && marks.earlier == 0
             && marks.depth < MAX_MOVE_DEPTH
-            && (walk.statement..=quiet_until).contains(&marks.statement)
+            && quiet.contains(&marks.statement)
             && module[value].facts.reads & Facts::NEIGHBOURS == 0;
         if marks.stages == 0 || moves {
-            module.stmts[walk.statement as usize] = Stmt::Nothing;
+            module.stmts[statement as usize] = Stmt::Nothing;
         }
         if marks.stages != 0 {
+            let mut place = (value, statement, 0);
             if moves {
-                module[marks.mention] = module[value];
-                (walk.statement, walk.depth) = (marks.statement, marks.depth);
+                place = (ExprId(marks.mention), marks.statement, marks.depth);
+                module[place.0] = module[value];
             }
-            self.mark_expr(module, if moves { marks.mention } else { value }, walk);
+            self.statement = place.1;
+            self.mark_expr(module, place.0, place.2);
         }
     }
 }
@@ -197,14 +189,13 @@ impl Usage {
 pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
     let first_type = module.functions.len();
     let mut usage = Usage {
-        variables: vec![
-            Marks { stages: 0, is_repeated: false, statement: 0, depth: 0, mention: ExprId(0) };
-            module.variables.len()
-        ],
+        variables: vec![Marks::default(); module.variables.len()],
         masks: vec![0; first_type + module.types.count()],
         first_type,
         large_to_float: [false; 2],
         pairs: Vec::new(),
+        statement: 0,
+        stages: 0,
     };
     for (position, stage) in module.stages.iter().enumerate() {
         usage.masks[stage.main.0 as usize] = 1 << position;
@@ -215,7 +206,8 @@ pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
         if stages != 0 {
             module.variables[function.params.indices()].iter().for_each(|param| usage.mark_type(param.ty, stages));
             usage.mark_type(function.output, stages);
-            usage.mark_block(module, function.body, stages);
+            usage.stages = stages;
+            usage.mark_block(module, function.body);
         }
     }
     for (index, variable) in module.variables.iter().enumerate().filter(|(_, variable)| !variable.ty.is_numeric()) {

@@ -41,22 +41,19 @@ impl Numbers<'_> {
         }
     }
 
-    /// The final form of any word.
+    /// The final form of a word, unless it is a function's id or a large literal. Those stay for [`Self::look_up`].
     #[inline]
     pub fn finish(&self, word: u32) -> u32 {
-        if word < Class::Function.id(0) {
-            word.wrapping_add(self.offsets[(word >> CLASS_SHIFT) as usize])
-        } else {
-            self.look_up(word)
-        }
+        word.wrapping_add(self.offsets[(word >> CLASS_SHIFT) as usize])
     }
 
-    #[cold]
-    fn look_up(&self, word: u32) -> u32 {
-        if word < Class::Literal.id(0) {
-            self.functions[(word - Class::Function.id(0)) as usize]
-        } else {
-            self.ids.literals[(word - Class::Literal.id(0)) as usize]
+    /// The final form of a word that has been through [`Self::finish`].
+    #[inline]
+    pub fn look_up(&self, word: u32) -> u32 {
+        match word.checked_sub(Class::Function.id(0)) {
+            None => word,
+            Some(position) if word < Class::Literal.id(0) => self.functions[position as usize],
+            Some(_) => self.ids.literals[(word - Class::Literal.id(0)) as usize],
         }
     }
 }
@@ -64,13 +61,14 @@ impl Numbers<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::spirv::words::Extent;
 
     fn one_function() -> (Ids, Vec<u32>) {
         use Class::*;
         let mut ids = Ids::default();
         let mut words = [Global, Label, Result, Import, Phi, Global, Parameter].map(|class| ids.add(class)).to_vec();
         words.extend([Function.id(2), ids.literal(u32::MAX), ids.literal(5)]);
-        ids.end_function(2, words.len());
+        ids.end_function(2, Extent::default());
         (ids, words)
     }
 
@@ -79,7 +77,7 @@ mod tests {
         let (ids, words) = one_function();
         let mut numbers = number(&ids, 100).unwrap();
         numbers.enter(&ids.functions[0]);
-        let finished: Vec<_> = words.into_iter().map(|word| numbers.finish(word)).collect();
+        let finished: Vec<_> = words.into_iter().map(|word| numbers.look_up(numbers.finish(word))).collect();
         assert_eq!(finished, [2, 8, 7, 1, 6, 3, 5, 4, u32::MAX, 5]);
         assert_eq!(numbers.bound, 9);
     }

@@ -45,8 +45,17 @@ pub(super) struct FunctionIds {
     pub position: u32,
     /// How many ids of each [`Class::LOCAL`] it has.
     pub counts: [u32; 4],
-    /// Where its words end in [`Sections::functions`].
+    pub extent: Extent,
+}
+
+/// Where a function's words are. They follow those of the function before it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    /// Where its variables belong in [`Sections::functions`], and where it ends there.
+    pub entry: usize,
     pub end: usize,
+    /// Where its variables end in [`Sections::locals`].
+    pub locals_end: usize,
 }
 
 impl Ids {
@@ -60,9 +69,9 @@ impl Ids {
         self.counts[class as usize]
     }
 
-    pub fn end_function(&mut self, position: u32, end: usize) {
+    pub fn end_function(&mut self, position: u32, extent: Extent) {
         let counts = Class::LOCAL.map(|class| core::mem::take(&mut self.counts[class as usize]));
-        self.functions.push(FunctionIds { position, counts, end });
+        self.functions.push(FunctionIds { position, counts, extent });
     }
 
     /// A word that `write` will turn into `value`.
@@ -88,13 +97,24 @@ pub(super) struct Sections {
     pub decorations: Vec<u32>,
     pub globals: Vec<u32>,
     pub functions: Vec<u32>,
+    /// The variables of each function, which must come first in it.
+    pub locals: Vec<u32>,
 }
 
 /// Appends an instruction of a few words.
 #[inline]
 pub(super) fn instruction<const N: usize>(section: &mut Vec<u32>, op: spirv::Op, operands: [u32; N]) {
-    section.push((N as u32 + 1) << 16 | op as u32);
-    section.extend_from_slice(&operands);
+    append(section, [(N as u32 + 1) << 16 | op as u32], operands);
+}
+
+/// Appends both with one test of the capacity.
+#[inline(always)]
+pub(super) fn append<const H: usize, const N: usize>(section: &mut Vec<u32>, head: [u32; H], operands: [u32; N]) {
+    const { assert!(H + N <= 16) };
+    let mut words = [0; 16];
+    words[..H].copy_from_slice(&head);
+    words[H..H + N].copy_from_slice(&operands);
+    section.extend_from_slice(&words[..H + N]);
 }
 
 /// ASCII text with its terminator, as words.

@@ -1,7 +1,7 @@
 //! Step three: the finished words.
 
 use super::number::Numbers;
-use super::words::{FunctionIds, Sections};
+use super::words::{Extent, FunctionIds, Sections, is_id};
 use crate::target::Spirv;
 
 pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers: Numbers, version: Spirv) -> Vec<u32> {
@@ -13,19 +13,26 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
     };
     let header = [spirv::MAGIC_NUMBER, 1 << 16 | minor << 8, 0, numbers.bound, 0];
     let outside = [&sections.preamble, &sections.decorations, &sections.globals];
-    let len = header.len() + outside.iter().map(|section| section.len()).sum::<usize>() + sections.functions.len();
+    let len = header.len() + outside.iter().map(|section| section.len()).sum::<usize>() + sections.functions.len() + sections.locals.len();
     let mut words = Vec::with_capacity(len);
     words.extend(header);
     outside.into_iter().for_each(|section| append(&mut words, section, &numbers));
-    let mut start = 0;
-    for function in functions {
+    let mut before = Extent::default();
+    for function @ FunctionIds { extent, .. } in functions {
         numbers.enter(function);
-        append(&mut words, &sections.functions[start..function.end], &numbers);
-        start = function.end;
+        append(&mut words, &sections.functions[before.end..extent.entry], &numbers);
+        append(&mut words, &sections.locals[before.locals_end..extent.locals_end], &numbers);
+        append(&mut words, &sections.functions[extent.entry..extent.end], &numbers);
+        before = *extent;
     }
+    // Few words are left to look up, and a whole chunk is tested for them at once.
+    let (chunks, rest) = words.as_chunks_mut::<8>();
+    let unfinished = chunks.iter_mut().filter(|chunk| is_id(chunk.iter().fold(0, |all, word| all | word)));
+    unfinished.flatten().chain(rest).for_each(|word| *word = numbers.look_up(*word));
     words
 }
 
+#[inline]
 fn append(words: &mut Vec<u32>, section: &[u32], numbers: &Numbers) {
     words.extend(section.iter().map(|&word| numbers.finish(word)));
 }

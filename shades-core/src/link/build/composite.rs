@@ -38,7 +38,7 @@ impl Linker {
         Ok(self.assemble(ty, parts))
     }
 
-    fn assemble(&mut self, ty: Ty, mut parts: &[ExprId]) -> ExprId {
+    pub(in crate::link) fn assemble(&mut self, ty: Ty, mut parts: &[ExprId]) -> ExprId {
         match *parts {
             [only] if self.ty(only) == ty || ty.is_scalar() => return self.adapt(only, ty),
             [longer] if ty.is_vector() && self.ty(longer).is_vector() => {
@@ -46,28 +46,37 @@ impl Linker {
             }
             _ => {}
         }
-        let is_literal = |part: &ExprId| matches!(self.module[*part].kind, ExprKind::Literal(_));
-        if ty.is_vector()
-            && parts.iter().all(|part| is_literal(part) && self.module[*part].kind == self.module[parts[0]].kind)
+        if let [first, rest @ ..] = parts
+            && let ExprKind::Literal(bits) = self.module[*first].kind
+            && ty.is_vector()
+            && rest.iter().all(|&part| matches!(self.module[part].kind, ExprKind::Literal(same) if same == bits))
         {
             parts = &parts[..1];
         }
         let start = self.module.lists.len();
         for &part in parts {
-            if ty.is_vector() && self.ty(part).is_vector() && self.facts(part).is_literal() {
-                // SPIR-V builds a constant vector from scalars only.
-                let lanes = self.parts(part);
-                self.module.lists.extend(lanes);
-            } else if ty.is_numeric() {
-                let part = self.adapt(part, ty);
-                self.module.lists.push(part);
-            } else if self.module.types.has_data(self.ty(part)) {
+            let Expr { ty: of_part, facts, .. } = self.module[part];
+            if facts.is_literal() && ty.is_numeric() && (facts.is_untyped() || !of_part.is_scalar()) {
+                self.push_literal(ty, part);
+            } else if self.module.types.has_data(of_part) {
                 self.module.lists.push(part);
             }
         }
         let (list, facts) = self.list_since(start);
         let facts = if facts.is_literal() { Facts { origin: Origin::Literal, ..facts } } else { facts.derived(1) };
         self.add(Expr { kind: ExprKind::Construct(list), ty, facts })
+    }
+
+    #[inline(never)]
+    fn push_literal(&mut self, whole: Ty, part: ExprId) {
+        if whole.is_vector() && self.ty(part).is_vector() {
+            // SPIR-V builds a constant vector from scalars only.
+            let lanes = self.parts(part);
+            self.module.lists.extend(lanes);
+        } else {
+            let part = self.adapt(part, whole);
+            self.module.lists.push(part);
+        }
     }
 
     /// A scalar in each of `lanes` lanes. A vector stays as it is.

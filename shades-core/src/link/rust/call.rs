@@ -1,10 +1,11 @@
 //! Finds what a call leads to, and passes it its arguments.
 
 use super::Access;
+use super::instance::Numbers;
 use super::place::THROUGH_DEREF;
 use crate::error::ErrorKind;
 use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Type};
-use crate::ir::Ty;
+use crate::ir::{ExprId, Ty};
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker};
 
@@ -83,18 +84,47 @@ impl Linker {
     #[inline(never)]
     fn general_call(&mut self, fact: &'static Fact, args: &[NodeId]) -> Flow<Val> {
         let (callee, first) = (self.callee(fact)?, self.operands.len());
+        let params = callee.function.map_or(&[][..], |function| function.params);
+        // Rust borrows nothing but a receiver unasked.
+        let writes = params.first().is_some_and(|param| param.passing == Passing::Mutable);
+        let (mut access, mut numbers) = (if writes { Access::Write } else { Access::Read }, Numbers::EMPTY);
         for (index, &arg) in args.iter().enumerate() {
-            // Rust borrows nothing but a receiver unasked.
-            let param = || callee.function.map(|function| &function.params[index]);
-            let writes = index == 0 && param().is_some_and(|param| param.passing == Passing::Mutable);
-            let val = match self.val_for(arg, None, if writes { Access::Write } else { Access::Read })? {
-                val @ Val::Value(_) if !writes => val,
-                val => self.pass(val, param())?,
+            let val = match self.val_for(arg, None, access)? {
+                val @ Val::Value(_) if access == Access::Read => val,
+                val => self.pass(val, params.get(index))?,
             };
+            (access, numbers) = (Access::Read, numbers.and(self.number_type(val)));
             self.push_operand(val);
         }
         self.settle(first);
-        self.apply(callee, first)
+        // In the commonest calls no argument has to be adapted, checked or borrowed.
+        let common = match (callee.function, callee.fact) {
+            _ if numbers == Numbers::OTHER || callee.given.is_some() => None,
+            (Some(function), _) => self.call_again(function, callee.types, numbers, first),
+            (_, Fact::Type(described)) => self.vector_of_numbers(described, callee.types, first),
+            _ => None,
+        };
+        common.map_or_else(|| self.apply(callee, first), |result| Ok(Val::Value(result)))
+    }
+
+    /// The type of a scalar, vector or matrix that is passed by value.
+    #[inline(always)]
+    fn number_type(&self, val: Val) -> Option<Ty> {
+        let Val::Value(value) = val else { return None };
+        Some(self.ty(value)).filter(|ty| ty.is_numeric() && !self.facts(value).is_untyped())
+    }
+
+    /// A vector from the operands from `first` on, if that is what `described` is.
+    #[inline]
+    fn vector_of_numbers(&mut self, described: &Type, types: LibraryTypes, first: usize) -> Option<ExprId> {
+        let (ty, mut parts) = (self.resolve_in(described, types), [self.unit(); 4]);
+        let parts = parts.get_mut(..self.operands.len() - first).filter(|_| ty.is_vector())?;
+        for (offset, part) in parts.iter_mut().enumerate() {
+            *part = self.readable(self.operands[first + offset])?;
+        }
+        self.library_types_used |= matches!(described, Type::This | Type::Output);
+        self.operands.truncate(first);
+        Some(self.assemble(ty, parts))
     }
 
     /// Calls `fact` with arguments that have been linked.
@@ -153,7 +183,7 @@ impl Linker {
     }
 
     /// Takes the arguments off the operand stack.
-    #[inline(always)]
+    #[inline(never)]
     fn apply(&mut self, callee: Callee, first: usize) -> Flow<Val> {
         if let Some(function) = callee.function {
             return self.invoke(function, callee, first);
@@ -187,6 +217,7 @@ impl Linker {
         }
     }
 
+    #[inline(always)]
     fn invoke(&mut self, function: &'static Function, callee: Callee, first: usize) -> Flow<Val> {
         let mut types = callee.types;
         if let Some(implementation) = callee.given {

@@ -34,8 +34,28 @@ struct Instance {
     function: FunctionId,
     effects: Effects,
     returns: bool,
+    /// Its arguments, if it only computes a value from them.
+    numbers: Numbers,
     /// An earlier instance of the same function.
     previous: Option<usize>,
+}
+
+/// The types of a few arguments that are all numbers passed by value, in one word.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Numbers(u64);
+
+impl Numbers {
+    pub const EMPTY: Self = Self(1);
+    /// Any other arguments.
+    pub const OTHER: Self = Self(0);
+
+    #[inline(always)]
+    pub fn and(self, next: Option<Ty>) -> Self {
+        match next {
+            Some(ty) if (1..1 << 56).contains(&self.0) => Self(self.0 << 8 | u64::from(ty.0)),
+            _ => Self::OTHER,
+        }
+    }
 }
 
 /// How an instance gets one of its arguments.
@@ -77,7 +97,48 @@ impl Linker {
             }
         };
         self.library_types_used |= instance.types.is_some();
+        let are_values = (first..self.operands.len()).all(|index| matches!(self.operands[index], Val::Value(_)));
+        if instance.numbers != Numbers::OTHER && are_values {
+            return Ok(Some(Val::Value(self.call_expr(&instance, first))));
+        }
         self.emit_call(instance, first).map(Some)
+    }
+
+    /// Calls the latest instance of `function` with the operands from `first` on, if it takes just these `numbers`.
+    #[inline]
+    pub(super) fn call_again(
+        &mut self,
+        function: &graph::Function,
+        types: LibraryTypes,
+        numbers: Numbers,
+        first: usize,
+    ) -> Option<ExprId> {
+        let latest = if function.inline { None } else { self.instances.latest.get(&function.id) };
+        let instance = self.instances.all[*latest?];
+        if instance.numbers != numbers || instance.types.is_some_and(|own| own != types) {
+            return None;
+        }
+        self.library_types_used |= instance.types.is_some();
+        Some(self.call_expr(&instance, first))
+    }
+
+    /// Takes the operands from `first` on, which are values, as the arguments of a call.
+    #[inline]
+    fn call_expr(&mut self, instance: &Instance, first: usize) -> ExprId {
+        let (start, mut reads) = (self.module.lists.len(), instance.effects.reads);
+        for index in first..self.operands.len() {
+            if let Val::Value(argument) = self.operands[index]
+                && self.module.types.has_data(self.ty(argument))
+            {
+                reads |= self.facts(argument).reads;
+                self.module.lists.push(argument);
+            }
+        }
+        self.operands.truncate(first);
+        self.effects.reads |= instance.effects.reads;
+        let kind = ExprKind::Call(instance.function, Run::since(start, &self.module.lists));
+        let facts = Facts { reads, cost: u8::MAX, ..Facts::UNKNOWN };
+        self.add(Expr { kind, ty: self.module[instance.function].output, facts })
     }
 
     fn gives_transient(&mut self, function: &graph::Function, types: LibraryTypes) -> bool {
@@ -168,8 +229,14 @@ impl Linker {
         let (body, output) = self.function_body(Sink::Return, |linker| linker.bind_params(arguments, params))?;
         self.module.functions.push(Function { name: function.name, params, output: output.unwrap_or(Ty::UNIT), body });
         self.operands.writes = writes;
+        let only_computes = self.effects.writes == 0 && output.is_some_and(|ty| self.module.types.has_data(ty));
+        let numbers = self.instances.arguments[arguments.indices()].iter().map(|argument| match *argument {
+            Argument::Value(ty) if ty.is_numeric() => Some(ty),
+            _ => None,
+        });
         let instance = Instance {
             arguments,
+            numbers: numbers.fold(if only_computes { Numbers::EMPTY } else { Numbers::OTHER }, Numbers::and),
             types: replace(&mut self.library_types_used, used).then_some(types),
             function: FunctionId(self.module.functions.len() as u32 - 1),
             effects: replace(&mut self.effects, effects),
@@ -259,18 +326,8 @@ impl Linker {
                 _ => self.value(val)?,
             });
         }
-        let start = self.module.lists.len();
-        for index in first..self.operands.len() {
-            let argument =
-                self.readable(self.operands[index]).filter(|&argument| self.module.types.has_data(self.ty(argument)));
-            self.module.lists.extend(argument);
-        }
-        self.operands.truncate(first);
-        let (list, of_arguments) = self.list_since(start);
-        let facts = Facts { reads: of_arguments.reads | instance.effects.reads, cost: u8::MAX, ..Facts::UNKNOWN };
-        let ty = self.module[instance.function].output;
-        let call = self.add(Expr { kind: ExprKind::Call(instance.function, list), ty, facts });
-        self.effects.reads |= instance.effects.reads;
+        let call = self.call_expr(&instance, first);
+        let ty = self.ty(call);
         let has_data = self.module.types.has_data(ty);
         if written == 0 && instance.returns {
             return Ok(Val::Value(if has_data { call } else { self.zero(ty) }));

@@ -47,6 +47,11 @@ impl Linker {
     #[inline]
     pub(super) fn field(&mut self, base: NodeId, name: &str, access: Access) -> Flow<Val> {
         let base = self.val_for(base, None, access)?;
+        if let Val::Value(vector) = base
+            && self.ty(vector).is_vector()
+        {
+            return Ok(Val::Value(self.swizzle(vector, &[lane_named(name)])));
+        }
         self.named_part(self.peel(base), name, 0..usize::MAX)
     }
 
@@ -54,8 +59,7 @@ impl Linker {
     pub(super) fn named_part(&mut self, base: Val, name: &str, among: core::ops::Range<usize>) -> Flow<Val> {
         let ty = self.type_of(base);
         if ty.is_numeric() {
-            // `x`, `y`, `z`, `w`, with `_axis` for a matrix.
-            let lane = name.as_bytes()[0].wrapping_sub(b'x').min(3);
+            let lane = lane_named(name);
             return Ok(self.project(base, |linker, whole| {
                 if ty.is_matrix() { linker.element_at(whole, lane.into()) } else { linker.swizzle(whole, &[lane]) }
             }));
@@ -314,4 +318,10 @@ impl Linker {
     pub(in crate::link) fn is_option(&self, ty: Ty) -> bool {
         matches!(self.module.types.variants(ty), [none, some] if none.name == "None" && some.name == "Some")
     }
+}
+
+/// `x`, `y`, `z` or `w`, with `_axis` for a matrix.
+#[inline]
+fn lane_named(name: &str) -> u8 {
+    name.as_bytes()[0].wrapping_sub(b'x').min(3)
 }

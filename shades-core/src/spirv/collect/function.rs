@@ -3,7 +3,7 @@
 use super::Collector;
 use super::primitive::MAX_EAGER_COST;
 use crate::ir::{Block, Counter, ExprId, FunctionId, Run, Stmt, VarId};
-use crate::spirv::words::{Class, Id};
+use crate::spirv::words::{Class, Extent, Id, Sections};
 use spirv::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
 
 impl Collector<'_> {
@@ -38,10 +38,8 @@ impl Collector<'_> {
         // Rust has proved that a function with a result does not run off its end.
         self.end(if module.types.has_data(function.output) { Op::Unreachable } else { Op::Return }, []);
         self.emit(Op::FunctionEnd, []);
-        if !self.locals.is_empty() {
-            self.out.sections.functions.splice(start..start, self.locals.drain(..));
-        }
-        self.out.ids.end_function(id.0, self.out.sections.functions.len());
+        let Sections { functions, locals, .. } = &self.out.sections;
+        self.out.ids.end_function(id.0, Extent { entry: start, end: functions.len(), locals_end: locals.len() });
     }
 
     #[inline]

@@ -182,7 +182,7 @@ impl Collector<'_> {
     pub(super) fn local(&mut self, ty: Ty) -> Id {
         let pointee = self.ty(ty);
         let (pointer, id) = (self.pointer(StorageClass::Function, pointee), self.id(Class::Result));
-        instruction(&mut self.locals, Op::Variable, [pointer, id, StorageClass::Function as u32]);
+        instruction(&mut self.out.sections.locals, Op::Variable, [pointer, id, StorageClass::Function as u32]);
         id
     }
 

@@ -9,7 +9,7 @@ mod resource;
 mod stage;
 mod types;
 
-use super::words::{Class, Id, Ids, Sections, instruction};
+use super::words::{Class, Id, Ids, Sections, append, instruction};
 use crate::hash::{Map, map_with_capacity};
 use crate::ir::{FunctionId, Module, Stage, StageMask};
 use crate::passes::Usage;
@@ -50,8 +50,6 @@ struct Collector<'a> {
     import: Option<Id>,
     queries_images: bool,
 
-    /// The current function's variables, which must come first in it.
-    locals: Vec<u32>,
     /// The block being written, unless the last one has ended.
     block: Option<Id>,
     /// Where `break` and `continue` go.
@@ -67,6 +65,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         decorations: Vec::with_capacity(128),
         globals: Vec::with_capacity(192 + size / 2),
         functions: Vec::with_capacity(64 + size * 5),
+        locals: Vec::with_capacity(size / 8),
     };
     let mut variables = vec![UNSET; 2 * module.variables.len()];
     let (values, pointers) = variables.split_at_mut(module.variables.len());
@@ -86,7 +85,6 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         interface: Vec::with_capacity(16),
         import: None,
         queries_images: false,
-        locals: Vec::new(),
         block: None,
         exits: (0, 0),
         operands: Vec::with_capacity(32),
@@ -123,8 +121,7 @@ impl Collector<'_> {
     #[inline(always)]
     fn compute<const N: usize>(&mut self, op: Op, ty: Id, operands: [u32; N]) -> Id {
         let (id, code) = (self.out.ids.add(Class::Result), &mut self.out.sections.functions);
-        code.extend_from_slice(&[(N as u32 + 3) << 16 | op as u32, ty, id]);
-        code.extend_from_slice(&operands);
+        append(code, [(N as u32 + 3) << 16 | op as u32, ty, id], operands);
         id
     }
 

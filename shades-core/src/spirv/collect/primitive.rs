@@ -19,6 +19,11 @@ impl Collector<'_> {
                 let (operands, ty) = ([self.value(a), self.value(b)], self.ty(ty));
                 self.compute(ops[first.scalar() as usize], ty, operands)
             }
+            (SpirvSpelling::Extended(ops), &[a]) => {
+                let operands = [self.import(), ops[first.scalar() as usize] as u32, self.value(a)];
+                let ty = self.ty(ty);
+                self.compute(Op::ExtInst, ty, operands)
+            }
             (SpirvSpelling::Special, _) => self.special(op, operands, ty),
             _ if op == Primitive::Mul && ty.is_float() => self.product(operands, ty),
             _ => self.general(op, operands, ty),
@@ -38,12 +43,17 @@ impl Collector<'_> {
             }
             SpirvSpelling::Core(ops) => self.compute_many(ops[scalar], of_type, &values[2..]),
             SpirvSpelling::Extended(ops) => {
-                values[0] = *self.import.get_or_insert_with(|| self.out.ids.add(Class::Import));
+                values[0] = self.import();
                 values[1] = ops[scalar] as u32;
                 self.compute_many(Op::ExtInst, of_type, values)
             }
             SpirvSpelling::Special => unreachable!("the caller has dealt with these"),
         }
+    }
+
+    #[inline]
+    fn import(&mut self) -> Id {
+        *self.import.get_or_insert_with(|| self.out.ids.add(Class::Import))
     }
 
     /// A product of floats that differ in shape, or of matrices.

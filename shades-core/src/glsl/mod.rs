@@ -63,16 +63,9 @@ pub(crate) fn print(
         if stage >= module.stages.len() {
             return String::new();
         }
-        let mut capacity = 768 + module.exprs.len() * 12 + module.variables.len() * 16;
-        loop {
-            printer.out = Text::with_capacity(capacity);
-            printer.stage(stage, reflection);
-            match core::mem::take(&mut printer.out).finish() {
-                Ok(text) => break text,
-                // Suffixes count on, and so may get a little longer.
-                Err(needed) => capacity = needed + needed / 4,
-            }
-        }
+        printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
+        printer.stage(stage, reflection);
+        core::mem::take(&mut printer.out).finish()
     })
 }
 

@@ -8,52 +8,39 @@ use core::fmt;
 
 pub(super) const CHUNK: usize = 16;
 
-/// A buffer that never grows, which spares every write a call and the registers around it.
-/// What does not fit is only counted.
 #[derive(Default)]
-pub(super) struct Text {
-    bytes: Box<[u8]>,
-    len: usize,
-}
+pub(super) struct Text(Vec<u8>);
 
 impl Text {
     pub fn with_capacity(capacity: usize) -> Self {
-        Self { bytes: vec![0; capacity + CHUNK].into(), len: 0 }
+        Self(Vec::with_capacity(capacity))
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        self.0.len()
     }
 
     pub fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
-    }
-
-    /// The first `len` of `bytes`, with no branch on `len`.
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8], len: usize) {
-        if let Some(window) = self.bytes.get_mut(self.len..self.len.wrapping_add(bytes.len())) {
-            window.copy_from_slice(bytes);
-        }
-        self.len += len;
+        self.0.truncate(len);
     }
 
     /// For text whose length the compiler knows.
     #[inline(always)]
     pub fn push(&mut self, text: &str) {
-        self.write(text.as_bytes(), text.len());
+        self.0.extend_from_slice(text.as_bytes());
     }
 
     #[inline(always)]
     pub fn push_byte(&mut self, byte: u8) {
-        self.write(&[byte], 1);
+        self.0.push(byte);
     }
 
-    /// The first `len` of `bytes`.
+    /// The first `len` of `bytes`, with no branch on `len`.
     #[inline(always)]
     pub fn push_first<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
-        const { assert!(N <= CHUNK) };
-        self.write(bytes, len);
+        let end = self.0.len() + len;
+        self.0.extend_from_slice(bytes);
+        self.0.truncate(end);
     }
 
     /// The first `len` bytes of `source`, which may go on beyond them.
@@ -67,7 +54,7 @@ impl Text {
 
     #[inline(never)]
     pub fn push_long(&mut self, bytes: &[u8]) {
-        self.write(bytes, bytes.len());
+        self.0.extend_from_slice(bytes);
     }
 
     #[inline(always)]
@@ -75,14 +62,8 @@ impl Text {
         self.push_first(&spelling.padded, spelling.len.into());
     }
 
-    /// The text or, if it did not fit, the capacity that it needs.
-    pub fn finish(self) -> Result<String, usize> {
-        if self.len + CHUNK > self.bytes.len() {
-            return Err(self.len);
-        }
-        let mut bytes = self.bytes.into_vec();
-        bytes.truncate(self.len);
-        Ok(String::from_utf8(bytes).expect("the output is ASCII"))
+    pub fn finish(self) -> String {
+        String::from_utf8(self.0).expect("the output is ASCII")
     }
 }
 

@@ -13,7 +13,10 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
     };
     let header = [spirv::MAGIC_NUMBER, 1 << 16 | minor << 8, 0, numbers.bound, 0];
     let outside = [&sections.preamble, &sections.decorations, &sections.globals];
-    let len = header.len() + outside.iter().map(|section| section.len()).sum::<usize>() + sections.functions.len() + sections.locals.len();
+    let len = header.len()
+        + outside.iter().map(|section| section.len()).sum::<usize>()
+        + sections.functions.len()
+        + sections.locals.len();
     let mut words = Vec::with_capacity(len);
     words.extend(header);
     outside.into_iter().for_each(|section| append(&mut words, section, &numbers));

@@ -153,7 +153,12 @@ fn points(reflection: &Reflection, inputs: &[In]) -> Draw {
     Draw {
         topology: Topology::Points,
         targets: vec![ColorTarget::Float([f32::MAX; 4]), ColorTarget::Uint([0xabab_abab; 4])],
-        vertices: Vertices { bytes: to_bytes(inputs, Packing::Std430), stride: 64, attributes: attributes.collect() },
+        vertices: vec![Vertices {
+            bytes: to_bytes(inputs, Packing::Std430),
+            stride: 64,
+            attributes: attributes.collect(),
+            per_instance: false,
+        }],
         ..Draw::new(SIDE, SIDE, inputs.len() as u32)
     }
 }

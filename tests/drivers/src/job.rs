@@ -1,5 +1,7 @@
 //! Descriptions of work, the same for every API.
 
+use std::ops::Range;
+
 use crate::{Resource, Result};
 
 /// A shader stage.
@@ -29,7 +31,7 @@ impl Compute {
     }
 }
 
-/// One offscreen draw call, with no culling and no blending.
+/// One offscreen draw call, with no culling.
 ///
 /// Row 0 lies at clip `y = -1`, and a triangle that is anticlockwise in clip space faces front, on
 /// every API. Each API keeps its own depth range and its own provoking vertex.
@@ -39,10 +41,20 @@ pub struct Draw {
     pub resources: Vec<Resource>,
     /// How OpenGL learns where the resources are bound.
     pub gl_bindings: GlBindings,
-    /// The vertex buffer.
-    pub vertices: Vertices,
+    /// The vertex buffers.
+    pub vertices: Vec<Vertices>,
     /// The number of vertices to draw.
     pub vertex_count: u32,
+    /// The first vertex or, with `indices`, what is added to each.
+    pub base_vertex: u32,
+    /// The index buffer, if the draw has one.
+    pub indices: Option<Vec<u32>>,
+    /// The instances to draw.
+    pub instances: Range<u32>,
+    /// OpenGL only: an `int` uniform to set to the first instance.
+    pub base_instance_uniform: Option<String>,
+    /// How many clip distances OpenGL is to enable.
+    pub clip_distances: u32,
     /// What the vertices make.
     pub topology: Topology,
     /// Whether a fragment must be nearer than a depth buffer that starts at 1.
@@ -53,6 +65,14 @@ pub struct Draw {
     pub height: u32,
     /// One to four colour targets, by location.
     pub targets: Vec<ColorTarget>,
+    /// The layers of every target. A [`Frame`] has them one after another.
+    pub layers: u32,
+    /// How many viewports share the width, from left to right.
+    pub viewports: u32,
+    /// Whether each pixel has four samples, of which a [`Frame`] has the mean. Only for one layer of floats.
+    pub multisampled: bool,
+    /// Whether a fragment gives `first + second * destination` from its two colours, in place of replacing it.
+    pub dual_source_blend: bool,
 }
 
 impl Draw {
@@ -61,13 +81,22 @@ impl Draw {
         Self {
             resources: Vec::new(),
             gl_bindings: GlBindings::InShader,
-            vertices: Vertices::default(),
+            vertices: Vec::new(),
             vertex_count,
+            base_vertex: 0,
+            indices: None,
+            instances: 0..1,
+            base_instance_uniform: None,
+            clip_distances: 0,
             topology: Topology::Triangles,
             depth_test: false,
             width,
             height,
             targets: vec![ColorTarget::Float([0.0; 4])],
+            layers: 1,
+            viewports: 1,
+            multisampled: false,
+            dual_source_blend: false,
         }
     }
 
@@ -75,11 +104,29 @@ impl Draw {
         self.width as usize * self.height as usize
     }
 
+    /// The left edge and width of each viewport.
+    pub(crate) fn viewport_columns(&self) -> impl Iterator<Item = (f32, f32)> {
+        let width = self.width as f32 / self.viewports as f32;
+        (0..self.viewports).map(move |index| (index as f32 * width, width))
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
-        if !(1..=4).contains(&self.targets.len()) || self.pixel_count() == 0 {
+        if !(1..=4).contains(&self.targets.len()) || self.pixel_count() == 0 || self.layers == 0 {
             return Err("a draw needs one to four targets of at least one pixel".to_owned());
         }
-        self.vertices.check(self.vertex_count)?;
+        if self.multisampled && self.layers > 1 {
+            return Err("a multisampled draw has one layer".to_owned());
+        }
+        let used = match &self.indices {
+            Some(indices) => {
+                let drawn = indices.get(..self.vertex_count as usize).ok_or("there are fewer indices than vertices")?;
+                drawn.iter().max().map_or(0, |last| last + 1)
+            }
+            None => self.vertex_count,
+        };
+        for buffer in &self.vertices {
+            buffer.check(if buffer.per_instance { self.instances.end } else { self.base_vertex + used })?;
+        }
         self.resources.iter().try_for_each(Resource::check)
     }
 }
@@ -101,7 +148,9 @@ pub struct Vertices {
     pub bytes: Vec<u8>,
     /// The distance between vertices, in bytes.
     pub stride: u32,
-    /// The parts of one vertex. With none, no buffer is bound.
+    /// Whether it steps for each instance, not for each vertex.
+    pub per_instance: bool,
+    /// The parts of one vertex.
     pub attributes: Vec<Attribute>,
 }
 
@@ -150,6 +199,14 @@ pub enum Topology {
     Triangles,
     /// A point for every vertex. The vertex shader must write the point size.
     Points,
+    /// A line for every two vertices.
+    Lines,
+    /// A line with its two neighbours for every four vertices.
+    LinesAdjacency,
+    /// A triangle with its three neighbours for every six vertices.
+    TrianglesAdjacency,
+    /// A patch for every so many vertices.
+    Patches(u32),
 }
 
 /// A colour target's format and clear value.

@@ -40,7 +40,11 @@ pub fn color(bits: [u32; 4]) -> Vec4 {
 }
 
 /// An interleaved vertex buffer. `attribute` gives the bytes of a vertex's attribute of some name.
-pub fn vertices<V>(reflection: &Reflection, all: &[V], attribute: impl Fn(&V, &str) -> Vec<u8>) -> drivers::Vertices {
+pub fn vertices<V>(
+    reflection: &Reflection,
+    all: &[V],
+    attribute: impl Fn(&V, &str) -> Vec<u8>,
+) -> Vec<drivers::Vertices> {
     let mut buffer = drivers::Vertices::default();
     for own in &reflection.attributes {
         let scalar = match own.scalar {
@@ -56,7 +60,7 @@ pub fn vertices<V>(reflection: &Reflection, all: &[V], attribute: impl Fn(&V, &s
     for vertex in all {
         buffer.bytes.extend(reflection.attributes.iter().flat_map(|own| attribute(vertex, &own.name)));
     }
-    buffer
+    vec![buffer]
 }
 
 /// `value` as an attribute or a storage buffer holds it.

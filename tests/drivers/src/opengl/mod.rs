@@ -6,6 +6,7 @@
 mod bindings;
 mod context;
 mod draw;
+mod framebuffer;
 mod program;
 mod session;
 
@@ -66,13 +67,17 @@ impl OpenGl {
 
     /// Draws with a vertex shader and a fragment shader.
     pub fn draw(&self, vertex: &str, fragment: &str, job: &Draw) -> Result<Frame> {
+        self.draw_stages(&[(Stage::Vertex, vertex), (Stage::Fragment, fragment)], job)
+    }
+
+    /// Draws with any stages.
+    pub fn draw_stages(&self, stages: &[(Stage, &str)], job: &Draw) -> Result<Frame> {
         job.check()?;
-        let stages = [(Stage::Vertex, vertex), (Stage::Fragment, fragment)];
-        self.with_program(&stages, |session, program| {
+        self.with_program(stages, |session, program| {
             if job.gl_bindings == GlBindings::ByName {
                 bindings::assign_by_name(session, program, &job.resources)?;
             }
-            draw::run(session, job)
+            draw::run(session, program, job)
         })
     }
 

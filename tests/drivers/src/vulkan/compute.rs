@@ -4,14 +4,14 @@ use ash::vk;
 
 use super::bindings::Bindings;
 use super::session::Session;
-use super::shader::{ExecutionModel, pipeline_stage};
-use crate::{Compute, Result};
+use super::shader::pipeline_stage;
+use crate::{Compute, Result, Stage};
 
 pub fn run(session: &Session, shader: &[u32], job: &Compute) -> Result<Vec<Vec<u8>>> {
     let (device, point) = (session.device, vk::PipelineBindPoint::COMPUTE);
     let bindings = Bindings::bind(session, point, &job.resources)?;
     let info = vk::ComputePipelineCreateInfo::default()
-        .stage(pipeline_stage(session, ExecutionModel::Compute, shader)?)
+        .stage(pipeline_stage(session, Stage::Compute, shader)?)
         .layout(bindings.layout);
     let pipeline = unsafe { device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
     let pipeline = session.own_pipeline(pipeline)?;

@@ -122,6 +122,12 @@ fn create_device(instance: &Instance, adapter: &Adapter) -> Result<Device> {
         vertex_pipeline_stores_and_atomics: supported.vertex_pipeline_stores_and_atomics,
         sample_rate_shading: supported.sample_rate_shading,
         shader_clip_distance: supported.shader_clip_distance,
+        shader_cull_distance: supported.shader_cull_distance,
+        tessellation_shader: supported.tessellation_shader,
+        geometry_shader: supported.geometry_shader,
+        shader_tessellation_and_geometry_point_size: supported.shader_tessellation_and_geometry_point_size,
+        multi_viewport: supported.multi_viewport,
+        dual_src_blend: supported.dual_src_blend,
         large_points: supported.large_points,
         ..Default::default()
     };
@@ -129,9 +135,16 @@ fn create_device(instance: &Instance, adapter: &Adapter) -> Result<Device> {
     let mut discards = vk::PhysicalDeviceVulkan13Features::default()
         .shader_terminate_invocation(true)
         .shader_demote_to_helper_invocation(true);
+    let mut draws = vk::PhysicalDeviceShaderDrawParametersFeatures::default().shader_draw_parameters(true);
+    let offered =
+        unsafe { instance.enumerate_device_extension_properties(adapter.handle) }.during("listing extensions")?;
+    let is_offered = |name: &&CStr| offered.iter().any(|it| it.extension_name_as_c_str() == Ok(*name));
+    let wanted = [ash::ext::shader_viewport_index_layer::NAME];
+    let extensions: Vec<_> = wanted.into_iter().filter(is_offered).map(CStr::as_ptr).collect();
     let queues =
         [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
     let mut info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&features);
+    info = info.enabled_extension_names(&extensions).push_next(&mut draws);
     if adapter.properties.api_version >= vk::API_VERSION_1_3 {
         info = info.push_next(&mut discards);
     }

@@ -4,34 +4,42 @@ use ash::{Device, vk};
 
 use super::bindings::Bindings;
 use super::memory::{Buffer, DEPTH_FORMAT, IMAGE_LAYOUT, Image};
+use super::pipeline::create_pipeline;
 use super::session::Session;
-use super::shader::{ExecutionModel, pipeline_stage};
-use crate::{Attribute, ColorTarget, Draw, Frame, Result, Scalar, Topology};
+use super::shader::pipeline_stage;
+use crate::{ColorTarget, Draw, Frame, Result, Stage};
 
 const GRAPHICS: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
 
-pub fn run(session: &Session, vertex: &[u32], fragment: &[u32], job: &Draw) -> Result<Frame> {
+pub fn run(session: &Session, stages: &[(Stage, &[u32])], job: &Draw) -> Result<Frame> {
     let (device, commands) = (session.device, session.commands);
     let bindings = Bindings::bind(session, GRAPHICS, &job.resources)?;
-    let stages = [
-        pipeline_stage(session, ExecutionModel::Vertex, vertex)?,
-        pipeline_stage(session, ExecutionModel::Fragment, fragment)?,
-    ];
+    let stages =
+        stages.iter().map(|&(stage, words)| pipeline_stage(session, stage, words)).collect::<Result<Vec<_>>>()?;
     let attachments = attachments(session, job)?;
-    let pass = create_render_pass(session, &attachments)?;
+    let pass = create_render_pass(session, &attachments, job)?;
     let pipeline = create_pipeline(session, &stages, bindings.layout, pass, job)?;
-    if !job.vertices.attributes.is_empty() {
-        let buffer = Buffer::new(session, vk::BufferUsageFlags::VERTEX_BUFFER, &job.vertices.bytes)?;
-        unsafe { device.cmd_bind_vertex_buffers(commands, 0, &[buffer.handle], &[0]) };
+    for (binding, vertices) in (0..).zip(&job.vertices) {
+        let buffer = Buffer::new(session, vk::BufferUsageFlags::VERTEX_BUFFER, &vertices.bytes)?;
+        unsafe { device.cmd_bind_vertex_buffers(commands, binding, &[buffer.handle], &[0]) };
+    }
+    if let Some(indices) = &job.indices {
+        let buffer = Buffer::new(session, vk::BufferUsageFlags::INDEX_BUFFER, bytemuck::cast_slice(indices))?;
+        unsafe { device.cmd_bind_index_buffer(commands, buffer.handle, 0, vk::IndexType::UINT32) };
     }
 
     begin_render_pass(session, pass, &attachments, job)?;
+    let (count, copies, first) = (job.vertex_count, job.instances.len() as u32, job.instances.start);
     unsafe {
         device.cmd_bind_pipeline(commands, GRAPHICS, pipeline);
-        device.cmd_draw(commands, job.vertex_count, 1, 0, 0);
+        match job.indices {
+            Some(_) => device.cmd_draw_indexed(commands, count, copies, 0, job.base_vertex as i32, first),
+            None => device.cmd_draw(commands, count, copies, job.base_vertex, first),
+        }
         device.cmd_end_render_pass(commands);
     }
-    let downloads: Vec<_> = attachments[..job.targets.len()]
+    let first_readable = if job.multisampled { job.targets.len() + 1 } else { 0 };
+    let downloads: Vec<_> = attachments[first_readable..][..job.targets.len()]
         .iter()
         .map(|attachment| attachment.image.download(session, job.width, job.height))
         .collect::<Result<_>>()?;
@@ -45,37 +53,47 @@ pub fn run(session: &Session, vertex: &[u32], fragment: &[u32], job: &Draw) -> R
 struct Attachment {
     image: Image,
     format: vk::Format,
+    samples: vk::SampleCountFlags,
     clear: vk::ClearValue,
 }
 
-fn extent(job: &Draw) -> vk::Extent2D {
+pub fn samples(job: &Draw) -> vk::SampleCountFlags {
+    if job.multisampled { vk::SampleCountFlags::TYPE_4 } else { vk::SampleCountFlags::TYPE_1 }
+}
+
+pub fn extent(job: &Draw) -> vk::Extent2D {
     vk::Extent2D { width: job.width, height: job.height }
 }
 
-/// The colour targets, then a depth buffer, which is there whether or not it is tested.
+/// The colour targets, then a depth buffer, which is there whether or not it is tested, then the targets
+/// that multisampled ones are resolved to.
 fn attachments(session: &Session, job: &Draw) -> Result<Vec<Attachment>> {
-    let attachment = |format, usage, clear| {
-        Ok(Attachment { image: Image::new(session, format, extent(job), 1, usage)?, format, clear })
+    let attachment = |format, samples, usage, clear| {
+        let info = Image::describe(format, extent(job), usage).samples(samples).array_layers(job.layers);
+        Ok(Attachment { image: Image::new(session, info)?, format, samples, clear })
     };
-    let colors = job.targets.iter().map(|&target| {
-        let (format, color) = match target {
-            ColorTarget::Float(float32) => (vk::Format::R32G32B32A32_SFLOAT, vk::ClearColorValue { float32 }),
-            ColorTarget::Uint(uint32) => (vk::Format::R32G32B32A32_UINT, vk::ClearColorValue { uint32 }),
-        };
-        let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
-        attachment(format, usage, vk::ClearValue { color })
-    });
+    let colors = |samples| {
+        job.targets.iter().map(move |&target| {
+            let (format, color) = match target {
+                ColorTarget::Float(float32) => (vk::Format::R32G32B32A32_SFLOAT, vk::ClearColorValue { float32 }),
+                ColorTarget::Uint(uint32) => (vk::Format::R32G32B32A32_UINT, vk::ClearColorValue { uint32 }),
+            };
+            let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
+            attachment(format, samples, usage, vk::ClearValue { color })
+        })
+    };
     let depth_stencil = vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 };
     let usage = vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT;
-    let depth = attachment(DEPTH_FORMAT, usage, vk::ClearValue { depth_stencil });
-    colors.chain([depth]).collect()
+    let depth = attachment(DEPTH_FORMAT, samples(job), usage, vk::ClearValue { depth_stencil });
+    let resolved = job.multisampled.then(|| colors(vk::SampleCountFlags::TYPE_1));
+    colors(samples(job)).chain([depth]).chain(resolved.into_iter().flatten()).collect()
 }
 
-fn create_render_pass(session: &Session, attachments: &[Attachment]) -> Result<vk::RenderPass> {
+fn create_render_pass(session: &Session, attachments: &[Attachment], job: &Draw) -> Result<vk::RenderPass> {
     let describe = |attachment: &Attachment| {
         vk::AttachmentDescription::default()
             .format(attachment.format)
-            .samples(vk::SampleCountFlags::TYPE_1)
+            .samples(attachment.samples)
             .load_op(vk::AttachmentLoadOp::CLEAR)
             .store_op(vk::AttachmentStoreOp::STORE)
             .initial_layout(IMAGE_LAYOUT)
@@ -83,13 +101,15 @@ fn create_render_pass(session: &Session, attachments: &[Attachment]) -> Result<v
     };
     let descriptions: Vec<_> = attachments.iter().map(describe).collect();
     let reference = |attachment| vk::AttachmentReference { attachment, layout: IMAGE_LAYOUT };
-    let color_count = attachments.len() as u32 - 1;
+    let color_count = job.targets.len() as u32;
     let colors: Vec<_> = (0..color_count).map(reference).collect();
     let depth = reference(color_count);
-    let subpasses = [vk::SubpassDescription::default()
+    let resolved: Vec<_> = (color_count + 1..attachments.len() as u32).map(reference).collect();
+    let subpass = vk::SubpassDescription::default()
         .pipeline_bind_point(GRAPHICS)
         .color_attachments(&colors)
-        .depth_stencil_attachment(&depth)];
+        .depth_stencil_attachment(&depth);
+    let subpasses = [if job.multisampled { subpass.resolve_attachments(&resolved) } else { subpass }];
     let info = vk::RenderPassCreateInfo::default().attachments(&descriptions).subpasses(&subpasses);
     let pass = unsafe { session.device.create_render_pass(&info, None) };
     session.own(pass, Device::destroy_render_pass)
@@ -103,7 +123,7 @@ fn begin_render_pass(session: &Session, pass: vk::RenderPass, attachments: &[Att
         .attachments(&views)
         .width(job.width)
         .height(job.height)
-        .layers(1);
+        .layers(job.layers);
     let framebuffer = unsafe { device.create_framebuffer(&info, None) };
     let info = vk::RenderPassBeginInfo::default()
         .render_pass(pass)
@@ -112,64 +132,4 @@ fn begin_render_pass(session: &Session, pass: vk::RenderPass, attachments: &[Att
         .clear_values(&clears);
     unsafe { device.cmd_begin_render_pass(session.commands, &info, vk::SubpassContents::INLINE) };
     Ok(())
-}
-
-fn create_pipeline(
-    session: &Session,
-    stages: &[vk::PipelineShaderStageCreateInfo],
-    layout: vk::PipelineLayout,
-    pass: vk::RenderPass,
-    job: &Draw,
-) -> Result<vk::Pipeline> {
-    let buffers = [vk::VertexInputBindingDescription::default().stride(job.vertices.stride)];
-    let attributes: Vec<_> = job.vertices.attributes.iter().map(describe_attribute).collect();
-    let mut input = vk::PipelineVertexInputStateCreateInfo::default();
-    if !attributes.is_empty() {
-        input = input.vertex_binding_descriptions(&buffers).vertex_attribute_descriptions(&attributes);
-    }
-    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(match job.topology {
-        Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
-        Topology::Points => vk::PrimitiveTopology::POINT_LIST,
-    });
-    let viewports = [vk::Viewport::default().width(job.width as f32).height(job.height as f32).max_depth(1.0)];
-    let scissors = [extent(job).into()];
-    let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
-    // Vulkan judges winding with y pointing down, so this is OpenGL's anticlockwise.
-    let rasterization =
-        vk::PipelineRasterizationStateCreateInfo::default().front_face(vk::FrontFace::CLOCKWISE).line_width(1.0);
-    let multisample =
-        vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
-    let depth = vk::PipelineDepthStencilStateCreateInfo::default()
-        .depth_test_enable(job.depth_test)
-        .depth_write_enable(true)
-        .depth_compare_op(vk::CompareOp::LESS);
-    let replace = vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA);
-    let blends = vec![replace; job.targets.len()];
-    let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
-    let info = vk::GraphicsPipelineCreateInfo::default()
-        .stages(stages)
-        .vertex_input_state(&input)
-        .input_assembly_state(&assembly)
-        .viewport_state(&viewport)
-        .rasterization_state(&rasterization)
-        .multisample_state(&multisample)
-        .depth_stencil_state(&depth)
-        .color_blend_state(&blend)
-        .layout(layout)
-        .render_pass(pass);
-    let no_cache = vk::PipelineCache::null();
-    session.own_pipeline(unsafe { session.device.create_graphics_pipelines(no_cache, &[info], None) })
-}
-
-fn describe_attribute(attribute: &Attribute) -> vk::VertexInputAttributeDescription {
-    use vk::Format as F;
-    let formats = match attribute.scalar {
-        Scalar::F32 => [F::R32_SFLOAT, F::R32G32_SFLOAT, F::R32G32B32_SFLOAT, F::R32G32B32A32_SFLOAT],
-        Scalar::I32 => [F::R32_SINT, F::R32G32_SINT, F::R32G32B32_SINT, F::R32G32B32A32_SINT],
-        Scalar::U32 => [F::R32_UINT, F::R32G32_UINT, F::R32G32B32_UINT, F::R32G32B32A32_UINT],
-    };
-    vk::VertexInputAttributeDescription::default()
-        .location(attribute.location)
-        .offset(attribute.offset)
-        .format(formats[attribute.components as usize - 1])
 }

@@ -50,25 +50,28 @@ pub struct Image {
     pub view: vk::ImageView,
     handle: vk::Image,
     aspect: vk::ImageAspectFlags,
+    layers: u32,
 }
 
 impl Image {
-    pub fn new(
-        session: &Session,
+    /// A 2D image with one level, layer and sample, to be changed before it goes to [`Self::new`].
+    pub fn describe(
         format: vk::Format,
         extent: vk::Extent2D,
-        levels: u32,
         usage: vk::ImageUsageFlags,
-    ) -> Result<Self> {
-        let device = session.device;
-        let info = vk::ImageCreateInfo::default()
+    ) -> vk::ImageCreateInfo<'static> {
+        vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)
             .extent(extent.into())
-            .mip_levels(levels)
+            .mip_levels(1)
             .array_layers(1)
             .samples(vk::SampleCountFlags::TYPE_1)
-            .usage(usage);
+            .usage(usage)
+    }
+
+    pub fn new(session: &Session, info: vk::ImageCreateInfo) -> Result<Self> {
+        let (device, format, levels, layers) = (session.device, info.format, info.mip_levels, info.array_layers);
         let handle = session.own(unsafe { device.create_image(&info, None) }, Device::destroy_image)?;
         let needs = unsafe { device.get_image_memory_requirements(handle) };
         let memory = allocate(session, needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
@@ -78,7 +81,7 @@ impl Image {
             DEPTH_FORMAT => vk::ImageAspectFlags::DEPTH,
             _ => vk::ImageAspectFlags::COLOR,
         };
-        let whole = vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(levels).layer_count(1);
+        let whole = vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(levels).layer_count(layers);
         session.barrier(&[vk::ImageMemoryBarrier::default()
             .image(handle)
             .subresource_range(whole)
@@ -86,12 +89,12 @@ impl Image {
             .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE)]);
         let info = vk::ImageViewCreateInfo::default()
             .image(handle)
-            .view_type(vk::ImageViewType::TYPE_2D)
+            .view_type(if layers > 1 { vk::ImageViewType::TYPE_2D_ARRAY } else { vk::ImageViewType::TYPE_2D })
             .format(format)
             .subresource_range(whole);
         let view = unsafe { device.create_image_view(&info, None) };
         let view = session.own(view, Device::destroy_image_view)?;
-        Ok(Self { view, handle, aspect })
+        Ok(Self { view, handle, aspect, layers })
     }
 
     pub fn upload(session: &Session, texture: &Texture) -> Result<Self> {
@@ -102,7 +105,7 @@ impl Image {
         let levels = texture.levels();
         let extent = vk::Extent2D { width: texture.width, height: texture.height };
         let usage = vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST;
-        let image = Self::new(session, format, extent, levels.len() as u32, usage)?;
+        let image = Self::new(session, Self::describe(format, extent, usage).mip_levels(levels.len() as u32))?;
         for level in levels {
             let staging = Buffer::new(session, vk::BufferUsageFlags::TRANSFER_SRC, level.bytes)?;
             let region = image.region(level.index, level.width, level.height);
@@ -122,7 +125,7 @@ impl Image {
 
     /// Records a copy of a colour target to a buffer, which can be read after submission.
     pub fn download(&self, session: &Session, width: u32, height: u32) -> Result<Buffer> {
-        let zeros = vec![0; width as usize * height as usize * size_of::<[u32; 4]>()];
+        let zeros = vec![0; (width * height * self.layers) as usize * size_of::<[u32; 4]>()];
         let buffer = Buffer::new(session, vk::BufferUsageFlags::TRANSFER_DST, &zeros)?;
         session.barrier(&[]);
         unsafe {
@@ -138,7 +141,8 @@ impl Image {
     }
 
     fn region(&self, level: u32, width: u32, height: u32) -> vk::BufferImageCopy {
-        let layer = vk::ImageSubresourceLayers::default().aspect_mask(self.aspect).mip_level(level).layer_count(1);
+        let layer =
+            vk::ImageSubresourceLayers::default().aspect_mask(self.aspect).mip_level(level).layer_count(self.layers);
         vk::BufferImageCopy::default().image_subresource(layer).image_extent(vk::Extent2D { width, height }.into())
     }
 }

@@ -8,13 +8,14 @@ mod compute;
 mod device;
 mod draw;
 mod memory;
+mod pipeline;
 mod session;
 mod shader;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::report::with_complaints;
-use crate::{Compute, Draw, Frame, Result};
+use crate::{Compute, Draw, Frame, Result, Stage};
 use device::Gpu;
 use session::Session;
 
@@ -53,8 +54,13 @@ impl Vulkan {
 
     /// Draws with the vertex entry point of one module and the fragment entry point of another.
     pub fn draw(&self, vertex: &[u32], fragment: &[u32], job: &Draw) -> Result<Frame> {
+        self.draw_stages(&[(Stage::Vertex, vertex), (Stage::Fragment, fragment)], job)
+    }
+
+    /// Draws with any stages, each from a module of its own.
+    pub fn draw_stages(&self, stages: &[(Stage, &[u32])], job: &Draw) -> Result<Frame> {
         job.check()?;
-        self.in_session(|session| draw::run(session, vertex, fragment, job))
+        self.in_session(|session| draw::run(session, stages, job))
     }
 
     fn in_session<T>(&self, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {

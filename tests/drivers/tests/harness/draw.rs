@@ -11,12 +11,13 @@ const PASS_POSITION: &str = "
     void main() { gl_Position = vec4(position, 0.0, 1.0); }";
 
 /// An anticlockwise triangle that covers all of clip space below `y = 0`.
-fn lower_half() -> Vertices {
-    Vertices {
+fn lower_half() -> Vec<Vertices> {
+    vec![Vertices {
         bytes: bytes(&[[-3f32, 0.0], [0.0, -3.0], [3.0, 0.0]]),
         stride: 8,
         attributes: vec![Attribute { location: 0, offset: 0, scalar: Scalar::F32, components: 2 }],
-    }
+        per_instance: false,
+    }]
 }
 
 fn bits(pixels: &[[f32; 4]]) -> Vec<[u32; 4]> {
@@ -62,7 +63,7 @@ fn points_carry_integers_through_the_depth_test() {
     let attributes =
         vec![attribute(0, 0, Scalar::F32, 1), attribute(2, 4, Scalar::I32, 2), attribute(3, 12, Scalar::U32, 1)];
     let mut job = Draw {
-        vertices: Vertices { bytes: bytes(&[near, far]), stride: 16, attributes },
+        vertices: vec![Vertices { bytes: bytes(&[near, far]), stride: 16, attributes, per_instance: false }],
         topology: Topology::Points,
         targets: vec![ColorTarget::Uint([0; 4])],
         ..Draw::new(1, 1, 2)

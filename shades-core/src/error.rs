@@ -46,6 +46,8 @@ pub enum ErrorKind {
     UsizeTooLarge(u64),
     /// Two resources, inputs or outputs want the same binding or location.
     Overlap(String, String),
+    /// Two inputs or outputs share a location, but differ in scalar type or interpolation.
+    SharedLocation(String, String),
     /// Two stages declare the resource of this name differently.
     ResourceMismatch(&'static str),
     /// Valid Rust that a GPU cannot run.
@@ -76,6 +78,12 @@ impl fmt::Display for ErrorKind {
                 write!(f, "this `usize` constant is {value}, but `usize` has 32 bits on the GPU; use `u32`")
             }
             Self::Overlap(first, second) => write!(f, "`{first}` and `{second}` have the same binding or location"),
+            Self::SharedLocation(first, second) => {
+                write!(
+                    f,
+                    "`{first}` and `{second}` share a location, so they need the same scalar type and interpolation"
+                )
+            }
             Self::ResourceMismatch(name) => {
                 write!(f, "the resource `{name}` is declared twice, with different types or bindings; rename one")
             }

@@ -49,17 +49,21 @@ mod witness;
 pub use error::{Error, ErrorKind};
 pub use glam;
 pub use gpu::*;
-pub use interface::{Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, TextureUnit};
+pub use graph::StageKind;
+pub use interface::{
+    Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, Step, TextureUnit, VertexBuffer,
+};
 pub use interface::{BytesError, from_bytes, to_bytes, vec_from_bytes};
 pub use options::{GlslOptions, Options, SpirvOptions};
 pub use program::{
-    ComputeOutput, ComputeProgram, ComputeStage, Follows, FragmentStage, NoVaryings, RenderOutput, RenderProgram,
-    StageOutput, VertexStage,
+    BeforeRasteriser, ComputeOutput, ComputeProgram, ComputeStage, Follows, FragmentStage, GeometryStage, NoVaryings,
+    RenderOutput, RenderProgram, StageOutput, TessControlStage, TessEvaluationStage, Tessellated, VertexStage,
+    WithGeometry,
 };
 pub use shades_macros::{shader, shades};
 #[cfg(feature = "rspirv")]
 pub use spirv::{disassemble, to_rspirv};
-pub use target::{Feature, Glsl, Requirements, Spirv, Target};
+pub use target::{ClipSpace, Feature, Glsl, Requirements, Spirv, Target};
 pub use witness::{FromBytes, Value};
 
 #[doc(hidden)]
@@ -71,6 +75,7 @@ pub mod __private {
 pub mod prelude {
     pub use crate::gpu::packing::*;
     pub use crate::{ComputeProgram, Glsl, Options, RenderProgram, Spirv, shader, shades};
+    pub use crate::{LineStrip, PointList, TriangleStrip};
     pub use crate::{Sampler, SamplerComparison, Texture2D, TextureDepth2D, discard, dpdx, dpdy, fwidth};
     pub use glam::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The choices that are made when a program is emitted.
 
-use crate::target::{Glsl, Spirv};
+use crate::target::{ClipConversion, ClipSpace, Glsl, Spirv};
 
 /// How to emit GLSL. A bare [`Glsl`] converts into this.
 pub type GlslOptions = Options<Glsl>;
@@ -13,18 +13,27 @@ pub type SpirvOptions = Options<Spirv>;
 pub struct Options<Version> {
     /// The version to write.
     pub version: Version,
-    #[expect(dead_code, reason = "there are no settings yet")]
     pub(crate) settings: Settings,
 }
 
 /// The part of [`Options`] that means the same for every target. The default allocates nothing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {}
+pub(crate) struct Settings {
+    pub clip_space: Option<ClipConversion>,
+}
 
 impl<Version> Options<Version> {
     /// The defaults for a [`Glsl`] or [`Spirv`] version.
     pub fn new(version: Version) -> Self {
         Self { version, settings: Settings::default() }
+    }
+
+    /// Converts each position that the shader gives in the space `from`, for an API that expects `to`.
+    ///
+    /// The last stage before the rasteriser does it. Without this, positions stay as they are.
+    pub fn clip_space(mut self, from: ClipSpace, to: ClipSpace) -> Self {
+        self.settings.clip_space = (from != to).then_some(ClipConversion { from, to });
+        self
     }
 }
 

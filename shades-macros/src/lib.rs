@@ -22,8 +22,8 @@ use proc_macro::TokenStream;
 ///
 /// The item stays ordinary Rust. On a `mod` the attribute covers every item inside.
 ///
-/// `#[shader(vertex)]`, `#[shader(fragment)]` and `#[shader(compute(x, y, z))]` mark an entry point
-/// and give it a `stage()` function, called as `name::stage()`.
+/// An argument marks an entry point, and gives it a `stage()` function, called as `name::stage()`. The stages are
+/// `vertex`, `tess_control(points)`, `tess_evaluation(domain, ..)`, `geometry`, `fragment` and `compute(x, y, z)`.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
     recovery::expand(input.into(), |item| item::expand(arguments.into(), item)).into()

@@ -56,7 +56,7 @@ pub(crate) fn print(
     };
     // OpenGL links stages by name, so whatever they share is named once for all of them.
     printer.name_resources(reflection);
-    printer.name_varyings();
+    printer.name_varyings(reflection);
     printer.name_types();
     printer.name_constants_and_functions();
     core::array::from_fn(|stage| {

@@ -74,6 +74,8 @@ impl Printer<'_> {
             Stmt::Break => self.push("break"),
             Stmt::Continue => self.push("continue"),
             Stmt::Discard => self.push("discard"),
+            Stmt::EmitVertex => self.push("EmitVertex()"),
+            Stmt::EndPrimitive => self.push("EndPrimitive()"),
             Stmt::Return(value) if self.module.types.has_data(self.module[value].ty) => {
                 self.push("return ");
                 self.expr(value, ANY);

@@ -111,6 +111,7 @@ pub enum Intrinsic {
     Reduce,
     Swizzle(u8, [u8; 4]),
     Discard,
+    EmitTo,
 
     Zero,
     Maybe,

@@ -4,10 +4,14 @@
 //! see (types, callees, operator impls) rustc works out and stores beside it as [`Fact`]s.
 
 mod binding;
+mod built_in;
 mod fact;
 mod handle;
+mod interface;
 mod kind;
+mod mode;
 mod node;
+mod placement;
 mod primitive;
 mod resource;
 mod shape;
@@ -15,11 +19,17 @@ mod stage;
 mod types;
 
 pub use binding::ExplicitBinding;
+pub use built_in::BuiltIn;
+pub(crate) use built_in::{BuiltInAccess, Direction};
 pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant};
-pub(crate) use handle::Direction;
-pub use handle::{BuiltIn, ScopedHandle};
+pub use handle::ScopedHandle;
+#[doc(hidden)]
+pub use interface::has_position;
+pub(crate) use interface::{count as count_built_in, is_lone_position};
 pub use kind::{StageKind, Stages};
+pub use mode::{Domain, Emission, Mode, Spacing, Tessellator};
 pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};
+pub use placement::{Feed, Interpolation, Placement, Promise, Sampling};
 pub(crate) use primitive::{
     Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,
 };

@@ -1,6 +1,6 @@
 //! Descriptions of Rust types.
 
-use super::{BuiltIn, Fact};
+use super::{Fact, Placement};
 use core::any::TypeId;
 
 /// The type of a number or a truth value. `usize` is `U32`: the GPU is a 32-bit target.
@@ -130,16 +130,14 @@ pub struct Field {
     pub name: &'static str,
     /// Its type.
     pub ty: &'static Type,
-    /// Its `#[builtin(..)]`.
-    pub builtin: Option<BuiltIn>,
-    /// Its `#[location(..)]`.
-    pub location: Option<u32>,
+    /// What its attributes say about going into or out of a stage.
+    pub placement: &'static Placement,
 }
 
 impl Field {
     /// A field without attributes.
     pub const fn new(name: &'static str, ty: &'static Type) -> Self {
-        Self { name, ty, builtin: None, location: None }
+        Self { name, ty, placement: &Placement::NONE }
     }
 }
 

@@ -12,7 +12,7 @@ mod types;
 
 pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Reads};
 pub(crate) use resource::Resource;
-pub(crate) use stage::{MAX_STAGES, Stage, StageMask, Varying};
+pub(crate) use stage::{BuiltInVariable, MAX_STAGES, Rate, Stage, StageMask, Varying};
 pub(crate) use stmt::{Block, Case, Counter, Stmt};
 pub(crate) use types::{Shape, Ty, Types};
 

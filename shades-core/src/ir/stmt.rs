@@ -24,6 +24,9 @@ pub(crate) enum Stmt {
     /// The value has an empty type in a function without a result.
     Return(ExprId),
     Discard,
+    /// A geometry stage's outputs become a vertex, and are undefined afterwards.
+    EmitVertex,
+    EndPrimitive,
     /// What a pass has removed.
     Nothing,
 }
@@ -58,7 +61,9 @@ impl Stmt {
                 ([counter.map(|it| it.first), condition, counter.map(|it| it.next)], [body, none])
             }
             Self::Once(body) => ([None; 3], [body, none]),
-            Self::Break | Self::Continue | Self::Discard | Self::Nothing => ([None; 3], [none; 2]),
+            Self::Break | Self::Continue | Self::Discard | Self::EmitVertex | Self::EndPrimitive | Self::Nothing => {
+                ([None; 3], [none; 2])
+            }
         }
     }
 }

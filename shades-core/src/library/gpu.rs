@@ -61,6 +61,8 @@ facts! { Intrinsic(Intrinsic):
     reduce = Reduce;
     /// `discard()`
     discard = Discard;
+    /// `emit_to(stream, vertex)`: emits a vertex, if there is room. Without a vertex it ends the strip.
+    emit_to = EmitTo;
 
     /// `zero()`: the `Output` whose bits are all zero. For an `Option` that is `None`.
     zero = Zero;

@@ -22,6 +22,7 @@
 //! - An argument that an inlined body mentions twice gets a temporary. `#[inline(always)]` leaves it
 //!   out, for a body that evaluates each argument once at most, apart from constants and questions.
 
+mod geometry;
 #[allow(non_upper_case_globals)]
 pub mod gpu;
 mod iterator;
@@ -56,6 +57,7 @@ mod swizzle {
 
 /// The traits that hold the siblings of all these methods.
 pub mod methods {
+    pub use super::geometry::stream::methods::*;
     pub use super::iterator::{any_iterator::methods::*, into_iterator::methods::*};
     pub use super::iterator::{inclusive_range::methods::*, range::methods::*};
     pub use super::numeric::methods::*;

@@ -17,6 +17,7 @@ mod value;
 use crate::error::{Error, ErrorKind};
 use crate::graph::{self, Entry, StageKind};
 use crate::ir::{ExprId, Module, Reads, Stmt, Ty};
+use crate::options::Settings;
 use crate::target::Target;
 use value::Val;
 
@@ -27,14 +28,18 @@ const MAX_DEPTH: usize = 320;
 const MAX_NODES: usize = 2_000_000;
 
 /// Links the stages of one program, in pipeline order.
-pub(crate) fn link(entries: &[&'static Entry], target: Target) -> Result<Module, Error> {
+pub(crate) fn link(entries: &[&'static Entry], target: Target, settings: &Settings) -> Result<Module, Error> {
     // What an attempt has learnt too late, for the next.
     let mut learnt = Default::default();
     loop {
         let mut linker = Linker::new(target, (entries[0].graph)());
         (linker.cells.capacities, linker.cells.written_by_closures, linker.borrows.are_copies) = learnt;
         linker.zero(Ty::UNIT);
-        if entries.iter().all(|entry| linker.stage(entry).is_ok()) {
+        if entries
+            .iter()
+            .zip(1..)
+            .all(|(entry, next)| linker.stage(entry, entries.get(next).copied(), settings).is_ok())
+        {
             return Ok(linker.module);
         }
         if let Some(error) = linker.error {

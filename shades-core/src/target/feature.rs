@@ -87,8 +87,9 @@ features! {
     SampleMask: "sample mask", since(Core400, Es320);
     /// `helper_invocation`.
     HelperInvocation: "helper invocation flag", since(Core450, Es310);
-    /// `#[interpolate(linear)]`. Emulated where it is missing.
-    LinearInterpolation: "interpolation without perspective", desktop(Core330);
+    /// `#[interpolate(linear)]`.
+    LinearInterpolation: "interpolation without perspective", desktop(Core330)
+        .es_extension(Es300, "GL_NV_shader_noperspective_interpolation");
     /// `component` in a `#[location(..)]`.
     Components: "components of locations", desktop(Core440);
     /// `index` in a `#[location(..)]`.

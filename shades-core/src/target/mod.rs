@@ -1,8 +1,11 @@
 //! The languages that shades emits, and what each can do.
 
+mod clip;
 mod feature;
 mod requirements;
 
+pub(crate) use clip::ClipConversion;
+pub use clip::ClipSpace;
 pub use feature::Feature;
 pub use requirements::Requirements;
 

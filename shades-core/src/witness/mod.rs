@@ -15,6 +15,7 @@ mod question;
 mod slot;
 mod value;
 
+pub use crate::gpu::Emitter;
 pub use crate::graph::*;
 pub use crate::interface::check_offset;
 pub use crate::program::FromEntry;
@@ -29,8 +30,11 @@ pub use value::*;
 
 /// The types of the built-ins.
 pub mod types {
-    pub use core::primitive::{bool, f32, u32};
-    pub use glam::{UVec3, Vec4};
+    pub use core::primitive::{bool, f32, i32, u32};
+    pub use glam::{UVec3, Vec2, Vec3, Vec4};
+
+    pub type OuterLevels = [f32; 4];
+    pub type InnerLevels = [f32; 2];
 }
 
 /// What a graph imports, under names that cannot hide the user's.

@@ -265,3 +265,16 @@ impl<T> IsBuiltIn<T> for T {}
 pub const fn built_in<T: IsBuiltIn<Expected>, Expected>(built_in: BuiltIn) -> BuiltIn {
     built_in
 }
+
+#[diagnostic::on_unimplemented(
+    message = "this built-in is an array of `f32`, not `{Self}`",
+    label = "expected `[f32; N]`"
+)]
+pub trait IsDistances {}
+
+#[diagnostic::do_not_recommend]
+impl<const N: usize> IsDistances for [f32; N] {}
+
+pub const fn distances<T: IsDistances>(built_in: BuiltIn) -> BuiltIn {
+    built_in
+}

@@ -4,7 +4,7 @@ mod resource;
 mod stage;
 
 pub use resource::{Resource, ResourceKind, TextureUnit};
-pub use stage::Attribute;
+pub use stage::{Attribute, Step, VertexBuffer};
 
 use crate::graph::StageKind;
 pub use crate::graph::Stages;
@@ -26,8 +26,15 @@ pub struct Reflection {
     pub texture_units: Vec<TextureUnit>,
     /// The size of a compute stage's workgroup.
     pub workgroup_size: Option<[u32; 3]>,
+    /// How many vertices make up each patch or primitive of a draw, if a tessellation or geometry stage takes them.
+    pub primitive_size: Option<u32>,
+    /// How many clip distances are written. OpenGL needs `glEnable(GL_CLIP_DISTANCE0 + i)` for each.
+    pub clip_distances: u32,
+    /// Before GLSL 4.40 and in GLSL ES: the name of an `int` uniform to set to a draw's first instance, unless that is 0.
+    pub base_instance_uniform: Option<String>,
     /// The features that the code uses, with their extensions and capabilities.
     pub requirements: Requirements,
+    vertex_params: stage::VertexParams,
 }
 
 impl Stages {
@@ -52,6 +59,10 @@ pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Tar
         outputs: stage(StageKind::Fragment).map_or_else(Vec::new, |stage| stage::attributes(&stage.outputs)),
         resources: resource::resources(module, usage, target),
         texture_units: resource::texture_units(module, usage, units),
+        primitive_size: module.stages.get(1).and_then(|stage| stage.entry.vertices()).map(|size| size as u32),
+        clip_distances: stage::clip_distances(module),
+        base_instance_uniform: None,
+        vertex_params: stage::VertexParams(stage(StageKind::Vertex).map_or(&[], |stage| stage.entry.params)),
         workgroup_size: stage(StageKind::Compute).map(|stage| stage.entry.workgroup_size),
         requirements: module
             .stages

@@ -1,7 +1,9 @@
 //! What goes into and comes out of the pipeline.
 
-use crate::graph::Scalar;
-use crate::ir::Varying;
+use super::Reflection;
+use crate::graph::{BuiltIn, Direction, EntryParam, Feed, Field, Role, Scalar, Type};
+use crate::interface::{Layout, Packing};
+use crate::ir::{Module, Varying};
 use std::borrow::Cow;
 
 /// One scalar or vector at a location. A matrix is one for each column, and `bool` is a `u32`.
@@ -12,21 +14,102 @@ pub struct Attribute {
     pub name: Cow<'static, str>,
     /// Its location.
     pub location: u32,
+    /// Its first lane in that location.
+    pub component: u32,
+    /// 1 for the second input of a dual-source blend, and otherwise 0.
+    pub index: u32,
     /// The type of each lane.
     pub scalar: Scalar,
     /// From 1 to 4.
     pub lanes: u32,
 }
 
-pub(super) fn attributes(varyings: &[Varying]) -> Vec<Attribute> {
-    let attribute = |varying: &Varying| {
-        let ty = varying.ty;
-        Attribute {
-            name: varying.name.clone(),
-            location: varying.location.unwrap_or(0),
-            scalar: ty.scalar(),
-            lanes: ty.lanes(),
+/// The buffer behind one of a vertex stage's parameters: a slice of the parameter's type, laid out in std430.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VertexBuffer<'a> {
+    /// The name of the parameter.
+    pub name: &'static str,
+    /// When the next element is fetched.
+    pub step: Step,
+    /// The distance between elements, in bytes.
+    pub stride: u32,
+    /// The attributes in an element, each after its offset in bytes.
+    pub attributes: Vec<(u32, &'a Attribute)>,
+}
+
+/// When a [`VertexBuffer`] moves on to its next element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// For each vertex.
+    Vertex,
+    /// For each instance: the parameter has `#[instance]`.
+    Instance,
+}
+
+/// The vertex stage's parameters, from which [`Reflection::vertex_buffers`] works when it is asked.
+#[derive(Clone, Copy, Default)]
+pub(super) struct VertexParams(pub &'static [EntryParam]);
+
+impl core::fmt::Debug for VertexParams {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        formatter.debug_list().entries(self.0.iter().map(|param| param.field.name)).finish()
+    }
+}
+
+impl Reflection {
+    /// One buffer for each parameter of the vertex stage that has attributes, in order of declaration.
+    pub fn vertex_buffers(&self) -> Vec<VertexBuffer<'_>> {
+        let mut attributes = self.attributes.iter();
+        let buffer = |param: &EntryParam| {
+            let (field, mut offsets) = (&param.field, Vec::new());
+            let layout = Layout::new(field.ty, Packing::Std430);
+            push_offsets(layout, &mut offsets);
+            VertexBuffer {
+                name: field.name,
+                step: if field.placement.feed == Feed::Instance { Step::Instance } else { Step::Vertex },
+                stride: Packing::Std430.stride(field.ty) as u32,
+                attributes: offsets.into_iter().zip(attributes.by_ref()).collect(),
+            }
+        };
+        let is_fetched = |param: &&EntryParam| param.role == Role::Input && param.field.placement.builtin.is_none();
+        let buffers = self.vertex_params.0.iter().filter(is_fetched).map(buffer);
+        buffers.filter(|buffer| !buffer.attributes.is_empty()).collect()
+    }
+}
+
+/// The offset of each attribute in a value, in the order in which the linker declares them.
+fn push_offsets(layout: Layout, offsets: &mut Vec<u32>) {
+    let is_fetched = |field: &Field| field.placement.builtin.is_none_or(BuiltIn::is_for_rasteriser);
+    match (layout.ty(), layout.ty().element()) {
+        (Type::Scalar(_) | Type::Vector(..), _) => offsets.push(layout.offset() as u32),
+        _ if layout.size() == 0 => {}
+        (_, Some((_, len))) => {
+            (0..len).filter_map(|index| layout.element(index)).for_each(|it| push_offsets(it, offsets))
         }
+        (ty, None) => {
+            let tag = matches!(ty, Type::Enum(_)).then_some(true);
+            let members = layout.members().zip(tag.into_iter().chain(ty.fields().iter().map(is_fetched)));
+            members.filter(|&(_, is_fetched)| is_fetched).for_each(|((_, member), _)| push_offsets(member, offsets));
+        }
+    }
+}
+
+pub(super) fn attributes(varyings: &[Varying]) -> Vec<Attribute> {
+    let attribute = |varying: &Varying| Attribute {
+        name: varying.name.clone(),
+        location: varying.location.unwrap_or(0),
+        component: varying.component.unwrap_or(0),
+        index: varying.index.unwrap_or(0),
+        scalar: varying.ty.scalar(),
+        lanes: varying.ty.lanes(),
     };
     varyings.iter().map(attribute).collect()
+}
+
+pub(super) fn clip_distances(module: &Module) -> u32 {
+    let mut built_ins = module.stages.iter().flat_map(|stage| &stage.built_ins);
+    let written =
+        built_ins.find(|own| own.built_in == BuiltIn::ClipDistances && own.access.direction == Direction::Out);
+    written.and_then(|own| module.types.element(module[own.variable].ty)?.1).unwrap_or(0)
 }

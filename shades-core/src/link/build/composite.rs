@@ -136,6 +136,7 @@ impl Linker {
             // SPIR-V can choose an element at run time only from memory.
             (_, None) => match self.module.root(base) {
                 Some(root) => self.module[root].in_memory = true,
+                None if let Some(vertex) = self.vertex_at(base, index) => return vertex,
                 None => {
                     let base = self.temporary("elements", base);
                     return self.element(base, index);

@@ -1,70 +1,95 @@
 //! Entry points: their resources, inputs and outputs, and the `main` that connects those to the body.
 
+mod built_in;
+mod output;
+mod primitive;
 mod resource;
 mod varying;
 
 use super::flow::Sink;
-use super::value::Val;
 use super::{Flow, LibraryTypes, Linker};
 use crate::error::ErrorKind;
-use crate::graph::{Direction, Entry, Role, StageKind, Stages};
-use crate::ir::{ExprId, Function, FunctionId, Run, Stage, Ty};
-use crate::target::{Feature, Requirements, Target};
-use varying::Side;
+use crate::graph::{Direction, Entry, Mode, Role, StageKind, Stages};
+use crate::ir::{BuiltInVariable, ExprId, Function, FunctionId, Run, Stage, Ty, Varying};
+use crate::options::Settings;
+use crate::target::{ClipConversion, Feature, Requirements, Target};
+use core::mem::take;
+use output::Adjustment;
 
 /// What the linker keeps about the stage that it is in.
 pub(super) struct State {
-    /// The places that the stage's result goes to, one for each of its scalars and vectors.
-    outputs: Vec<ExprId>,
+    mode: Mode,
+    clip_space: Option<ClipConversion>,
+    inputs: Vec<Varying>,
+    outputs: Vec<Varying>,
+    built_ins: Vec<BuiltInVariable>,
     requirements: Requirements,
     /// Whether a function has needed something of the stage, so that the next stage must link it for itself.
     has_own_functions: bool,
+
+    /// The type of the result, and where each of its scalars and vectors goes.
+    result: Ty,
+    places: Vec<ExprId>,
+    /// The position among those of the one that is not written as it is.
+    adjusted: Option<(usize, Adjustment)>,
+    /// In a tessellation control stage, the index of the point that this invocation writes.
+    control_point: Option<ExprId>,
+    /// The array of vertices that the stage takes, if it takes one.
+    vertices: Option<ExprId>,
+    /// An output that a geometry stage sets for each vertex besides the user's, and its value.
+    handed_on: Option<(ExprId, ExprId)>,
 }
 
 impl State {
     pub fn new(target: Target) -> Self {
-        Self { outputs: Vec::new(), requirements: Requirements::none(target), has_own_functions: false }
+        Self {
+            mode: Mode::Plain,
+            clip_space: None,
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            built_ins: Vec::new(),
+            requirements: Requirements::none(target),
+            has_own_functions: false,
+            result: Ty::UNIT,
+            places: Vec::new(),
+            adjusted: None,
+            control_point: None,
+            vertices: None,
+            handed_on: None,
+        }
+    }
+
+    fn varyings(&mut self, direction: Direction) -> &mut Vec<Varying> {
+        if direction == Direction::In { &mut self.inputs } else { &mut self.outputs }
     }
 }
 
 impl Linker {
-    pub(super) fn stage(&mut self, entry: &'static Entry) -> Flow<()> {
+    /// Links a stage. `next` is the one after it, if that is in the program.
+    pub(super) fn stage(
+        &mut self,
+        entry: &'static Entry,
+        next: Option<&'static Entry>,
+        settings: &Settings,
+    ) -> Flow<()> {
         let function = (entry.graph)();
         self.frames.clear();
-        if core::mem::take(&mut self.entry.has_own_functions) {
+        if self.entry.has_own_functions {
             self.instances.forget();
         }
-        let requirements = Requirements::none(self.target);
-        self.entry.requirements = requirements;
+        self.entry.places.clear();
+        let places = take(&mut self.entry.places);
+        self.entry = State { mode: entry.mode, clip_space: settings.clip_space, places, ..State::new(self.target) };
         self.enter(function, LibraryTypes::NONE)?;
         (self.stage, self.interface_line) = (entry.kind, Some(entry.line));
-        if entry.kind == StageKind::Compute {
-            self.require(Feature::Compute)?;
-        }
-        let main = FunctionId(0);
-        let mut stage = Stage {
-            entry,
-            file: function.file,
-            main,
-            inputs: Vec::new(),
-            outputs: Vec::new(),
-            built_ins: Vec::new(),
-            requirements,
-        };
-        self.entry.outputs.clear();
-        self.interface(
-            &entry.kind.output(entry.output),
-            &mut Side { direction: Direction::Out, stage: &mut stage, location: None },
-        )?;
+        self.settle_mode()?;
+        self.declare_outputs(entry, next)?;
 
         let (body, _) = self.function_body(Sink::Outputs, |linker| {
             for (declared, param) in entry.params.iter().zip(function.params) {
                 linker.interface_line = Some(declared.line);
                 let val = match declared.role {
-                    Role::Input => Val::Value(linker.interface(
-                        &declared.field,
-                        &mut Side { direction: Direction::In, stage: &mut stage, location: None },
-                    )?),
+                    Role::Input => linker.input(&declared.field)?,
                     _ => linker.resource(declared)?,
                 };
                 linker.bind_input(param.pattern, val)?;
@@ -72,11 +97,32 @@ impl Linker {
             linker.interface_line = None;
             Ok(())
         })?;
-        stage.requirements = self.entry.requirements;
-        stage.main = FunctionId(self.module.functions.len() as u32);
+        let State { mode, requirements, ref mut inputs, ref mut outputs, ref mut built_ins, .. } = self.entry;
+        let (inputs, outputs, built_ins) = (take(inputs), take(outputs), take(built_ins));
+        let main = FunctionId(self.module.functions.len() as u32);
+        let stage = Stage { entry, file: function.file, mode, main, inputs, outputs, built_ins, requirements };
         self.module.functions.push(Function { name: "main", params: Run::default(), output: Ty::UNIT, body });
         self.module.stages.push(stage);
         Ok(())
+    }
+
+    /// Requires what the stage and its settings need.
+    fn settle_mode(&mut self) -> Flow<()> {
+        match &mut self.entry.mode {
+            Mode::Plain if self.stage == StageKind::Compute => self.require(Feature::Compute),
+            Mode::Plain => Ok(()),
+            Mode::EarlyTests => self.require(Feature::EarlyFragmentTests),
+            Mode::ControlPoints(_) => self.require(Feature::Tessellation),
+            Mode::Tessellator(tessellator) => {
+                // Vulkan's domain has `v` pointing down, so the same word would give the other order.
+                tessellator.clockwise ^= self.target.is_vulkan();
+                self.require(Feature::Tessellation)
+            }
+            &mut Mode::Geometry(emission) => {
+                self.require(Feature::Geometry)?;
+                if emission.invocations > 1 { self.require(Feature::GeometryInvocations) } else { Ok(()) }
+            }
+        }
     }
 
     /// Records that the stage uses a feature, or fails if the target lacks it.

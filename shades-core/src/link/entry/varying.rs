@@ -1,7 +1,7 @@
-//! An entry point's inputs and outputs.
+//! Takes a stage's inputs and outputs apart into variables of one scalar or vector each.
 
-use crate::graph::{BuiltIn, Direction, Field, Scalar, ScopedHandle, Type};
-use crate::ir::{ExprId, ExprKind, Facts, Stage, Stmt, Ty, Varying};
+use crate::graph::{Direction, Feed, Field, Interpolation, Placement, Promise, Scalar, ScopedHandle, StageKind, Type};
+use crate::ir::{ExprId, Facts, Rate, Ty, VarId, Varying};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 use std::borrow::Cow;
@@ -9,35 +9,68 @@ use std::borrow::Cow;
 /// Far more than any device has.
 const MAX_LOCATIONS: usize = 256;
 
-/// One side of the stage being linked.
-pub(super) struct Side<'a> {
-    pub direction: Direction,
-    pub stage: &'a mut Stage,
+/// Where the value that is being taken apart crosses, and what its parts inherit from it.
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    direction: Direction,
+    rate: Rate,
+    /// Whether the rasteriser is on the other side. Elsewhere its built-ins are data, and nothing is interpolated.
+    pub meets_rasteriser: bool,
     /// The location of the next varying, while inside a value whose first one the user fixed.
-    pub location: Option<u32>,
+    location: Option<u32>,
+    /// The attributes that fixed it.
+    fixed: &'static Placement,
+    interpolation: Interpolation,
+}
+
+impl Side {
+    pub fn new(direction: Direction, rate: Rate) -> Self {
+        let (fixed, interpolation) = (&Placement::NONE, Interpolation::DEFAULT);
+        Self { direction, rate, meets_rasteriser: false, location: None, fixed, interpolation }
+    }
 }
 
 impl Linker {
-    /// Declares the variables for a parameter or the result, and returns the value that they make up.
-    pub(super) fn interface(&mut self, root: &Field, side: &mut Side) -> Flow<ExprId> {
+    /// The argument for a parameter that is no resource.
+    pub(super) fn input(&mut self, param: &Field) -> Flow<Val> {
+        if let Some(built_in) = param.placement.builtin {
+            return self.built_in_value(built_in, param, Direction::In).map(Val::Value);
+        }
+        let rate = match (param.placement.feed, self.stage) {
+            (Feed::Stream, _) => return Ok(self.stream()),
+            (Feed::Vertices, _) => return self.vertices(param).map(Val::Value),
+            (_, StageKind::TessEvaluation) => Rate::Patch,
+            _ => Rate::Single,
+        };
+        let side = Side { meets_rasteriser: self.stage == StageKind::Fragment, ..Side::new(Direction::In, rate) };
+        self.interface(param, side).map(Val::Value)
+    }
+
+    /// Declares the variables for a parameter or a result, and returns the value that they make up.
+    pub(super) fn interface(&mut self, root: &Field, mut side: Side) -> Flow<ExprId> {
         // A struct's fields are known by their own names.
         let name = if matches!(root.ty, Type::Struct(_)) { "" } else { root.name };
-        self.interface_part(root, Cow::Borrowed(name), side)
+        self.interface_part(root, Cow::Borrowed(name), &mut side)
     }
 
     fn interface_part(&mut self, field: &Field, name: Cow<'static, str>, side: &mut Side) -> Flow<ExprId> {
-        let ty = self.module.types.intern(field.ty);
-        if let Some(built_in) = field.builtin {
-            return Ok(self.built_in_variable(built_in, ty, side));
+        let placement = field.placement;
+        if let Some(built_in) = placement.builtin
+            && (side.meets_rasteriser || !built_in.is_for_rasteriser())
+        {
+            return self.built_in_value(built_in, field, side.direction);
         }
-        let inherits = side.location.is_some();
-        side.location = field.location.or(side.location);
+        let (ty, outer) = (self.module.types.intern(field.ty), *side);
+        if placement.location.is_some() {
+            (side.location, side.fixed) = (placement.location, placement);
+        }
+        side.interpolation = placement.interpolation.unwrap_or(side.interpolation);
         let value = if ty.is_scalar() || ty.is_vector() {
-            self.varying(ty, name, side)?
+            self.varying(ty, name, placement, side)?
         } else {
             self.interface_parts(field.ty, &name, side)?
         };
-        side.location = side.location.filter(|_| inherits);
+        *side = Side { location: outer.location.and(side.location), ..outer };
         Ok(value)
     }
 
@@ -57,67 +90,58 @@ impl Linker {
         self.with_values(first, |linker, parts| linker.construct(ty, parts))
     }
 
-    fn varying(&mut self, ty: Ty, name: Cow<'static, str>, side: &mut Side) -> Flow<ExprId> {
-        let is_input = side.direction == Direction::In;
-        let varyings = if is_input { &mut side.stage.inputs } else { &mut side.stage.outputs };
-        if varyings.len().max(side.location.unwrap_or(0) as usize) >= MAX_LOCATIONS {
+    fn varying(&mut self, rust: Ty, name: Cow<'static, str>, own: &Placement, side: &mut Side) -> Flow<ExprId> {
+        let Side { direction, rate, location, fixed, .. } = *side;
+        let position = self.entry.varyings(direction).len();
+        if position.max(location.unwrap_or(0) as usize) >= MAX_LOCATIONS {
             return self.limit("locations on one side of a stage", MAX_LOCATIONS);
         }
+        side.location = location.map(|location| location + 1);
         // `bool` cannot cross between stages.
-        let variable = self.variable("", if ty.scalar() == Scalar::Bool { ty.with_scalar(Scalar::U32) } else { ty });
-        let position = varyings.len() as u16;
-        self.module[variable].handle =
-            if is_input { ScopedHandle::Input(position) } else { ScopedHandle::Output(position) };
-        varyings.push(Varying {
-            name,
-            variable,
-            location: side.location,
-            component: None,
-            index: None,
-            ty: self.module[variable].ty,
-        });
-        side.location = side.location.map(|location| location + 1);
-        Ok(self.interface_value(variable, ty, side.direction))
-    }
-
-    fn built_in_variable(&mut self, built_in: BuiltIn, ty: Ty, side: &mut Side) -> ExprId {
-        // A fragment stage has nothing for the vertex stage's point size.
-        let Some(built_in) = built_in.at(side.stage.entry.kind, side.direction) else { return self.zero(ty) };
-        let handle = ScopedHandle::BuiltIn(built_in);
-        let known = side.stage.built_ins.iter().copied().find(|&variable| self.module[variable].handle == handle);
-        let variable = known.unwrap_or_else(|| {
-            let on_gpu = self.module.types.intern(&built_in.info().ty);
-            let variable = self.variable("", on_gpu);
-            self.module[variable].handle = handle;
-            side.stage.built_ins.push(variable);
-            variable
-        });
-        self.interface_value(variable, ty, side.direction)
-    }
-
-    fn interface_value(&mut self, variable: crate::ir::VarId, ty: Ty, direction: Direction) -> ExprId {
-        let value = self.read(variable, Facts { cost: 1, ..Facts::UNKNOWN });
-        if direction == Direction::Out {
-            self.entry.outputs.push(value);
-        }
-        self.convert(value, ty.scalar())
-    }
-
-    /// Assigns the parts of `value` to the outputs from `next` on.
-    pub(in crate::link) fn write_outputs(&mut self, value: ExprId, next: &mut usize) {
-        let ty = self.ty(value);
-        if ty.is_scalar() || ty.is_vector() {
-            let output = self.entry.outputs[*next];
-            let value = self.convert(value, self.ty(output).scalar());
-            self.emit(Stmt::Assign(output, value));
-            *next += 1;
-        } else if self.module.types.has_data(ty) {
-            let whole = if matches!(self.module[value].kind, ExprKind::Construct(_)) {
-                value
-            } else {
-                self.share_as("result", value)
+        let ty = if rust.scalar() == Scalar::Bool { rust.with_scalar(Scalar::U32) } else { rust };
+        let is_end = matches!(
+            (self.stage, direction),
+            (StageKind::Vertex, Direction::In) | (StageKind::Fragment, Direction::Out)
+        );
+        let interpolation = match side.interpolation {
+            _ if is_end || rate == Rate::Patch => Interpolation::DEFAULT,
+            _ if ty.is_integer() => Interpolation::Flat,
+            asked if side.meets_rasteriser => asked,
+            _ => Interpolation::DEFAULT,
+        };
+        let whole = if let Rate::Vertices(len) = rate { self.module.types.array(ty, len) } else { ty };
+        let variable = self.variable("", whole);
+        self.module[variable].in_memory = whole != ty;
+        self.module[variable].handle = match direction {
+            Direction::In => ScopedHandle::Input(position as u16),
+            Direction::Out => ScopedHandle::Output(position as u16),
+        };
+        let (component, index) = (fixed.component, fixed.index);
+        let (is_invariant, line) =
+            (!is_end && own.promise == Some(Promise::Invariant), self.interface_line.unwrap_or(0));
+        let varying =
+            Varying { name, variable, location, component, index, ty, rate, interpolation, is_invariant, line };
+        self.entry.varyings(direction).push(varying);
+        let mut value = self.read_interface(variable);
+        if whole != ty {
+            // A control stage writes only its own point. For inputs, `vertices` puts each vertex together.
+            let Some(own_point) = self.entry.control_point.filter(|_| direction == Direction::Out) else {
+                return Ok(self.zero(rust));
             };
-            self.parts(whole).into_iter().for_each(|part| self.write_outputs(part, next));
+            value = self.element(value, own_point);
         }
+        Ok(self.interface_value(value, rust.scalar(), direction))
+    }
+
+    pub(super) fn read_interface(&mut self, variable: VarId) -> ExprId {
+        self.read(variable, Facts { cost: 1, ..Facts::UNKNOWN })
+    }
+
+    /// An input as Rust sees it. An output becomes the next place that the result goes to.
+    pub(super) fn interface_value(&mut self, value: ExprId, rust: Scalar, direction: Direction) -> ExprId {
+        if direction == Direction::Out {
+            self.entry.places.push(value);
+        }
+        self.convert(value, rust)
     }
 }

@@ -129,6 +129,14 @@ impl Linker {
 
     /// Where Rust would panic, the function returns zero.
     pub(in crate::link) fn panic<T>(&mut self) -> Flow<T> {
+        let function = self.exits.targets.iter().rfind(|target| matches!(target.sink, Sink::Return | Sink::Outputs));
+        if function.is_some_and(|function| function.sink == Sink::Outputs) {
+            self.write_zero_result()?;
+        }
+        self.leave_function()
+    }
+
+    fn leave_function<T>(&mut self) -> Flow<T> {
         let value = self.exits.panic_value.unwrap_or_else(|| self.zero(Ty::UNIT));
         self.exits.panic_value = Some(value);
         self.emit(Stmt::Return(value));
@@ -145,7 +153,7 @@ impl Linker {
             Leave::Loop(index) => self.jump_to_loop(index, false),
             Leave::Function => {
                 self.note_write(Facts::NEIGHBOURS);
-                self.panic()
+                self.leave_function()
             }
         }
     }

@@ -70,8 +70,7 @@ impl Linker {
             Sink::Join(index) => self.deliver_to_join(val, index),
             Sink::Outputs => {
                 let value = self.storable(val)?;
-                self.write_outputs(value, &mut 0);
-                Ok(())
+                self.write_result(value)
             }
             Sink::Return => {
                 let value = self.storable(val)?;

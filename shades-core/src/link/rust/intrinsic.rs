@@ -109,6 +109,7 @@ impl Linker {
             }
             (Zero, ..) => return Ok(self.zero_val(types.output)),
             (Discard, ..) => return self.discard(),
+            (EmitTo, Some(stream), vertex) => return self.emit_to(stream, vertex),
             (AtMost | Like | Reinterpret, Some(a), Some(b)) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
                 self.on_two_values(intrinsic, a, b)?

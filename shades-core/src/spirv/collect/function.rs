@@ -88,6 +88,8 @@ impl Collector<'_> {
                 }
                 Stmt::Return(_) => self.end(Op::Return, []),
                 Stmt::Discard => self.end(Op::Kill, []),
+                Stmt::EmitVertex => self.emit(Op::EmitVertex, []),
+                Stmt::EndPrimitive => self.emit(Op::EndPrimitive, []),
                 Stmt::Nothing => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use super::types::Form;
 use super::{Collector, UNSET};
-use crate::graph::{Direction, ScopedHandle};
+use crate::graph::ScopedHandle;
 use crate::hash::Multiply;
 use crate::ir::{ExprId, ExprKind, Ty, VarId};
 use crate::spirv::words::{Class, Id, instruction, is_id};
@@ -127,8 +127,8 @@ impl Collector<'_> {
             ScopedHandle::FunArg(_) | ScopedHandle::FunVar { .. } => StorageClass::Function,
             ScopedHandle::Global(_) => StorageClass::Private,
             ScopedHandle::Input(_) => StorageClass::Input,
-            ScopedHandle::BuiltIn(built_in) if built_in.info().direction == Direction::In => StorageClass::Input,
-            ScopedHandle::Output(_) | ScopedHandle::BuiltIn(_) => StorageClass::Output,
+            ScopedHandle::Output(_) => StorageClass::Output,
+            ScopedHandle::BuiltIn(_) => self.built_in_storage(variable),
             ScopedHandle::Env(_) => return self.resource_storage(variable),
         };
         (class, None)

@@ -197,14 +197,12 @@ impl Collector<'_> {
         }
     }
 
-    /// Inputs never change, so `main` reads each once, at its start.
+    /// Inputs never change, so `main` reads each once, at its start. Arrays are read in parts, where they are used.
     pub(super) fn load_inputs(&mut self) {
         let (module, stage) = (self.module, self.stage);
-        let is_input = |variable: &VarId| matches!(module[*variable].handle, ScopedHandle::BuiltIn(built_in) if built_in.info().direction == Direction::In);
-        for input in
-            stage.inputs.iter().map(|input| input.variable).chain(stage.built_ins.iter().copied().filter(is_input))
-        {
-            if self.usage.variable(input) != 0 {
+        let built_ins = stage.built_ins.iter().filter(|own| own.access.direction == Direction::In);
+        for input in stage.inputs.iter().map(|input| input.variable).chain(built_ins.map(|own| own.variable)) {
+            if self.usage.variable(input) != 0 && !module[input].in_memory {
                 let (pointer, ty) = (self.global_variable(input), self.ty(module[input].ty));
                 self.values[input.0 as usize] = self.compute(Op::Load, ty, [pointer]);
             }

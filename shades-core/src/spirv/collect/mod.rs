@@ -8,6 +8,7 @@ mod primitive;
 mod resource;
 mod stage;
 mod types;
+mod varying;
 
 use super::words::{Class, Id, Ids, Sections, append, instruction};
 use crate::hash::{Map, map_with_capacity};

@@ -1,33 +1,12 @@
-//! The entry point: its capabilities, execution modes, inputs and outputs.
+//! The entry point: its capabilities, interface and execution modes.
 
 use super::{Collector, UNSET};
-use crate::graph::{BuiltIn, ScopedHandle, StageKind};
-use crate::ir::VarId;
+use crate::graph::{BuiltIn, Mode, Promise, StageKind};
 use crate::spirv::words::{Id, instruction, text};
 use crate::target::Requirements;
-use spirv::{AddressingModel, Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel, Op};
+use spirv::{AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op};
 
 impl Collector<'_> {
-    pub(super) fn decorate_varying(&mut self, variable: VarId, id: Id) {
-        let (declared, stage) = (&self.module[variable], self.stage);
-        let location = |varyings: &[crate::ir::Varying], index: u16| varyings[usize::from(index)].location.unwrap_or(0);
-        match declared.handle {
-            ScopedHandle::BuiltIn(built_in) => {
-                self.decorate([id, Decoration::BuiltIn as u32, built_in.info().spirv as u32])
-            }
-            ScopedHandle::Output(index) => {
-                self.decorate([id, Decoration::Location as u32, location(&stage.outputs, index)])
-            }
-            ScopedHandle::Input(index) => {
-                self.decorate([id, Decoration::Location as u32, location(&stage.inputs, index)]);
-                if stage.entry.kind == StageKind::Fragment && declared.ty.is_integer() {
-                    self.decorate([id, Decoration::Flat as u32]);
-                }
-            }
-            _ => {}
-        }
-    }
-
     pub(super) fn preamble(&mut self, main: Id) {
         let stage = self.stage;
         for varying in stage.inputs.iter().chain(&stage.outputs) {
@@ -60,23 +39,40 @@ impl Collector<'_> {
         preamble.extend([entry_point, model as u32, main]);
         preamble.extend(const { text::<2>("main") });
         preamble.extend(&self.interface);
+        self.execution_modes(main);
+    }
 
-        let [x, y, z] = stage.entry.workgroup_size;
+    fn execution_modes(&mut self, main: Id) {
+        let (stage, preamble) = (self.stage, &mut self.out.sections.preamble);
+        let mut set = |mode: ExecutionMode, operands: &[u32]| {
+            preamble.extend([(operands.len() as u32 + 3) << 16 | Op::ExecutionMode as u32, main, mode as u32]);
+            preamble.extend_from_slice(operands);
+        };
         match stage.entry.kind {
-            StageKind::Vertex | StageKind::TessControl | StageKind::TessEvaluation | StageKind::Geometry => {}
-            StageKind::Fragment => {
-                instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::OriginUpperLeft as u32])
-            }
-            StageKind::Compute => {
-                instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::LocalSize as u32, x, y, z])
+            StageKind::Fragment => set(ExecutionMode::OriginUpperLeft, &[]),
+            StageKind::Compute => set(ExecutionMode::LocalSize, &stage.entry.workgroup_size),
+            _ => {}
+        }
+        match stage.mode {
+            Mode::Plain => {}
+            Mode::EarlyTests => set(ExecutionMode::EarlyFragmentTests, &[]),
+            Mode::ControlPoints(points) => set(ExecutionMode::OutputVertices, &[points]),
+            Mode::Tessellator(tessellator) => tessellator.names().for_each(|(_, mode)| set(mode, &[])),
+            Mode::Geometry(emission) => {
+                set(stage.entry.geometry_input().1, &[]);
+                set(ExecutionMode::Invocations, &[emission.invocations]);
+                set(emission.output().1, &[]);
+                set(ExecutionMode::OutputVertices, &[emission.max_vertices as u32]);
             }
         }
-        let writes_depth = |&variable: &VarId| {
-            self.module[variable].handle == ScopedHandle::BuiltIn(BuiltIn::FragDepth)
-                && self.pointers[variable.0 as usize] != UNSET
-        };
-        if stage.built_ins.iter().any(writes_depth) {
-            instruction(preamble, Op::ExecutionMode, [main, ExecutionMode::DepthReplacing as u32]);
+        let depth = stage.built_ins.iter().find(|own| own.built_in == BuiltIn::FragDepth);
+        if let Some(depth) = depth.filter(|depth| self.usage.variable(depth.variable) != 0) {
+            set(ExecutionMode::DepthReplacing, &[]);
+            match depth.promise {
+                Some(Promise::GreaterEqual) => set(ExecutionMode::DepthGreater, &[]),
+                Some(Promise::LessEqual) => set(ExecutionMode::DepthLess, &[]),
+                _ => {}
+            }
         }
     }
 }

@@ -1,36 +1,45 @@
 //! Entry points: where their arguments come from, and their `stage()` function.
 
 mod binding;
+mod inputs;
 mod param;
 mod stage;
 
 use super::Errors;
+use super::attributes::variant;
 use super::signature::Signature;
 use crate::tokens::line;
 use crate::{body, names};
+use inputs::Inputs;
 use param::{Param, param};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use stage::Stage;
 use syn::spanned::Spanned;
-use syn::{FnArg, ItemFn, ReturnType, Type};
+use syn::{FnArg, ItemFn};
 
 /// Takes the attributes off the parameters and, for an entry point, returns the `impl` with `stage()`.
 pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors) -> Option<TokenStream> {
-    let mut param_errors = Errors::default();
+    let stage = (!arguments.is_empty()).then(|| syn::parse2::<Stage>(arguments));
+    let (mut param_errors, mut inputs) =
+        (Errors::default(), Inputs::new(stage.as_ref().and_then(|stage| stage.as_ref().ok())));
     let typed = function.sig.inputs.iter_mut().filter_map(|input| match input {
-        FnArg::Typed(typed) if !arguments.is_empty() || !typed.attrs.is_empty() => Some(typed),
+        FnArg::Typed(typed) if stage.is_some() || !typed.attrs.is_empty() => Some(typed),
         _ => None,
     });
-    let params: Vec<_> = typed.map(|typed| param(typed, &mut param_errors)).collect();
-    if arguments.is_empty() {
+    let params: Vec<_> = typed.map(|typed| param(typed, &mut inputs, &mut param_errors)).collect();
+    let Some(stage) = &stage else {
         let attribute = params.into_iter().find_map(|param| param.attribute)?;
         let message =
             "only an entry point's parameters take this; write `#[shader(vertex)]`, `(fragment)` or `(compute(..))`";
         errors.push(syn::Error::new_spanned(attribute, message));
         return None;
-    }
-    let stage = match syn::parse2::<Stage>(arguments) {
+    };
+    let checked = stage
+        .as_ref()
+        .map_err(Clone::clone)
+        .and_then(|stage| inputs.check(stage, &function.sig.output).map(|()| stage));
+    let stage = match checked {
         Ok(stage) => stage,
         // As a return type the error fits wherever `stage()` is used.
         Err(error) => return Some(stage_function(function, &error.into_compile_error(), &quote!(loop {}))),
@@ -41,58 +50,35 @@ pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors
             "an entry point cannot be generic; call a generic function from it",
         ));
     }
-    let varyings: Vec<_> = params.iter().filter(|param| param.is_varying).map(|param| &param.ty).collect();
-    if let (Stage::Fragment, [_, second, ..]) = (&stage, varyings.as_slice()) {
-        let message = "a fragment stage takes its varyings as one value: the struct that the vertex stage returns";
-        param_errors.push(syn::Error::new_spanned(second, message));
-    }
     // The graph reports the same, and rustc prints it once.
     param_errors.check(Signature::new(&function.sig).check_types());
     let valid = param_errors.0.is_empty();
     errors.0.append(&mut param_errors.0);
-    Some(describe(function, &stage, &params, varyings.first().copied(), valid))
+    Some(describe(function, stage, &params, &inputs, valid))
 }
 
-fn describe(function: &ItemFn, stage: &Stage, params: &[Param], varyings: Option<&Type>, valid: bool) -> TokenStream {
+fn describe(function: &ItemFn, stage: &Stage, params: &[Param], inputs: &Inputs, valid: bool) -> TokenStream {
     let name = &function.sig.ident;
-    let support = names::support(name.span());
-    let (output, output_span) = match &function.sig.output {
-        ReturnType::Default => (quote!(()), name.span()),
-        ReturnType::Type(_, ty) => (ty.to_token_stream(), ty.span()),
-    };
-    let (mut size, mut size_check) = (quote!([1; 3]), None);
-    let (kind, result) = match stage {
-        Stage::Vertex => (quote!(Vertex), quote!(shades_core::VertexStage<#output>)),
-        // A stage that reads no varyings fits any vertex stage.
-        Stage::Fragment => match varyings {
-            Some(ty) => (quote!(Fragment), quote!(shades_core::FragmentStage<#ty>)),
-            None => (quote!(Fragment), quote!(shades_core::FragmentStage<shades_core::NoVaryings>)),
-        },
-        Stage::Compute(keyword, sizes) => {
-            let ones = (sizes.len()..3).map(|_| quote!(1));
-            size = quote!([#((#sizes) as u32,)* #(#ones),*]);
-            size_check = Some(quote_spanned!(keyword.span()=> __ENTRY.check_workgroup()));
-            (quote!(Compute), quote!(shades_core::ComputeStage))
-        }
-    };
-    let kind = quote!(#support::StageKind::#kind);
+    let (support, output) = (names::support(name.span()), inputs.output(stage, &function.sig.output));
+    let (kind, settings) = (variant(&stage.keyword), stage.settings(&inputs.emitter()));
     let (described, line, tokens) =
         (body::describe(&output), line(name.span()), params.iter().map(|param| &param.tokens));
     let checks = params
         .iter()
         .enumerate()
-        .map(|(index, param)| quote_spanned!(param.ty.span()=> __ENTRY.params[#index].check(#kind)));
-    let checks = checks.chain([quote_spanned!(output_span=> __KIND.check_output(__ENTRY.output))]).chain(size_check);
+        .map(|(index, param)| quote_spanned!(param.ty.span()=> __ENTRY.params[#index].check(__KIND)));
+    let settings_check = stage.has_limits().then(|| quote_spanned!(stage.keyword.span()=> __ENTRY.check_settings()));
+    let checks = checks.chain([quote_spanned!(output.span()=> __ENTRY.check_output())]).chain(settings_check);
     let body = quote! {
-        const __KIND: #support::StageKind = #kind;
+        const __KIND: #support::StageKind = #support::StageKind::#kind;
         const __ENTRY: &#support::Entry = &#support::Entry {
             kind: __KIND, graph: <#name as #support::Twin>::graph, line: #line,
-            params: &[#(#tokens),*], output: #described, workgroup_size: #size,
+            params: &[#(#tokens),*], output: #described, #settings,
         };
         #(const _: () = #checks;)*
         #support::FromEntry::from_entry(__ENTRY)
     };
-    stage_function(function, &result, &if valid { body } else { quote!(loop {}) })
+    stage_function(function, &inputs.stage_type(stage, &output, valid), &if valid { body } else { quote!(loop {}) })
 }
 
 fn stage_function(function: &ItemFn, result: &TokenStream, body: &TokenStream) -> TokenStream {

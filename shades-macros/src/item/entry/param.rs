@@ -1,6 +1,7 @@
 //! Where each of an entry point's arguments comes from.
 
 use super::binding;
+use super::inputs::Inputs;
 use crate::item::Errors;
 use crate::item::attributes::{Placement, take_one};
 use crate::names;
@@ -15,14 +16,12 @@ pub struct Param {
     /// An expression of type `EntryParam`.
     pub tokens: TokenStream,
     pub ty: Type,
-    /// Whether it comes from the previous stage or a vertex buffer.
-    pub is_varying: bool,
     /// One of its attributes, if it has any.
     pub attribute: Option<TokenStream>,
 }
 
-pub fn param(typed: &mut PatType, errors: &mut Errors) -> Param {
-    let placement = Placement::take(&mut typed.attrs, errors);
+pub fn param(typed: &mut PatType, inputs: &mut Inputs, errors: &mut Errors) -> Param {
+    let mut placement = Placement::take(&mut typed.attrs, errors);
     let [uniform, storage, binding] =
         ["uniform", "storage", "binding"].map(|name| take_one(&mut typed.attrs, name, errors));
     let (ty, mutable) = match bare_type(&typed.ty) {
@@ -31,7 +30,11 @@ pub fn param(typed: &mut PatType, errors: &mut Errors) -> Param {
     };
     let mut refuse = |tokens: &dyn ToTokens, message: &str| errors.push(syn::Error::new_spanned(tokens, message));
     let role = match (&uniform, &storage, mutable) {
-        (None, None, None) => "Input",
+        (None, None, None) => {
+            inputs.add(ty, &mut placement);
+            "Input"
+        }
+        (None, None, Some(true)) if inputs.takes_stream(ty, &mut placement) => "Input",
         (None, None, Some(false)) => "Handle",
         (Some(_), None, None | Some(false)) => "Uniform",
         (None, Some(_), Some(false)) => "Storage",
@@ -67,7 +70,6 @@ pub fn param(typed: &mut PatType, errors: &mut Errors) -> Param {
     Param {
         tokens: quote!(#support::EntryParam { field: #field, role: #support::Role::#variant, binding: #explicit, line: #line }),
         ty: ty.clone(),
-        is_varying: role == "Input" && !placement.is_built_in(),
         attribute: placement
             .attribute()
             .or(uniform.as_ref())

@@ -1,0 +1,164 @@
+//! Stages and programs: the way from `stage()` to finished output.
+
+mod stage;
+
+pub use stage::{
+    BeforeRasteriser, ComputeStage, Follows, FragmentStage, FromEntry, GeometryStage, NoVaryings, TessControlStage,
+    TessEvaluationStage, Tessellated, VertexStage, WithGeometry,
+};
+
+use crate::error::Error;
+use crate::graph::{Entry, StageKind};
+use crate::interface::{self, Reflection};
+use crate::ir::{MAX_STAGES, Module};
+use crate::options::{GlslOptions, Settings, SpirvOptions};
+use crate::passes::{self, Usage};
+use crate::target::Target;
+use crate::{glsl, link, spirv};
+use stage::Chain;
+
+/// The stages of a graphics pipeline, which fit together.
+#[derive(Clone, Copy, Debug)]
+pub struct RenderProgram(Chain);
+
+/// A compute stage.
+#[derive(Clone, Copy, Debug)]
+pub struct ComputeProgram(Chain);
+
+/// A [`RenderProgram`] as GLSL text or SPIR-V words. Each stage's entry point is called `main`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RenderOutput<Code> {
+    /// The vertex stage.
+    pub vertex: Code,
+    /// The tessellation control stage, if there is one.
+    pub tess_control: Option<Code>,
+    /// The tessellation evaluation stage, if there is one.
+    pub tess_evaluation: Option<Code>,
+    /// The geometry stage, if there is one.
+    pub geometry: Option<Code>,
+    /// The fragment stage.
+    pub fragment: Code,
+    /// What the host must provide.
+    pub reflection: Reflection,
+}
+
+/// A [`ComputeProgram`] as GLSL text or SPIR-V words. Its entry point is called `main`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ComputeOutput<Code> {
+    /// The compute stage.
+    pub compute: Code,
+    /// What the host must provide.
+    pub reflection: Reflection,
+}
+
+/// One stage on its own, as GLSL text or SPIR-V words. Its bindings take no account of any other stage.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StageOutput<Code> {
+    /// The stage.
+    pub code: Code,
+    /// What the host must provide.
+    pub reflection: Reflection,
+}
+
+fn prepare(
+    entries: &[&'static Entry],
+    target: Target,
+    settings: &Settings,
+) -> Result<(Module, Usage, Reflection), Error> {
+    let mut module = link::link(entries, target, settings)?;
+    let usage = passes::remove_unreached(&mut module);
+    let units = interface::assign(&mut module, &usage, target)?;
+    interface::check_stages(&mut module, &usage, target)?;
+    let reflection = interface::reflect(&module, &usage, &units, target);
+    Ok((module, usage, reflection))
+}
+
+// `to_glsl` and `to_spirv` are not generic, so that the compiler is built once, with this crate.
+fn to_glsl(entries: &[&'static Entry], options: &GlslOptions) -> Result<([String; MAX_STAGES], Reflection), Error> {
+    let (module, usage, mut reflection) = prepare(entries, Target::Glsl(options.version), &options.settings)?;
+    Ok((glsl::print(&module, &usage, options.version, &mut reflection), reflection))
+}
+
+fn to_spirv(entries: &[&'static Entry], options: &SpirvOptions) -> Result<([Vec<u32>; MAX_STAGES], Reflection), Error> {
+    let (module, usage, reflection) = prepare(entries, Target::Spirv(options.version), &options.settings)?;
+    let mut stages = [const { Vec::new() }; MAX_STAGES];
+    for (position, words) in stages.iter_mut().enumerate().take(entries.len()) {
+        *words = spirv::assemble(&module, &usage, position, options.version)?;
+    }
+    Ok((stages, reflection))
+}
+
+/// Gives a type its `glsl` and `spirv` methods. `finish` makes the output from each stage's code and the reflection.
+macro_rules! emitters {
+    ([$($generics:tt)*] $ty:ty, |$own:ident| $entries:expr, $output:ident, $finish:expr) => {
+        impl<$($generics)*> $ty {
+            /// Emits GLSL for a [`Glsl`](crate::Glsl) version.
+            pub fn glsl(&$own, options: impl Into<GlslOptions>) -> Result<$output<String>, Error> {
+                to_glsl($entries, &options.into()).map($finish)
+            }
+
+            /// Emits SPIR-V for a [`Spirv`](crate::Spirv) version.
+            pub fn spirv(&$own, options: impl Into<SpirvOptions>) -> Result<$output<Vec<u32>>, Error> {
+                to_spirv($entries, &options.into()).map($finish)
+            }
+        }
+    };
+}
+
+emitters!([] RenderProgram, |self| self.0.entries(), RenderOutput, |all| RenderOutput::new(self.0.entries(), all));
+emitters!([] ComputeProgram, |self| self.0.entries(), ComputeOutput, |([compute, ..], reflection)| ComputeOutput { compute, reflection });
+// The stages between these cannot be emitted alone: how a position crosses depends on which stage is the last.
+emitters!([V, const HAS_POSITION: bool] VertexStage<V, HAS_POSITION>, |self| &[self.0], StageOutput, StageOutput::new);
+emitters!([V] FragmentStage<V>, |self| &[self.0], StageOutput, StageOutput::new);
+emitters!([] ComputeStage, |self| &[self.0], StageOutput, StageOutput::new);
+
+impl<Code> StageOutput<Code> {
+    fn new(([code, ..], reflection): ([Code; MAX_STAGES], Reflection)) -> Self {
+        Self { code, reflection }
+    }
+}
+
+impl<Code: Default> RenderOutput<Code> {
+    fn new(entries: &[&Entry], (mut all, reflection): ([Code; MAX_STAGES], Reflection)) -> Self {
+        let mut code =
+            |kind| entries.iter().position(|entry| entry.kind == kind).map(|at| core::mem::take(&mut all[at]));
+        Self {
+            vertex: code(StageKind::Vertex).unwrap_or_default(),
+            tess_control: code(StageKind::TessControl),
+            tess_evaluation: code(StageKind::TessEvaluation),
+            geometry: code(StageKind::Geometry),
+            fragment: code(StageKind::Fragment).unwrap_or_default(),
+            reflection,
+        }
+    }
+}
+
+impl<Code> RenderOutput<Code> {
+    /// The stages that the program has, in the pipeline's order.
+    pub fn stages(&self) -> impl Iterator<Item = (StageKind, &Code)> {
+        let between = [&self.tess_control, &self.tess_evaluation, &self.geometry].map(Option::as_ref);
+        let all = [Some(&self.vertex)].into_iter().chain(between).chain([Some(&self.fragment)]);
+        StageKind::ALL.into_iter().zip(all).filter_map(|(kind, code)| Some((kind, code?)))
+    }
+}
+
+impl RenderProgram {
+    /// Joins a fragment stage to a vertex stage, or to what [`VertexStage::tessellate`] or [`VertexStage::geometry`]
+    /// has made of one. rustc checks that the fragment stage takes what the stage before it gives.
+    pub fn new<Before: BeforeRasteriser, Input: Follows<Before::Varyings>>(
+        vertex: Before,
+        fragment: FragmentStage<Input>,
+    ) -> Self {
+        Self(vertex.chain().then(fragment.0))
+    }
+}
+
+impl ComputeProgram {
+    /// Makes a program of a compute stage.
+    pub fn new(compute: ComputeStage) -> Self {
+        Self(compute.0.into())
+    }
+}

@@ -12,7 +12,8 @@ use crate::Result;
 const COUNT: usize = 1_000_000;
 const SAMPLES: usize = 21;
 
-#[shader]
+// encase has an attribute of the same name.
+#[shades_core::shader]
 #[derive(Clone, Copy, PartialEq, ShaderType)]
 struct Particle {
     mass: f32,

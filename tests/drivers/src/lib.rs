@@ -9,16 +9,20 @@
 #![warn(missing_docs)]
 
 mod cleanup;
+mod format;
 mod job;
 mod opengl;
 mod report;
 mod resource;
+mod texture;
 pub mod validate;
 mod vulkan;
 
+pub use format::Format;
 pub use job::{Attribute, ColorTarget, Compute, Draw, Frame, GlBindings, Scalar, Stage, Topology, Vertices};
 pub use opengl::{BlockLayout, MemberLayout, OpenGl, Profile};
-pub use resource::{Data, Filter, Resource, Sampler, Slot, Texels, Texture, Wrap};
+pub use resource::{Compare, Data, Filter, Resource, Sampler, Slot, Wrap};
+pub use texture::{Shape, Texture};
 pub use vulkan::Vulkan;
 
 /// The error is the log of the tool or driver, ready to print.

@@ -1,6 +1,6 @@
-//! The buffers, textures and samplers that a job binds.
+//! The buffers, textures, images and samplers that a job binds.
 
-use crate::Result;
+use crate::{Result, Texture};
 
 /// Something bound to a shader.
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub struct Resource {
     /// The GLSL name of the block or sampler uniform, read only for
     /// [`GlBindings::ByName`](crate::GlBindings::ByName).
     pub name: String,
+    /// Its position in an array. OpenGL counts that on from the slot.
+    pub element: u32,
     /// What is bound.
     pub data: Data,
 }
@@ -17,7 +19,7 @@ pub struct Resource {
 impl Resource {
     /// A resource with no GLSL name.
     pub fn new(set: u32, binding: u32, data: Data) -> Self {
-        Self { slot: Slot { set, binding }, name: String::new(), data }
+        Self { slot: Slot { set, binding }, name: String::new(), element: 0, data }
     }
 
     /// Gives the resource its GLSL name.
@@ -25,12 +27,17 @@ impl Resource {
         Self { name: name.into(), ..self }
     }
 
+    /// Makes the resource an element of the array at its slot.
+    pub fn element(self, element: u32) -> Self {
+        Self { element, ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         match &self.data {
             Data::Uniform(bytes) | Data::Storage(bytes) if bytes.is_empty() => {
                 Err(format!("the buffer at {:?} is empty", self.slot))
             }
-            Data::Texture(texture) | Data::Combined(texture, _) => texture.check(),
+            Data::Texture(texture) | Data::Combined(texture, _) | Data::Image(texture) => texture.check(),
             _ => Ok(()),
         }
     }
@@ -58,65 +65,8 @@ pub enum Data {
     Sampler(Sampler),
     /// An OpenGL texture unit, or a Vulkan combined image sampler.
     Combined(Texture, Sampler),
-}
-
-/// A 2D texture, with row 0 at `v = 0`.
-#[derive(Clone, Debug)]
-pub struct Texture {
-    /// The width of level 0.
-    pub width: u32,
-    /// The height of level 0.
-    pub height: u32,
-    /// The format and contents.
-    pub texels: Texels,
-}
-
-/// A texture's contents, row by row.
-#[derive(Clone, Debug)]
-pub enum Texels {
-    /// RGBA32F mip levels, largest first. The chain may stop early.
-    Rgba(Vec<Vec<[f32; 4]>>),
-    /// One level of 32-bit depth.
-    Depth(Vec<f32>),
-}
-
-/// One mip level, ready to upload.
-pub(crate) struct Level<'a> {
-    pub index: u32,
-    pub width: u32,
-    pub height: u32,
-    pub bytes: &'a [u8],
-}
-
-impl Texture {
-    pub(crate) fn levels(&self) -> Vec<Level<'_>> {
-        let contents: Vec<&[u8]> = match &self.texels {
-            Texels::Rgba(levels) => levels.iter().map(|level| bytemuck::cast_slice(level)).collect(),
-            Texels::Depth(depths) => vec![bytemuck::cast_slice(depths)],
-        };
-        let level = |(index, bytes)| Level {
-            index,
-            width: self.width.unbounded_shr(index).max(1),
-            height: self.height.unbounded_shr(index).max(1),
-            bytes,
-        };
-        (0..).zip(contents).map(level).collect()
-    }
-
-    /// Drivers trust the sizes they are given, and would read past a short level.
-    fn check(&self) -> Result<()> {
-        let texel_size = match self.texels {
-            Texels::Rgba(_) => size_of::<[f32; 4]>(),
-            Texels::Depth(_) => size_of::<f32>(),
-        };
-        for Level { index, width, height, bytes } in self.levels() {
-            let texels = bytes.len() / texel_size;
-            if texels != width as usize * height as usize {
-                return Err(format!("level {index} is {width}x{height} but has {texels} texels"));
-            }
-        }
-        Ok(())
-    }
+    /// A storage image, which is read back after the job as a storage buffer is.
+    Image(Texture),
 }
 
 /// How a texture is sampled. The default is nearest, repeating, with no comparison.
@@ -126,8 +76,17 @@ pub struct Sampler {
     pub filter: Filter,
     /// What lies outside `0..1`.
     pub wrap: Wrap,
-    /// Whether a sample is the result of `reference <= texel`.
-    pub compare_less_equal: bool,
+    /// Makes a sample the result of comparing a reference with the texel.
+    pub compare: Option<Compare>,
+}
+
+/// When a texel passes a comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compare {
+    /// `reference <= texel`
+    LessEqual,
+    /// `reference > texel`
+    Greater,
 }
 
 /// A texture filter.
@@ -148,4 +107,6 @@ pub enum Wrap {
     Repeat,
     /// The edge texels extend outwards.
     Clamp,
+    /// Every other tile is flipped.
+    Mirror,
 }

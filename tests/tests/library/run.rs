@@ -3,7 +3,7 @@
 use crate::data::{Arguments, Words};
 use crate::table::{Block, Sheet};
 use shades_core::prelude::*;
-use shades_drivers::{ColorTarget, Data, Draw, Frame, OpenGl, Profile, Resource, Stage, Texels, Vulkan, validate};
+use shades_drivers::{ColorTarget, Data, Draw, Frame, OpenGl, Profile, Resource, Stage, Vulkan, validate};
 use shades_tests::Random;
 use std::cell::Cell;
 use std::panic;
@@ -100,10 +100,9 @@ impl Row<'_> {
 /// SPIR-V has every instruction. GLSL 3.30 and ES 3.00 take the paths that emulate some.
 fn draw_everywhere(sheet: &Sheet, rows: &[Row]) -> Vec<(String, Frame)> {
     let columns = rows.iter().flat_map(|row| &row.samples).flat_map(|&(arguments, _)| arguments.0);
-    let texels = columns.flatten().map(|column| column.to_array().map(f32::from_bits)).collect();
+    let texels: Vec<_> = columns.flatten().map(|column| column.to_array().map(f32::from_bits)).collect();
     let (width, height) = (SAMPLES as u32, rows.len() as u32);
-    let texture =
-        shades_drivers::Texture { width: width * TEXELS_PER_SAMPLE, height, texels: Texels::Rgba(vec![texels]) };
+    let texture = shades_drivers::Texture::rgba(width * TEXELS_PER_SAMPLE, height, &[&texels]);
     let job = |data| Draw {
         resources: vec![Resource::new(0, 0, data)],
         targets: vec![ColorTarget::Uint([0xabab_abab; 4]); 4],

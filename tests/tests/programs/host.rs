@@ -4,7 +4,7 @@ use shades_core::graph::Scalar;
 use shades_core::prelude::*;
 use shades_core::{Feature, Filter, Packing, Reflection, ResourceKind, Target, Value, Wrap, to_bytes};
 use shades_drivers::validate::glsl_to_spirv;
-use shades_drivers::{self as drivers, Data, Draw, Frame, GlBindings, OpenGl, Profile, Stage, Texels, Vulkan};
+use shades_drivers::{self as drivers, Data, Draw, Frame, GlBindings, OpenGl, Profile, Stage, Vulkan};
 use shades_tests::{validate_compute, validate_render};
 use std::collections::BTreeMap;
 
@@ -82,18 +82,21 @@ impl Host {
             let centres = grid(size).map(|texel| (texel.as_vec2() + 0.5) / size.as_vec2());
             centres.map(|uv| texture.sample_level(&nearest, uv, level as f32).to_array()).collect()
         };
-        self.texels(name, texture.size(), Texels::Rgba((0..levels).map(level).collect()))
+        let levels: Vec<Vec<_>> = (0..levels).map(level).collect();
+        let levels: Vec<_> = levels.iter().map(Vec::as_slice).collect();
+        self.texels(name, drivers::Texture::rgba(texture.size().x, texture.size().y, &levels))
     }
 
-    pub fn texels(mut self, name: &'static str, size: UVec2, texels: Texels) -> Self {
-        self.textures.insert(name, drivers::Texture { width: size.x, height: size.y, texels });
+    pub fn texels(mut self, name: &'static str, texels: drivers::Texture) -> Self {
+        self.textures.insert(name, texels);
         self
     }
 
     pub fn sampler(mut self, name: &'static str, sampler: Sampler, compares: bool) -> Self {
         let filter = if sampler.filter == Filter::Linear { drivers::Filter::Linear } else { drivers::Filter::Nearest };
         let wrap = if sampler.wrap == Wrap::Repeat { drivers::Wrap::Repeat } else { drivers::Wrap::Clamp };
-        self.samplers.insert(name, drivers::Sampler { filter, wrap, compare_less_equal: compares });
+        self.samplers
+            .insert(name, drivers::Sampler { filter, wrap, compare: compares.then_some(drivers::Compare::LessEqual) });
         self
     }
 

@@ -4,7 +4,7 @@ use crate::host::{Host, bytes, grid};
 use crate::screen::{Pixel, assert_picture, assert_shades, corner, one_triangle};
 use shades_core::prelude::*;
 use shades_core::{Filter, Wrap};
-use shades_drivers::Texels;
+use shades_drivers::Texture;
 
 const SMOOTH: Sampler = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp };
 const TILED: Sampler = Sampler { filter: Filter::Nearest, wrap: Wrap::Repeat };
@@ -90,8 +90,8 @@ fn depths_are_compared_and_loaded() {
     }
 
     let depths = TextureDepth2D::from_fn(uvec2(4, 2), |at| ((at.x * 3 + at.y * 5) % 8) as f32 / 8.0);
-    let texels = Texels::Depth(grid(depths.size()).map(|at| depths.load(at)).collect());
-    let host = Host::default().texels("depths", depths.size(), texels);
+    let texels: Vec<_> = grid(depths.size()).map(|at| depths.load(at)).collect();
+    let host = Host::default().texels("depths", Texture::depth(4, 2, &texels));
     let host = host.sampler("soft", SMOOTH, true).sampler("hard", TILED, true);
     let [soft, hard] = [SMOOTH, TILED].map(SamplerComparison);
     assert_shades(&host, shadowed::stage(), |pixel| shadowed(pixel, &depths, &soft, &hard));

@@ -23,7 +23,7 @@ pub fn run(session: &Session, program: glow::Program, job: &Draw) -> Result<Fram
     Ok(Frame { targets: framebuffer.read(session, job)?, storage: bindings.read_storage(session)? })
 }
 
-fn set_state(session: &Session, job: &Draw) {
+pub fn set_state(session: &Session, job: &Draw) {
     let gl = session.gl;
     let switch = |state, on| unsafe { if on { gl.enable(state) } else { gl.disable(state) } };
     switch(glow::DEPTH_TEST, job.depth_test);

@@ -9,6 +9,7 @@ mod draw;
 mod framebuffer;
 mod program;
 mod session;
+mod texture;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 

@@ -2,14 +2,22 @@
 
 use ash::{Device, vk};
 
-use super::memory::{Buffer, IMAGE_LAYOUT, Image};
+use super::draw::draw_samples;
+use super::image::{IMAGE_LAYOUT, Image};
+use super::memory::Buffer;
 use super::session::Session;
 use crate::report::During;
-use crate::{Data, Filter, Resource, Result, Sampler, Wrap};
+use crate::{Compare, Data, Filter, Resource, Result, Sampler, Shape, Texture, Wrap};
 
 pub struct Bindings {
     pub layout: vk::PipelineLayout,
-    storage: Vec<Buffer>,
+    storage: Vec<Storage>,
+}
+
+/// What is read back after a job.
+enum Storage {
+    Buffer(Buffer),
+    Image(Image),
 }
 
 impl Bindings {
@@ -36,7 +44,15 @@ impl Bindings {
     }
 
     pub fn read_storage(&self, session: &Session) -> Result<Vec<Vec<u8>>> {
-        self.storage.iter().map(|buffer| buffer.read(session)).collect()
+        let read = |storage: &Storage| match storage {
+            Storage::Buffer(buffer) => buffer.read(session),
+            Storage::Image(image) => {
+                let later = Session::begin(session.gpu)?;
+                let buffer = image.download(&later)?;
+                later.submit().and_then(|()| buffer.read(&later))
+            }
+        };
+        self.storage.iter().map(read).collect()
     }
 
     fn write(&mut self, session: &Session, set: vk::DescriptorSet, resource: &Resource) -> Result<()> {
@@ -50,12 +66,18 @@ impl Bindings {
             Data::Storage(bytes) => {
                 let buffer = Buffer::new(session, vk::BufferUsageFlags::STORAGE_BUFFER, bytes)?;
                 buffer_info.buffer = buffer.handle;
-                self.storage.push(buffer);
+                self.storage.push(Storage::Buffer(buffer));
             }
-            Data::Texture(texture) => image_info.image_view = Image::upload(session, texture)?.view,
+            Data::Texture(texture) => image_info.image_view = sampled_view(session, texture)?,
+            Data::Image(texture) => {
+                let usage = vk::ImageUsageFlags::STORAGE | vk::ImageUsageFlags::TRANSFER_SRC;
+                let image = Image::upload(session, texture, usage)?;
+                image_info.image_view = image.view;
+                self.storage.push(Storage::Image(image));
+            }
             Data::Sampler(sampler) => image_info.sampler = create_sampler(session, sampler)?,
             Data::Combined(texture, sampler) => {
-                image_info.image_view = Image::upload(session, texture)?.view;
+                image_info.image_view = sampled_view(session, texture)?;
                 image_info.sampler = create_sampler(session, sampler)?;
             }
         }
@@ -63,6 +85,7 @@ impl Bindings {
         let write = vk::WriteDescriptorSet::default()
             .dst_set(set)
             .dst_binding(resource.slot.binding)
+            .dst_array_element(resource.element)
             .descriptor_type(descriptor_type(resource))
             .buffer_info(std::slice::from_ref(&buffer_info))
             .image_info(std::slice::from_ref(&image_info));
@@ -71,11 +94,20 @@ impl Bindings {
     }
 }
 
+fn sampled_view(session: &Session, texture: &Texture) -> Result<vk::ImageView> {
+    let image = match texture.shape {
+        Shape::D2Multisampled => draw_samples(session, texture),
+        _ => Image::upload(session, texture, vk::ImageUsageFlags::SAMPLED),
+    };
+    Ok(image?.view)
+}
+
 fn descriptor_type(resource: &Resource) -> vk::DescriptorType {
     match resource.data {
         Data::Uniform(_) => vk::DescriptorType::UNIFORM_BUFFER,
         Data::Storage(_) => vk::DescriptorType::STORAGE_BUFFER,
         Data::Texture(_) => vk::DescriptorType::SAMPLED_IMAGE,
+        Data::Image(_) => vk::DescriptorType::STORAGE_IMAGE,
         Data::Sampler(_) => vk::DescriptorType::SAMPLER,
         Data::Combined(..) => vk::DescriptorType::COMBINED_IMAGE_SAMPLER,
     }
@@ -83,13 +115,14 @@ fn descriptor_type(resource: &Resource) -> vk::DescriptorType {
 
 fn set_layout(session: &Session, resources: &[Resource], set: u32) -> Result<vk::DescriptorSetLayout> {
     let binding = |resource: &Resource| {
+        let later = resources.iter().filter(|it| it.slot == resource.slot && it.element > 0);
         vk::DescriptorSetLayoutBinding::default()
             .binding(resource.slot.binding)
             .descriptor_type(descriptor_type(resource))
-            .descriptor_count(1)
+            .descriptor_count(1 + later.count() as u32)
             .stage_flags(vk::ShaderStageFlags::ALL)
     };
-    let bindings: Vec<_> = resources.iter().filter(|it| it.slot.set == set).map(binding).collect();
+    let bindings: Vec<_> = resources.iter().filter(|it| it.slot.set == set && it.element == 0).map(binding).collect();
     let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
     let layout = unsafe { session.device.create_descriptor_set_layout(&info, None) };
     session.own(layout, Device::destroy_descriptor_set_layout)
@@ -117,15 +150,18 @@ fn create_sampler(session: &Session, sampler: &Sampler) -> Result<vk::Sampler> {
     let wrap = match sampler.wrap {
         Wrap::Repeat => vk::SamplerAddressMode::REPEAT,
         Wrap::Clamp => vk::SamplerAddressMode::CLAMP_TO_EDGE,
+        Wrap::Mirror => vk::SamplerAddressMode::MIRRORED_REPEAT,
     };
+    let is_greater = sampler.compare == Some(Compare::Greater);
     let info = vk::SamplerCreateInfo::default()
         .mag_filter(filter)
         .min_filter(filter)
         .mipmap_mode(between_levels)
         .address_mode_u(wrap)
         .address_mode_v(wrap)
-        .compare_enable(sampler.compare_less_equal)
-        .compare_op(vk::CompareOp::LESS_OR_EQUAL)
+        .address_mode_w(wrap)
+        .compare_enable(sampler.compare.is_some())
+        .compare_op(if is_greater { vk::CompareOp::GREATER } else { vk::CompareOp::LESS_OR_EQUAL })
         .max_lod(vk::LOD_CLAMP_NONE);
     session.own(unsafe { session.device.create_sampler(&info, None) }, Device::destroy_sampler)
 }

@@ -128,6 +128,8 @@ fn create_device(instance: &Instance, adapter: &Adapter) -> Result<Device> {
         shader_tessellation_and_geometry_point_size: supported.shader_tessellation_and_geometry_point_size,
         multi_viewport: supported.multi_viewport,
         dual_src_blend: supported.dual_src_blend,
+        image_cube_array: supported.image_cube_array,
+        shader_storage_image_extended_formats: supported.shader_storage_image_extended_formats,
         large_points: supported.large_points,
         ..Default::default()
     };

@@ -3,21 +3,59 @@
 use ash::{Device, vk};
 
 use super::bindings::Bindings;
-use super::memory::{Buffer, DEPTH_FORMAT, IMAGE_LAYOUT, Image};
+use super::image::{IMAGE_LAYOUT, Image};
+use super::memory::Buffer;
 use super::pipeline::create_pipeline;
 use super::session::Session;
 use super::shader::pipeline_stage;
-use crate::{ColorTarget, Draw, Frame, Result, Stage};
+use crate::validate::glsl_to_spirv;
+use crate::{ColorTarget, Data, Draw, Format, Frame, Resource, Result, Sampler, Shape, Stage, Texture};
 
 const GRAPHICS: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
+const FARTHEST: vk::ClearValue =
+    vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } };
 
 pub fn run(session: &Session, stages: &[(Stage, &[u32])], job: &Draw) -> Result<Frame> {
+    let attachments = attachments(session, job)?;
+    let bindings = record(session, stages, &attachments, job)?;
+    let first_readable = if job.multisampled { job.targets.len() + 1 } else { 0 };
+    let downloads: Vec<_> = attachments[first_readable..][..job.targets.len()]
+        .iter()
+        .map(|attachment| attachment.image.download(session))
+        .collect::<Result<_>>()?;
+    session.submit()?;
+    Ok(Frame {
+        targets: downloads.iter().map(|buffer| buffer.read(session)).collect::<Result<_>>()?,
+        storage: bindings.read_storage(session)?,
+    })
+}
+
+/// Makes a multisampled texture, which must have four samples.
+pub fn draw_samples(session: &Session, texture: &Texture) -> Result<Image> {
+    let (layers, [vertex, fragment]) = texture.sample_copier("450");
+    let (vertex, fragment) = (glsl_to_spirv(Stage::Vertex, &vertex)?, glsl_to_spirv(Stage::Fragment, &fragment)?);
+    let job = Draw {
+        resources: vec![Resource::new(0, 0, Data::Combined(layers, Sampler::default()))],
+        multisampled: true,
+        depth_test: true,
+        ..Draw::new(texture.size[0], texture.size[1], 3)
+    };
+    let is_depth = texture.format == Format::DEPTH;
+    let color = if is_depth { Format::RGBA32F } else { texture.format };
+    let attachments = [(color, vk::ClearValue::default()), (Format::DEPTH, FARTHEST)]
+        .map(|(format, clear)| Attachment::new(session, &job, format, samples(&job), clear));
+    let mut attachments = attachments.into_iter().collect::<Result<Vec<_>>>()?;
+    record(session, &[(Stage::Vertex, &vertex), (Stage::Fragment, &fragment)], &attachments, &job)?;
+    session.barrier(&[]);
+    Ok(attachments.swap_remove(is_depth.into()).image)
+}
+
+fn record(session: &Session, stages: &[(Stage, &[u32])], attachments: &[Attachment], job: &Draw) -> Result<Bindings> {
     let (device, commands) = (session.device, session.commands);
     let bindings = Bindings::bind(session, GRAPHICS, &job.resources)?;
     let stages =
         stages.iter().map(|&(stage, words)| pipeline_stage(session, stage, words)).collect::<Result<Vec<_>>>()?;
-    let attachments = attachments(session, job)?;
-    let pass = create_render_pass(session, &attachments, job)?;
+    let pass = create_render_pass(session, attachments, job)?;
     let pipeline = create_pipeline(session, &stages, bindings.layout, pass, job)?;
     for (binding, vertices) in (0..).zip(&job.vertices) {
         let buffer = Buffer::new(session, vk::BufferUsageFlags::VERTEX_BUFFER, &vertices.bytes)?;
@@ -28,7 +66,7 @@ pub fn run(session: &Session, stages: &[(Stage, &[u32])], job: &Draw) -> Result<
         unsafe { device.cmd_bind_index_buffer(commands, buffer.handle, 0, vk::IndexType::UINT32) };
     }
 
-    begin_render_pass(session, pass, &attachments, job)?;
+    begin_render_pass(session, pass, attachments, job)?;
     let (count, copies, first) = (job.vertex_count, job.instances.len() as u32, job.instances.start);
     unsafe {
         device.cmd_bind_pipeline(commands, GRAPHICS, pipeline);
@@ -38,16 +76,7 @@ pub fn run(session: &Session, stages: &[(Stage, &[u32])], job: &Draw) -> Result<
         }
         device.cmd_end_render_pass(commands);
     }
-    let first_readable = if job.multisampled { job.targets.len() + 1 } else { 0 };
-    let downloads: Vec<_> = attachments[first_readable..][..job.targets.len()]
-        .iter()
-        .map(|attachment| attachment.image.download(session, job.width, job.height))
-        .collect::<Result<_>>()?;
-    session.submit()?;
-    Ok(Frame {
-        targets: downloads.iter().map(|buffer| buffer.read(session)).collect::<Result<_>>()?,
-        storage: bindings.read_storage(session)?,
-    })
+    Ok(bindings)
 }
 
 struct Attachment {
@@ -55,6 +84,27 @@ struct Attachment {
     format: vk::Format,
     samples: vk::SampleCountFlags,
     clear: vk::ClearValue,
+}
+
+impl Attachment {
+    fn new(
+        session: &Session,
+        job: &Draw,
+        format: Format,
+        samples: vk::SampleCountFlags,
+        clear: vk::ClearValue,
+    ) -> Result<Self> {
+        use vk::ImageUsageFlags as Usage;
+        let (shape, slices) = match (samples.as_raw(), job.layers) {
+            (1, 1) => (Shape::D2, 1),
+            (1, layers) => (Shape::D2Array, layers),
+            (samples, _) => (Shape::D2Multisampled, samples),
+        };
+        let usage = if format == Format::DEPTH { Usage::DEPTH_STENCIL_ATTACHMENT } else { Usage::COLOR_ATTACHMENT };
+        let usage = usage | Usage::TRANSFER_SRC | Usage::SAMPLED;
+        let image = Image::new(session, shape, [job.width, job.height, slices], format, 1, usage)?;
+        Ok(Self { image, format: format.vulkan, samples, clear })
+    }
 }
 
 pub fn samples(job: &Draw) -> vk::SampleCountFlags {
@@ -68,23 +118,16 @@ pub fn extent(job: &Draw) -> vk::Extent2D {
 /// The colour targets, then a depth buffer, which is there whether or not it is tested, then the targets
 /// that multisampled ones are resolved to.
 fn attachments(session: &Session, job: &Draw) -> Result<Vec<Attachment>> {
-    let attachment = |format, samples, usage, clear| {
-        let info = Image::describe(format, extent(job), usage).samples(samples).array_layers(job.layers);
-        Ok(Attachment { image: Image::new(session, info)?, format, samples, clear })
-    };
     let colors = |samples| {
         job.targets.iter().map(move |&target| {
             let (format, color) = match target {
-                ColorTarget::Float(float32) => (vk::Format::R32G32B32A32_SFLOAT, vk::ClearColorValue { float32 }),
-                ColorTarget::Uint(uint32) => (vk::Format::R32G32B32A32_UINT, vk::ClearColorValue { uint32 }),
+                ColorTarget::Float(float32) => (Format::RGBA32F, vk::ClearColorValue { float32 }),
+                ColorTarget::Uint(uint32) => (Format::RGBA32UI, vk::ClearColorValue { uint32 }),
             };
-            let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
-            attachment(format, samples, usage, vk::ClearValue { color })
+            Attachment::new(session, job, format, samples, vk::ClearValue { color })
         })
     };
-    let depth_stencil = vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 };
-    let usage = vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT;
-    let depth = attachment(DEPTH_FORMAT, samples(job), usage, vk::ClearValue { depth_stencil });
+    let depth = Attachment::new(session, job, Format::DEPTH, samples(job), FARTHEST);
     let resolved = job.multisampled.then(|| colors(vk::SampleCountFlags::TYPE_1));
     colors(samples(job)).chain([depth]).chain(resolved.into_iter().flatten()).collect()
 }
@@ -109,7 +152,7 @@ fn create_render_pass(session: &Session, attachments: &[Attachment], job: &Draw)
         .pipeline_bind_point(GRAPHICS)
         .color_attachments(&colors)
         .depth_stencil_attachment(&depth);
-    let subpasses = [if job.multisampled { subpass.resolve_attachments(&resolved) } else { subpass }];
+    let subpasses = [if resolved.is_empty() { subpass } else { subpass.resolve_attachments(&resolved) }];
     let info = vk::RenderPassCreateInfo::default().attachments(&descriptions).subpasses(&subpasses);
     let pass = unsafe { session.device.create_render_pass(&info, None) };
     session.own(pass, Device::destroy_render_pass)

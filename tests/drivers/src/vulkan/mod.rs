@@ -7,6 +7,7 @@ mod bindings;
 mod compute;
 mod device;
 mod draw;
+mod image;
 mod memory;
 mod pipeline;
 mod session;

@@ -1,6 +1,6 @@
 //! Buffers, textures and samplers reach compute shaders.
 
-use shades_drivers::{Data, Filter, MemberLayout, Resource, Sampler, Texels, Texture, Wrap};
+use shades_drivers::{Compare, Data, Filter, MemberLayout, Resource, Sampler, Texture, Wrap};
 
 use super::*;
 
@@ -11,8 +11,7 @@ const SCALE: &str = "
     void main() { values[gl_GlobalInvocationID.x] *= scale.factor; }";
 
 fn two_levels() -> Texture {
-    let levels = vec![vec![[1.0; 4], [3.0; 4]], vec![[8.0; 4]]];
-    Texture { width: 2, height: 1, texels: Texels::Rgba(levels) }
+    Texture::rgba(2, 1, &[&[[1.0; 4], [3.0; 4]], &[[8.0; 4]]])
 }
 
 #[test]
@@ -50,8 +49,8 @@ fn samplers_filter_wrap_and_compare() {
             results[5] = textureLod(shadow, vec3(0.5, 0.75, 0.5), 0.0);
         }";
     let linear_clamp = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp, ..Sampler::default() };
-    let comparing = Sampler { compare_less_equal: true, ..Sampler::default() };
-    let depth = Texture { width: 1, height: 2, texels: Texels::Depth(vec![0.25, 0.5]) };
+    let comparing = Sampler { compare: Some(Compare::LessEqual), ..Sampler::default() };
+    let depth = Texture::depth(1, 2, &[0.25, 0.5]);
     let resources = vec![
         Resource::new(0, 0, Data::Combined(two_levels(), Sampler::default())),
         Resource::new(0, 1, Data::Combined(two_levels(), linear_clamp)),

@@ -1,7 +1,7 @@
 //! Every API draws the same pixels.
 
 use shades_drivers::{
-    Attribute, ColorTarget, Data, GlBindings, Resource, Sampler, Scalar, Texels, Texture, Topology, Vertices,
+    Attribute, ColorTarget, Data, GlBindings, Resource, Sampler, Scalar, Texture, Topology, Vertices,
 };
 
 use super::*;
@@ -96,7 +96,7 @@ fn old_glsl_is_bound_by_name() {
         uniform highp sampler2D image;
         out vec4 color;
         void main() { color = texture(image, vec2(0.5)) * tint; }";
-    let texture = Texture { width: 1, height: 1, texels: Texels::Rgba(vec![vec![[3.0; 4]]]) };
+    let texture = Texture::rgba(1, 1, &[&[[3.0; 4]]]);
     let image = Data::Combined(texture, Sampler::default());
     let tint = Data::Uniform(bytes(&[1f32, 2.0, 3.0, 4.0]));
     let resources = vec![

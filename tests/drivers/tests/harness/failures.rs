@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use shades_drivers::{Data, Resource, Sampler, Texels, Texture, validate};
+use shades_drivers::{Data, Resource, Sampler, Texture, validate};
 
 use super::*;
 
@@ -50,7 +50,7 @@ fn an_opengl_error_fails_a_job() {
 
 #[test]
 fn a_short_texture_never_reaches_the_driver() {
-    let texture = Texture { width: 2, height: 2, texels: Texels::Depth(vec![0.0]) };
+    let texture = Texture::depth(2, 2, &[0.0]);
     let job = job_with(0, Data::Combined(texture, Sampler::default()));
     assert_fails_with(opengl(Profile::Es).compute("", &job), "2x2 but has 1 texels");
 }

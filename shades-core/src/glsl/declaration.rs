@@ -25,8 +25,9 @@ impl Printer<'_> {
                 printer.push(";\n");
             }
         });
-        let functions = (0..module.functions.len() as u32).map(FunctionId);
+        let (functions, start) = ((0..module.functions.len() as u32).map(FunctionId), self.out.len());
         functions.filter(|&id| usage.function(id) & mask != 0).for_each(|id| self.function(id, id == stage.main));
+        self.define_helpers(start);
     }
 
     /// Puts a blank line before what `lines` prints, if it prints anything.

@@ -167,6 +167,7 @@ impl Printer<'_> {
                 self.infix(operands, operator, *precedence, context)
             }
             (GlslSpelling::Call(name) | GlslSpelling::Compare(_, _, name), ..) => {
+                self.note_call(op, ty);
                 self.out.push_spelling(name);
                 self.call("", operands);
             }

@@ -2,6 +2,7 @@
 
 mod declaration;
 mod expr;
+mod helper;
 mod names;
 mod number;
 mod reserved;
@@ -24,6 +25,7 @@ struct Printer<'a> {
     version: Glsl,
     out: Text,
     indent: usize,
+    helpers: helper::Helpers,
     names: Names,
     variables: Vec<Name>,
     functions: Vec<Name>,
@@ -47,6 +49,7 @@ pub(crate) fn print(
         version,
         out: Text::default(),
         indent: 0,
+        helpers: 0,
         names: Names::new(module.variables.len() + module.functions.len() + 16),
         variables: vec![Name::default(); module.variables.len()],
         functions: Vec::new(),

@@ -1,6 +1,6 @@
 //! The names that some version of GLSL has taken.
 
-/// Keywords, reserved words, macros and built-in functions that [`is_in_family`] does not cover.
+/// Keywords, reserved words, macros, built-in functions and our own helpers that [`is_in_family`] does not cover.
 /// Each is followed by a space.
 pub(super) const WORDS: &str = "\
     active asm attribute bool break buffer case cast centroid class coherent common const continue default defined \
@@ -13,7 +13,7 @@ pub(super) const WORDS: &str = "\
     abs acos acosh all any asin asinh atan atanh barrier ceil clamp cos cosh cross degrees determinant distance dot \
     equal exp exp2 faceforward floor fma fract frexp ftransform fwidth inverse inversesqrt isinf isnan ldexp length \
     log log2 max min mix mod modf normalize not pow radians reflect refract round sign sin sinh smoothstep sqrt step \
-    tan tanh texture transpose trunc saturate min3 max3 mid3 \
+    tan tanh texture transpose trunc saturate min3 max3 mid3 min_number max_number \
     allInvocations allInvocationsEqual anyInvocation bitCount controlBarrier findLSB findMSB fwidthCoarse fwidthFine \
     greaterThan greaterThanEqual groupMemoryBarrier imulExtended lessThan lessThanEqual notEqual outerProduct \
     roundEven uaddCarry umulExtended usubBorrow dFdx dFdy dFdxCoarse dFdyCoarse dFdxFine dFdyFine debugPrintfEXT \

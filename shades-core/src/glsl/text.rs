@@ -62,6 +62,13 @@ impl Text {
         self.push_first(&spelling.padded, spelling.len.into());
     }
 
+    pub fn insert(&mut self, position: usize, text: &str) {
+        let end = self.0.len();
+        self.push_long(text.as_bytes());
+        self.0.copy_within(position..end, position + text.len());
+        self.0[position..][..text.len()].copy_from_slice(text.as_bytes());
+    }
+
     pub fn finish(self) -> String {
         String::from_utf8(self.0).expect("the output is ASCII")
     }

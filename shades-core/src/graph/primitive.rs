@@ -167,10 +167,10 @@ primitives! {
     /// Either operand if one is NaN.
     Max max: Same, Call(spell("max")), Spirv::Extended([Ext::FMax, Ext::SMax, Ext::UMax]);
     Clamp clamp: Same, Call(spell("clamp")), Spirv::Extended([Ext::FClamp, Ext::SClamp, Ext::UClamp]);
-    /// The other operand if one is NaN. Needs `Feature::NumberMinMax`.
-    MinNumber min_number: Same, Call(spell("min")), ext(Ext::NMin);
-    /// The other operand if one is NaN. Needs `Feature::NumberMinMax`.
-    MaxNumber max_number: Same, Call(spell("max")), ext(Ext::NMax);
+    /// The other operand if one is NaN. On vectors, the second must have none.
+    MinNumber min_number: Same, Call(spell("min_number")), ext(Ext::NMin);
+    /// The other operand if one is NaN. On vectors, the second must have none.
+    MaxNumber max_number: Same, Call(spell("max_number")), ext(Ext::NMax);
     Floor floor: First, Call(spell("floor")), ext(Ext::Floor);
     Ceil ceil: First, Call(spell("ceil")), ext(Ext::Ceil);
     Trunc trunc: First, Call(spell("trunc")), ext(Ext::Trunc);

@@ -22,7 +22,6 @@ facts! { Has(Feature):
     has_bit_functions = BitFunctions;
     has_half_packing = HalfPacking;
     has_integer_mix = IntegerMix;
-    has_number_min_max = NumberMinMax;
 }
 
 pub const is_known_number: Fact = Fact::Known(|x, _| !x.is_nan());

@@ -76,7 +76,19 @@ impl Usage {
         }
     }
 
+    /// Arithmetic is most of a shader, and this spares it the jump table of the rest.
     fn mark_operation(&mut self, module: &Module, expr: &Expr, depth: u16) {
+        if let ExprKind::Primitive(_, operands) = &expr.kind
+            && let [left, right] = operands[..]
+        {
+            self.mark_expr(module, left, depth);
+            return self.mark_expr(module, right, depth);
+        }
+        self.mark_other(module, expr, depth);
+    }
+
+    #[inline(never)]
+    fn mark_other(&mut self, module: &Module, expr: &Expr, depth: u16) {
         let stages = self.stages;
         match expr.kind {
             ExprKind::Construct(_) | ExprKind::Zero => self.mark_type(expr.ty, stages),

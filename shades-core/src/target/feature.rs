@@ -38,8 +38,6 @@ features! {
     VaryingLocations: "locations on varyings", since(Core410, Es310);
     /// Bindings in the shader, which are otherwise set through the API.
     Bindings: "bindings in the shader", since(Core420, Es310);
-    /// A minimum and maximum that are defined to skip NaN.
-    NumberMinMax: "`min` and `max` that skip NaN", NO_GLSL;
 
     /// Tessellation control and evaluation stages.
     Tessellation: "tessellation stages", since(Core400, Es320).needs(&[Cap::Tessellation], &["tessellationShader"]);

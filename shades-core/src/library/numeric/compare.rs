@@ -9,28 +9,16 @@ use shades_macros::library;
 pub mod float_limits {
     use crate::library::{gpu, numeric::float::classes};
 
-    #[inline(always)]
     pub fn min(self, other: f32) -> f32 {
-        if gpu::has_number_min_max() { gpu::min_number(self, other) } else { min_number(self, other) }
+        gpu::min_number(self, other)
     }
 
-    #[inline(always)]
     pub fn max(self, other: f32) -> f32 {
-        if gpu::has_number_min_max() { gpu::max_number(self, other) } else { max_number(self, other) }
+        gpu::max_number(self, other)
     }
 
     pub fn clamp(self, min: f32, max: f32) -> f32 {
         clamp_number(self, min, max)
-    }
-
-    #[inline(never)]
-    fn min_number(a: f32, b: f32) -> f32 {
-        if a < b || classes::is_nan_mask(b) { a } else { b }
-    }
-
-    #[inline(never)]
-    fn max_number(a: f32, b: f32) -> f32 {
-        if a > b || classes::is_nan_mask(b) { a } else { b }
     }
 
     #[inline(never)]
@@ -48,20 +36,12 @@ pub mod vector_limits {
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        if gpu::has_number_min_max() && gpu::is_known_number(other) {
-            gpu::min_number(self, other)
-        } else {
-            smaller(self, other)
-        }
+        if gpu::is_known_number(other) { gpu::min_number(self, other) } else { smaller(self, other) }
     }
 
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        if gpu::has_number_min_max() && gpu::is_known_number(other) {
-            gpu::max_number(self, other)
-        } else {
-            larger(self, other)
-        }
+        if gpu::is_known_number(other) { gpu::max_number(self, other) } else { larger(self, other) }
     }
 
     #[inline(always)]

@@ -76,7 +76,20 @@ impl Linker {
 
     #[inline]
     pub(in crate::link) fn binary(&mut self, op: Primitive, a: ExprId, b: ExprId) -> ExprId {
-        self.float_primitive(op, [a, b]).unwrap_or_else(|| self.any_primitive(op, &[a, b]))
+        self.float_primitive(op, [a, b]).unwrap_or_else(|| self.other_binary(op, a, b))
+    }
+
+    #[inline(never)]
+    fn other_binary(&mut self, op: Primitive, a: ExprId, b: ExprId) -> ExprId {
+        let a = self.adapt(a, self.ty(b));
+        let (ty, b) = (self.ty(a), self.adapt(b, self.ty(a)));
+        let ty = match op.info().yields {
+            _ if ty != self.ty(b) => return self.any_primitive(op, &[a, b]),
+            Yields::Widest | Yields::Same | Yields::First => ty,
+            Yields::Mask => ty.with_scalar(Scalar::Bool),
+            _ => return self.any_primitive(op, &[a, b]),
+        };
+        self.simplify(op, &[a, b], ty).unwrap_or_else(|| self.typed_primitive(op, Operands::new(&[a, b]), ty))
     }
 
     /// Applies an instruction whose type follows from its operands.

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod declared;
 mod editor;
 mod fragments;
 mod item;
@@ -16,6 +17,7 @@ mod std_traits;
 mod tokens;
 mod unsupported;
 
+use declared::Declared;
 use proc_macro::TokenStream;
 
 /// Makes a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod` usable in shaders.
@@ -26,13 +28,13 @@ use proc_macro::TokenStream;
 /// `vertex`, `tess_control(points)`, `tess_evaluation(domain, ..)`, `geometry`, `fragment` and `compute(x, y, z)`.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    recovery::expand(input.into(), |item| item::expand(arguments.into(), item)).into()
+    recovery::expand(input.into(), |item| item::expand(arguments.into(), item, &Declared::default())).into()
 }
 
 /// Applies [`#[shader]`](macro@shader) to each of the items inside.
 #[proc_macro]
 pub fn shades(input: TokenStream) -> TokenStream {
-    recovery::expand(input.into(), |file: syn::File| item::expand_all(file.items)).into()
+    recovery::expand(input.into(), |file: syn::File| item::expand_all(file.items, &Declared::default())).into()
 }
 
 /// Compiles a module of `shades-core`'s library.

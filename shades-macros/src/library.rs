@@ -116,6 +116,7 @@ fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
     let is_marked = function.attrs.iter().any(|attribute| attribute.path().is_ident("inline"));
     let graph = body::graph(Source {
         dialect: Dialect::Library,
+        declared: Default::default(),
         ident: &signature.ident,
         name: signature.ident.to_string(),
         params,
@@ -231,7 +232,7 @@ fn twin(function: &ItemFn, callee: &TokenStream, item: &Expr) -> TokenStream {
     let is_generic =
         matches!(item, Expr::Path(path) if path.path.segments.iter().any(|segment| !segment.arguments.is_none()));
     let (link, identity) = if is_generic {
-        let path = quote!(const PATH: Option<fn() -> &'static str> = Some(|| #support::generic_path(&#item)););
+        let path = quote!(const PATH: fn() -> &'static str = || #support::generic_path(&#item););
         (quote!(Named), quote!(impl #support::ItemPath for #name { #path }))
     } else {
         let id = quote!(const ID: ::core::any::TypeId = #support::item_id(&#item););

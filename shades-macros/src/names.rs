@@ -69,7 +69,7 @@ pub fn is_type(name: &Ident) -> bool {
 pub fn is_built_in_type(name: &Ident) -> bool {
     let text = name.to_string();
     let stem = text.trim_start_matches(['I', 'U', 'B']).trim_end_matches('A').trim_end_matches(['2', '3', '4']);
-    !is_capitalised(name) || text == "Quat" || (matches!(stem, "Vec" | "Mat") && stem != text)
+    (is_type(name) && !is_capitalised(name)) || text == "Quat" || (matches!(stem, "Vec" | "Mat") && stem != text)
 }
 
 /// Whether Rust's conventions make this a type, variant or constant, rather than a variable or function.

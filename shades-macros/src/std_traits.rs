@@ -56,6 +56,19 @@ impl StdTrait {
         ALL.iter().find(|known| known.name == name).copied()
     }
 
+    /// The path of the module that has it.
+    pub fn module(self, span: Span) -> TokenStream {
+        let name = match self.family {
+            Family::Compare | Family::Ord => "cmp",
+            Family::Clone => "clone",
+            Family::Convert => "convert",
+            Family::Iterate => "iter",
+            _ => "ops",
+        };
+        let name = Ident::new(name, span);
+        quote_spanned!(span=> ::core::#name)
+    }
+
     /// Whether the trait has a generic argument, which is `Self` when it is left out.
     pub fn has_operand(self) -> bool {
         matches!(self.family, Family::Binary | Family::Assign | Family::Index | Family::Compare | Family::Convert)

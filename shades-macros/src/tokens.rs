@@ -33,6 +33,11 @@ impl Ends {
         self.first_of(quote_spanned!(self.first=> { #statements },))
     }
 
+    /// A place for what `reference` refers to.
+    pub fn dereferenced(self, reference: &Expr) -> Expr {
+        Expr::Verbatim(quote_spanned!(self.first=> (*#reference)))
+    }
+
     /// An expression with these ends for the first of a tuple's `elements`.
     pub fn first_of(self, elements: TokenStream) -> Expr {
         let tuple = quote_spanned!(self.first=> (#elements));
@@ -178,7 +183,7 @@ pub fn refuse_conditions(attributes: &[Attribute]) -> syn::Result<()> {
     match attributes.iter().find(|attribute| attribute.path().is_ident("cfg")) {
         Some(attribute) => Err(syn::Error::new_spanned(
             attribute,
-            "`#[cfg]` works only on whole items in a shader; in a function, write `if cfg!(..)`",
+            "`#[shader]` cannot follow a `#[cfg]` here; put it on a statement, or write `if cfg!(..)`",
         )),
         None => Ok(()),
     }

@@ -76,7 +76,6 @@ impl VisitMut for Finder {
         let refusal = match &*ty {
             _ if self.0.is_err() => return,
             Type::TraitObject(_) => Some("a shader has no `dyn`; use a generic, `impl Trait` or an enum".to_owned()),
-            Type::FnPtr(_) => Some("a shader has no function pointers; take an `impl Fn`".to_owned()),
             Type::Ptr(_) => Some(POINTERS.to_owned()),
             Type::Path(path) if path.path.segments.last().is_some_and(is_vec) => Some(ALLOCATION.to_owned()),
             _ => type_ident(ty).and_then(named),

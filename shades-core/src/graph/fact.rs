@@ -50,6 +50,8 @@ pub enum Fact {
     ///
     /// `Index`, `Deref` and `PartialOrd` are followed by `index_mut`, `deref_mut` and `cmp`, if shaders can see them.
     Methods(&'static [Option<Fact>]),
+    /// A pattern's test for its variant.
+    Sampled(&'static dyn Samples),
     /// Yes or no.
     Flag(bool),
 }
@@ -58,8 +60,8 @@ pub enum Fact {
 pub struct Named {
     /// What the name leads to among shader functions.
     pub callee: Fact,
-    /// The path of the item that `callee` stands for. Constructors need none.
-    pub expected: Option<fn() -> &'static str>,
+    /// The path of the item that `callee` stands for, or of the type that it constructs. Empty for any trait's function.
+    pub expected: fn() -> &'static str,
     /// The path of the item that Rust calls.
     pub called: fn() -> &'static str,
 }
@@ -153,4 +155,10 @@ pub trait ReadConstant: Sync {
     ///
     /// An enum is its variant's position and then that variant's fields; a slice starts with its length.
     fn read(&self, scalars: &mut Vec<u64>) -> &'static Type;
+}
+
+/// Tries a pattern on one value of each variant of its enum.
+pub trait Samples: Sync {
+    /// Whether it matches the variant at this position, if a value of that can be made.
+    fn matches(&self, variant: usize) -> Option<bool>;
 }

@@ -21,14 +21,14 @@ mod types;
 pub use binding::ExplicitBinding;
 pub use built_in::BuiltIn;
 pub(crate) use built_in::{BuiltInAccess, Direction};
-pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant};
+pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant, Samples};
 pub use handle::ScopedHandle;
 #[doc(hidden)]
 pub use interface::has_position;
 pub(crate) use interface::{count as count_built_in, is_lone_position};
 pub use kind::{StageKind, Stages};
 pub use mode::{Domain, Emission, Mode, Spacing, Tessellator};
-pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId};
+pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId, Which};
 pub use placement::{Feed, Interpolation, Placement, Promise, Sampling};
 pub(crate) use primitive::{
     Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,

@@ -35,8 +35,8 @@ pub enum Node {
     Constant(u32),
     /// A local variable or parameter.
     Variable(VariableId),
-    /// A function named as a value.
-    Item(FactId),
+    /// A function named as a value. If the fact is a [`Fact::Flag`](super::Fact::Flag), the name is this constant's instead.
+    Item(FactId, Option<u32>),
     /// A closure: its parameters, its [`Node::Body`], the variables that it captures, and whether it is `move`.
     Closure(&'static (&'static [PatternId], NodeId, &'static [VariableId], bool)),
 
@@ -46,8 +46,8 @@ pub enum Node {
     Array(&'static [NodeId]),
     /// `[a; N]`, with the array's type.
     Repeat(NodeId, FactId),
-    /// `Name { field: a, ..rest }`: the type, the name as written, the fields and the rest.
-    Struct(FactId, &'static (&'static str, Fields, Option<NodeId>)),
+    /// `Name { field: a, ..rest }`: the type, the variant, the fields and the rest.
+    Struct(FactId, &'static (Which, Fields, Option<NodeId>)),
     /// `a..b`, or `a..=b` if the flag is set.
     Range(Option<NodeId>, Option<NodeId>, bool),
 
@@ -165,14 +165,25 @@ pub enum Pattern {
     Or(&'static [PatternId]),
     /// `&pattern` or `&mut pattern`
     Deref(PatternId),
-    /// A variant without fields, by name.
-    Unit(&'static str),
-    /// A tuple, tuple struct or variant: its name as written, and the patterns before and after `..`.
-    Tuple(&'static str, &'static [PatternId], &'static [PatternId]),
+    /// A variant without fields.
+    Unit(Which),
+    /// A tuple, tuple struct or variant, and the patterns before and after `..`.
+    Tuple(Which, &'static [PatternId], &'static [PatternId]),
     /// `Name { field: pattern, .. }`
-    Struct(&'static str, &'static [(&'static str, PatternId)]),
+    Struct(Which, &'static [(&'static str, PatternId)]),
     /// `[a, rest @ .., b]`
     Slice(&'static [PatternId], Option<PatternId>, &'static [PatternId]),
+}
+
+/// Which variant a pattern or struct expression means, if its type is an enum.
+#[derive(Clone, Copy, Debug)]
+pub enum Which {
+    /// The one of this name.
+    Named(&'static str),
+    /// The one that passes this [`Fact::Sampled`](super::Fact::Sampled).
+    Tested(FactId),
+    /// The only one that has values.
+    Only,
 }
 
 /// How a pattern binds a name.

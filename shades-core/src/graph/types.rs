@@ -56,6 +56,8 @@ pub enum Type {
     Handle(Handle),
     /// What exists only until it is linked: `&mut T`, a range or an iterator.
     Transient,
+    /// A constructor that was read as a constant.
+    Function(&'static Fact),
     /// In the library: the type that a method belongs to.
     This,
     /// In the library: the lane or element of [`Type::This`].
@@ -104,7 +106,7 @@ pub struct Enum {
     pub id: Option<TypeId>,
     /// The Rust name.
     pub name: &'static str,
-    /// The variants, in order of declaration.
+    /// The variants, in order of declaration. An enum that has none is given one without a name.
     pub variants: &'static [Variant],
     /// The fields of all variants, one variant after another.
     pub fields: &'static [Field],

@@ -36,7 +36,6 @@ pub(crate) use language::operators;
 
 use crate::graph::{Fact, Scalar, Type};
 
-pub(crate) const SOME: Fact = option::any_option::some;
 pub(crate) const QUAT_PRODUCT: Fact = numeric::quats::product;
 pub(crate) const AFFINE_PRODUCT: Fact = numeric::affines::product;
 

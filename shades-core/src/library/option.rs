@@ -6,10 +6,6 @@ use shades_macros::library;
 pub mod any_option {
     use crate::library::gpu;
 
-    fn some(value: _) -> _ {
-        gpu::maybe(true, value)
-    }
-
     pub fn is_some(&self) -> bool {
         matches!(self, Some(_))
     }

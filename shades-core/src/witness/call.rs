@@ -1,6 +1,6 @@
 //! Finds the graph behind a call.
 
-use super::{Describe, Known, Slot, Value, Writer, any, slot};
+use super::{Describe, Flag, Known, Slot, Value, Writer, any};
 use crate::graph::{Exact, Fact, Function, Intrinsic, Type};
 use core::any::{TypeId, type_name};
 use core::ops::{Deref, DerefMut};
@@ -44,21 +44,28 @@ impl<C: Known, P: ItemPath, F> Known for Named<C, P, F> {
     const FACT: Fact = Fact::Named(&crate::graph::Named { callee: C::FACT, expected: P::PATH, called: type_name::<F> });
 }
 
+pub fn of_trait<C, F>(_: C) -> Named<C, OfTrait, F> {
+    any()
+}
+
 pub fn named<C, Twin, F>(_: C) -> Named<C, Slot<Twin>, F> {
     any()
 }
 
 pub trait ItemPath {
-    const PATH: Option<fn() -> &'static str>;
+    const PATH: fn() -> &'static str;
 }
 
-/// A twin has its function's path.
+/// A twin has its function's path, and a constructor's starts with its type's.
 impl<Twin> ItemPath for Slot<Twin> {
-    const PATH: Option<fn() -> &'static str> = Some(type_name::<Twin>);
+    const PATH: fn() -> &'static str = type_name::<Twin>;
 }
 
-impl ItemPath for () {
-    const PATH: Option<fn() -> &'static str> = None;
+/// Any trait's function. Only an inherent one can take its name, and the path of that does not start with `<`.
+pub struct OfTrait;
+
+impl ItemPath for OfTrait {
+    const PATH: fn() -> &'static str = || "";
 }
 
 /// The path of a function, without its generic arguments.
@@ -70,7 +77,7 @@ pub fn generic_path<F>(_: &F) -> &'static str {
 /// Stands in for the twin of a function that has none.
 pub struct NoTwin {}
 
-/// Implemented for no type. It words the error where a function has no twin or sibling.
+/// Implemented for no function. It words the error where a function has no twin or sibling.
 #[diagnostic::on_unimplemented(
     message = "this function cannot be called from a shader",
     label = "not a shader function",
@@ -79,10 +86,17 @@ pub struct NoTwin {}
 pub trait ShaderFunction {}
 
 impl NoTwin {
-    pub fn __link<F: ShaderFunction>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Slot<()> {
-        slot()
+    /// A lower-case name without a twin may still be a constant.
+    pub fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Flag<false>
+    where
+        Slot<F>: ShaderFunction,
+    {
+        Flag
     }
 }
+
+#[diagnostic::do_not_recommend]
+impl<T: Describe> ShaderFunction for Slot<T> {}
 
 /// Likewise for a method.
 #[diagnostic::on_unimplemented(
@@ -98,7 +112,7 @@ pub trait Constructor: Sized {
     where
         Self: Value,
     {
-        any::<Named<Slot<Self>, (), F>>()
+        any::<Named<Slot<Self>, Slot<Self>, F>>()
     }
 }
 
@@ -109,9 +123,6 @@ pub struct VariantOf<T, const INDEX: usize>(T);
 impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
     const FACT: Fact = Fact::Variant(T::TYPE, INDEX);
 }
-
-/// `Some` as a function item.
-pub const SOME: Fact = crate::library::SOME;
 
 pub trait SomeOf<T>: Sized {
     fn Some__is_not_a_shader_function<F: Fn(T) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {

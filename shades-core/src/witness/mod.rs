@@ -12,6 +12,7 @@ mod given;
 mod hiding;
 mod operator;
 mod question;
+mod reader;
 mod slot;
 mod value;
 
@@ -25,6 +26,7 @@ pub use given::*;
 pub use hiding::*;
 pub use operator::{Operator, *};
 pub use question::*;
+pub use reader::*;
 pub use slot::*;
 pub use value::*;
 
@@ -44,13 +46,14 @@ pub mod scope {
         InShader as __InShader, NoTwin as __NoTwin, Node as __N, Param as __Param, Passing as __Passing,
         Pattern as __P, ScopedHandle as __Handle, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
         ShaderOperator as __Operator, ShaderRemainder as __Remainder, Value as __Value, Variable as __Variable,
-        any as __any, constant as __constant, erased as __erased, id as __id, op as __op, open as __open,
-        operands as __operands, peek as __peek, read as __read, single as __single, slot as __slot, tie as __tie,
+        Which as __Which, any as __any, erased as __erased, id as __id, mentioned as __mentioned, op as __op,
+        open as __open, operands as __operands, peek as __peek, read as __read, reader as __constant,
+        sample as __sample, sampler as __sampler, single as __single, slot as __slot, tie as __tie,
         type_named as __type, type_of as __type_of, write_constant as __write_constant,
     };
     pub use super::{
-        Constructor as _, Conversions as _, LeftFirst as _, On as _, Owner as _, RightFirst as _, SomeOf as _,
-        Twin as _,
+        Constructor as _, Conversions as _, LeftFirst as _, MentionedFunction as _, On as _, Owner as _,
+        RightFirst as _, SomeOf as _, Twin as _,
     };
     pub use crate::graph::Operator as __Op;
     pub use crate::library::{methods::*, twins as __twins};

@@ -1,6 +1,6 @@
 //! The counterparts of std's operator traits, which say what an operator does on the GPU.
 
-use super::{Describe, Known, Own, Slot, any, for_tuples};
+use super::{Describe, Known, Own, Sample, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
 use core::cmp::Ordering;
@@ -221,7 +221,17 @@ impl<T: Describe<Precision = Own> + ?Sized> Seen<Own, T, ()> {
     pub const IS_OWN: bool = true;
 }
 
+impl<T: Sample> Seen<Own, T, ()> {
+    pub fn sample() -> Option<T> {
+        T::sample()
+    }
+}
+
 pub trait Unseen {
+    fn sample<T>() -> Option<T> {
+        None
+    }
+
     const IMPL: Option<Fact> = None;
     const IS_OWN: bool = false;
 }

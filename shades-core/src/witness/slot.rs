@@ -1,7 +1,7 @@
 //! Carries types out of the copy of a body, and turns them into facts.
 
-use super::{Describe, Scalars, SinglePrecision, Value};
-use crate::graph::{Fact, ReadConstant, Type};
+use super::{Describe, SinglePrecision, Value};
+use crate::graph::Fact;
 use core::any::TypeId;
 use core::marker::PhantomData;
 
@@ -77,33 +77,6 @@ pub fn type_named<T: Value + ?Sized>() -> T::Answer {
 
 /// Refuses a float literal that Rust makes an `f64`.
 pub fn single<T: Describe<Precision: SinglePrecision>>(_: &T) {}
-
-/// Lets rustc infer `T` from an opaque type that is `'static` even if `T` is not.
-pub trait StandsFor<T> {}
-
-impl<T> StandsFor<T> for () {}
-
-/// A graph is `'static`, so it cannot hold a function that returns a generic `T`.
-pub const fn erased<T>(_: Slot<T>) -> Slot<impl StandsFor<T> + 'static> {
-    slot::<()>()
-}
-
-pub struct Reader<K>(fn(Slot<K>, &mut Scalars) -> &'static Type);
-
-pub const fn constant<K>(_: Slot<K>, read: fn(Slot<K>, &mut Scalars) -> &'static Type) -> Reader<K> {
-    Reader(read)
-}
-
-pub fn write_constant<K: StandsFor<T>, T: Value>(_: Slot<K>, scalars: &mut Scalars, value: T) -> &'static Type {
-    value.write(scalars);
-    T::TYPE
-}
-
-impl<K> ReadConstant for Reader<K> {
-    fn read(&self, scalars: &mut Scalars) -> &'static Type {
-        self.0(slot(), scalars)
-    }
-}
 
 /// Types that stand for the value of a const generic, named after its type.
 pub mod constant {

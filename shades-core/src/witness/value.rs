@@ -30,6 +30,10 @@ pub trait Value {
     #[doc(hidden)]
     fn write(&self, to: &mut impl Writer);
     #[doc(hidden)]
+    fn sample(variant: usize) -> Option<Self>
+    where
+        Self: Sized;
+    #[doc(hidden)]
     #[inline(always)]
     fn write_field<Whole: Describe + ?Sized, const POSITION: usize>(&self, to: &mut impl Writer) {
         to.field::<Whole, POSITION, Self>(self);
@@ -43,6 +47,14 @@ pub trait Describe {
     type Precision;
     const TYPE: &'static Type;
     fn write(&self, to: &mut impl Writer);
+
+    /// Some value, of the variant at this position if there are several. There is none of a reference.
+    fn sample(_variant: usize) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }
 
 // `f64` is described and then refused. Were it missing, the bound would steer `let x = 2.0;` to
@@ -74,6 +86,12 @@ where
     type Answer = Slot<()>;
     const TYPE: &'static Type = &Type::Transient;
     fn write(&self, _: &mut impl Writer) {}
+    fn sample(_: usize) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }
 
 #[doc(hidden)]
@@ -86,11 +104,17 @@ impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
     fn write(&self, to: &mut impl Writer) {
         Describe::write(self, to);
     }
+    fn sample(variant: usize) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        Describe::sample(variant)
+    }
 }
 
-/// Implements [`Describe`]. Generics go first, as `where [T: Value]`.
+/// Implements [`Describe`]. Generics go first, as `where [T: Value]`, and a sample last.
 macro_rules! describe {
-    ($(where [$($generics:tt)*])? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $to:pat_param| $write:expr) => {
+    ($(where [$($generics:tt)*])? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $to:pat_param| $write:expr $(, |$variant:pat_param| $sample:expr)?) => {
         impl<$($($generics)*)?> $crate::witness::Describe for $ty {
             type Id = $id;
             type Precision = $crate::witness::Single;
@@ -100,6 +124,9 @@ macro_rules! describe {
                 let ($value, $to) = (self, to);
                 $write
             }
+            $(fn sample($variant: usize) -> Option<Self> {
+                $sample
+            })?
         }
     };
 }
@@ -112,11 +139,15 @@ fn write_lanes<T: Value, const N: usize>(lanes: [T; N], to: &mut impl Writer) {
     }
 }
 
-describe!(f32 as Self = &Type::Scalar(Scalar::F32), |value, to| to.push(value.to_bits().into()));
-describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, to| to.push(value.cast_unsigned().into()));
-describe!(u32 as Self = &Type::Scalar(Scalar::U32), |value, to| to.push((*value).into()));
-describe!(usize as Self = &Type::Scalar(Scalar::U32), |value, to| to.push(*value as u64));
-describe!(bool as Self = &Type::Scalar(Scalar::Bool), |value, to| to.push((*value).into()));
+describe!(f32 as Self = &Type::Scalar(Scalar::F32), |value, to| to.push(value.to_bits().into()), |_| Some(
+    Self::default()
+));
+describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, to| to.push(value.cast_unsigned().into()), |_| Some(
+    Self::default()
+));
+describe!(u32 as Self = &Type::Scalar(Scalar::U32), |value, to| to.push((*value).into()), |_| Some(Self::default()));
+describe!(usize as Self = &Type::Scalar(Scalar::U32), |value, to| to.push(*value as u64), |_| Some(Self::default()));
+describe!(bool as Self = &Type::Scalar(Scalar::Bool), |value, to| to.push((*value).into()), |_| Some(Self::default()));
 
 impl Describe for f64 {
     type Id = Self;
@@ -127,7 +158,7 @@ impl Describe for f64 {
 
 macro_rules! vectors {
     ($($scalar:ident $lane:ty: $($ty:ident $lanes:literal)*;)*) => {$($(
-        describe!($ty as Self = &Type::Vector(Scalar::$scalar, $lanes), |value, to| write_lanes(<[$lane; $lanes]>::from(*value), to));
+        describe!($ty as Self = &Type::Vector(Scalar::$scalar, $lanes), |value, to| write_lanes(<[$lane; $lanes]>::from(*value), to), |_| Some(Self::default()));
     )*)*};
 }
 vectors! {
@@ -139,7 +170,7 @@ vectors! {
 
 macro_rules! matrices {
     ($($ty:ident $columns:literal)*) => {$(
-        describe!($ty as Self = &Type::Matrix($columns), |value, to| to.elements(&core::array::from_fn::<_, $columns, _>(|index| value.col(index))));
+        describe!($ty as Self = &Type::Matrix($columns), |value, to| to.elements(&core::array::from_fn::<_, $columns, _>(|index| value.col(index))), |_| Some(Self::default()));
     )*};
 }
 matrices!(Mat2 2 Mat3 3 Mat3A 3 Mat4 4);
@@ -160,7 +191,8 @@ macro_rules! affines {
             |value, to| {
                 value.$matrix.write_field::<Self, 0>(to);
                 value.translation.write_field::<Self, 1>(to);
-            }
+            },
+            |_| Some(Self::default())
         );
         from_bytes!($ty, |from| Some($ty { $matrix: from.field::<Self, 0, _>()?, translation: from.field::<Self, 1, _>()? }));
     )*};
@@ -182,7 +214,8 @@ macro_rules! plain_enum {
                 fields: &[],
                 impls: Impls::NONE,
             }),
-            |value, to| to.variant::<Self>([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count())
+            |value, to| to.variant::<Self>([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count()),
+            |position| [$($ty::$variant),*].get(position).copied()
         );
         from_bytes!($ty, |from| Some([$($ty::$variant),*][from.variant::<Self>()?]));
     };
@@ -201,16 +234,17 @@ describe!(
         if let Some(payload) = value {
             payload.write_field::<Self, 0>(to);
         }
-    }
+    },
+    |position| if position == 0 { Some(None) } else { T::sample(0).map(Some) }
 );
-describe!(where [T: Value, const N: usize] [T; N] as (T::Id, constant::usize<N>, [(); 0]) = &Type::Array(T::TYPE, N), |value, to| to.elements(value));
+describe!(where [T: Value, const N: usize] [T; N] as (T::Id, constant::usize<N>, [(); 0]) = &Type::Array(T::TYPE, N), |value, to| to.elements(value), |_| (0..N).map(|_| T::sample(0)).collect::<Option<Vec<_>>>()?.try_into().ok());
 describe!(where [T: Value] [T] as Vec<T::Id> = &Type::Slice(T::TYPE), |value, to| {
     to.length(value.len());
     to.elements(value);
 });
 describe!(where [T: Value + ?Sized] &T as &'static T::Id = T::TYPE, |value, to| T::write(value, to));
 describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Transient, |_, _| ());
-describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| ());
+describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(RangeFull as Self = &Type::Transient, |_, _| ());
 
 /// Ranges, and the iterators that a signature can spell out.
@@ -228,6 +262,12 @@ transients! {
     [A B] Chain<A, B> as Chain<A::Id, B::Id>;
 }
 describe!(where [T: Value, const N: usize] array::IntoIter<T, N> as array::IntoIter<T::Id, N> = &Type::Transient, |_, _| ());
+
+macro_rules! function_pointer {
+    ($($position:tt $name:ident)*) => {
+        describe!(where [R: Value, $($name: Value),*] fn($($name),*) -> R as fn($($name::Id),*) -> R::Id = &Type::Transient, |_, _| ());
+    };
+}
 
 /// Calls `each` once for every length of tuple, with the positions and a type name for each.
 macro_rules! for_tuples {
@@ -248,11 +288,13 @@ macro_rules! tuple {
     ($($position:tt $name:ident)*) => {
         describe!(
             where [$($name: Value),*] ($($name,)*) as ($($name::Id,)*) = &Type::Tuple(&[$(Field::new(stringify!($position), $name::TYPE)),*]),
-            |_value, _to| { $($name::write_field::<Self, $position>(&_value.$position, _to);)* }
+            |_value, _to| { $($name::write_field::<Self, $position>(&_value.$position, _to);)* },
+            |_| Some(($($name::sample(0)?,)*))
         );
     };
 }
 for_tuples!(tuple);
+for_tuples!(function_pointer);
 
 #[diagnostic::on_unimplemented(
     message = "this built-in has the type `{Expected}`, not `{Self}`",

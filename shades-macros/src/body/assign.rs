@@ -35,7 +35,7 @@ impl Lowering<'_> {
             Expr::Infer(_) => "Wild".to_owned(),
             Expr::Tuple(syn::ExprTuple { elems: list, .. }) | Expr::Call(syn::ExprCall { args: list, .. }) => {
                 let (before, after) = self.assignees(list, parts)?;
-                format!("Tuple(\"\", {}, {})", List(&before), List(&after.unwrap_or_default()))
+                format!("Tuple(__Which::Only, {}, {})", List(&before), List(&after.unwrap_or_default()))
             }
             Expr::Array(array) => {
                 let (before, after) = self.assignees(&mut array.elems, parts)?;
@@ -51,7 +51,7 @@ impl Lowering<'_> {
                         self.assignee(&mut field.expr, parts)?
                     ));
                 }
-                format!("Struct(\"\", {})", List(&fields))
+                format!("Struct(__Which::Only, {})", List(&fields))
             }
             place => {
                 let variable = self.scopes.declare_hidden("\"next\"".to_owned(), first_span(place))?;

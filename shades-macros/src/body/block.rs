@@ -3,8 +3,9 @@
 use super::pattern::Refutability;
 use super::scope::Known;
 use super::tables::{List, NodeId};
-use super::{Expect, Lowering, is_scalar_type, refuse};
-use crate::tokens::{bare, bare_type, mentions, refuse_conditions};
+use super::variant::tie_scrutinee;
+use super::{Expect, Lowering, is_scalar_type};
+use crate::tokens::{Ends, bare, bare_type, mentions, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -32,7 +33,12 @@ pub fn function_name(item: &Item) -> Option<Ident> {
 impl Lowering<'_> {
     pub(super) fn block(&mut self, block: &mut Block, expect: Expect) -> syn::Result<NodeId> {
         let mark = self.scopes.enter_block();
-        self.block_items.push(nested_items(block)?);
+        let items: Vec<_> =
+            block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).filter_map(into_item).collect();
+        let (functions, outer) = (self.local_functions.len(), (!items.is_empty()).then(|| self.declared.with(&items)));
+        let outer = outer.map(|inner| std::mem::replace(&mut self.declared, inner));
+        self.local_functions.extend(items.iter().filter_map(function_name));
+        self.block_items.push(items.iter().filter(serves_constants).map(ToTokens::to_token_stream).collect());
         let count = block.stmts.len();
         let (mut nodes, mut tail, mut copies) = (Vec::new(), None, Vec::new());
         for (index, mut statement) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
@@ -49,11 +55,16 @@ impl Lowering<'_> {
             }
             copies.push((self.witness.end_statement(), statement, probes));
         }
+        if let Some(outer) = outer {
+            self.declared = outer;
+            block.stmts.push(verbatim(crate::item::expand_all(items, &self.declared)));
+        }
         for (groups, statement, probes) in copies {
             let declarations = self.witness.close(&groups);
             block.stmts.extend([verbatim(declarations), statement, verbatim(probes)]);
         }
         self.block_items.pop();
+        self.local_functions.truncate(functions);
         self.scopes.leave(mark);
         Ok(match (nodes.is_empty(), tail) {
             (true, Some(tail)) if self.is_library() => tail,
@@ -73,6 +84,7 @@ impl Lowering<'_> {
             pattern => (pattern, None),
         };
         ty.map_or(Ok(()), crate::unsupported::check_type)?;
+        ty.inspect(|ty| self.declared.add_type(ty));
         let Some(init) = &mut local.init else {
             for (name, variable) in self.declare_bindings(pattern)? {
                 let (ty, fact) = self.witness.infer();
@@ -86,6 +98,7 @@ impl Lowering<'_> {
             value if self.is_reference(value) => Known::Reference,
             _ => Known::Nothing,
         };
+        let (ends, mut ties) = (Ends::of(&init.expr), TokenStream::new());
         let value = match ty.filter(|ty| self.types_its_value(ty, &init.expr)) {
             Some(ty) => self.annotated(&mut init.expr, ty, probes)?,
             None => self.expr(&mut init.expr, Expect::Unknown)?,
@@ -94,11 +107,13 @@ impl Lowering<'_> {
             let mark = self.scopes.enter_branch();
             let otherwise = self.expr(otherwise, Expect::Unknown)?;
             self.scopes.leave(mark);
-            let pattern = self.pattern(pattern, Refutability::Refutable)?;
+            let pattern = self.pattern(pattern, Refutability::Refutable, &mut ties)?;
+            tie_scrutinee(&mut init.expr, ends, ties);
             nodes.push(self.node(span, format_args!("LetElse({pattern}, {value}, {otherwise})")));
             return Ok(());
         }
-        let id = self.pattern(pattern, Refutability::Irrefutable)?;
+        let id = self.pattern(pattern, Refutability::Irrefutable, &mut ties)?;
+        tie_scrutinee(&mut init.expr, ends, ties);
         match (pattern, ty) {
             (Pat::Ident(binding), Some(ty)) => self.note_type(binding, ty),
             (Pat::Ident(binding), None) => self.note(binding, kind),
@@ -123,6 +138,8 @@ impl Lowering<'_> {
             self.witness.write(quote!(__Fact::Type(<#ty as __Value>::TYPE)))
         } else {
             let (fact, variable) = self.witness.infer();
+            // A `&mut` has no description, but what it refers to has.
+            let ty = if let Type::Reference(reference) = bare_type(ty) { &reference.elem } else { ty };
             probes.extend(quote_spanned!(ty.span()=> #variable = __type::<#ty>();));
             fact
         };
@@ -131,22 +148,10 @@ impl Lowering<'_> {
     }
 }
 
-/// The items of an inner block. They are repeated wherever a constant is read, so they cannot define types.
-fn nested_items(block: &Block) -> syn::Result<TokenStream> {
-    let mut items = TokenStream::new();
-    for statement in &block.stmts {
-        match statement {
-            Stmt::Item(item @ (Item::Const(_) | Item::Use(_) | Item::Type(_) | Item::Static(_))) => {
-                item.to_tokens(&mut items)
-            }
-            Stmt::Item(item) => {
-                return refuse(
-                    item,
-                    "in a shader, define this in the function's outermost block, or outside the function",
-                );
-            }
-            _ => {}
-        }
+/// Whether a constant can depend on `item`, which is then repeated wherever one is read.
+fn serves_constants(item: &&Item) -> bool {
+    match item {
+        Item::Fn(function) => function.sig.constness.is_some(),
+        _ => matches!(item, Item::Const(_) | Item::Use(_) | Item::Type(_) | Item::Static(_)),
     }
-    Ok(items)
 }

@@ -4,7 +4,7 @@ use super::path::{last_ident, prefix};
 use super::tables::{List, NodeId};
 use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
-use crate::names::{self, is_capitalised, is_type};
+use crate::names::{self, is_capitalised};
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -26,7 +26,7 @@ impl Lowering<'_> {
         };
         let name = last_ident(&path);
         crate::unsupported::check_call(call)?;
-        if name == "default" && call.args.is_empty() && is_associated(&path) {
+        if name == "default" && call.args.is_empty() && self.is_associated(&path) {
             return self.constant(expr, "");
         }
         if self.is_own_path(&path) {
@@ -37,22 +37,22 @@ impl Lowering<'_> {
             self.library_callee(&path)
         } else if name == "Self" {
             self.probe_type(expr, ends)
-        } else if is_capitalised(name) && !is_associated(&path) {
+        } else if (is_capitalised(name) || self.declared.has_constructor(name)) && !self.is_associated(&path) {
             self.capitalised_callee(expr, ends, &path)
         } else {
-            self.named_callee(bare_mut(&mut call.func), &path, Lookup::Import)
+            self.named_callee(bare_mut(&mut call.func), &path)
         };
         Ok(self.node(name.span(), format_args!("Call({callee}, {})", List(&args))))
     }
 
     /// A function that is named but not called.
-    pub(super) fn function_item(&mut self, expr: &mut Expr) -> syn::Result<FactId> {
-        let Expr::Path(path) = expr.clone() else { unreachable!("the caller saw a path") };
-        if self.is_library() {
-            return Ok(self.library_callee(&path));
-        }
-        let alone = path.path.get_ident().filter(|name| !self.local_functions.contains(name));
-        Ok(self.named_callee(expr, &path, if alone.is_some() { Lookup::Module } else { Lookup::Import }))
+    pub(super) fn function_item(&mut self, expr: &mut Expr, path: &ExprPath) -> FactId {
+        if self.is_library() { self.library_callee(path) } else { self.named_callee(expr, path) }
+    }
+
+    /// Whether the path leads through a type or trait rather than a module.
+    fn is_associated(&self, path: &ExprPath) -> bool {
+        path.qself.is_some() || prefix(path).is_some_and(|prefix| self.declared.is_type(prefix))
     }
 
     fn is_own_path(&self, path: &ExprPath) -> bool {
@@ -71,22 +71,23 @@ impl Lowering<'_> {
     /// Finds a function's graph through the hidden item that shares its name, or stands beside it.
     ///
     /// That item is given the function's type, from which it infers the generic arguments.
-    fn named_callee(&mut self, callee: &mut Expr, path: &ExprPath, lookup: Lookup) -> FactId {
+    fn named_callee(&mut self, callee: &mut Expr, path: &ExprPath) -> FactId {
+        let is_associated = self.is_associated(path);
         let (ends, name) = (Ends::of(callee), last_ident(path));
         let (fact, variable) = self.witness.infer();
-        if is_associated(path) {
+        if is_associated {
             self.fallbacks.functions.insert(names::path_sibling(name));
         }
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
         self.probe(callee, ends, &[], None, |item| {
-            if is_associated(path) {
+            if is_associated {
                 let explicit = explicit_arguments(path, &with_last(path, names::explicit_sibling(name)));
                 let link = call_sibling(path, quote_spanned!(name.span()=> &*#item, #explicit));
                 return quote_spanned!(name.span()=> #variable = #link;);
             }
             let plain = path.path.segments.last().is_some_and(|last| last.arguments.is_none());
-            let lookup = if plain && prefix(path).is_some() { Lookup::Module } else { lookup };
+            let lookup = if plain && prefix(path).is_some() { Lookup::Module } else { Lookup::Import };
             let twin = match lookup {
                 Lookup::Import => Ident::new("__twin", name.span()),
                 Lookup::Module => name.clone(),
@@ -177,6 +178,11 @@ enum Lookup {
     Module,
 }
 
+/// An import succeeds if it finds a macro, which spares a misspelt name an error about importing it.
+pub fn decoy(name: &Ident) -> Option<TokenStream> {
+    (!names::is_built_in_attribute(name)).then(|| quote!(macro_rules! #name { () => {} }))
+}
+
 /// Runs `link` with `twin` naming the twin of `path`, or a stand-in if it has none.
 fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -> TokenStream {
     let name = last_ident(path);
@@ -185,9 +191,7 @@ fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -
     let mut alias = None;
     let import = match lookup {
         Lookup::Import => {
-            // An import succeeds if it finds a macro, which spares a misspelt name an error about importing it.
-            let decoy = (path.path.segments.len() == 1 && !names::is_built_in_attribute(name))
-                .then(|| quote!(macro_rules! #name { () => {} }));
+            let decoy = decoy(name).filter(|_| path.path.segments.len() == 1);
             let path = with_last(path, name.clone());
             quote_spanned!(span=> #decoy use #path as #twin;)
         }
@@ -208,11 +212,6 @@ fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -
         }
     };
     quote_spanned!(span=> { #alias { type #twin = #stand_in; { #import #link } } })
-}
-
-/// Whether the path leads through a type or trait rather than a module.
-fn is_associated(path: &ExprPath) -> bool {
-    path.qself.is_some() || prefix(path).is_some_and(is_type)
 }
 
 /// `path` with another last segment, and without that segment's generic arguments.

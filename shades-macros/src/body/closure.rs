@@ -1,7 +1,6 @@
 //! Closures.
 
 use super::control::Exits;
-use super::pattern::Refutability;
 use super::tables::{List, NodeId};
 use super::{Expect, Lowering, refuse};
 use proc_macro2::Span;
@@ -19,7 +18,7 @@ impl Lowering<'_> {
 
         let mut params = Vec::new();
         for param in &mut closure.inputs {
-            params.push(self.pattern(param, Refutability::Irrefutable)?);
+            params.push(self.lone_pattern(param)?);
             if let Pat::Type(typed) = param
                 && let Pat::Ident(binding) = &*typed.pat
             {

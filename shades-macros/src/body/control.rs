@@ -2,9 +2,10 @@
 
 use super::pattern::{Refutability, alternatives};
 use super::tables::{List, Maybe, NodeId};
+use super::variant::tie_scrutinee;
 use super::{Expect, Lowering, refuse};
 use crate::tokens::{Ends, bare, refuse_conditions};
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
 use syn::{BinOp, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, Label, Lifetime, Pat, Stmt};
 
@@ -76,8 +77,10 @@ impl Lowering<'_> {
                 self.conditions(&mut both.right, nodes)?;
             }
             Expr::Let(test) => {
+                let (ends, mut ties) = (Ends::of(&test.expr), TokenStream::new());
                 let value = self.expr(&mut test.expr, Expect::Unknown)?;
-                let pattern = self.pattern(&mut test.pat, Refutability::Refutable)?;
+                let pattern = self.pattern(&mut test.pat, Refutability::Refutable, &mut ties)?;
+                tie_scrutinee(&mut test.expr, ends, ties);
                 nodes.push(self.node(test.let_token.span, format_args!("Matches({pattern}, {value})")));
             }
             plain => nodes.push(self.expr(plain, Expect::Literal)?),
@@ -87,7 +90,12 @@ impl Lowering<'_> {
 
     pub(super) fn match_arms(&mut self, choice: &mut ExprMatch, span: Span, expect: Expect) -> syn::Result<NodeId> {
         self.refuse_chosen_reference(choice.arms.iter().map(|arm| &*arm.body))?;
+        let (ends, mut ties) = (Ends::of(&choice.expr), TokenStream::new());
         let value = self.expr(&mut choice.expr, Expect::Unknown)?;
+        if choice.arms.is_empty() {
+            let never = self.node(span, format_args!("Panic"));
+            return Ok(self.node(span, format_args!("Block(&[{value}, {never}], true)")));
+        }
         let mut arms = Vec::new();
         for arm in &mut choice.arms {
             refuse_conditions(&arm.attrs)?;
@@ -99,10 +107,12 @@ impl Lowering<'_> {
             // Rust tries a guard once for each alternative that matches.
             let mut split = if guard.is_some() { alternatives(pattern)? } else { Vec::new() };
             let first_binding = self.scopes.next_id();
-            let mut patterns = vec![self.pattern(pattern, Refutability::Refutable)?];
+            let mut patterns = vec![self.pattern(pattern, Refutability::Refutable, &mut ties)?];
             if split.len() > 1 {
-                patterns =
-                    split.iter_mut().map(|each| self.alternative(each, first_binding)).collect::<syn::Result<_>>()?;
+                patterns = split
+                    .iter_mut()
+                    .map(|each| self.alternative(each, first_binding, &mut ties))
+                    .collect::<syn::Result<_>>()?;
             }
             if guard.as_deref().is_some_and(has_let) {
                 return refuse(&guard, "a shader's guard cannot contain `let`; use `matches!`, or `if let` in the arm");
@@ -113,6 +123,7 @@ impl Lowering<'_> {
             self.scopes.leave(mark);
             arms.extend(patterns.iter().map(|pattern| format!("__Arm({pattern}, {}, {body})", Maybe(guard))));
         }
+        tie_scrutinee(&mut choice.expr, ends, ties);
         Ok(self.node(span, format_args!("Match({value}, {})", List(&arms))))
     }
 
@@ -150,7 +161,7 @@ impl Lowering<'_> {
         let items = self.expr(&mut each.expr, Expect::Unknown)?;
         self.push_target(each.label.as_ref(), true);
         let mark = self.scopes.enter_repeat();
-        let pattern = self.pattern(&mut each.pat, Refutability::Irrefutable)?;
+        let pattern = self.lone_pattern(&mut each.pat)?;
         if let (Pat::Ident(counter), true) = (&*each.pat, counts) {
             self.note(counter, super::scope::Known::Scalar);
         }

@@ -3,7 +3,7 @@
 use super::tables::{List, Maybe, NodeId};
 use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
-use crate::tokens::{Ends, first_span, quoted, quoted_member, refuse_conditions, type_ident};
+use crate::tokens::{Ends, first_span, quoted_member, refuse_conditions, type_ident};
 use crate::{library, unsupported};
 use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
@@ -23,7 +23,7 @@ impl Lowering<'_> {
             let message = format!("a shader can nest expressions {MAX_NESTING} deep; move a part into a `let`");
             return Err(syn::Error::new(span, message));
         }
-        refuse_conditions(attributes(expr))?;
+        attributes(expr).map_or(Ok(()), |attributes| refuse_conditions(attributes))?;
         self.depth += 1;
         let node = self.dispatch(expr, span, expect, into);
         self.depth -= 1;
@@ -117,8 +117,14 @@ impl Lowering<'_> {
             fields.push(format!("({}, {value})", quoted_member(&field.member)));
         }
         let rest = literal.rest.as_mut().map(|rest| self.expr(rest, Expect::Unknown)).transpose()?;
-        let name = literal.path.segments.last().map_or_else(String::new, |last| quoted(&last.ident));
-        let ty = if self.is_library() { self.library_type(&literal.path) } else { self.probe_type(expr, ends) };
+        let path = literal.path.clone();
+        let evident = self.evident_variant(&path).or_else(|| rest.map(|_| "__Which::Only".to_owned()));
+        let name = evident.unwrap_or_else(|| {
+            let (which, slot) = self.tested_variant(&quote!(#path { .. }), ends.first);
+            self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __tie(#slot, &#value);));
+            which
+        });
+        let ty = if self.is_library() { self.library_type(&path) } else { self.probe_type(expr, ends) };
         Ok(self.node(ends.first, format_args!("Struct({ty}, &({name}, {}, {}))", List(&fields), Maybe(rest))))
     }
 
@@ -182,12 +188,12 @@ impl Lowering<'_> {
 }
 
 /// The attributes of the kinds of expression that can be a statement or an element.
-fn attributes(expr: &Expr) -> &[syn::Attribute] {
+pub fn attributes(expr: &mut Expr) -> Option<&mut Vec<syn::Attribute>> {
     macro_rules! of {
         ($($kind:ident)*) => {
             match expr {
-                $(Expr::$kind(inner) => &inner.attrs,)*
-                _ => &[],
+                $(Expr::$kind(inner) => Some(&mut inner.attrs),)*
+                _ => None,
             }
         };
     }

@@ -10,6 +10,7 @@ mod closure;
 mod control;
 mod expr;
 mod fallback;
+mod hoist;
 mod literal;
 mod macros;
 mod operator;
@@ -17,11 +18,14 @@ mod path;
 mod pattern;
 mod scope;
 mod tables;
+mod variant;
 mod witness;
 
+pub use expr::attributes as expression_attributes;
+
+use crate::declared::Declared;
 use crate::tokens::{line, type_ident};
 use crate::{names, tokens};
-use pattern::Refutability;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use scope::{Known, Scopes};
@@ -36,6 +40,7 @@ const MAX_NESTING: usize = 200;
 /// A function, as far as its graph needs it.
 pub struct Source<'a> {
     pub dialect: Dialect,
+    pub declared: Declared,
     pub ident: &'a Ident,
     /// The name for the output, which for a method includes its type's.
     pub name: String,
@@ -85,6 +90,7 @@ enum Expect {
 }
 
 struct Lowering<'a> {
+    declared: Declared,
     dialect: Dialect,
     function: &'a Ident,
     tables: Tables,
@@ -96,6 +102,8 @@ struct Lowering<'a> {
     block_items: Vec<TokenStream>,
     /// The functions that the body defines.
     local_functions: Vec<Ident>,
+    /// The parts of the current pattern whose types are needed.
+    ties: Vec<variant::Tie>,
     depth: usize,
 }
 
@@ -103,10 +111,13 @@ struct Lowering<'a> {
 pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let mut block = source.block.clone();
     let items: Vec<_> = block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).collect();
-    let items: Vec<_> = items.into_iter().filter_map(block::into_item).collect();
+    let mut items: Vec<_> = items.into_iter().filter_map(block::into_item).collect();
+    items.extend(hoist::types(&mut block)?);
     let returns = if source.described_output.is_some() { Expect::Known } else { Expect::Unknown };
     let mut lowering = Lowering {
         dialect: source.dialect,
+        declared: source.declared.with(&items),
+        ties: Vec::new(),
         function: source.ident,
         tables: Tables::default(),
         scopes: Scopes::default(),
@@ -136,7 +147,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     } else {
         // The rest is dead code, which rustc checks for types but not for borrows.
         block.stmts.insert(0, block::verbatim(quote!(loop {})));
-        let (items, slots) = (crate::item::expand_all(items), lowering.witness.slots());
+        let (items, slots) = (crate::item::expand_all(items, &source.declared), lowering.witness.slots());
         let output = source.output.map(|output| quote!(-> #output));
         let fallbacks = lowering.fallbacks.declarations();
         (source.ident.span().unwrap().file(), quote!(#items #fallbacks #slots let _ = |#(#inputs),*| #output #block;))
@@ -172,7 +183,7 @@ pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
 
 impl Lowering<'_> {
     fn parameter(&mut self, pattern: &mut Pat, ty: &Type, position: usize) -> syn::Result<u32> {
-        let id = self.pattern(pattern, Refutability::Irrefutable)?;
+        let id = self.lone_pattern(pattern)?;
         if let Pat::Ident(binding) = pattern {
             self.scopes.make_parameter(position);
             self.note_type(binding, ty);

@@ -192,7 +192,7 @@ impl Lowering<'_> {
     fn probe_place(&mut self, expr: &mut Expr, ends: Ends, std_trait: &str, operands: &[Evidence]) -> FactId {
         let mut borrowed = Expr::Verbatim(quote_spanned!(ends.first=> &#expr));
         let fact = self.probe_impl(&mut borrowed, ends, std_trait, operands);
-        *expr = Expr::Verbatim(quote_spanned!(ends.first=> (*#borrowed)));
+        *expr = ends.dereferenced(&borrowed);
         fact
     }
 

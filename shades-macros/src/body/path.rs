@@ -1,11 +1,12 @@
 //! Paths used as values: variables, constants and functions.
 
+use super::call::decoy;
 use super::scope::VariableId;
-use super::tables::NodeId;
+use super::tables::{Maybe, NodeId};
 use super::{Lowering, SELF};
 use crate::names::{is_built_in_type, is_capitalised, is_screaming, is_type};
 use crate::tokens::Ends;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Expr, ExprPath};
@@ -19,15 +20,8 @@ pub fn prefix(path: &ExprPath) -> Option<&Ident> {
     path.path.segments.iter().rev().nth(1).map(|segment| &segment.ident)
 }
 
-/// Whether `path` is a constant whose type does not depend on where it is used.
-pub fn is_self_contained(path: &ExprPath) -> bool {
-    path.qself.is_none()
-        && is_screaming(last_ident(path))
-        && prefix(path).is_none_or(|prefix| !is_type(prefix) || is_built_in_type(prefix))
-}
-
 /// A user's constant keeps its name in the output. `Vec3::ZERO` reads better as its value.
-fn constant_name(path: &ExprPath) -> String {
+pub fn constant_name(path: &ExprPath) -> String {
     let name = last_ident(path);
     let built_in = prefix(path).is_some_and(|prefix| is_type(prefix) && is_built_in_type(prefix));
     if is_screaming(name) && !built_in { name.unraw().to_string() } else { String::new() }
@@ -49,20 +43,45 @@ impl Lowering<'_> {
             self.scopes.mention(variable);
             return Ok(self.node(span, format_args!("Variable({variable})")));
         }
-        if path.path.is_ident("Some") {
-            let support = crate::names::support(span);
-            let callee = self.witness.write(quote!(#support::SOME));
-            return Ok(self.node(span, format_args!("Item({callee})")));
+        if !is_capitalised(last_ident(path)) && !self.declared.has_constructor(last_ident(path)) {
+            return self.lower_case_item(expr, span);
         }
-        if !is_capitalised(last_ident(path)) {
-            let callee = self.function_item(expr)?;
-            return Ok(self.node(span, format_args!("Item({callee})")));
-        }
-        if is_self_contained(path) || self.is_library() {
+        if self.is_self_contained(path) || self.is_library() {
             return Ok(self.shared_constant(path));
         }
         let name = constant_name(path);
         self.constant(expr, &name)
+    }
+
+    /// A function, unless rustc finds a constant.
+    fn lower_case_item(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
+        let Expr::Path(path) = expr.clone() else { unreachable!("the caller saw a path") };
+        let (ends, name) = (Ends::of(expr), last_ident(&path));
+        let (callee, mut constant) = (self.function_item(expr, &path), None);
+        let is_function = path.path.get_ident().is_some_and(|name| self.local_functions.contains(name))
+            || path.path.segments.last().is_some_and(|last| !last.arguments.is_none());
+        if !self.is_library() && !is_function {
+            // Most often the name is a misspelt variable, which must not be reported a second time.
+            let value = match path.path.get_ident().map(|name| (name, decoy(name))) {
+                Some((name, decoy)) => {
+                    quote_spanned!(span=> { const __item: () = (); { #decoy use #name as __item; __item } })
+                }
+                None => path.to_token_stream(),
+            };
+            let (id, slot) = self.witness.possible_constant(&name.unraw().to_string(), self.reader(&value), span);
+            self.probe(expr, ends, &[], None, |value| quote_spanned!(span=> __tie(#slot, &#value);));
+            constant = Some(id);
+        }
+        Ok(self.node(span, format_args!("Item({callee}, {})", Maybe(constant))))
+    }
+
+    /// Whether `path` is a constant whose type does not depend on where it is used.
+    ///
+    /// A single letter may well be a variant or constructor of a generic type.
+    pub(super) fn is_self_contained(&self, path: &ExprPath) -> bool {
+        let name = last_ident(path);
+        let owner = prefix(path).filter(|prefix| self.declared.is_type(prefix));
+        path.qself.is_none() && is_screaming(name) && owner.map_or_else(|| name.to_string().len() > 1, is_built_in_type)
     }
 
     pub(super) fn shared_constant(&mut self, path: &ExprPath) -> NodeId {
@@ -81,7 +100,7 @@ impl Lowering<'_> {
     }
 
     /// `value` inside the items of the blocks around it.
-    fn reader(&self, value: &impl ToTokens) -> TokenStream {
+    pub(super) fn reader(&self, value: &impl ToTokens) -> TokenStream {
         let scopes = self.block_items.iter().rev().filter(|items| !items.is_empty());
         scopes.fold(value.to_token_stream(), |inner, items| quote!({ #items #inner }))
     }

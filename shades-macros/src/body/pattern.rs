@@ -1,14 +1,17 @@
 //! Patterns, and the variables that they declare.
 
+use super::path::{constant_name, last_ident};
 use super::scope::VariableId;
 use super::tables::{List, Maybe, NodeId, PatternId};
 use super::{Lowering, literal, refuse};
-use crate::names::{is_capitalised, is_screaming, is_type};
-use crate::tokens::{quoted, quoted_member, refuse_conditions};
-use proc_macro2::Ident;
+use crate::names::{is_capitalised, is_screaming};
+use crate::tokens::{quoted_member, refuse_conditions};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprPath, Pat, PatIdent, RangeLimits, Token, parse_quote};
+use syn::{Expr, ExprPath, Pat, PatIdent, Path, RangeLimits, Token, parse_quote};
 
 /// A guard is copied for each alternative of its pattern.
 const MAX_ALTERNATIVES: usize = 64;
@@ -26,16 +29,54 @@ struct Context {
     refutability: Refutability,
     /// Variables from here on belong to this pattern, so the alternatives of `|` share them.
     first_binding: VariableId,
+    /// Whether this is inside an `|`, whose cases need not be irrefutable.
+    has_choice: bool,
 }
 
 impl Lowering<'_> {
-    pub(super) fn pattern(&mut self, pattern: &mut Pat, refutability: Refutability) -> syn::Result<PatternId> {
-        self.subpattern(pattern, Context { refutability, first_binding: self.scopes.next_id() })
+    /// Adds to `ties` what must run on the scrutinee.
+    pub(super) fn pattern(
+        &mut self,
+        pattern: &mut Pat,
+        refutability: Refutability,
+        ties: &mut TokenStream,
+    ) -> syn::Result<PatternId> {
+        self.whole_pattern(
+            pattern,
+            Context { refutability, first_binding: self.scopes.next_id(), has_choice: false },
+            ties,
+        )
+    }
+
+    /// The pattern of a parameter or `for`, whose scrutinee is no expression.
+    pub(super) fn lone_pattern(&mut self, pattern: &mut Pat) -> syn::Result<PatternId> {
+        let mut ties = TokenStream::new();
+        let id = self.pattern(pattern, Refutability::Irrefutable, &mut ties)?;
+        if ties.is_empty() {
+            Ok(id)
+        } else {
+            refuse(pattern, "in a shader, write these variants as `Enum::Variant`, or move the pattern to a `let`")
+        }
     }
 
     /// One of the [`alternatives`] of a pattern that has declared its variables.
-    pub(super) fn alternative(&mut self, pattern: &mut Pat, first_binding: VariableId) -> syn::Result<PatternId> {
-        self.subpattern(pattern, Context { refutability: Refutability::Refutable, first_binding })
+    pub(super) fn alternative(
+        &mut self,
+        pattern: &mut Pat,
+        first_binding: VariableId,
+        ties: &mut TokenStream,
+    ) -> syn::Result<PatternId> {
+        self.whole_pattern(
+            pattern,
+            Context { refutability: Refutability::Refutable, first_binding, has_choice: true },
+            ties,
+        )
+    }
+
+    fn whole_pattern(&mut self, pattern: &mut Pat, context: Context, ties: &mut TokenStream) -> syn::Result<PatternId> {
+        let id = self.subpattern(pattern, context)?;
+        ties.extend(self.take_ties(pattern));
+        Ok(id)
     }
 
     /// Declares the names of a `let` that has no value yet.
@@ -59,29 +100,39 @@ impl Lowering<'_> {
                 return self.subpattern(&mut typed.pat, context);
             }
             Pat::Wild(_) | Pat::Rest(_) => "Wild".to_owned(),
-            Pat::Ident(name) if context.refutability == Refutability::Refutable && is_constant(name) => {
-                let name = &name.ident;
-                self.path_pattern(&parse_quote!(#name))
+            Pat::Ident(name) if self.is_constant(name, context) => {
+                let name = name.ident.clone();
+                self.path_pattern(pattern, &parse_quote!(#name))
             }
             Pat::Ident(binding) => self.binding(binding, context)?,
-            Pat::Path(path) => self.path_pattern(path),
+            Pat::Path(path) => {
+                let path = path.clone();
+                self.path_pattern(pattern, &path)
+            }
             Pat::Lit(value) => format!("Equals({})", self.literal_node(&value.lit, false, value.lit.span())?),
             Pat::Range(range) => {
                 let (start, end) = (self.bound(range.start.as_deref())?, self.bound(range.end.as_deref())?);
                 format!("Range({}, {}, {})", Maybe(start), Maybe(end), matches!(range.limits, RangeLimits::Closed(_)))
             }
             Pat::Or(choice) => {
-                let cases = choice.cases.iter_mut().map(|case| self.subpattern(case, context));
+                let cases =
+                    choice.cases.iter_mut().map(|case| self.subpattern(case, Context { has_choice: true, ..context }));
                 format!("Or({})", List(&cases.collect::<syn::Result<Vec<_>>>()?))
             }
             Pat::Reference(reference) => format!("Deref({})", self.subpattern(&mut reference.pat, context)?),
             Pat::Tuple(tuple) => {
                 let (before, _, after) = self.elements(&mut tuple.elems, context)?;
-                format!("Tuple(\"\", {}, {})", List(&before), List(&after))
+                format!("Tuple(__Which::Only, {}, {})", List(&before), List(&after))
             }
             Pat::TupleStruct(tuple) => {
                 let (before, _, after) = self.elements(&mut tuple.elems, context)?;
-                format!("Tuple({}, {}, {})", last_name(&tuple.path), List(&before), List(&after))
+                let path = tuple.path.clone();
+                format!(
+                    "Tuple({}, {}, {})",
+                    self.variant(pattern, &path, quote!(#path(..)), context),
+                    List(&before),
+                    List(&after)
+                )
             }
             Pat::Slice(slice) => {
                 let (before, rest, after) = self.elements(&mut slice.elems, context)?;
@@ -98,7 +149,8 @@ impl Lowering<'_> {
                         self.subpattern(&mut field.pat, context)?
                     ));
                 }
-                format!("Struct({}, {})", last_name(&record.path), List(&fields))
+                let path = record.path.clone();
+                format!("Struct({}, {})", self.variant(pattern, &path, quote!(#path { .. }), context), List(&fields))
             }
             Pat::Macro(_) => return refuse(pattern, "`#[shader]` cannot see through a macro; write the pattern out"),
             _ => return refuse(pattern, "a shader cannot contain this kind of pattern"),
@@ -125,14 +177,46 @@ impl Lowering<'_> {
         Ok(format!("Bind({variable}, __Binding::{mode}, {})", Maybe(inner)))
     }
 
-    fn path_pattern(&mut self, path: &ExprPath) -> String {
-        let mut segments = path.path.segments.iter().rev().map(|segment| &segment.ident);
-        let (last, prefix) = (segments.next().expect("a path has a segment"), segments.next());
-        // A variant of a generic enum cannot be evaluated without its context, but its name is enough.
-        if last == "None" || (prefix.is_some_and(is_type) && is_capitalised(last) && !is_screaming(last)) {
-            return format!("Unit({})", quoted(last));
+    /// A constant, or a variant without fields.
+    fn path_pattern(&mut self, pattern: &mut Pat, path: &ExprPath) -> String {
+        let name = last_ident(path);
+        if path.path.is_ident("None") {
+            return "Unit(__Which::Named(\"None\"))".to_owned();
         }
-        format!("Equals({})", self.shared_constant(path))
+        let is_variant = is_capitalised(name) && !is_screaming(name) && !self.declared.has_constant(name);
+        if let Some(which) = self.evident_variant(&path.path).filter(|_| is_variant) {
+            return format!("Unit({which})");
+        }
+        if self.is_self_contained(path) || self.is_library() {
+            return format!("Equals({})", self.shared_constant(path));
+        }
+        let (constant, slot) = self.witness.inferred_constant(&constant_name(path), self.reader(path), name.span());
+        self.tie(pattern, quote!(#path), slot);
+        format!("Equals({})", self.node(name.span(), format_args!("Constant({constant})")))
+    }
+
+    /// The `Which` of `pattern`, which starts with `path` and matches what `shape` does.
+    fn variant(&mut self, pattern: &mut Pat, path: &Path, shape: TokenStream, context: Context) -> String {
+        if path.is_ident("Some") {
+            return "__Which::Named(\"Some\")".to_owned();
+        }
+        if context.refutability == Refutability::Irrefutable && !context.has_choice {
+            return "__Which::Only".to_owned();
+        }
+        self.evident_variant(path).unwrap_or_else(|| {
+            let (which, slot) = self.tested_variant(&shape, path.span());
+            self.tie(pattern, shape, slot);
+            which
+        })
+    }
+
+    fn is_constant(&self, name: &PatIdent, context: Context) -> bool {
+        let is_guessed =
+            (context.refutability == Refutability::Refutable || context.has_choice) && is_capitalised(&name.ident);
+        name.by_ref.is_none()
+            && name.mutability.is_none()
+            && name.subpat.is_none()
+            && (is_guessed || self.declared.has_constant(&name.ident))
     }
 
     fn bound(&mut self, bound: Option<&Expr>) -> syn::Result<Option<NodeId>> {
@@ -163,20 +247,12 @@ impl Lowering<'_> {
     }
 }
 
-fn is_constant(name: &PatIdent) -> bool {
-    name.by_ref.is_none() && name.mutability.is_none() && name.subpat.is_none() && is_capitalised(&name.ident)
-}
-
 fn is_rest(pattern: &Pat) -> bool {
     match pattern {
         Pat::Rest(_) => true,
         Pat::Ident(binding) => binding.subpat.as_ref().is_some_and(|(_, inner)| is_rest(inner)),
         _ => false,
     }
-}
-
-fn last_name(path: &syn::Path) -> String {
-    path.segments.last().map_or_else(String::new, |last| quoted(&last.ident))
 }
 
 /// Multiplies out every `|` whose cases can overlap, in the order in which Rust tries them.

@@ -107,13 +107,30 @@ impl Witness {
 
     /// A constant whose type comes from its context, and the slot to tie it to.
     pub fn inferred_constant(&mut self, name: &str, reader: TokenStream, span: Span) -> (u32, Ident) {
-        let slot = format_ident!("__constant{}", self.constants.len(), span = span);
-        self.constant_slots.push(slot.clone());
+        let slot = self.constant_slot(span);
         (self.constant(name, quote!(#slot), reader, span), slot)
     }
 
+    /// As [`Self::inferred_constant`], for a name that may also be a function's.
+    pub fn possible_constant(&mut self, name: &str, reader: TokenStream, span: Span) -> (u32, Ident) {
+        let slot = self.constant_slot(span);
+        let write = quote_spanned!(span=> __mentioned(__type_of_it, #reader).__write(__scalars));
+        (self.add_constant(name, quote!(#slot), write, span), slot)
+    }
+
+    /// A slot that carries a type from the copy to a closure outside it.
+    pub fn constant_slot(&mut self, span: Span) -> Ident {
+        let slot = format_ident!("__constant{}", self.constant_slots.len(), span = span);
+        self.constant_slots.push(slot.clone());
+        slot
+    }
+
     fn constant(&mut self, name: &str, slot: TokenStream, reader: TokenStream, span: Span) -> u32 {
-        let read = quote_spanned!(span=> |__type_of_it, __scalars| __write_constant(__type_of_it, __scalars, #reader));
+        self.add_constant(name, slot, quote_spanned!(span=> __write_constant(__type_of_it, __scalars, #reader)), span)
+    }
+
+    fn add_constant(&mut self, name: &str, slot: TokenStream, write: TokenStream, span: Span) -> u32 {
+        let read = quote_spanned!(span=> |__type_of_it, __scalars| #write);
         self.constants
             .push(quote_spanned!(span=> __Constant { name: #name, value: &__constant(__erased(#slot), #read) }));
         self.constants.len() as u32 - 1
@@ -190,7 +207,7 @@ impl Lowering<'_> {
         } else if is_place(expr) {
             node = self.expr(expr, expect)?;
             let borrowed = ends.around(quote_spanned!(span=> #value = &#expr; #value));
-            *expr = Expr::Verbatim(quote_spanned!(span=> (*#borrowed)));
+            *expr = ends.dereferenced(&borrowed);
             reference = quote!(#value);
         } else if self.keeps_result(bare(expr)) {
             node = self.expr_into(bare_mut(expr), expect, Some(&value))?;
@@ -230,7 +247,7 @@ impl Lowering<'_> {
     /// Whether `expr` can be written a second time with the same type and no other effect on inference.
     fn is_repeatable(&self, expr: &Expr) -> bool {
         match bare(expr) {
-            Expr::Path(path) => self.variable(path).is_some() || super::path::is_self_contained(path),
+            Expr::Path(path) => self.variable(path).is_some() || self.is_self_contained(path),
             Expr::Field(field) => self.is_repeatable(&field.base),
             Expr::Reference(reference) => self.is_repeatable(&reference.expr),
             Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)) && self.is_repeatable(&unary.expr),

@@ -7,9 +7,10 @@ use crate::names;
 use crate::std_traits::{counterpart, fact_if_seen};
 use crate::tokens::refuse_conditions;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
 use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type};
 
 /// The fields of a struct, or of all an enum's variants.
@@ -66,9 +67,11 @@ pub fn expand_struct(record: &mut ItemStruct, errors: &mut Errors) -> Vec<TokenS
         generics,
         &bytes::checked(ty, &fields.offsets),
         &quote!(let Self #pattern = self; #writes),
+        &quote!(<#support::Seen<#support::Own, Self, ()>>::sample()),
     ));
     items.extend(bytes::evaluated(ident, generics).filter(|_| !offsets.is_empty()));
     if !parts.is_incomplete {
+        items.push(struct_sample(record));
         items.extend(bytes::read_back(ident, generics, &fields.types, &parts.read(&quote!(Self))));
     }
     items
@@ -77,11 +80,9 @@ pub fn expand_struct(record: &mut ItemStruct, errors: &mut Errors) -> Vec<TokenS
 pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStream> {
     let (ident, span) = (&choice.ident, choice.ident.span());
     let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(span));
-    if choice.variants.is_empty() {
-        errors.push(syn::Error::new(span, "a shader's enum needs a variant"));
-    }
     let mut fields = FieldList::default();
     let (mut variants, mut arms, mut reads, mut constructors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut samples = Vec::new();
     let (mut base, mut offset) = (quote!(0), 0_i64);
     let generics = generics::for_shader(&choice.generics);
     for (index, variant) in choice.variants.iter_mut().enumerate() {
@@ -101,8 +102,13 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         if !parts.is_incomplete {
             let read = parts.read(&quote!(Self::#name));
             reads.push(quote!(#index => #read,));
+            let sample = sample(&quote!(Self::#name), &variant.fields);
+            samples.push(quote!(#index => #sample,));
         }
         offset += 1;
+        if let Fields::Unit = variant.fields {
+            constructors.extend(super::method::constant_sibling(name, &quote!(pub)));
+        }
         if let Fields::Unnamed(_) = variant.fields {
             let (sibling, types) = (names::path_sibling(name), &fields.types[first..]);
             let infers = choice.generics.lt_token.map(|_| quote!(__Item: ::core::ops::Fn(#(#types),*) -> Self));
@@ -112,6 +118,9 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
                 }
             });
         }
+    }
+    if variants.is_empty() {
+        variants.push(quote!(#support::Variant { name: "", discriminant: 0, fields: 0..0 }));
     }
     let (name, described, repr) = (ident.unraw().to_string(), &fields.described, repr(&choice.attrs));
     let impls = implicit_impls(ident);
@@ -128,11 +137,49 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
     let write = quote!(match self { #(#arms)* _ => {} });
     let (params, arguments, bounds) = generics.split_for_impl();
     let mut items = derived(&choice.attrs, ident, &choice.generics, &fields.types);
-    items.push(describe(ident, &choice.generics, &ty, &write));
+    items.push(describe(
+        ident,
+        &choice.generics,
+        &ty,
+        &write,
+        &quote!(match __variant { #(#samples)* _ => ::core::option::Option::None }),
+    ));
     let read = quote!(match __from.variant::<Self>()? { #(#reads)* _ => ::core::option::Option::None });
     items.extend(bytes::read_back(ident, &choice.generics, &fields.types, &read));
     items.push(quote!(#quiet impl #params #ident #arguments #bounds { #(#constructors)* }));
     items
+}
+
+fn struct_sample(record: &ItemStruct) -> TokenStream {
+    let (quiet, support, name) = (names::quiet(), names::support(record.ident.span()), &record.ident);
+    let (mut generics, sample) = (generics::for_shader(&record.generics), sample(&quote!(Self), &record.fields));
+    let last = record.fields.iter().last().map(|field| field.ty.to_token_stream());
+    let sized = |ty| -> syn::WherePredicate { syn::parse_quote!(for<'__any> #ty: ::core::marker::Sized) };
+    generics.make_where_clause().predicates.extend(last.into_iter().chain([quote!(Self)]).map(sized));
+    let (params, arguments, bounds) = generics.split_for_impl();
+    quote! {
+        #quiet
+        impl #params #support::Sample for #name #arguments #bounds {
+            #[inline]
+            fn sample() -> ::core::option::Option<Self> { #sample }
+        }
+    }
+}
+
+/// An expression for some value that `constructor` makes, as an `Option`.
+fn sample(constructor: &TokenStream, fields: &Fields) -> TokenStream {
+    let (members, names): (Vec<_>, Vec<_>) =
+        fields.members().zip((0_usize..).map(|index| format_ident!("__field{index}"))).unzip();
+    let samples = fields.iter().map(|field| {
+        let (ty, support) = (&field.ty, names::support(field.ty.span()));
+        quote_spanned!(ty.span()=> <#ty as #support::Value>::sample(0))
+    });
+    quote! {
+        match (#(#samples,)*) {
+            (#(::core::option::Option::Some(#names),)*) => ::core::option::Option::Some(#constructor { #(#members: #names),* }),
+            _ => ::core::option::Option::None,
+        }
+    }
 }
 
 /// An expression for the `&Impls` of `Self`.
@@ -160,7 +207,13 @@ fn listed(attributes: &[Attribute], name: &str) -> Vec<Ident> {
     entries.filter_map(|entry| entry.path().segments.last().map(|last| last.ident.clone())).collect()
 }
 
-fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenStream) -> TokenStream {
+fn describe(
+    name: &Ident,
+    generics: &Generics,
+    ty: &TokenStream,
+    write: &TokenStream,
+    sample: &TokenStream,
+) -> TokenStream {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let (generics, identities) = (generics::for_shader(generics), generics::identities(generics));
     let (params, arguments, bounds) = generics.split_for_impl();
@@ -179,6 +232,8 @@ fn describe(name: &Ident, generics: &Generics, ty: &TokenStream, write: &TokenSt
                 const TYPE: &'static #support::Type = #ty;
                 #[inline]
                 fn write(&self, __to: &mut impl #support::Writer) { #write }
+                #[inline]
+                fn sample(__variant: usize) -> ::core::option::Option<Self> where for<'__any> Self: ::core::marker::Sized { #sample }
             }
         };
     }

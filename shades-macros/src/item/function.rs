@@ -3,18 +3,29 @@
 use super::signature::{Owner, Signature};
 use super::{Errors, entry, generics, method, strengthen};
 use crate::body::Dialect;
+use crate::declared::Declared;
 use crate::names;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Generics, ItemFn};
 
-pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors) -> Vec<TokenStream> {
+pub fn expand(
+    arguments: TokenStream,
+    function: &mut ItemFn,
+    declared: &Declared,
+    errors: &mut Errors,
+) -> Vec<TokenStream> {
     let stage = entry::expand(arguments, function, errors);
     let (visibility, name) = (&function.vis, &function.sig.ident);
     let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(name.span()));
     let signature = Signature::new(&function.sig);
-    let owner =
-        Owner { dialect: Dialect::Free, prefix: String::new(), generics: &Generics::default(), any_self: false };
+    let owner = Owner {
+        dialect: Dialect::Free,
+        prefix: String::new(),
+        generics: &Generics::default(),
+        any_self: false,
+        declared,
+    };
     let graph = signature.graph(&owner, &function.block, errors);
 
     let link = if generics::arguments(&signature.generics).is_empty() {

@@ -3,6 +3,7 @@
 use super::signature::{Owner, Signature, unbounded};
 use super::{Errors, generics, strengthen};
 use crate::body::Dialect;
+use crate::declared::Declared;
 use crate::names;
 use crate::tokens::{bare_type, conditions, mentions, replace, take_attributes};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -21,15 +22,27 @@ pub struct Home<'a> {
     pub qualified: TokenStream,
     /// A predicate for every sibling.
     pub bound: TokenStream,
+    pub is_trait: bool,
 }
 
-pub fn expand_inherent(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream> {
+pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
     let generics = generics::for_shader(&block.generics);
     let self_type = block.self_ty.to_token_stream();
-    let owner =
-        Owner { dialect: Dialect::Inherent, prefix: prefix(&block.self_ty), generics: &generics, any_self: false };
-    let home =
-        Home { generics: &generics, open: Vec::new(), qualified: quote!(<#self_type>), self_type, bound: quote!() };
+    let owner = Owner {
+        dialect: Dialect::Inherent,
+        prefix: prefix(&block.self_ty),
+        generics: &generics,
+        any_self: false,
+        declared,
+    };
+    let home = Home {
+        generics: &generics,
+        open: Vec::new(),
+        qualified: quote!(<#self_type>),
+        self_type,
+        bound: quote!(),
+        is_trait: false,
+    };
     let mut items = Vec::new();
     for method in methods(&mut block.items) {
         refuse_conversion_name(&method.sig, errors);
@@ -40,6 +53,12 @@ pub fn expand_inherent(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenSt
         let marker = quote!(#hidden #visibility const #marker: () = (););
         let companions = siblings(&signature, visibility, &home).into_iter().chain([graph, marker]);
         items.extend(companions.map(|item| quote!(#conditions #item)));
+    }
+    for item in &block.items {
+        if let ImplItem::Const(constant) = item {
+            let conditions = conditions(&constant.attrs);
+            items.extend(constant_sibling(&constant.ident, &constant.vis).map(|sibling| quote!(#conditions #sibling)));
+        }
     }
     strengthen::parameters(&mut block.generics);
     strengthen::methods(block);
@@ -53,6 +72,14 @@ pub fn refuse_conversion_name(signature: &syn::Signature, errors: &mut Errors) {
         let message = "in a shader this name belongs to std's trait; implement `Clone` or `From`, or rename the method";
         errors.push(syn::Error::new(signature.ident.span(), message));
     }
+}
+
+/// A constant or variant in lower case is looked up as a function, and this says that it is none.
+pub fn constant_sibling(name: &Ident, visibility: &impl ToTokens) -> Option<TokenStream> {
+    let (hidden, support, sibling) = (names::hidden(), names::support(name.span()), names::path_sibling(name));
+    (!names::is_capitalised(name)).then(|| {
+        quote!(#hidden #visibility fn #sibling<__Item>(self, _: &__Item, _: #support::Slot<()>) -> #support::Flag<false> { #support::Flag })
+    })
 }
 
 /// The functions of an `impl`, without a `#[shader]` of their own, which would add nothing.
@@ -115,9 +142,13 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     };
     let (path_name, explicit, (params, bounds)) =
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
+    let mut link = quote!(Self::#callee_name::<#(#arguments),*>(#support::any()));
+    if home.is_trait {
+        link = quote!(#support::of_trait::<_, __Item>(#link));
+    }
     let by_path = quote! {
         #hidden #visibility fn #path_name #params (self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #bound {
-            Self::#callee_name::<#(#arguments),*>(#support::any())
+            #link
         }
     };
 

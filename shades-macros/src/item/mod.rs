@@ -2,6 +2,7 @@
 
 mod attributes;
 mod bytes;
+mod configure;
 mod data;
 mod entry;
 mod function;
@@ -13,6 +14,7 @@ pub mod signature;
 mod strengthen;
 mod traits;
 
+use crate::declared::{self, Declared};
 use crate::tokens::{conditions, mentions, take_attributes};
 use crate::{editor, fragments};
 use proc_macro2::{Span, TokenStream};
@@ -20,9 +22,13 @@ use quote::{ToTokens, quote};
 use syn::{Attribute, Item, ItemMod, Meta};
 
 /// Expands `#[shader(arguments)] item`.
-pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
+pub fn expand(arguments: TokenStream, mut item: Item, declared: &Declared) -> TokenStream {
     let mut errors = Errors::default();
     fragments::keep_precedence(&mut item);
+    declared.restore_trait_names(&mut item);
+    if let Some(question) = configure::resolve(&arguments, &mut item) {
+        return question;
+    }
     if !arguments.is_empty() && !matches!(item, Item::Fn(_)) {
         errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
     }
@@ -38,21 +44,22 @@ pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
             ));
             Vec::new()
         }
-        Item::Fn(function) => function::expand(arguments, function, &mut errors),
+        Item::Fn(function) => function::expand(arguments, function, declared, &mut errors),
         Item::Struct(record) => data::expand_struct(record, &mut errors),
         Item::Enum(choice) => data::expand_enum(choice, &mut errors),
-        Item::Trait(definition) => traits::expand_trait(definition, &mut errors),
-        Item::Impl(block) if block.trait_.is_some() => traits::expand_impl(block, &mut errors),
-        Item::Impl(block) => method::expand_inherent(block, &mut errors),
+        Item::Trait(definition) => traits::expand_trait(definition, declared, &mut errors),
+        Item::Impl(block) if block.trait_.is_some() => traits::expand_impl(block, declared, &mut errors),
+        Item::Impl(block) => method::expand_inherent(block, declared, &mut errors),
         Item::Mod(module) => {
-            expand_module(module, &mut errors);
+            expand_module(module, declared, &mut errors);
             Vec::new()
         }
         Item::Union(union) => {
             errors.push(syn::Error::new(union.union_token.span, "a shader has no unions; use an enum, or `to_bits`"));
             Vec::new()
         }
-        // Constants, imports and aliases need nothing.
+        Item::Use(import) => declared::renamed_twins(import),
+        // Constants and aliases need nothing.
         _ => Vec::new(),
     };
     if editor::is_host() {
@@ -67,7 +74,8 @@ pub fn expand(arguments: TokenStream, mut item: Item) -> TokenStream {
 }
 
 /// Expands the items of a module or block, whether or not they have their own `#[shader]`.
-pub fn expand_all(items: Vec<Item>) -> TokenStream {
+pub fn expand_all(items: Vec<Item>, outer: &Declared) -> TokenStream {
+    let declared = outer.with(&items);
     let expand_one = |mut item: Item| {
         let Some(attributes) = attributes_of(&mut item) else { return item.into_token_stream() };
         let own = take_attributes(attributes, "shader").pop();
@@ -75,16 +83,19 @@ pub fn expand_all(items: Vec<Item>) -> TokenStream {
             return item.into_token_stream();
         }
         match own.map(|attribute| attribute.meta) {
-            Some(Meta::List(list)) => expand(list.tokens, item),
-            _ => expand(TokenStream::new(), item),
+            Some(Meta::List(list)) => expand(list.tokens, item, &declared),
+            _ => expand(TokenStream::new(), item, &declared),
         }
     };
     items.into_iter().map(expand_one).collect()
 }
 
-fn expand_module(module: &mut ItemMod, errors: &mut Errors) {
+fn expand_module(module: &mut ItemMod, declared: &Declared, errors: &mut Errors) {
     match &mut module.content {
-        Some((_, items)) => *items = vec![Item::Verbatim(expand_all(std::mem::take(items)))],
+        Some((_, items)) => {
+            let declared = declared.inside(items);
+            *items = vec![Item::Verbatim(expand_all(std::mem::take(items), &declared))];
+        }
         None => errors.push(syn::Error::new(
             module.ident.span(),
             "`#[shader]` cannot see into another file; move this `mod` out, and put `#[shader]` on the items inside it",
@@ -107,6 +118,10 @@ fn attributes_of(item: &mut Item) -> Option<&mut Vec<Attribute>> {
         Item::Trait(item) => &mut item.attrs,
         Item::Impl(item) => &mut item.attrs,
         Item::Mod(item) => &mut item.attrs,
+        Item::Use(item) => &mut item.attrs,
+        Item::Const(item) => &mut item.attrs,
+        Item::Type(item) => &mut item.attrs,
+        Item::Static(item) => &mut item.attrs,
         _ => return None,
     })
 }

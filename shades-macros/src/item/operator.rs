@@ -3,6 +3,7 @@
 use super::signature::{Owner, Signature};
 use super::{Errors, generics, method};
 use crate::body::{Dialect, optional};
+use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{Family, StdTrait, counterpart, fact_if_seen};
 use crate::tokens::replace;
@@ -10,14 +11,25 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{ImplItemFn, ItemImpl, Path};
 
-pub fn expand(block: &mut ItemImpl, path: &Path, std_trait: StdTrait, errors: &mut Errors) -> TokenStream {
+pub fn expand(
+    block: &mut ItemImpl,
+    path: &Path,
+    std_trait: StdTrait,
+    declared: &Declared,
+    errors: &mut Errors,
+) -> TokenStream {
     let last = path.segments.last().expect("a path has a segment");
     let span = last.ident.span();
     let (quiet, support) = (names::quiet(), names::support(span));
     let operand = generics::operand(last, std_trait.has_operand(), &quote!(Self));
     let generics = generics::for_shader(&block.generics);
-    let owner =
-        Owner { dialect: Dialect::Trait, prefix: method::prefix(&block.self_ty), generics: &generics, any_self: false };
+    let owner = Owner {
+        dialect: Dialect::Trait,
+        prefix: method::prefix(&block.self_ty),
+        generics: &generics,
+        any_self: false,
+        declared,
+    };
     let has_types = match std_trait.name {
         "IndexMut" => quote!(::core::ops::Index<#operand>),
         "DerefMut" => quote!(::core::ops::Deref),

@@ -2,6 +2,7 @@
 
 use super::{Errors, generics};
 use crate::body::{self, Dialect, SELF, Source, SourceParam};
+use crate::declared::Declared;
 use crate::tokens::{bare_type, mentions, refuse_conditions};
 use crate::{editor, names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -29,6 +30,7 @@ pub struct Owner<'a> {
     pub generics: &'a Generics,
     /// Whether `Self` is not determined by the generics: in a trait's default methods.
     pub any_self: bool,
+    pub declared: &'a Declared,
 }
 
 impl<'a> Signature<'a> {
@@ -96,7 +98,13 @@ impl<'a> Signature<'a> {
         let mut identity = generics::identities(&all);
         identity.extend(owner.any_self.then(|| quote!(<Self as __Value>::Id)));
         let never = matches!(&self.original.output, ReturnType::Type(_, ty) if matches!(bare_type(ty), Type::Never(_)));
+        let mut declared = owner.declared.clone();
+        self.types.iter().for_each(|ty| declared.add_type(ty));
+        if let ReturnType::Type(_, ty) = &self.original.output {
+            declared.add_type(ty);
+        }
         body::graph(Source {
+            declared,
             dialect: owner.dialect,
             ident,
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),

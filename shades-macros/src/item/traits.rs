@@ -4,6 +4,7 @@ use super::method::{self, Home};
 use super::signature::{Owner, Signature};
 use super::{Errors, generics, hiding, operator, strengthen};
 use crate::body::Dialect;
+use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::StdTrait;
 use crate::tokens::{conditions, take_attributes};
@@ -14,7 +15,7 @@ use syn::{ImplItem, ItemImpl, ItemTrait, TraitItem, parse_quote};
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
 const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
 
-pub fn expand_trait(definition: &mut ItemTrait, errors: &mut Errors) -> Vec<TokenStream> {
+pub fn expand_trait(definition: &mut ItemTrait, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
     let name = definition.ident.clone();
     let (hidden, support) = (names::hidden(), names::support(name.span()));
     generics::mirror_operators(&mut definition.supertraits, &quote!(Self));
@@ -26,11 +27,12 @@ pub fn expand_trait(definition: &mut ItemTrait, errors: &mut Errors) -> Vec<Toke
         generics: &nested,
         open: generics::arguments(&own),
         self_type: quote!(__Self),
+        is_trait: true,
         qualified: quote!(<__Self as #name #path>),
         // `Sized` keeps the trait usable as `dyn` on the CPU.
         bound: quote!(Self: ::core::marker::Sized + #support::Value),
     };
-    let owner = Owner { dialect: Dialect::Trait, prefix: String::new(), generics: &own, any_self: true };
+    let owner = Owner { dialect: Dialect::Trait, prefix: String::new(), generics: &own, any_self: true, declared };
 
     let proof = Ident::new(PROOF, name.span());
     let mut added = vec![quote!(#hidden fn #proof() where Self: ::core::marker::Sized;)];
@@ -61,11 +63,11 @@ pub fn expand_trait(definition: &mut ItemTrait, errors: &mut Errors) -> Vec<Toke
     hiding::list_methods(definition)
 }
 
-pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream> {
+pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
     let path = block.trait_.as_ref().map(|(path, _)| path.clone()).expect("the caller saw a trait");
     let last = &path.segments.last().expect("a path has a segment").ident;
     if let Some(std_trait) = StdTrait::named(last) {
-        let counterpart = operator::expand(block, &path, std_trait, errors);
+        let counterpart = operator::expand(block, &path, std_trait, declared, errors);
         strengthen::parameters(&mut block.generics);
         return vec![counterpart];
     }
@@ -107,6 +109,7 @@ pub fn expand_impl(block: &mut ItemImpl, errors: &mut Errors) -> Vec<TokenStream
         prefix: method::prefix(&block.self_ty),
         generics: &block.generics,
         any_self: false,
+        declared,
     };
     // The proof goes first, so that its name explains the errors if the trait is a plain one.
     let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));

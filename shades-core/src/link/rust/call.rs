@@ -30,7 +30,7 @@ impl Linker {
         loop {
             match *fact {
                 Fact::Named(&Named { ref callee, expected, called }) => {
-                    if expected.is_some_and(|expected| !is_same_item(called(), expected())) {
+                    if !is_same_item(called(), expected()) {
                         self.fail(ErrorKind::NotAShaderFunction(called()))?
                     }
                     (fact, path) = (callee, Some(called));
@@ -203,9 +203,8 @@ impl Linker {
             Fact::Type(described) => {
                 self.library_types_used |= matches!(described, Type::This | Type::Output);
                 let ty = self.resolve_in(described, callee.types);
-                let path = callee.path.filter(|_| !self.module.types.variants(ty).is_empty());
-                match self.variant_named(ty, path.map_or("", |path| last_segment(path())))?.0 {
-                    Some(variant) => self.variant_from(ty, variant, first),
+                match callee.path {
+                    Some(path) => self.named_constructor(ty, path, first),
                     None => self.assemble_operands(ty, first),
                 }
             }
@@ -263,22 +262,7 @@ fn is_accessor(function: &Function) -> bool {
         && !function.nodes.iter().any(|node| matches!(node, Node::Call(..)))
 }
 
-/// Whether `called` is `expected`, with or without generic arguments.
+/// Whether `called` is `expected`, with or without generic arguments or the name of a constructor.
 fn is_same_item(called: &str, expected: &str) -> bool {
-    called.strip_prefix(expected).is_some_and(|rest| rest.is_empty() || rest.starts_with('<'))
-}
-
-/// `Some` in `core::option::Option<f32>::Some`, and likewise if rustc puts generics or a marker after it.
-fn last_segment(path: &str) -> &str {
-    let (mut depth, mut last, mut start) = (0, "", 0);
-    for (index, character) in path.char_indices().chain([(path.len(), ':')]) {
-        if depth == 0 && matches!(character, ':' | '<' | '{') && start < index {
-            last = &path[start..index];
-        }
-        depth += i32::from(matches!(character, '<' | '{')) - i32::from(matches!(character, '>' | '}'));
-        if depth > 0 || matches!(character, ':' | '>' | '}') {
-            start = index + character.len_utf8();
-        }
-    }
-    last.trim_start_matches("r#")
+    called.strip_prefix(expected).is_some_and(|rest| rest.is_empty() || rest.starts_with(['<', ':']))
 }

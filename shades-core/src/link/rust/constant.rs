@@ -1,7 +1,7 @@
 //! Constants, which Rust has evaluated on the host.
 
 use crate::error::ErrorKind;
-use crate::graph::{ReadConstant, ScopedHandle, Type};
+use crate::graph::{Fact, FactId, ReadConstant, ScopedHandle, Type};
 use crate::hash::Map;
 use crate::ir::{ExprId, Run, Ty};
 use crate::link::value::Val;
@@ -20,6 +20,14 @@ pub(in crate::link) struct Constants {
 }
 
 impl Linker {
+    /// A function, or a constant with a function's kind of name.
+    pub(super) fn function_or_constant(&mut self, fact: FactId, constant: Option<u32>) -> Flow<Val> {
+        match (self.frame.function.fact(fact), constant) {
+            (Fact::Flag(_), Some(constant)) => self.constant(constant),
+            (function, _) => Ok(Val::Item(self.hold(function))),
+        }
+    }
+
     pub(super) fn constant(&mut self, index: u32) -> Flow<Val> {
         let function = self.frame.function;
         if let Some(&table) = self.constants.tables.get(&(function.id, index)) {
@@ -98,6 +106,7 @@ impl Linker {
         };
         match *described {
             Type::Scalar(_) => return self.next_scalar(unread).map(|bits| Val::Value(self.literal(ty, bits))),
+            Type::Function(constructor) => return Ok(Val::Item(self.hold(constructor))),
             Type::Vector(scalar, lanes) => (0..lanes).try_for_each(|_| push(self, &Type::Scalar(scalar), unread))?,
             Type::Matrix(columns) => {
                 (0..columns).try_for_each(|_| push(self, &Type::Vector(crate::graph::Scalar::F32, columns), unread))?

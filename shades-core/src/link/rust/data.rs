@@ -1,15 +1,12 @@
 //! Tuples, arrays, structs and enums.
 
-use crate::graph::{FactId, NodeId, Primitive, Scalar};
+use crate::graph::{FactId, NodeId, Primitive, Scalar, Which};
 use crate::ir::{ExprId, ExprKind, Ty, Types};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 
 /// Longer arrays are filled, mapped and compared in a loop.
 pub(super) const MAX_UNROLLED: u32 = 16;
-
-const UNKNOWN_VARIANT: &str =
-    "a shader finds a variant in a pattern or struct expression by its own name; do not rename it on import";
 
 impl Linker {
     /// Links `nodes` onto the operand stack, and returns where they start.
@@ -140,12 +137,12 @@ impl Linker {
     pub(super) fn struct_literal(
         &mut self,
         ty: FactId,
-        name: &str,
+        which: Which,
         fields: &[(&'static str, NodeId)],
         rest: Option<NodeId>,
     ) -> Flow<Val> {
         let ty = self.type_fact(ty);
-        let (variant, among) = self.variant_named(ty, name)?;
+        let (variant, among) = self.variant(ty, which)?;
         let find = |linker: &Self, written: usize| {
             let members = &linker.module.types.members(ty)[among.clone()];
             // Fields are usually written in order, which keeps this linear.
@@ -203,21 +200,6 @@ impl Linker {
         let built = self.assemble_operands(ty, second);
         self.operands.truncate(first);
         built
-    }
-
-    pub(super) fn variant_members(&self, ty: Ty, variant: usize) -> core::ops::Range<usize> {
-        let fields = &self.module.types.variants(ty)[variant].fields;
-        fields.start + 1..fields.end + 1
-    }
-
-    /// The variant that `name` means, unless `ty` is no enum, and the members that go with it.
-    pub(super) fn variant_named(&mut self, ty: Ty, name: &str) -> Flow<(Option<usize>, core::ops::Range<usize>)> {
-        let variants = self.module.types.variants(ty);
-        match variants.iter().position(|variant| variant.name == name) {
-            Some(variant) => Ok((Some(variant), self.variant_members(ty, variant))),
-            None if variants.is_empty() => Ok((None, 0..self.module.types.members(ty).len())),
-            None => self.unsupported(UNKNOWN_VARIANT),
-        }
     }
 
     pub(in crate::link) fn is_variant(&mut self, val: Val, variant: usize) -> Flow<ExprId> {

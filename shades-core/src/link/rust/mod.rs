@@ -13,6 +13,7 @@ mod intrinsic;
 mod operator;
 mod pattern;
 mod place;
+mod variant;
 
 pub(super) use borrow::Borrows;
 pub(super) use cell::{CellId, Cells, Home};
@@ -102,7 +103,7 @@ impl Linker {
             Node::U32(bits) => Ok(Val::Value(self.uint(bits))),
             Node::Bool(value) => Ok(Val::Value(self.boolean(value))),
             Node::Constant(index) => self.constant(index),
-            Node::Item(fact) => Ok(Val::Item(self.hold(self.frame.function.fact(fact)))),
+            Node::Item(fact, constant) => self.function_or_constant(fact, constant),
             Node::Closure(&(_, _, captured, false)) => Ok(self.borrowing_closure(id, captured)),
             Node::Closure(..) => self.copy_closure(Closure { frame: self.frame_index, node: id }),
             Node::Typed(inner, ty) => self.typed(inner, ty),
@@ -110,7 +111,7 @@ impl Linker {
             Node::Tuple(fields) => self.tuple_literal(fields, expected),
             Node::Array(elements) => self.array_literal(elements, expected),
             Node::Repeat(element, ty) => self.repeat_literal(element, ty),
-            Node::Struct(ty, &(name, fields, rest)) => self.struct_literal(ty, name, fields, rest),
+            Node::Struct(ty, &(which, fields, rest)) => self.struct_literal(ty, which, fields, rest),
             Node::Range(start, end, inclusive) => self.range(start, end, inclusive),
 
             Node::Index(base, index, fact) => self.index(base, index, fact, access),

@@ -70,16 +70,15 @@ impl Linker {
     ) -> Flow<(ExprId, Vec<(PatternId, Subject)>)> {
         let (val, through) = self.peel_from(val, through);
         let (ty, pattern) = (self.type_of(val), &self.frame.function.patterns[id as usize]);
-        let name = match *pattern {
+        let which = match *pattern {
             Pattern::Slice(before, rest, after) => return self.take_slice_apart(val, through, [before, after], rest),
             Pattern::Unit(_) if self.module.types.variants(ty).is_empty() && self.module.types.has_data(ty) => {
-                return self
-                    .unsupported("a shader takes this name for a variant; give the constant an upper-case name");
+                return self.unsupported(super::variant::NOT_A_VARIANT);
             }
-            Pattern::Unit(name) | Pattern::Tuple(name, ..) | Pattern::Struct(name, _) => name,
+            Pattern::Unit(which) | Pattern::Tuple(which, ..) | Pattern::Struct(which, _) => which,
             _ => unreachable!("the caller has dealt with the others"),
         };
-        let (variant, among) = self.variant_named(ty, name)?;
+        let (variant, among) = self.variant(ty, which)?;
         let fits = match variant {
             Some(variant) => self.is_variant(val, variant)?,
             None => self.boolean(true),

@@ -1,0 +1,107 @@
+//! Runs, while linking, the small closures through which Rust evaluates constants and tells variants apart.
+
+use super::{Known, Named, Scalars, Slot, Value, any, for_tuples, slot};
+use crate::graph::{ReadConstant, Samples, Type};
+
+/// Lets rustc infer `T` from an opaque type that is `'static` even if `T` is not.
+pub trait StandsFor<T> {}
+
+impl<T> StandsFor<T> for () {}
+
+/// A graph is `'static`, so it cannot hold a function that returns a generic `T`.
+pub const fn erased<T>(_: Slot<T>) -> Slot<impl StandsFor<T> + 'static> {
+    slot::<()>()
+}
+
+pub struct Reader<K>(fn(Slot<K>, &mut Scalars) -> &'static Type);
+
+pub const fn reader<K>(_: Slot<K>, read: fn(Slot<K>, &mut Scalars) -> &'static Type) -> Reader<K> {
+    Reader(read)
+}
+
+impl<K> ReadConstant for Reader<K> {
+    fn read(&self, scalars: &mut Scalars) -> &'static Type {
+        self.0(slot(), scalars)
+    }
+}
+
+pub fn write_constant<K: StandsFor<T>, T: Readable<Kind>, Kind>(
+    _: Slot<K>,
+    scalars: &mut Scalars,
+    value: T,
+) -> &'static Type {
+    value.read(scalars)
+}
+
+/// What a capitalised name can be: a value, or a constructor that takes the tuple `Kind`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a shader type",
+    label = "a shader cannot hold this",
+    note = "if it is your own struct or enum, put `#[shader]` on it",
+    note = "shaders also have `f32`, `i32`, `u32`, `usize`, `bool`, glam's 32-bit types, arrays, tuples and `Option`"
+)]
+pub trait Readable<Kind> {
+    fn read(&self, scalars: &mut Scalars) -> &'static Type;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Value> Readable<Scalars> for T {
+    fn read(&self, scalars: &mut Scalars) -> &'static Type {
+        self.write(scalars);
+        T::TYPE
+    }
+}
+
+macro_rules! constructor {
+    ($($position:tt $name:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<Item: Fn($($name),*) -> R, R: Value, $($name),*> Readable<($($name,)*)> for Item {
+            fn read(&self, _: &mut Scalars) -> &'static Type {
+                &const { Type::Function(&<Named<Slot<R>, Slot<R>, Item>>::FACT) }
+            }
+        }
+    };
+}
+for_tuples!(constructor);
+
+/// What a lower-case name stands for. Method lookup prefers the inherent `__write`, which only a value has.
+pub struct Mentioned<T>(T);
+
+pub fn mentioned<K: StandsFor<T>, T>(_: Slot<K>, item: T) -> Mentioned<T> {
+    Mentioned(item)
+}
+
+impl<T: Value> Mentioned<T> {
+    pub fn __write(self, scalars: &mut Scalars) -> &'static Type {
+        Readable::read(&self.0, scalars)
+    }
+}
+
+pub trait MentionedFunction: Sized {
+    fn __write(self, _: &mut Scalars) -> &'static Type {
+        any()
+    }
+}
+
+impl<T> MentionedFunction for Mentioned<T> {}
+
+/// `Describe::sample` for a struct, which has this only if it is `Sized`.
+pub trait Sample: Sized {
+    fn sample() -> Option<Self>;
+}
+
+pub struct Sampler<K>(fn(Slot<K>, usize) -> Option<bool>);
+
+pub const fn sampler<K>(_: Slot<K>, test: fn(Slot<K>, usize) -> Option<bool>) -> Sampler<K> {
+    Sampler(test)
+}
+
+pub fn sample<K: StandsFor<T>, T: Value>(_: Slot<K>, variant: usize) -> Option<T> {
+    T::sample(variant)
+}
+
+impl<K> Samples for Sampler<K> {
+    fn matches(&self, variant: usize) -> Option<bool> {
+        self.0(slot(), variant)
+    }
+}

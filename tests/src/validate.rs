@@ -1,8 +1,12 @@
 //! Checks the form of a program's output for every target, with the Khronos tools.
 
 use shades_core::prelude::*;
-use shades_core::{Feature, Target};
-use shades_drivers::{Stage, validate};
+use shades_core::{Error, ErrorKind, Feature, RenderOutput, Target};
+use shades_drivers::{OpenGl, Profile, Stage, validate};
+use std::ops::Deref;
+
+/// glslang 12 lacks these extensions of GLSL ES, so the driver's compiler checks what uses them.
+const UNKNOWN_TO_GLSLANG: [&str; 2] = ["GL_EXT_clip_cull_distance", "GL_OES_viewport_array"];
 
 fn spirv(words: &[u32], version: Spirv) {
     let environment = format!("{version:?}").to_lowercase().replace('_', ".");
@@ -26,13 +30,40 @@ pub fn validate_compute(program: ComputeProgram) {
 
 /// Every target.
 pub fn validate_render(program: RenderProgram) {
+    validate_render_where(&[], program);
+}
+
+/// Every target that has these features. The others must refuse the program for lack of a feature.
+pub fn validate_render_where(features: &[Feature], program: RenderProgram) {
     for version in Spirv::ALL {
-        let output = program.spirv(version).unwrap();
-        spirv(&output.vertex, version);
-        spirv(&output.fragment, version);
+        if let Some(output) = emitted(Target::Spirv(version), features, program.spirv(version)) {
+            output.stages().for_each(|(_, words)| spirv(words, version));
+        }
     }
     for version in Glsl::ALL {
-        let output = program.glsl(version).unwrap();
-        glsl(&[(Stage::Vertex, &output.vertex), (Stage::Fragment, &output.fragment)], version);
+        if let Some(output) = emitted(Target::Glsl(version), features, program.glsl(version)) {
+            if output.reflection.requirements.extensions().any(|name| UNKNOWN_TO_GLSLANG.contains(&name)) {
+                OpenGl::get(Profile::Es)
+                    .and_then(|es| es.link(&stages(&output)))
+                    .unwrap_or_else(|log| panic!("{version:?}: {log}"));
+            } else {
+                glsl(&stages(&output), version);
+            }
+        }
     }
+}
+
+fn emitted<T>(target: Target, features: &[Feature], result: Result<T, Error>) -> Option<T> {
+    match (features.iter().all(|&feature| target.has(feature)), result) {
+        (true, Ok(output)) => Some(output),
+        (false, Err(Error { kind: ErrorKind::MissingFeature { .. }, .. })) => None,
+        (_, Err(error)) => panic!("{target}: {error}"),
+        (false, Ok(_)) => panic!("{target} takes a program that needs {features:?}"),
+    }
+}
+
+/// A program's stages as the drivers take them.
+pub fn stages<Code: Deref>(output: &RenderOutput<Code>) -> Vec<(Stage, &Code::Target)> {
+    let all = [Stage::Vertex, Stage::TessControl, Stage::TessEvaluation, Stage::Geometry, Stage::Fragment];
+    output.stages().map(|(kind, code)| (all[kind as usize], &**code)).collect()
 }

@@ -12,10 +12,15 @@ const MAX_BINDING: u32 = 65_534;
 
 /// Completes the module's locations and bindings. For OpenGL, returns the unit of each texture pair.
 pub(crate) fn assign(module: &mut Module, usage: &Usage, target: Target) -> Result<Vec<u32>, Error> {
+    let mut handed_on: &[Varying] = &[];
     for stage in &mut module.stages {
-        for varyings in [&mut stage.inputs, &mut stage.outputs] {
-            assign_locations(varyings).map_err(|kind| Error { kind, file: stage.file, line: stage.entry.line })?;
+        let at_entry = |kind| Error { kind, file: stage.file, line: stage.entry.line };
+        stage.inputs.iter_mut().zip(handed_on).for_each(|(input, output)| input.location = output.location);
+        if handed_on.is_empty() {
+            assign_locations(&mut stage.inputs).map_err(at_entry)?;
         }
+        assign_locations(&mut stage.outputs).map_err(at_entry)?;
+        handed_on = &stage.outputs;
     }
     check_explicit(&module.resources, target)?;
     if target.is_vulkan() {
@@ -33,14 +38,16 @@ fn fill_gaps<'a>(slots: impl Iterator<Item = &'a mut Option<u32>>, taken: &[u32]
 
 fn assign_locations(varyings: &mut [Varying]) -> Result<(), ErrorKind> {
     let mut taken = Vec::new();
-    for varying in varyings.iter() {
-        if let Some(location) = varying.location {
-            if taken.contains(&location) {
-                let earlier = varyings.iter().find(|earlier| earlier.location == varying.location).unwrap_or(varying);
-                return Err(ErrorKind::Overlap(earlier.name.to_string(), varying.name.to_string()));
-            }
-            taken.push(location);
+    let lanes = |varying: &Varying| ((1 << varying.ty.lanes()) - 1) << varying.component.unwrap_or(0);
+    for (position, varying) in varyings.iter().enumerate().filter(|(_, varying)| varying.location.is_some()) {
+        let overlaps = |other: &&Varying| {
+            (other.location, other.blend_input()) == (varying.location, varying.blend_input())
+                && lanes(other) & lanes(varying) != 0
+        };
+        if let Some(earlier) = varyings[..position].iter().find(overlaps) {
+            return Err(ErrorKind::Overlap(earlier.name.to_string(), varying.name.to_string()));
         }
+        taken.extend(varying.location.filter(|_| varying.blend_input().is_none()));
     }
     fill_gaps(varyings.iter_mut().map(|varying| &mut varying.location), &taken);
     Ok(())

@@ -5,13 +5,18 @@ use shades_core::graph::StageKind;
 use shades_core::prelude::*;
 use shades_core::{Error, ErrorKind, Feature, Stages, Target};
 
-/// Checks that the error points at the line of this file that ends in `// at: {mark}`.
 #[track_caller]
 fn kind_at<T>(mark: &str, result: Result<T, Error>) -> ErrorKind {
+    kind_in((file!(), include_str!("errors.rs")), mark, result)
+}
+
+/// Checks that the error points at the line of a file that ends in `// at: {mark}`.
+#[track_caller]
+pub fn kind_in<T>((file, text): (&str, &str), mark: &str, result: Result<T, Error>) -> ErrorKind {
     let error = result.err().expect("this must not be emitted");
-    let line = include_str!("errors.rs").lines().position(|line| line.ends_with(&format!("// at: {mark}"))).unwrap();
-    assert_eq!((error.file, error.line as usize), (file!(), line + 1), "{error}");
-    assert_eq!(error.to_string(), format!("{}:{}: {}", file!(), line + 1, error.kind));
+    let line = text.lines().position(|line| line.ends_with(&format!("// at: {mark}"))).unwrap();
+    assert_eq!((error.file, error.line as usize), (file, line + 1), "{error}");
+    assert_eq!(error.to_string(), format!("{file}:{}: {}", line + 1, error.kind));
     error.kind
 }
 

@@ -2,10 +2,12 @@
 
 use shades_core::graph::Scalar;
 use shades_core::prelude::*;
-use shades_core::{Feature, Filter, Packing, Reflection, ResourceKind, Target, Value, Wrap, to_bytes};
+use shades_core::{
+    Attribute, Feature, Filter, Packing, Reflection, RenderOutput, ResourceKind, Step, Target, Value, Wrap, to_bytes,
+};
 use shades_drivers::validate::glsl_to_spirv;
 use shades_drivers::{self as drivers, Data, Draw, Frame, GlBindings, OpenGl, Profile, Stage, Vulkan};
-use shades_tests::{validate_compute, validate_render};
+use shades_tests::{stages, validate_compute, validate_render_where};
 use std::collections::BTreeMap;
 
 /// What the host has to offer, by the name of the parameter.
@@ -39,6 +41,27 @@ pub fn color(bits: [u32; 4]) -> Vec4 {
     bits.map(f32::from_bits).into()
 }
 
+fn driver_attribute(offset: u32, attribute: &Attribute) -> drivers::Attribute {
+    let scalar = match attribute.scalar {
+        Scalar::F32 => drivers::Scalar::F32,
+        Scalar::I32 => drivers::Scalar::I32,
+        Scalar::U32 => drivers::Scalar::U32,
+        Scalar::Bool => panic!("no API has attributes of `bool`"),
+    };
+    drivers::Attribute { location: attribute.location, offset, scalar, components: attribute.lanes }
+}
+
+/// The vertex buffers that the reflection describes, with these contents.
+pub fn vertex_buffers(reflection: &Reflection, contents: &[Vec<u8>]) -> Vec<drivers::Vertices> {
+    let buffers = reflection.vertex_buffers().into_iter().zip(contents).map(|(buffer, bytes)| drivers::Vertices {
+        bytes: bytes.clone(),
+        stride: buffer.stride,
+        per_instance: buffer.step == Step::Instance,
+        attributes: buffer.attributes.iter().map(|&(offset, own)| driver_attribute(offset, own)).collect(),
+    });
+    buffers.collect()
+}
+
 /// An interleaved vertex buffer. `attribute` gives the bytes of a vertex's attribute of some name.
 pub fn vertices<V>(
     reflection: &Reflection,
@@ -47,15 +70,8 @@ pub fn vertices<V>(
 ) -> Vec<drivers::Vertices> {
     let mut buffer = drivers::Vertices::default();
     for own in &reflection.attributes {
-        let scalar = match own.scalar {
-            Scalar::F32 => drivers::Scalar::F32,
-            Scalar::I32 => drivers::Scalar::I32,
-            Scalar::U32 => drivers::Scalar::U32,
-            Scalar::Bool => panic!("no API has attributes of `bool`"),
-        };
-        let (location, offset, components) = (own.location, buffer.stride, own.lanes);
-        buffer.attributes.push(drivers::Attribute { location, offset, scalar, components });
-        buffer.stride += 4 * components;
+        buffer.attributes.push(driver_attribute(buffer.stride, own));
+        buffer.stride += 4 * own.lanes;
     }
     for vertex in all {
         buffer.bytes.extend(reflection.attributes.iter().flat_map(|own| attribute(vertex, &own.name)));
@@ -121,30 +137,60 @@ impl Host {
 
     /// Validates the program for every target, and draws with each. `job` need not bind any resources.
     pub fn draw(&self, program: RenderProgram, job: impl Fn(&Reflection) -> Draw) -> Vec<(Target, Frame)> {
-        validate_render(program);
-        targets(&[]).map(|target| (target, self.draw_on(target, program, &job))).collect()
+        self.draw_where(&[], program, job)
+    }
+
+    /// As [`Self::draw`], for the targets that have these features. The others must refuse the program.
+    pub fn draw_where(
+        &self,
+        features: &[Feature],
+        program: RenderProgram,
+        job: impl Fn(&Reflection) -> Draw,
+    ) -> Vec<(Target, Frame)> {
+        validate_render_where(features, program);
+        targets(features).map(|target| (target, self.draw_on(target, program, &job))).collect()
     }
 
     pub fn draw_on(&self, target: Target, program: RenderProgram, job: impl Fn(&Reflection) -> Draw) -> Frame {
-        let gl_bindings = if target.has(Feature::Bindings) { GlBindings::InShader } else { GlBindings::ByName };
-        let job = |reflection: &Reflection| Draw { resources: self.bind(reflection), gl_bindings, ..job(reflection) };
-        let frame = match target {
-            Target::Spirv(version) => {
-                let output = program.spirv(version).unwrap();
-                Vulkan::get().unwrap().draw(&output.vertex, &output.fragment, &job(&output.reflection))
-            }
-            Target::Glsl(Glsl::Vulkan450) => {
-                let output = program.glsl(Glsl::Vulkan450).unwrap();
-                let vertex = glsl_to_spirv(Stage::Vertex, &output.vertex).unwrap();
-                let fragment = glsl_to_spirv(Stage::Fragment, &output.fragment).unwrap();
-                Vulkan::get().unwrap().draw(&vertex, &fragment, &job(&output.reflection))
-            }
-            Target::Glsl(version) => {
-                let output = program.glsl(version).unwrap();
-                opengl(version).draw(&output.vertex, &output.fragment, &job(&output.reflection))
-            }
+        match target {
+            Target::Spirv(version) => self.draw_spirv(version, &program.spirv(version).unwrap(), job),
+            Target::Glsl(version) => self.draw_glsl(version, &program.glsl(version).unwrap(), job),
+        }
+    }
+
+    pub fn draw_spirv(
+        &self,
+        version: Spirv,
+        output: &RenderOutput<Vec<u32>>,
+        job: impl Fn(&Reflection) -> Draw,
+    ) -> Frame {
+        let job = self.complete(Target::Spirv(version), &output.reflection, job);
+        Vulkan::get().unwrap().draw_stages(&stages(output), &job).unwrap_or_else(|log| panic!("{version:?}: {log}"))
+    }
+
+    pub fn draw_glsl(&self, version: Glsl, output: &RenderOutput<String>, job: impl Fn(&Reflection) -> Draw) -> Frame {
+        let (stages, job) = (stages(output), self.complete(Target::Glsl(version), &output.reflection, job));
+        let frame = if version == Glsl::Vulkan450 {
+            let words: Vec<_> =
+                stages.iter().map(|&(stage, text)| (stage, glsl_to_spirv(stage, text).unwrap())).collect();
+            Vulkan::get()
+                .unwrap()
+                .draw_stages(&Vec::from_iter(words.iter().map(|(stage, words)| (*stage, &words[..]))), &job)
+        } else {
+            opengl(version).draw_stages(&stages, &job)
         };
-        frame.unwrap_or_else(|log| panic!("{target:?}: {log}"))
+        frame.unwrap_or_else(|log| panic!("{version:?}: {log}"))
+    }
+
+    /// Adds to a job all that the reflection asks for.
+    fn complete(&self, target: Target, reflection: &Reflection, job: impl Fn(&Reflection) -> Draw) -> Draw {
+        Draw {
+            resources: self.bind(reflection),
+            gl_bindings: if target.has(Feature::Bindings) { GlBindings::InShader } else { GlBindings::ByName },
+            base_instance_uniform: reflection.base_instance_uniform.clone(),
+            clip_distances: reflection.clip_distances,
+            ..job(reflection)
+        }
     }
 
     /// Validates the stage for every target that has compute stages, and runs it with each.

@@ -13,6 +13,7 @@ mod host;
 mod layout;
 mod limits;
 mod mesh;
+mod pipeline;
 mod png;
 #[rustfmt::skip]
 #[expect(unused_variables, reason = "the sample only shows how to get the output")]

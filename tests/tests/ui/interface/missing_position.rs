@@ -11,4 +11,11 @@ fn vertex(uv: Vec2) -> Varyings {
     Varyings { clip: uv.xyxy(), uv }
 }
 
-fn main() {}
+#[shader(fragment)]
+fn fragment(varyings: Varyings) -> Vec4 {
+    varyings.clip
+}
+
+fn main() {
+    RenderProgram::new(vertex::stage(), fragment::stage());
+}

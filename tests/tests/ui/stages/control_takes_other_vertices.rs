@@ -1,0 +1,28 @@
+use shades_core::prelude::*;
+
+#[shader(vertex)]
+fn vertex(position: Vec4) -> Vec4 {
+    position
+}
+
+#[shader]
+struct Levels {
+    #[builtin(tess_level_outer)]
+    outer: [f32; 4],
+    #[builtin(tess_level_inner)]
+    inner: [f32; 2],
+}
+
+#[shader(tess_control(3))]
+fn control(corners: [Vec2; 3]) -> (Vec4, Levels) {
+    (corners[0].xyxy(), Levels { outer: [1.0; 4], inner: [1.0; 2] })
+}
+
+#[shader(tess_evaluation(triangles))]
+fn evaluate(points: [Vec4; 3]) -> Vec4 {
+    points[0]
+}
+
+fn main() {
+    vertex::stage().tessellate(control::stage(), evaluate::stage());
+}

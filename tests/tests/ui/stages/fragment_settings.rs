@@ -1,0 +1,6 @@
+use shades_core::prelude::*;
+
+#[shader(fragment(early))]
+fn fragment() {}
+
+fn main() {}

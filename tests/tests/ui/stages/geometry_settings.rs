@@ -1,0 +1,6 @@
+use shades_core::prelude::*;
+
+#[shader(geometry(triangles))]
+fn geometry(_: [Vec4; 3], _: &mut LineStrip<Vec4, 2>) {}
+
+fn main() {}

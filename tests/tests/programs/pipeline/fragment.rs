@@ -157,11 +157,10 @@ fn a_fragment_can_look_at_samples_and_drop_them() {
 
         struct Masked(Vec4, #[builtin(sample_mask)] u32);
 
+        /// Clipping may cut the triangle in two, so `covered` can be part of a pixel even in its middle.
         #[shader(fragment)]
         fn some(pixel: Pixel, #[builtin(sample_mask)] covered: u32) -> Masked {
-            // llvmpipe 22 gives its first four pixels a wrong mask, whichever compiler made the shader.
-            let covered = if pixel.position.xy().max_element() < 2.0 { 0b1111 } else { covered };
-            Masked(Vec4::splat(covered as f32), covered & pixel.position.x as u32)
+            Masked(Vec4::ONE, covered & pixel.position.x as u32)
         }
     }
 

@@ -42,8 +42,7 @@ fn describe(api: &str, reflection: &Reflection) {
                     layout.members().map(|(name, member)| format!("{name} at {}", member.offset())).collect();
                 println!(", {} bytes with {}", layout.size(), members.join(", "));
             }
-            ResourceKind::Handle(handle) => println!(", a {handle:?}"),
-            _ => println!(),
+            kind => println!(", {kind:?}"),
         }
     }
     for unit in &reflection.texture_units {

@@ -50,6 +50,8 @@ pub enum ErrorKind {
     SharedLocation(String, String),
     /// Two stages declare the resource of this name differently.
     ResourceMismatch(&'static str),
+    /// A barrier that some invocations of a workgroup may reach while others do not.
+    DivergentBarrier,
     /// Valid Rust that a GPU cannot run.
     Unsupported(&'static str),
     /// The shader is larger than a limit allows.
@@ -87,6 +89,10 @@ impl fmt::Display for ErrorKind {
             Self::ResourceMismatch(name) => {
                 write!(f, "the resource `{name}` is declared twice, with different types or bindings; rename one")
             }
+            Self::DivergentBarrier => f.write_str(
+                "all invocations of a workgroup must reach this barrier together, but it is inside a branch or loop, or after \
+                a `return`, `break` or assertion, whose condition can differ between them; put only the work under that condition",
+            ),
             Self::Unsupported(what) => f.write_str(what),
             Self::Limit { what, limit } => write!(f, "the shader exceeds the limit of {limit} {what}"),
         }

@@ -49,7 +49,7 @@ mod witness;
 pub use error::{Error, ErrorKind};
 pub use glam;
 pub use gpu::*;
-pub use graph::StageKind;
+pub use graph::{Dimension, Format, ImageAccess, SampleType, StageKind};
 pub use interface::{
     Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, Step, TextureUnit, VertexBuffer,
 };
@@ -73,10 +73,17 @@ pub mod __private {
 
 /// All that a shader and the code that emits it usually need.
 pub mod prelude {
+    pub use crate::formats::*;
     pub use crate::gpu::packing::*;
+    pub use crate::gpu::subgroup::*;
     pub use crate::{ComputeProgram, Glsl, Options, RenderProgram, Spirv, shader, shades};
+    pub use crate::{Image2D, Image2DArray, Image3D, Sampler, SamplerComparison};
     pub use crate::{LineStrip, PointList, TriangleStrip};
-    pub use crate::{Sampler, SamplerComparison, Texture2D, TextureDepth2D, discard, dpdx, dpdy, fwidth};
+    pub use crate::{Texture2D, Texture2DArray, Texture3D, TextureCube, TextureCubeArray, TextureMultisampled2D};
+    pub use crate::{
+        TextureDepth2D, TextureDepth2DArray, TextureDepthCube, TextureDepthCubeArray, TextureDepthMultisampled2D,
+    };
+    pub use crate::{discard, dpdx, dpdy, fwidth, storage_barrier, workgroup_barrier};
     pub use glam::prelude::*;
 
     // The macro's output says `shades_core::..`, which must also work where the crate is renamed.

@@ -13,6 +13,9 @@ impl Printer<'_> {
         module.types.composites().filter(|&ty| usage.ty(ty) & mask != 0).for_each(|ty| self.struct_definition(ty));
 
         self.section(|printer| printer.resources(mask, reflection));
+        if !module.memory.workgroup.is_empty() {
+            self.section(|printer| printer.workgroup_variables(mask));
+        }
         self.section(|printer| printer.varyings(stage));
         self.section(|printer| {
             for &(constant, value) in

@@ -2,8 +2,8 @@
 
 use super::Printer;
 use super::types::ROW_MEMBER;
-use crate::graph::{GlslSpelling, Handle, Primitive, Scalar, Spelling, TextureOp, spell};
-use crate::ir::{ExprId, ExprKind, Run, Shape, Ty};
+use crate::graph::{GlslSpelling, Primitive, Scalar, Spelling, spell};
+use crate::ir::{ExprId, ExprKind, Shape, Ty};
 
 /// Precedences that are not in the table of primitives. Higher binds tighter.
 pub(super) const ANY: u8 = 0;
@@ -58,7 +58,7 @@ impl Printer<'_> {
                 self.out.push_first(&lanes.map(|lane| b"xyzw"[usize::from(lane & 3)]), expr.ty.lanes() as usize);
             }
             ExprKind::Index(base, index) => self.index(*base, *index),
-            ExprKind::Texture(op, operands) => self.texture(*op, *operands),
+            ExprKind::Operation(operation, operands) => self.gpu_operation(*operation, *operands, expr.ty),
             ExprKind::Call(function, args) => {
                 self.push_name(self.functions[function.0 as usize]);
                 self.push("(");
@@ -69,7 +69,7 @@ impl Printer<'_> {
     }
 
     #[inline(always)]
-    fn arguments(&mut self, args: &[ExprId]) {
+    pub(super) fn arguments(&mut self, args: &[ExprId]) {
         for (index, &arg) in args.iter().enumerate() {
             if index > 0 {
                 self.push(", ");
@@ -84,7 +84,7 @@ impl Printer<'_> {
     }
 
     #[inline(always)]
-    fn call(&mut self, name: &str, args: &[ExprId]) {
+    pub(super) fn call(&mut self, name: &str, args: &[ExprId]) {
         self.push(name);
         self.push("(");
         self.arguments(args);
@@ -236,40 +236,4 @@ impl Printer<'_> {
         self.converted(ty.with_scalar(Scalar::U32), operands[1]);
         self.push(")");
     }
-
-    #[inline(never)]
-    fn texture(&mut self, op: TextureOp, operands: Run) {
-        self.push(match op {
-            TextureOp::Sample | TextureOp::SampleCompare => "texture(",
-            TextureOp::SampleLevel | TextureOp::SampleCompareLevel => "textureLod(",
-            TextureOp::Load => "texelFetch(",
-            TextureOp::Size => "textureSize(",
-        });
-        let (module, (texture, sampler)) = (self.module, self.module.texture_operands(op, operands));
-        let (handles, rest) = module.list(operands).split_at(1 + usize::from(sampler.is_some()));
-        match sampler {
-            _ if !self.is_vulkan() => {
-                let pair = self.usage.pairs.iter().position(|pair| pair.texture == texture && pair.sampler == sampler);
-                self.push_name(self.bindings[module.resources.len() + pair.expect("every use has its pair")]);
-            }
-            Some(sampler) => self.call(combined_type(module[sampler].ty.handle()), handles),
-            None => self.expr(handles[0], ANY),
-        }
-        match op {
-            TextureOp::SampleCompare | TextureOp::SampleCompareLevel => {
-                self.call(", vec3", rest);
-                self.push(if op == TextureOp::SampleCompare { ")" } else { ", 0.0)" });
-            }
-            _ => {
-                self.push(", ");
-                self.arguments(rest);
-                self.push(")");
-            }
-        }
-    }
-}
-
-/// The type of a texture together with this sampler.
-pub(super) fn combined_type(sampler: Option<Handle>) -> &'static str {
-    if sampler == Some(Handle::SamplerComparison) { "sampler2DShadow" } else { "sampler2D" }
 }

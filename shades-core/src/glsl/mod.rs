@@ -5,10 +5,12 @@ mod expr;
 mod helper;
 mod names;
 mod number;
+mod operation;
 mod reserved;
 mod resource;
 mod stmt;
 mod text;
+mod texture;
 mod types;
 mod varying;
 

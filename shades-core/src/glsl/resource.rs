@@ -1,11 +1,11 @@
-//! The names and declarations of buffers, textures and samplers.
+//! The names and declarations of buffers, textures, images and samplers.
 
 use super::Printer;
-use super::expr::combined_type;
 use super::names::Name;
 use crate::graph::{Handle, Role};
 use crate::interface::Reflection;
 use crate::ir::{Resource, StageMask};
+use crate::passes::TexturePair;
 use crate::target::Feature;
 
 impl Printer<'_> {
@@ -16,13 +16,14 @@ impl Printer<'_> {
         for (index, resource) in
             module.resources.iter().enumerate().filter(|(_, resource)| usage.variable(resource.variable) != 0)
         {
-            let (name, is_handle) = (resource.declared.field.name, module[resource.variable].ty.handle().is_some());
-            if is_handle && !self.is_vulkan() {
+            let (name, handle) = (resource.declared.field.name, resource.declared.field.ty.handle());
+            let is_paired = handle.is_some_and(|(handle, _)| !matches!(handle, Handle::Image(..)));
+            if is_paired && !self.is_vulkan() {
                 continue;
             }
-            self.name_variable(resource.variable, &[name]);
-            if let Some(reflected) = reflected.next().filter(|_| !is_handle) {
-                self.bindings[index] = self.names.claim(&[name, "_block"]);
+            let own = self.name_variable(resource.variable, &[name]);
+            if let Some(reflected) = reflected.next().filter(|_| !is_paired) {
+                self.bindings[index] = if handle.is_some() { own } else { self.names.claim(&[name, "_block"]) };
                 reflected.block_name = Some(self.names.get(self.bindings[index]));
             }
         }
@@ -52,7 +53,7 @@ impl Printer<'_> {
     }
 
     /// `layout(..) `, unless there is nothing to say in it.
-    fn layout(&mut self, packing: &str, set: Option<u32>, binding: Option<u32>) {
+    pub(super) fn layout(&mut self, packing: &str, set: Option<u32>, binding: Option<u32>) {
         let has_binding = self.has(Feature::Bindings);
         if packing.is_empty() && !has_binding {
             return;
@@ -74,35 +75,32 @@ impl Printer<'_> {
 
     fn resource(&mut self, index: usize, resource: &Resource) {
         let (ty, name) = (self.module[resource.variable].ty, self.variables[resource.variable.0 as usize]);
-        let (packing, keywords) = match (ty.handle(), resource.declared.role) {
-            (Some(_), _) if !self.is_vulkan() => return,
-            (Some(Handle::Sampler), _) => ("", "uniform sampler "),
-            (Some(Handle::SamplerComparison), _) => ("", "uniform samplerShadow "),
-            (Some(_), _) => ("", "uniform texture2D "),
+        let (packing, keywords) = match (self.module.types.handle(ty), resource.declared.role) {
+            (Some(handle), _) if self.is_vulkan() || matches!(handle, Handle::Image(..)) => {
+                return self.handle_declaration(resource, handle);
+            }
+            (Some(_), _) => return,
             (_, Role::Uniform) => ("std140", "uniform "),
             // The stages of a program must declare a block alike.
             _ if resource.writers == 0 => ("std430", "readonly buffer "),
+            _ if self.module.memory.is_coherent => ("std430", "coherent buffer "),
             _ => ("std430", "buffer "),
         };
         self.layout(packing, resource.binding.set, resource.binding.slot);
         self.push(keywords);
-        if packing.is_empty() {
-            self.push_name(name);
-        } else {
-            self.push_name(self.bindings[index]);
-            self.push(" { ");
-            self.typed_name(ty, name);
-            self.push("; }");
-        }
-        self.push(";\n");
+        self.push_name(self.bindings[index]);
+        self.push(" { ");
+        self.typed_name(ty, name);
+        self.push("; };\n");
     }
 
     fn texture_unit(&mut self, pair: usize, unit: u32) {
         self.layout("", None, Some(unit));
         self.push(if self.version.is_es() { "uniform highp " } else { "uniform " });
-        self.push(combined_type(self.usage.pairs[pair].sampler.and_then(|sampler| self.module[sampler].ty.handle())));
+        let TexturePair { texture, sampler, .. } = self.usage.pairs[pair];
+        self.combined_type(texture, sampler);
         self.push(" ");
         self.push_name(self.bindings[self.module.resources.len() + pair]);
-        self.push(";\n");
+        self.end_of_handle(self.module[texture].ty);
     }
 }

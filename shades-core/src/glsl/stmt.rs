@@ -36,7 +36,7 @@ impl Printer<'_> {
     }
 
     #[inline]
-    fn start_line(&mut self) {
+    pub(super) fn start_line(&mut self) {
         self.out.push_start(INDENT.as_bytes(), (self.indent * 4).min(INDENT.len()));
     }
 

@@ -72,6 +72,7 @@ impl Printer<'_> {
             (_, Shape::Array(element, _) | Shape::Slice(element)) if self.module.types.has_data(ty) => {
                 self.innermost(element)
             }
+            (_, Shape::Atomic(integer)) => self.innermost(integer),
             _ => self.push("void"),
         }
     }

@@ -2,10 +2,16 @@
 
 mod fragment;
 mod geometry;
+pub(crate) mod image;
 pub(crate) mod packing;
-mod texture;
+pub(crate) mod subgroup;
+pub(crate) mod texture;
+mod workgroup;
 
 pub use fragment::*;
 pub use geometry::*;
+pub use image::*;
 pub use packing::*;
+pub use subgroup::*;
 pub use texture::*;
+pub use workgroup::*;

@@ -19,6 +19,7 @@ macro_rules! built_ins {
 
 const F32: Type = Type::Scalar(Scalar::F32);
 const I32: Type = Type::Scalar(Scalar::I32);
+const U32: Type = Type::Scalar(Scalar::U32);
 const BOOL: Type = Type::Scalar(Scalar::Bool);
 const UVEC3: Type = Type::Vector(Scalar::U32, 3);
 
@@ -27,6 +28,7 @@ const LAST: &[StageKind] = &[Vertex, TessEvaluation, StageKind::Geometry];
 const TESSELLATION: &[StageKind] = &[TessControl, TessEvaluation];
 const GEOMETRY: &[StageKind] = &[StageKind::Geometry];
 const COMPUTE: &[StageKind] = &[StageKind::Compute];
+const WITH_SUBGROUPS: &[StageKind] = &[Fragment, StageKind::Compute];
 
 built_ins! {
     /// The clip-space position of a vertex.
@@ -114,11 +116,21 @@ built_ins! {
     /// The invocation's position in its workgroup.
     LocalInvocationId: UVEC3, LocalInvocationId, reads(COMPUTE, "gl_LocalInvocationID");
     /// The invocation's position in its workgroup, as one number.
-    LocalInvocationIndex: Type::Scalar(Scalar::U32), LocalInvocationIndex, reads(COMPUTE, "gl_LocalInvocationIndex");
+    LocalInvocationIndex: U32, LocalInvocationIndex, reads(COMPUTE, "gl_LocalInvocationIndex");
     /// The workgroup's position in the dispatch.
     WorkgroupId: UVEC3, WorkgroupId, reads(COMPUTE, "gl_WorkGroupID");
     /// The size of the dispatch, in workgroups.
     NumWorkgroups: UVEC3, NumWorkgroups, reads(COMPUTE, "gl_NumWorkGroups");
+
+    /// How many invocations a subgroup has room for.
+    SubgroupSize: U32, SubgroupSize, reads(WITH_SUBGROUPS, "gl_SubgroupSize").needs(&[Subgroups]).imprecise();
+    /// The invocation's position in its subgroup.
+    SubgroupInvocationId: U32, SubgroupLocalInvocationId,
+        reads(WITH_SUBGROUPS, "gl_SubgroupInvocationID").needs(&[Subgroups]).imprecise();
+    /// The subgroup's position in its workgroup.
+    SubgroupId: U32, SubgroupId, reads(COMPUTE, "gl_SubgroupID").needs(&[Subgroups]);
+    /// The number of subgroups in the workgroup.
+    NumSubgroups: U32, NumSubgroups, reads(COMPUTE, "gl_NumSubgroups").needs(&[Subgroups]);
 }
 
 /// Whether a stage reads or writes part of its interface.
@@ -192,6 +204,11 @@ impl BuiltIn {
             accesses = rest;
         }
         None
+    }
+
+    /// Whether all the invocations of a workgroup are given the same value.
+    pub(crate) fn is_same_in_workgroup(self) -> bool {
+        matches!(self, Self::WorkgroupId | Self::NumWorkgroups | Self::SubgroupSize | Self::NumSubgroups)
     }
 
     /// Whether it is part of a vertex for the rasteriser. Until the last stage before that, it is ordinary data.

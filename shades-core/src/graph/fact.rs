@@ -1,6 +1,6 @@
 //! What rustc found out about a function's body.
 
-use super::{Function, Operator, Primitive, TextureOp, Type};
+use super::{Function, Operation, Operator, Primitive, Type};
 use crate::target::Feature;
 use core::any::TypeId;
 use core::fmt;
@@ -32,8 +32,8 @@ pub enum Fact {
     Compare(Operator, &'static Fact),
     /// An instruction of the GPU.
     Primitive(Primitive),
-    /// An operation on a texture.
-    Texture(TextureOp),
+    /// An operation on a texture or atomic, or among invocations.
+    Operation(Operation),
     /// An operation that the linker carries out itself.
     Intrinsic(Intrinsic),
     /// As a callee: whether the target has this.
@@ -86,7 +86,11 @@ impl fmt::Debug for Fact {
 
 impl Fact {
     pub(crate) const fn if_instruction_or(self, other: Self) -> Self {
-        if matches!(self, Self::Primitive(_) | Self::Texture(_)) { self } else { other }
+        if matches!(self, Self::Primitive(_) | Self::Operation(Operation::Texture(_) | Operation::Atomic(_))) {
+            self
+        } else {
+            other
+        }
     }
 }
 

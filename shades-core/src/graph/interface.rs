@@ -90,7 +90,7 @@ pub(crate) const fn is_lone_position(vertex: &Type) -> bool {
 #[track_caller]
 pub(super) const fn check_input(param: &Field, stage: StageKind) {
     let (ty, placement) = (param.ty, param.placement);
-    assert!(!matches!(ty, Type::Handle(_)), "a texture or sampler is taken by reference");
+    assert!(ty.handle().is_none(), "a texture or sampler is taken by reference");
     if let Some(built_in) = placement.builtin {
         assert!(built_in.at(stage, Direction::In).is_some(), "this stage is not given this built-in");
         assert!(

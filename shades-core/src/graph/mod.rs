@@ -6,22 +6,27 @@
 mod binding;
 mod built_in;
 mod fact;
+mod format;
 mod handle;
 mod interface;
 mod kind;
 mod mode;
 mod node;
+mod operation;
 mod placement;
 mod primitive;
 mod resource;
 mod shape;
 mod stage;
+mod texture;
 mod types;
 
 pub use binding::ExplicitBinding;
 pub use built_in::BuiltIn;
 pub(crate) use built_in::{BuiltInAccess, Direction};
 pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant, Samples};
+pub use format::Format;
+pub(crate) use format::{Encoding, for_formats};
 pub use handle::ScopedHandle;
 #[doc(hidden)]
 pub use interface::has_position;
@@ -29,14 +34,18 @@ pub(crate) use interface::{count as count_built_in, is_lone_position};
 pub use kind::{StageKind, Stages};
 pub use mode::{Domain, Emission, Mode, Spacing, Tessellator};
 pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId, Which};
+pub use operation::{AtomicOp, Barrier, Operation, SubgroupOp};
+pub(crate) use operation::{atomics, subgroups};
 pub use placement::{Feed, Interpolation, Placement, Promise, Sampling};
+pub use primitive::Primitive;
 pub(crate) use primitive::{
     Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,
 };
-pub use primitive::{Primitive, TextureOp};
 pub use resource::Role;
 pub use stage::{Entry, EntryParam};
-pub use types::{Enum, Field, Handle, Impls, Scalar, Struct, Type, Variant};
+pub(crate) use texture::functions as textures;
+pub use texture::{Dimension, Handle, ImageAccess, SampleType, TextureOp};
+pub use types::{Enum, Field, Impls, Scalar, Struct, Type, Variant};
 
 use core::any::TypeId;
 

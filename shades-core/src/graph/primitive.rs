@@ -233,32 +233,3 @@ impl Primitive {
         matches!(self, Self::Dpdx | Self::Dpdy | Self::Fwidth)
     }
 }
-
-/// An operation on a texture. The operands are the texture, a sampler if it samples, and the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TextureOp {
-    /// At a coordinate, with the level of detail taken from derivatives.
-    Sample,
-    /// At a coordinate and level of detail.
-    SampleLevel,
-    /// At a coordinate, against a depth, with the level of detail taken from derivatives.
-    SampleCompare,
-    /// At a coordinate, against a depth, in level 0.
-    SampleCompareLevel,
-    /// One texel by position and level, both signed. Undefined out of bounds.
-    Load,
-    /// The signed size of a level.
-    Size,
-}
-
-impl TextureOp {
-    pub(crate) fn samples(self) -> bool {
-        !matches!(self, Self::Load | Self::Size)
-    }
-
-    /// See [`Primitive::is_derivative`].
-    pub(crate) fn is_derivative(self) -> bool {
-        matches!(self, Self::Sample | Self::SampleCompare)
-    }
-}

@@ -1,6 +1,6 @@
 //! The kinds of resource, and the checks on them that rustc runs at compile time.
 
-use super::Type;
+use super::{Handle, Type};
 
 /// Where an entry point's argument comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,12 @@ pub enum Role {
     Storage,
     /// `#[storage] &mut T`
     StorageMut,
-    /// A texture or sampler.
+    /// A texture, image or sampler, or an array of textures or images.
     Handle,
+    /// An image, or an array of them, as `&mut`.
+    HandleMut,
+    /// `#[workgroup] &mut T`
+    Workgroup,
 }
 
 impl Role {
@@ -24,15 +28,30 @@ impl Role {
     pub(super) const fn check(self, ty: &Type) {
         match self {
             Role::Input => {}
-            Role::Handle => assert!(
-                matches!(ty, Type::Handle(_)),
-                "an entry point's reference must be a texture or sampler, or have `#[uniform]` or `#[storage]`"
-            ),
+            Role::Handle => {
+                assert!(
+                    ty.handle().is_some(),
+                    "an entry point's reference must be a texture, image or sampler, or have `#[uniform]` or `#[storage]`"
+                );
+                check_array_of_handles(ty);
+            }
+            Role::HandleMut => {
+                assert!(
+                    matches!(ty.handle(), Some((Handle::Image(..), _))),
+                    "only an image, a `#[storage]` buffer and `#[workgroup]` memory can be written to"
+                );
+                check_array_of_handles(ty);
+            }
+            Role::Workgroup => {
+                assert!(is_storable(ty), "workgroup memory holds plain data and atomics of a fixed size");
+                assert!(!is_empty(ty), "workgroup memory cannot be empty");
+            }
             Role::Uniform => {
                 assert!(
                     !matches!(ty, Type::Slice(_)),
                     "a uniform needs a fixed size: use an array, or `#[storage]` for a slice"
                 );
+                assert!(!ty.has_atomic(), "an atomic must be in a `#[storage]` buffer or in `#[workgroup]` memory");
                 check_buffer(ty);
                 crate::interface::check_offsets(ty);
             }
@@ -44,19 +63,40 @@ impl Role {
     }
 }
 
+/// The most textures or images in one array.
+const MAX_HANDLES: usize = 1 << 20;
+
+#[track_caller]
+const fn check_array_of_handles(ty: &Type) {
+    if let Type::Array(Type::Handle(handle), len) = *ty {
+        assert!(handle.texels().is_some(), "samplers cannot be in an array; give each a parameter");
+        assert!(len > 0 && len <= MAX_HANDLES, "an array holds from 1 to 1,048,576 textures or images");
+    }
+}
+
 #[track_caller]
 const fn check_buffer(ty: &Type) {
-    assert!(is_data(ty), "a buffer holds plain data only: no textures, samplers, slices or `&mut`");
+    assert!(
+        is_storable(ty),
+        "a buffer holds plain data only: no textures, samplers, slices, `&mut`, or atomics in an enum"
+    );
     assert!(!is_empty(ty), "a buffer cannot be empty");
 }
 
+/// Whether it is made of numbers alone, and so can be copied.
 pub(super) const fn is_data(ty: &Type) -> bool {
+    is_storable(ty) && !ty.has_atomic()
+}
+
+/// Whether it is made of numbers, and of atomics that are not in an enum.
+pub(super) const fn is_storable(ty: &Type) -> bool {
     match ty {
-        Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_) => true,
-        Type::Array(element, _) => is_data(element),
+        Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_) | Type::Atomic(_) => true,
+        Type::Array(element, _) => is_storable(element),
+        Type::Enum(_) if ty.has_atomic() => false,
         Type::Tuple(_) | Type::Struct(_) | Type::Enum(_) => {
             let mut index = 0;
-            while index < ty.fields().len() && is_data(ty.fields()[index].ty) {
+            while index < ty.fields().len() && is_storable(ty.fields()[index].ty) {
                 index += 1;
             }
             index == ty.fields().len()

@@ -1,10 +1,35 @@
 //! What the host asks of a type's description.
 
-use super::resource::is_data;
-use super::{Scalar, Type};
+use super::resource::is_storable;
+use super::{Handle, Scalar, Type};
 use core::fmt;
 
 impl Type {
+    /// The texture, image or sampler that the type is, or that it is an array of, and then the array's length.
+    pub const fn handle(&self) -> Option<(Handle, Option<u32>)> {
+        match *self {
+            Self::Handle(handle) => Some((handle, None)),
+            Self::Array(&Self::Handle(handle), len) => Some((handle, Some(len as u32))),
+            _ => None,
+        }
+    }
+
+    /// Whether some part of it can change behind a shared reference.
+    pub(crate) const fn has_atomic(&self) -> bool {
+        let mut fields = match self {
+            Self::Atomic(_) => return true,
+            Self::Array(element, _) | Self::Slice(element) => return element.has_atomic(),
+            _ => self.fields(),
+        };
+        while let [first, rest @ ..] = fields {
+            if first.ty.has_atomic() {
+                return true;
+            }
+            fields = rest;
+        }
+        false
+    }
+
     /// The element of the slice that the type is, or that its last field is.
     pub(crate) const fn tail(&self) -> Option<&'static Type> {
         match self {
@@ -17,20 +42,20 @@ impl Type {
         }
     }
 
-    /// Whether it is plain data, but for any [`Self::tail`].
+    /// Whether it is plain data and atomics, but for any [`Self::tail`].
     pub(crate) const fn is_buffer(&self) -> bool {
-        let Some(element) = self.tail() else { return is_data(self) };
+        let Some(element) = self.tail() else { return is_storable(self) };
         let mut index = 1;
-        while index < self.fields().len() && is_data(self.fields()[index - 1].ty) {
+        while index < self.fields().len() && is_storable(self.fields()[index - 1].ty) {
             index += 1;
         }
-        index >= self.fields().len() && is_data(element)
+        index >= self.fields().len() && is_storable(element)
     }
 
     /// Whether the GPU sees no difference between the two, and they have the same names.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let is_outwardly_like = match (self, other) {
-            (Self::Scalar(a), Self::Scalar(b)) => a == b,
+            (Self::Scalar(a) | Self::Atomic(a), Self::Scalar(b) | Self::Atomic(b)) => a == b,
             (Self::Vector(a, first), Self::Vector(b, second)) => (a, first) == (b, second),
             (Self::Matrix(a), Self::Matrix(b)) => a == b,
             (Self::Array(a, first), Self::Array(b, second)) => first == second && a.is_like(b),
@@ -61,6 +86,7 @@ impl fmt::Display for Type {
         match *self {
             Self::Scalar(scalar) => f.write_str(names(scalar).0),
             Self::Vector(scalar, lanes) => write!(f, "{}Vec{lanes}", names(scalar).1),
+            Self::Atomic(scalar) => write!(f, "Atomic{}32", names(scalar).1),
             Self::Matrix(columns) => write!(f, "Mat{columns}"),
             Self::Array(element, len) => write!(f, "[{element}; {len}]"),
             Self::Slice(element) => write!(f, "[{element}]"),

@@ -53,6 +53,9 @@ impl EntryParam {
         let ty = self.field.ty;
         match self.role {
             Role::Input => check_input(&self.field, stage),
+            Role::Workgroup if !matches!(stage, StageKind::Compute) => {
+                panic!("only a compute stage has workgroup memory")
+            }
             role => role.check(ty),
         }
     }

@@ -1,6 +1,6 @@
 //! Descriptions of Rust types.
 
-use super::{Fact, Placement};
+use super::{Fact, Handle, Placement};
 use core::any::TypeId;
 
 /// The type of a number or a truth value. `usize` is `U32`: the GPU is a 32-bit target.
@@ -14,20 +14,6 @@ pub enum Scalar {
     U32,
     /// `bool`
     Bool,
-}
-
-/// A resource that a shader can use but not copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Handle {
-    /// [`Texture2D`](crate::Texture2D)
-    Texture2D,
-    /// [`TextureDepth2D`](crate::TextureDepth2D)
-    TextureDepth2D,
-    /// [`Sampler`](crate::Sampler)
-    Sampler,
-    /// [`SamplerComparison`](crate::SamplerComparison)
-    SamplerComparison,
 }
 
 /// A Rust type as the GPU sees it.
@@ -52,8 +38,10 @@ pub enum Type {
     Struct(&'static Struct),
     /// An enum.
     Enum(&'static Enum),
-    /// A texture or sampler.
+    /// A texture, image or sampler.
     Handle(Handle),
+    /// `AtomicU32` or `AtomicI32`.
+    Atomic(Scalar),
     /// What exists only until it is linked: `&mut T`, a range or an iterator.
     Transient,
     /// A constructor that was read as a constant.

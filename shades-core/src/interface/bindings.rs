@@ -5,6 +5,7 @@ use crate::graph::Role;
 use crate::ir::{Module, Resource, Varying};
 use crate::passes::Usage;
 use crate::target::Target;
+use core::ops::Range;
 
 /// glslang's limits, which no device comes near.
 const MAX_SET: u32 = 62;
@@ -59,16 +60,43 @@ enum Space {
     Uniform,
     Storage,
     Texture,
+    Image,
     Sampler,
 }
 
 fn space(resource: &Resource) -> Space {
-    use crate::graph::{Handle, Type};
-    match (resource.declared.role, resource.declared.field.ty) {
+    use crate::graph::Handle;
+    match (resource.declared.role, resource.declared.field.ty.handle()) {
         (Role::Uniform, _) => Space::Uniform,
-        (_, Type::Handle(Handle::Sampler | Handle::SamplerComparison)) => Space::Sampler,
+        (_, Some((Handle::Sampler | Handle::SamplerComparison, _))) => Space::Sampler,
+        (_, Some((Handle::Image(..), _))) => Space::Image,
         (Role::Handle, _) => Space::Texture,
         _ => Space::Storage,
+    }
+}
+
+/// How many slots a resource takes.
+fn width(resource: &Resource, target: Target) -> u32 {
+    if target.is_vulkan() { 1 } else { count(resource) }
+}
+
+fn count(resource: &Resource) -> u32 {
+    resource.declared.field.ty.handle().and_then(|(_, len)| len).unwrap_or(1)
+}
+
+fn meet(a: &Range<u32>, b: &Range<u32>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+/// Gives `slot` the start of the lowest gap of `len` numbers, unless it has a value.
+fn fill_gap(slot: &mut Option<u32>, len: u32, taken: &mut Vec<Range<u32>>) {
+    let mut free = 0..len;
+    while let Some(other) = taken.iter().find(|other| meet(&free, other)) {
+        free = other.end..other.end + len;
+    }
+    if slot.is_none() {
+        *slot = Some(free.start);
+        taken.push(free);
     }
 }
 
@@ -86,8 +114,9 @@ fn check_explicit(resources: &[Resource], target: Target) -> Result<(), Error> {
         if slot > MAX_BINDING {
             return fail(ErrorKind::Limit { what: "as the number of a slot", limit: MAX_BINDING as usize });
         }
+        let own = slot..slot + width(resource, target);
         let overlaps = |other: &&Resource| {
-            other.binding.slot == Some(slot)
+            other.binding.slot.is_some_and(|first| meet(&own, &(first..first + width(other, target))))
                 && set(other) == set(resource)
                 && (target.is_vulkan() || space(other) == space(resource))
         };
@@ -115,11 +144,12 @@ fn assign_vulkan(resources: &mut [Resource], usage: &Usage) {
 /// OpenGL has no sets. Where two sets use one slot, the first to be declared keeps it.
 fn assign_opengl(module: &mut Module, usage: &Usage) -> Vec<u32> {
     let mut units = vec![None; usage.pairs.len()];
-    for current in [Space::Uniform, Space::Storage, Space::Texture] {
+    for current in [Space::Uniform, Space::Storage, Space::Image, Space::Texture] {
         let mut taken = Vec::new();
         for resource in module.resources.iter_mut().filter(|resource| space(resource) == current) {
-            resource.binding.slot.take_if(|slot| taken.contains(slot));
-            taken.extend(resource.binding.slot);
+            let len = count(resource);
+            resource.binding.slot.take_if(|&mut slot| taken.iter().any(|other| meet(&(slot..slot + len), other)));
+            taken.extend(resource.binding.slot.map(|slot| slot..slot + len));
             resource.binding.set = None;
             // A texture that is used with several samplers needs a unit for each, and the first gets its slot.
             if let Some(first) = usage.pairs.iter().position(|pair| pair.texture == resource.variable) {
@@ -127,13 +157,19 @@ fn assign_opengl(module: &mut Module, usage: &Usage) -> Vec<u32> {
             }
         }
         if current == Space::Texture {
-            fill_gaps(units.iter_mut(), &taken);
+            for (unit, pair) in units.iter_mut().zip(&usage.pairs) {
+                let len = module.types.element(module[pair.texture].ty).and_then(|(_, len)| len);
+                fill_gap(unit, len.unwrap_or(1), &mut taken);
+            }
         } else {
             let live = module
                 .resources
                 .iter_mut()
                 .filter(|resource| space(resource) == current && usage.variable(resource.variable) != 0);
-            fill_gaps(live.map(|resource| &mut resource.binding.slot), &taken);
+            for resource in live {
+                let len = count(resource);
+                fill_gap(&mut resource.binding.slot, len, &mut taken);
+            }
         }
     }
     units.into_iter().flatten().collect()

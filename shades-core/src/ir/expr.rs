@@ -1,7 +1,7 @@
 //! Expressions.
 
 use super::{FunctionId, Run, Ty, VarId};
-use crate::graph::{Primitive, TextureOp};
+use crate::graph::{Operation, Primitive};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ExprId(pub u32);
@@ -30,7 +30,7 @@ pub(crate) enum ExprKind {
     /// An element, column or lane. The index is in bounds.
     Index(ExprId, ExprId),
     Primitive(Primitive, Operands),
-    Texture(TextureOp, Run),
+    Operation(Operation, Run),
     Call(FunctionId, Run),
 }
 
@@ -104,11 +104,11 @@ pub(crate) enum Origin {
 }
 
 impl Facts {
-    /// A writable storage buffer.
+    /// A writable buffer or image, or workgroup memory.
     pub const MEMORY: Reads = 1 << 15;
     /// Which neighbouring fragments are still running, on which derivatives depend.
     pub const NEIGHBOURS: Reads = 1 << 14;
-    /// Marks a call that must run even if nothing uses its result.
+    /// Marks a call or operation that must run even if nothing uses its result.
     pub const EFFECTS: Reads = 1 << 13;
 
     pub const UNKNOWN: Self = Self { reads: 0, low: 0, high: u32::MAX, cost: 0, origin: Origin::RunTime };

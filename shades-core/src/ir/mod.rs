@@ -1,16 +1,18 @@
 //! A linked program: everything that its entry points reach, in the terms that GLSL and SPIR-V share.
 //!
 //! Rust's evaluation order, patterns, labels, closures and checks have all been spelled out by now.
-//! Expressions have no effects, except a call that is a statement's whole value, so a back end may
+//! Expressions have no effects, except a call or operation that is a statement's whole value, so a back end may
 //! evaluate them in any order. Types without data (`()`, `[T; 0]`) have no variables or members.
 
 mod expr;
+mod memory;
 mod resource;
 mod stage;
 mod stmt;
 mod types;
 
 pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Reads};
+pub(crate) use memory::{BarrierSite, Memory};
 pub(crate) use resource::Resource;
 pub(crate) use stage::{BuiltInVariable, MAX_STAGES, Rate, Stage, StageMask, Varying};
 pub(crate) use stmt::{Block, Case, Counter, Stmt};
@@ -32,6 +34,7 @@ pub(crate) struct Module {
     /// The value of each [`ScopedHandle::Global`].
     pub constants: Vec<(VarId, ExprId)>,
     pub resources: Vec<Resource>,
+    pub memory: Memory,
     pub stages: Vec<Stage>,
 }
 
@@ -177,7 +180,7 @@ impl Module {
                 visit(index);
             }
             ExprKind::Primitive(_, operands) => operands.for_each(visit),
-            ExprKind::Construct(list) | ExprKind::Texture(_, list) | ExprKind::Call(_, list) => {
+            ExprKind::Construct(list) | ExprKind::Operation(_, list) | ExprKind::Call(_, list) => {
                 for &child in self.list(list) {
                     visit(child);
                 }

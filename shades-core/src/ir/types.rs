@@ -11,7 +11,6 @@ use core::any::TypeId;
 pub(crate) struct Ty(pub u32);
 
 const SCALARS: [Scalar; 4] = [Scalar::F32, Scalar::I32, Scalar::U32, Scalar::Bool];
-const HANDLES: [Handle; 4] = [Handle::Texture2D, Handle::TextureDepth2D, Handle::Sampler, Handle::SamplerComparison];
 
 impl Ty {
     pub const F32: Self = Self::vector(Scalar::F32, 1);
@@ -22,8 +21,7 @@ impl Ty {
     pub const UNIT: Self = Self(19);
     /// See [`Type::Transient`]. It has no data.
     pub const TRANSIENT: Self = Self(20);
-    const FIRST_HANDLE: u32 = 21;
-    pub const FIRST_COMPOSITE: u32 = Self::FIRST_HANDLE + HANDLES.len() as u32;
+    pub const FIRST_COMPOSITE: u32 = 21;
 
     /// A vector, or for one lane a scalar.
     #[inline]
@@ -91,16 +89,15 @@ impl Ty {
     pub fn is_float(self) -> bool {
         self.0 < Self::I32.0 || self.is_matrix()
     }
-
-    pub fn handle(self) -> Option<Handle> {
-        HANDLES.get(self.0.wrapping_sub(Self::FIRST_HANDLE) as usize).copied()
-    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
-    /// A scalar, vector, matrix or handle.
+    /// A scalar, vector or matrix.
     Simple,
+    Handle(Handle),
+    /// The integer that it holds. It is never copied, so it is transient although it has data.
+    Atomic(Ty),
     Array(Ty, u32),
     Slice(Ty),
     Record(Record),
@@ -138,6 +135,8 @@ enum Key {
     Array(Ty, u32),
     Slice(Ty),
     Option(Ty),
+    Handle(Handle),
+    Atomic(Scalar),
     /// A shorter tuple, and one more field.
     Tuple(Ty, Ty),
 }
@@ -215,6 +214,13 @@ impl Types {
         ty.is_numeric() || self.composite(ty).is_some_and(|composite| composite.has_data)
     }
 
+    /// The texture, image or sampler that the type is, or that it is an array of.
+    #[inline]
+    pub fn handle(&self, ty: Ty) -> Option<Handle> {
+        let own = if let Shape::Array(element, _) = self.composite(ty)?.shape { element } else { ty };
+        if let Shape::Handle(handle) = self.composite(own)?.shape { Some(handle) } else { None }
+    }
+
     pub fn has_array(&self, ty: Ty) -> bool {
         self.composite(ty).is_some_and(|composite| composite.has_array)
     }
@@ -238,7 +244,10 @@ impl Types {
 
     fn intern_composite(&mut self, described: &Type) -> Ty {
         let (id, name, tag, variants) = match *described {
-            Type::Handle(handle) => return Ty(Ty::FIRST_HANDLE + handle as u32),
+            Type::Handle(handle) => return self.get_or_add(Key::Handle(handle), |_| Shape::Handle(handle)),
+            Type::Atomic(scalar) => {
+                return self.get_or_add(Key::Atomic(scalar), |_| Shape::Atomic(Ty::vector(scalar, 1)));
+            }
             Type::Array(element, len) => {
                 let element = self.intern(element);
                 return self.array(element, len.try_into().unwrap_or(u32::MAX));
@@ -331,6 +340,8 @@ impl Types {
                 };
                 (any(Self::has_data), any(Self::has_array), any(Self::is_transient))
             }
+            Shape::Handle(_) => (false, false, true),
+            Shape::Atomic(_) => (true, false, true),
             Shape::Simple => unreachable!("simple types have fixed numbers"),
         };
         let ty = Ty(self.count() as u32);

@@ -5,10 +5,10 @@
 //! The functions have the GPU's meaning: `div(a, b)` is the bare instruction, and so is
 //! `convert(x, model)`, which gives lanes of the scalar `model`'s type.
 
-use crate::graph::{Fact, Intrinsic, TextureOp};
+use crate::graph::{Barrier, Fact, Intrinsic, Operation};
 use crate::target::Feature;
 
-pub use crate::graph::primitives::*;
+pub use crate::graph::{atomics::*, primitives::*, subgroups::*, textures::*};
 
 macro_rules! facts {
     ($kind:ident($table:ident): $($(#[$doc:meta])* $function:ident = $name:ident;)*) => {
@@ -98,11 +98,5 @@ facts! { Intrinsic(Intrinsic):
     skip_while = SkipWhile;
 }
 
-facts! { Texture(TextureOp):
-    sample = Sample;
-    sample_level = SampleLevel;
-    sample_compare = SampleCompare;
-    sample_compare_level = SampleCompareLevel;
-    texel_fetch = Load;
-    texture_size = Size;
-}
+pub const workgroup_barrier: Fact = Fact::Operation(Operation::Barrier(Barrier::Workgroup));
+pub const storage_barrier: Fact = Fact::Operation(Operation::Barrier(Barrier::Storage));

@@ -29,8 +29,11 @@ mod iterator;
 mod language;
 mod numeric;
 mod option;
+mod result;
 mod slice;
 mod stage;
+mod texture;
+mod workgroup;
 
 pub(crate) use language::operators;
 
@@ -61,9 +64,11 @@ pub mod methods {
     pub use super::iterator::{inclusive_range::methods::*, range::methods::*};
     pub use super::numeric::methods::*;
     pub use super::option::{any_option::methods::*, condition::methods::*, ordering::methods::*};
+    pub use super::result::any_result::methods::*;
     pub use super::slice::{any_slice::methods::*, array::methods::*};
-    pub use super::stage::{color_texture::methods::*, depth_texture::methods::*, texture::methods::*};
     pub use super::swizzle::methods::*;
+    pub use super::texture::any_texture::methods::*;
+    pub use super::workgroup::atomic::methods::*;
 }
 
 /// The twins of free functions.
@@ -71,4 +76,7 @@ pub mod twins {
     pub use super::language::functions::twins::*;
     pub use super::numeric::twins::*;
     pub use super::stage::fragment::twins::*;
+    pub use super::workgroup::barrier::twins::*;
 }
+
+pub use workgroup::subgroup::twins as subgroup_twins;

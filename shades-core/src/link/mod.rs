@@ -6,11 +6,13 @@
 //!
 //! - `build` makes typed expressions and statements, folding constants and tracking ranges.
 //! - `flow` turns Rust's branches, loops, labels and iterators into structured control flow.
+//! - `gpu` links textures, atomics, barriers and subgroup operations.
 //! - `rust` gives the remaining nodes Rust's meaning: places, operators, patterns and calls.
 
 mod build;
 mod entry;
 mod flow;
+mod gpu;
 mod rust;
 mod value;
 
@@ -191,11 +193,16 @@ impl Linker {
         }
     }
 
+    /// The user's file and line that is being linked.
+    fn source_line(&self) -> (&'static str, u32) {
+        let Site { function, node } = self.current_site();
+        (function.file, self.interface_line.unwrap_or_else(|| function.lines[node as usize]))
+    }
+
     #[cold]
     fn fail<T>(&mut self, kind: ErrorKind) -> Flow<T> {
-        let Site { function, node } = self.current_site();
-        let line = self.interface_line.unwrap_or_else(|| function.lines[node as usize]);
-        self.error.get_or_insert(Error { kind, file: function.file, line });
+        let (file, line) = self.source_line();
+        self.error.get_or_insert(Error { kind, file, line });
         Err(Stop::Failed)
     }
 

@@ -1,5 +1,7 @@
 //! Analyses and rewrites of a linked module.
 
 mod reach;
+mod uniformity;
 
-pub(crate) use reach::{Usage, remove_unreached};
+pub(crate) use reach::{TexturePair, Usage, remove_unreached};
+pub(crate) use uniformity::check_barriers;

@@ -1,6 +1,6 @@
 //! Finds what each stage uses, and removes the declarations that are not needed.
 
-use crate::graph::{Primitive, Scalar};
+use crate::graph::{Handle, Operation, Primitive, Scalar};
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
 use core::ops::RangeInclusive;
 
@@ -93,7 +93,9 @@ impl Usage {
         match expr.kind {
             ExprKind::Construct(_) | ExprKind::Zero => self.mark_type(expr.ty, stages),
             ExprKind::Call(function, _) => self.masks[function.0 as usize] |= stages,
-            ExprKind::Texture(op, operands) => self.mark_pair(module.texture_operands(op, operands)),
+            ExprKind::Operation(Operation::Texture(op), operands) => {
+                self.mark_pair(module, module.texture_operands(op, operands))
+            }
             ExprKind::Primitive(Primitive::Convert, converted) => {
                 let source = &module[converted[0]];
                 if expr.ty.is_float() && source.ty.is_integer() && !source.facts.is_natural() {
@@ -111,7 +113,10 @@ impl Usage {
     }
 
     #[inline(never)]
-    fn mark_pair(&mut self, (texture, sampler): (VarId, Option<VarId>)) {
+    fn mark_pair(&mut self, module: &Module, (texture, sampler): (VarId, Option<VarId>)) {
+        if sampler.is_none() && matches!(module.types.handle(module[texture].ty), Some(Handle::Image(..))) {
+            return;
+        }
         match self.pairs.iter_mut().find(|pair| pair.texture == texture && pair.sampler == sampler) {
             Some(pair) => pair.stages |= self.stages,
             None => self.pairs.push(TexturePair { texture, sampler, stages: self.stages }),

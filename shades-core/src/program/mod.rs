@@ -70,6 +70,7 @@ fn prepare(
 ) -> Result<(Module, Usage, Reflection), Error> {
     let mut module = link::link(entries, target, settings)?;
     let usage = passes::remove_unreached(&mut module);
+    passes::check_barriers(&module)?;
     let units = interface::assign(&mut module, &usage, target)?;
     interface::check_stages(&mut module, &usage, target)?;
     let reflection = interface::reflect(&module, &usage, &units, target);

@@ -95,6 +95,8 @@ pub(super) struct Sections {
     /// From the capabilities to the execution modes.
     pub preamble: Vec<u32>,
     pub decorations: Vec<u32>,
+    /// The results to decorate as `NonUniform`, each with its function's position in [`Ids::functions`].
+    pub non_uniform: Vec<(usize, Id)>,
     pub globals: Vec<u32>,
     pub functions: Vec<u32>,
     /// The variables of each function, which must come first in it.

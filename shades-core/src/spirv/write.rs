@@ -1,7 +1,7 @@
 //! Step three: the finished words.
 
 use super::number::Numbers;
-use super::words::{Extent, FunctionIds, Sections, is_id};
+use super::words::{Extent, FunctionIds, Sections, instruction, is_id};
 use crate::target::Spirv;
 
 pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers: Numbers, version: Spirv) -> Vec<u32> {
@@ -19,7 +19,12 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
         + sections.locals.len();
     let mut words = Vec::with_capacity(len);
     words.extend(header);
-    outside.into_iter().for_each(|section| append(&mut words, section, &numbers));
+    outside[..2].iter().for_each(|section| append(&mut words, section, &numbers));
+    for &(function, id) in &sections.non_uniform {
+        numbers.enter(&functions[function]);
+        instruction(&mut words, spirv::Op::Decorate, [numbers.finish(id), spirv::Decoration::NonUniform as u32]);
+    }
+    append(&mut words, &sections.globals, &numbers);
     let mut before = Extent::default();
     for function @ FunctionIds { extent, .. } in functions {
         numbers.enter(function);

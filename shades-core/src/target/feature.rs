@@ -98,6 +98,56 @@ features! {
     EarlyFragmentTests: "early fragment tests", since(Core420, Es310);
     /// Telling the driver which way a fragment's depth moves. Left out where it is missing.
     ConservativeDepth: "conservative depth", desktop(Core420);
+
+    /// `gather` and `gather_compare`.
+    TextureGather: "gathering of texels", since(Core400, Es310);
+    /// Arrays of cube maps.
+    CubeArrays: "cube array textures", since(Core400, Es320).needs(&[Cap::SampledCubeArray], &["imageCubeArray"]);
+    /// `sample_compare_level` on an array of cube maps.
+    CubeArrayCompareLevel: "`sample_compare_level` on cube arrays", NO_GLSL
+        .desktop_extension(Core400, "GL_EXT_texture_shadow_lod")
+        .es_extension(Es320, "GL_EXT_texture_shadow_lod");
+    /// Multisampled textures.
+    MultisampledTextures: "multisampled textures", since(Core330, Es310);
+    /// A texture's `levels`.
+    LevelCount: "way to count a texture's levels", desktop(Core430);
+    /// A texture's `samples`.
+    SampleCount: "way to count a texture's samples", desktop(Core450);
+    /// An index into an array of textures that differs between invocations. Emulated where it is missing.
+    NonUniformIndexing: "non-uniform indexing of textures", NO_GLSL
+        .vulkan_glsl_extension("GL_EXT_nonuniform_qualifier")
+        .spirv(Some(Vulkan1_2))
+        .spirv_extension(Vulkan1_0, "SPV_EXT_descriptor_indexing")
+        .needs(
+            &[Cap::ShaderNonUniform, Cap::SampledImageArrayDynamicIndexing, Cap::SampledImageArrayNonUniformIndexing],
+            &["shaderSampledImageArrayDynamicIndexing", "shaderSampledImageArrayNonUniformIndexing"],
+        );
+    /// Storage images.
+    StorageImages: "storage images", since(Core430, Es310);
+    /// The image formats from `Rgba16Unorm` on.
+    ExtendedImageFormats: "extended image formats", desktop(Core430)
+        .needs(&[Cap::StorageImageExtendedFormats], &["shaderStorageImageExtendedFormats"]);
+    /// Loading from and storing to one image, unless it has a single channel of 32 bits.
+    ReadWriteImages: "loading from and storing to one image of this format", desktop(Core430);
+    /// Writable buffers and images in the stages before the rasteriser.
+    VertexStores: "writable resources before the rasteriser", since(Core430, Es310)
+        .needs(&[], &["vertexPipelineStoresAndAtomics"]);
+    /// Writable buffers and images in a fragment stage.
+    FragmentStores: "writable resources in a fragment stage", since(Core430, Es310).needs(&[], &["fragmentStoresAndAtomics"]);
+
+    /// Any subgroup operation or built-in. This and the next five are bits of Vulkan's `subgroupSupportedOperations`.
+    Subgroups: "subgroups", subgroups("GL_KHR_shader_subgroup_basic", &[Cap::GroupNonUniform]);
+    /// `subgroup_all` and `subgroup_any`.
+    SubgroupVote: "subgroup votes", subgroups("GL_KHR_shader_subgroup_vote", &[Cap::GroupNonUniformVote]);
+    /// Sums, products, extremes and bitwise operations over a subgroup.
+    SubgroupArithmetic: "subgroup arithmetic", subgroups("GL_KHR_shader_subgroup_arithmetic", &[Cap::GroupNonUniformArithmetic]);
+    /// `subgroup_ballot` and `subgroup_broadcast_first`.
+    SubgroupBallot: "subgroup ballots", subgroups("GL_KHR_shader_subgroup_ballot", &[Cap::GroupNonUniformBallot]);
+    /// `subgroup_shuffle` and `subgroup_shuffle_xor`.
+    SubgroupShuffle: "subgroup shuffles", subgroups("GL_KHR_shader_subgroup_shuffle", &[Cap::GroupNonUniformShuffle]);
+    /// `subgroup_shuffle_up` and `subgroup_shuffle_down`.
+    SubgroupShuffleRelative: "relative subgroup shuffles",
+        subgroups("GL_KHR_shader_subgroup_shuffle_relative", &[Cap::GroupNonUniformShuffleRelative]);
 }
 
 /// How one family of targets has a feature, by the numbers of [`Target::level`].
@@ -144,6 +194,14 @@ const fn desktop(first: Glsl) -> Row {
 
 const fn since(first: Glsl, first_es: Glsl) -> Row {
     desktop(first).with(Family::Es, Support::core(first_es.number() as u16))
+}
+
+const fn subgroups(extension: &'static str, capabilities: &'static [Cap]) -> Row {
+    NO_GLSL
+        .desktop_extension(Core430, extension)
+        .es_extension(Es310, extension)
+        .spirv(Some(Vulkan1_1))
+        .needs(capabilities, &[])
 }
 
 impl Row {

@@ -6,6 +6,7 @@ use core::cmp::Ordering;
 use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
 use core::marker::PhantomData;
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use core::sync::atomic::Ordering as AtomicOrdering;
 use core::{array, slice};
 use glam::EulerRot;
 use glam::prelude::*;
@@ -221,11 +222,28 @@ macro_rules! plain_enum {
     };
 }
 plain_enum!(Ordering: Less Equal Greater);
+plain_enum!(AtomicOrdering: Relaxed Release Acquire AcqRel SeqCst);
 plain_enum!(EulerRot: ZYX ZXY YXZ YZX XYZ XZY ZYZ ZXZ YXY YZY XYX XZX ZYXEx ZXYEx YXZEx YZXEx XYZEx XZYEx ZYZEx ZXZEx YXYEx YZYEx XYXEx XZXEx);
 
 pub(crate) const OPTION_VARIANTS: &[Variant] =
     &[Variant { name: "None", discriminant: 0, fields: 0..0 }, Variant { name: "Some", discriminant: 1, fields: 0..1 }];
 
+describe!(
+    where [T: Value, E: Value] Result<T, E> as Result<T::Id, E::Id> = &Type::Enum(&Enum {
+        id: Some(id::<Result<T::Id, E::Id>>()),
+        name: "Result",
+        variants: &[Variant { name: "Ok", discriminant: 0, fields: 0..1 }, Variant { name: "Err", discriminant: 1, fields: 1..2 }],
+        fields: &[Field::new("0", T::TYPE), Field::new("0", E::TYPE)],
+        impls: Impls::NONE,
+    }),
+    |value, to| {
+        to.variant::<Self>(value.is_err().into());
+        match value {
+            Ok(payload) => payload.write_field::<Self, 0>(to),
+            Err(error) => error.write_field::<Self, 1>(to),
+        }
+    }
+);
 describe!(
     where [T: Value] Option<T> as Option<T::Id> =
         &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::TYPE)], impls: Impls::NONE }),

@@ -41,6 +41,10 @@ const BUILT_INS: &[(&str, &str)] = &[
     ("local_invocation_index", "u32"),
     ("workgroup_id", "UVec3"),
     ("num_workgroups", "UVec3"),
+    ("subgroup_size", "u32"),
+    ("subgroup_invocation_id", "u32"),
+    ("subgroup_id", "u32"),
+    ("num_subgroups", "u32"),
 ];
 
 /// An array of `f32` of any length.

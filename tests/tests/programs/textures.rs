@@ -93,7 +93,7 @@ fn depths_are_compared_and_loaded() {
     let texels: Vec<_> = grid(depths.size()).map(|at| depths.load(at)).collect();
     let host = Host::default().texels("depths", Texture::depth(4, 2, &texels));
     let host = host.sampler("soft", SMOOTH, true).sampler("hard", TILED, true);
-    let [soft, hard] = [SMOOTH, TILED].map(SamplerComparison);
+    let [soft, hard] = [SMOOTH, TILED].map(|sampler| SamplerComparison { sampler, ..Default::default() });
     assert_shades(&host, shadowed::stage(), |pixel| shadowed(pixel, &depths, &soft, &hard));
 }
 

@@ -38,7 +38,7 @@ impl Packing {
     #[inline]
     pub(crate) const fn measure(self, ty: &Type) -> Extent {
         match *ty {
-            Type::Scalar(_) => Extent { size: 4, align: 4 },
+            Type::Scalar(_) | Type::Atomic(_) => Extent { size: 4, align: 4 },
             Type::Vector(_, lanes) => {
                 Extent { size: 4 * lanes as usize, align: 4 * lanes.next_power_of_two() as usize }
             }

@@ -26,6 +26,8 @@ pub struct Reflection {
     pub texture_units: Vec<TextureUnit>,
     /// The size of a compute stage's workgroup.
     pub workgroup_size: Option<[u32; 3]>,
+    /// The bytes of `#[workgroup]` memory, to compare with the device's limit. Vulkan counts no more than this.
+    pub workgroup_memory: usize,
     /// How many vertices make up each patch or primitive of a draw, if a tessellation or geometry stage takes them.
     pub primitive_size: Option<u32>,
     /// How many clip distances are written. OpenGL needs `glEnable(GL_CLIP_DISTANCE0 + i)` for each.
@@ -63,6 +65,7 @@ pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Tar
         clip_distances: stage::clip_distances(module),
         base_instance_uniform: None,
         vertex_params: stage::VertexParams(stage(StageKind::Vertex).map_or(&[], |stage| stage.entry.params)),
+        workgroup_memory: resource::workgroup_memory(module),
         workgroup_size: stage(StageKind::Compute).map(|stage| stage.entry.workgroup_size),
         requirements: module
             .stages

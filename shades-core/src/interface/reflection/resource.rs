@@ -1,13 +1,13 @@
-//! The buffers, textures and samplers that the host must bind.
+//! The buffers, textures, images and samplers that the host must bind.
 
 use super::Stages;
-use crate::graph::{Handle, Role, Type};
+use crate::graph::{Dimension, Format, Handle, ImageAccess, Role, SampleType};
 use crate::interface::{Layout, Packing};
-use crate::ir::{Module, VarId};
+use crate::ir::{self, Module, VarId};
 use crate::passes::Usage;
 use crate::target::Target;
 
-/// A buffer, texture or sampler.
+/// A buffer, texture, image or sampler.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Resource {
@@ -17,11 +17,13 @@ pub struct Resource {
     pub kind: ResourceKind,
     /// The descriptor set. Always 0 for OpenGL.
     pub set: u32,
-    /// The binding in that set or, for OpenGL, among buffers of its kind.
+    /// The binding in that set or, for OpenGL, among resources of its kind.
     pub binding: u32,
+    /// The length of an array. It takes one binding in Vulkan, and in OpenGL one for each element.
+    pub count: Option<u32>,
     /// The stages that use it.
     pub stages: Stages,
-    /// GLSL only: the name of a buffer's block. Before GLSL 4.20 and ES 3.10, give it to `glUniformBlockBinding`.
+    /// GLSL only: the name of a buffer's block, or of an image. Before GLSL 4.20 and ES 3.10, give a block's to `glUniformBlockBinding`.
     pub block_name: Option<String>,
 }
 
@@ -35,11 +37,32 @@ pub enum ResourceKind {
     Storage {
         /// What it holds.
         layout: Layout,
-        /// Whether any stage takes it as `&mut`.
+        /// Whether any stage takes it as `&mut`, or it holds an atomic.
         writable: bool,
     },
-    /// A texture or sampler.
-    Handle(Handle),
+    /// A texture.
+    Texture {
+        /// The shape that its view must have.
+        dimension: Dimension,
+        /// What its format must give.
+        sample_type: SampleType,
+        /// Whether it is used with a sampler. If not, its format need not be filterable.
+        sampled: bool,
+    },
+    /// A storage image.
+    Image {
+        /// The shape that its view must have.
+        dimension: Dimension,
+        /// The format that it must have.
+        format: Format,
+        /// What the code does with it.
+        access: ImageAccess,
+    },
+    /// A sampler.
+    Sampler {
+        /// Whether it must compare.
+        comparison: bool,
+    },
 }
 
 /// An OpenGL texture unit.
@@ -48,6 +71,12 @@ pub enum ResourceKind {
 pub struct TextureUnit {
     /// The unit to bind both to.
     pub unit: u32,
+    /// The length of an array of textures. Its elements take `unit` and the units after it.
+    pub count: Option<u32>,
+    /// The texture's shape, which decides the target to bind it to.
+    pub dimension: Dimension,
+    /// What the texture's format must give.
+    pub sample_type: SampleType,
     /// The name of the texture's parameter.
     pub texture: &'static str,
     /// The name of the sampler's parameter. `None` where the texture is only loaded from or measured.
@@ -63,26 +92,59 @@ pub(super) fn resources(module: &Module, usage: &Usage, target: Target) -> Vec<R
         module.resources.iter().filter(|resource| usage.variable(resource.variable) != 0).filter_map(|resource| {
             let (role, ty) = (resource.declared.role, resource.declared.field.ty);
             let layout = Layout::new(ty, Packing::of(role));
-            let kind = match (role, ty) {
-                (_, Type::Handle(handle)) => target.is_vulkan().then_some(ResourceKind::Handle(*handle))?,
+            let count = ty.handle().and_then(|(_, count)| count);
+            let kind = match (role, ty.handle()) {
+                (_, Some((handle, _))) => handle_kind(module, usage, resource, handle, target)?,
                 (Role::Uniform, _) => ResourceKind::Uniform(layout),
                 _ => ResourceKind::Storage { layout, writable: resource.writers != 0 },
             };
             let (set, binding) = (resource.binding.set.unwrap_or(0), resource.binding.slot.unwrap_or(0));
             let stages = Stages::of(module, usage.variable(resource.variable));
-            Some(Resource { name: resource.declared.field.name, kind, set, binding, stages, block_name: None })
+            Some(Resource { name: resource.declared.field.name, kind, set, binding, count, stages, block_name: None })
         });
     resources.collect()
 }
 
+/// `None` for what OpenGL binds in pairs.
+fn handle_kind(
+    module: &Module,
+    usage: &Usage,
+    resource: &ir::Resource,
+    handle: Handle,
+    target: Target,
+) -> Option<ResourceKind> {
+    Some(match handle {
+        Handle::Image(dimension, format) => {
+            ResourceKind::Image { dimension, format, access: module.image_access(resource) }
+        }
+        _ if !target.is_vulkan() => return None,
+        Handle::Texture(dimension, sample_type) => {
+            let sampled = usage.pairs.iter().any(|pair| pair.texture == resource.variable && pair.sampler.is_some());
+            ResourceKind::Texture { dimension, sample_type, sampled }
+        }
+        _ => ResourceKind::Sampler { comparison: handle == Handle::SamplerComparison },
+    })
+}
+
 pub(super) fn texture_units(module: &Module, usage: &Usage, units: &[u32]) -> Vec<TextureUnit> {
     let name = |variable: VarId| module[variable].name;
-    let texture_units = usage.pairs.iter().zip(units).map(|(pair, &unit)| TextureUnit {
-        unit,
-        texture: name(pair.texture),
-        sampler: pair.sampler.map(name),
-        stages: Stages::of(module, pair.stages),
-        uniform_name: String::new(),
+    let texture_units = usage.pairs.iter().zip(units).map(|(pair, &unit)| {
+        let ty = module[pair.texture].ty;
+        let (dimension, sample_type) = module.types.handle(ty).and_then(Handle::texels).expect("a pair has a texture");
+        TextureUnit {
+            unit,
+            count: module.types.element(ty).and_then(|(_, len)| len),
+            dimension,
+            sample_type,
+            texture: name(pair.texture),
+            sampler: pair.sampler.map(name),
+            stages: Stages::of(module, pair.stages),
+            uniform_name: String::new(),
+        }
     });
     texture_units.collect()
+}
+
+pub(super) fn workgroup_memory(module: &Module) -> usize {
+    module.memory.workgroup.iter().map(|&(_, ty)| Layout::new(ty, Packing::Std430).size().next_multiple_of(16)).sum()
 }

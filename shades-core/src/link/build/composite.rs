@@ -128,7 +128,9 @@ impl Linker {
         let (ty, _) = self.module.types.element(source).expect("the caller saw something with elements");
         match (kind, self.known(index)) {
             (ExprKind::Zero, _) => return self.zero(ty),
-            _ if !self.module.types.has_data(source) => return self.zero(ty),
+            _ if !self.module.types.has_data(source) && self.module.types.handle(source).is_none() => {
+                return self.zero(ty);
+            }
             (_, Some(lane)) if source.is_vector() => return self.swizzle(base, &[lane as u8]),
             (ExprKind::Construct(parts), Some(position)) => return self.part(parts, position),
             (_, Some(_)) => {}

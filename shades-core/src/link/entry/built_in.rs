@@ -44,7 +44,7 @@ impl Linker {
     }
 
     /// Reads a built-in that the stage is given, as the GPU has it, whether or not the user has asked for it.
-    pub(super) fn read_built_in(&mut self, built_in: BuiltIn) -> ExprId {
+    pub(in crate::link) fn read_built_in(&mut self, built_in: BuiltIn) -> ExprId {
         self.built_in_variable(built_in, Ty::UNIT, Direction::In).expect("the stage is given this built-in")
     }
 

@@ -90,9 +90,13 @@ impl Linker {
                 linker.interface_line = Some(declared.line);
                 let val = match declared.role {
                     Role::Input => linker.input(&declared.field)?,
+                    Role::Workgroup => linker.workgroup_variable(declared)?,
                     _ => linker.resource(declared)?,
                 };
                 linker.bind_input(param.pattern, val)?;
+            }
+            if !linker.module.memory.workgroup.is_empty() {
+                linker.clear_workgroup_memory(entry.workgroup_size.iter().product())?;
             }
             linker.interface_line = None;
             Ok(())

@@ -1,7 +1,7 @@
 //! An entry point's buffers, textures and samplers.
 
 use crate::error::ErrorKind;
-use crate::graph::{EntryParam, Role, ScopedHandle};
+use crate::graph::{EntryParam, Role, ScopedHandle, StageKind};
 use crate::interface::Layout;
 use crate::ir::{Facts, Resource};
 use crate::link::value::{Place, Through, Val};
@@ -14,7 +14,7 @@ impl Linker {
         if is_storage(declared) {
             self.require(Feature::StorageBuffers)?;
         }
-        if declared.role != Role::Handle && !Layout::fits(declared.field.ty) {
+        if declared.field.ty.handle().is_none() && !Layout::fits(declared.field.ty) {
             return self.limit("bytes in a buffer's type", i32::MAX as usize);
         }
         let (name, ty) = (declared.field.name, self.module.types.intern(declared.field.ty));
@@ -39,13 +39,21 @@ impl Linker {
             && !differ(own.set, earlier.set)
             && !differ(own.slot, earlier.slot);
         (resource.binding.set, resource.binding.slot) = (own.set.or(earlier.set), own.slot.or(earlier.slot));
-        let writes = declared.role == Role::StorageMut;
+        let is_mutable = matches!(declared.role, Role::StorageMut | Role::HandleMut);
+        let writes = is_mutable || (declared.role == Role::Storage && declared.field.ty.has_atomic());
         resource.writers |= u8::from(writes) << self.module.stages.len();
         if !is_same || self.module[variable].ty != ty {
             return self.fail(ErrorKind::ResourceMismatch(name));
         }
+        if writes && self.stage != StageKind::Compute {
+            self.require(if self.stage == StageKind::Fragment {
+                Feature::FragmentStores
+            } else {
+                Feature::VertexStores
+            })?;
+        }
         let whole =
             self.read(variable, Facts { reads: if writes { Facts::MEMORY } else { 0 }, cost: 1, ..Facts::UNKNOWN });
-        Ok(self.refer(if writes { Through::Mutable } else { Through::Shared }, Val::Place(Place { read: whole })))
+        Ok(self.refer(if is_mutable { Through::Mutable } else { Through::Shared }, Val::Place(Place { read: whole })))
     }
 }

@@ -155,6 +155,9 @@ impl Linker {
     /// `value?`
     pub(in crate::link) fn question_mark(&mut self, value: NodeId, returned: FactId) -> Flow<Val> {
         let option = self.scrutinee(value)?;
+        if !self.is_option(self.type_of(option)) {
+            return self.question_mark_on_result(option, returned);
+        }
         let is_some = self.is_variant(option, 1)?;
         self.unless(is_some, |linker| {
             let ty = linker.type_fact(returned);
@@ -162,6 +165,22 @@ impl Linker {
             linker.return_val(none)
         })?;
         let payload = self.member_of(option, 1);
+        self.owned(payload)
+    }
+
+    #[cold]
+    fn question_mark_on_result(&mut self, result: Val, returned: FactId) -> Flow<Val> {
+        let (ty, is_err) = (self.type_fact(returned), self.is_variant(result, 1)?);
+        if self.member_type(ty, 2) != self.member_type(self.type_of(result), 2) {
+            return self.unsupported("in a shader, `?` does not convert an error; `match` on the `Result`");
+        }
+        self.when(is_err, |linker| {
+            let (first, error) = (linker.operands.len(), linker.member_of(result, 2));
+            let error = linker.owned(error)?;
+            linker.push_operand(error);
+            linker.variant_from(ty, 1, first).and_then(|failure| linker.return_val(failure))
+        })?;
+        let payload = self.member_of(result, 1);
         self.owned(payload)
     }
 

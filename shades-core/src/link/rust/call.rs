@@ -191,7 +191,7 @@ impl Linker {
         match *callee.fact {
             Fact::Primitive(op) => self.with_values(first, |linker, operands| linker.instruction(op, operands)),
             Fact::Intrinsic(intrinsic) => self.intrinsic(intrinsic, callee.types, first),
-            Fact::Texture(op) => self.texture(op, first),
+            Fact::Operation(operation) => self.operation(operation, first),
             Fact::Default(value) => self.unnamed_constant(value),
             Fact::Compare(operator, implementation) => self.with_values(first, |linker, sides| {
                 linker.compare(operator, sides[0], sides[1], implementation).map(Val::Value)

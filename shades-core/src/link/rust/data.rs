@@ -187,7 +187,7 @@ impl Linker {
     }
 
     /// A variant whose fields are the operands from `first` on.
-    pub(super) fn variant_from(&mut self, ty: Ty, variant: usize, first: usize) -> Flow<Val> {
+    pub(in crate::link) fn variant_from(&mut self, ty: Ty, variant: usize, first: usize) -> Flow<Val> {
         let (own, second) = (self.variant_members(ty, variant), self.operands.len());
         for index in 0..self.module.types.members(ty).len() {
             let member = if own.contains(&index) {

@@ -155,8 +155,8 @@ impl Linker {
         }
         let is_whole = matches!(self.module[expr].kind, ExprKind::Variable(_));
         let stays = match through {
-            // Other invocations may be writing other parts of it.
-            Through::Mutable => !ty.is_scalar(),
+            // Other invocations may write to it, and a copy would neither see that nor leave it be.
+            Through::Mutable => true,
             // A copy that was read from a writable buffer must not see later writes.
             _ if matches!(inner, Val::Value(_)) && self.facts(expr).reads & Facts::MEMORY != 0 => false,
             _ => types.has_array(ty) || (matches!(inner, Val::Place(_)) && is_whole && !ty.is_numeric()),

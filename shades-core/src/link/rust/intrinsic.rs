@@ -2,9 +2,9 @@
 
 use super::data::MAX_UNROLLED;
 use super::place::THROUGH_DEREF;
-use crate::graph::{Intrinsic, Primitive, Scalar, StageKind, TextureOp};
+use crate::graph::{Intrinsic, Primitive, Scalar, StageKind};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Shape, Stmt, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Val};
+use crate::link::value::Val;
 use crate::link::{Flow, LibraryTypes, Linker, Stop};
 
 impl Linker {
@@ -29,37 +29,6 @@ impl Linker {
             (Primitive::Bitcast, &[value, model]) => self.bitcast(value, self.ty(model).scalar()),
             _ => self.primitive(op, operands),
         }))
-    }
-
-    pub(super) fn texture(&mut self, op: TextureOp, first: usize) -> Flow<Val> {
-        let mut operands = [self.unit(); 4];
-        let operands = &mut operands[..self.operands.len() - first];
-        for (offset, operand) in operands.iter_mut().enumerate() {
-            let Some(expr) = self.readable(self.peel(self.operands[first + offset])) else {
-                return self.unsupported(CHOSEN_AT_RUN_TIME);
-            };
-            *operand = expr;
-        }
-        self.operands.truncate(first);
-        if operands[..1 + usize::from(op.samples())]
-            .iter()
-            .any(|&handle| !matches!(self.module[handle].kind, ExprKind::Variable(_)))
-        {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
-        }
-        let (list, of_operands) = self.list(operands);
-        let mut facts = Facts { reads: of_operands.reads, cost: u8::MAX, ..Facts::UNKNOWN };
-        if op.is_derivative() {
-            self.require_fragment("sampling without a level of detail")?;
-            facts.reads |= Facts::NEIGHBOURS;
-            self.effects.reads |= Facts::NEIGHBOURS;
-        }
-        let ty = match op {
-            TextureOp::Size => Ty::vector(Scalar::I32, 2),
-            TextureOp::SampleCompare | TextureOp::SampleCompareLevel => Ty::F32,
-            _ => Ty::vector(Scalar::F32, 4),
-        };
-        Ok(Val::Value(self.add(Expr { kind: ExprKind::Texture(op, list), ty, facts })))
     }
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, types: LibraryTypes, first: usize) -> Flow<Val> {

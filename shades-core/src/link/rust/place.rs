@@ -246,7 +246,7 @@ impl Linker {
             (_, None) if ty.is_scalar() => return Ok(base),
             (_, None) => return self.unsupported(THROUGH_DEREF),
         };
-        let writes = access == Access::Write && matches!(base, Val::Place(_));
+        let writes = self.access_to_elements(base, access) == Access::Write && matches!(base, Val::Place(_));
         let mut index = self.convert(index, Scalar::U32);
         if writes || self.known(len).is_none() {
             index = self.share_as("index", index);
@@ -272,8 +272,18 @@ impl Linker {
         Ok(self.guarded(read, Target { write, ..outer }, in_bounds))
     }
 
+    /// An atomic or image can be written to by a method that the linker knows nothing of yet.
+    fn access_to_elements(&self, base: Val, access: Access) -> Access {
+        let (Val::Place(place), types) = (base, &self.module.types) else { return access };
+        if types.element(self.ty(place.read)).is_some_and(|(element, _)| types.is_transient(element)) {
+            Access::Write
+        } else {
+            access
+        }
+    }
+
     fn slice_element(&mut self, Slice { base, start, len }: Slice, index: ExprId, access: Access) -> Flow<Val> {
-        let index = self.convert(index, Scalar::U32);
+        let (index, access) = (self.convert(index, Scalar::U32), self.access_to_elements(base, access));
         let index = if access == Access::Write { self.pin_as("index", index) } else { index };
         let position = self.binary(Primitive::Add, start, index);
         let element = self.checked_element(base, position, access)?;

@@ -1,10 +1,9 @@
 //! Expressions, other than primitives and the parts of variables.
 
 use super::{Collector, UNSET};
-use crate::graph::TextureOp;
 use crate::ir::{ExprId, ExprKind, FunctionId, Run, Ty, VarId};
 use crate::spirv::words::{Class, Id};
-use spirv::{ImageOperands, Op};
+use spirv::Op;
 
 impl Collector<'_> {
     #[inline(always)]
@@ -36,7 +35,7 @@ impl Collector<'_> {
             ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.read(id),
             ExprKind::Construct(parts) if !expr.facts.is_literal() => self.construct(*parts, expr.ty),
             ExprKind::Construct(_) | ExprKind::Literal(_) | ExprKind::Zero => self.constant(id),
-            ExprKind::Texture(op, operands) => self.texture(*op, *operands, expr.ty),
+            ExprKind::Operation(operation, operands) => self.gpu_operation(*operation, *operands, expr.ty),
             ExprKind::Call(function, args) => self.call(*function, *args, expr.ty),
         }
     }
@@ -98,33 +97,5 @@ impl Collector<'_> {
             self.store(place, value);
         }
         result
-    }
-
-    #[inline(never)]
-    fn texture(&mut self, op: TextureOp, operands: Run, ty: Ty) -> Id {
-        let (handles, rest) = self.module.list(operands).split_at(1 + usize::from(op.samples()));
-        // A sampled image must be made in the block that uses it, so the other operands come first.
-        let (a, b) = (self.value(rest[0]), rest.get(1).map_or(0, |&operand| self.value(operand)));
-        let mut image = self.value(handles[0]);
-        if let Some(&sampler) = handles.get(1) {
-            let (sampler, of_image) = (self.value(sampler), self.ty(self.module[handles[0]].ty));
-            let combined = self.intern(Op::TypeSampledImage, None, &[of_image]);
-            image = self.compute(Op::SampledImage, combined, [image, sampler]);
-        }
-        let (ty, level) = (self.ty(ty), ImageOperands::LOD.bits());
-        match op {
-            TextureOp::Sample => self.compute(Op::ImageSampleImplicitLod, ty, [image, a]),
-            TextureOp::SampleLevel => self.compute(Op::ImageSampleExplicitLod, ty, [image, a, level, b]),
-            TextureOp::SampleCompare => self.compute(Op::ImageSampleDrefImplicitLod, ty, [image, a, b]),
-            TextureOp::SampleCompareLevel => {
-                let zero = self.scalar(Ty::F32, 0);
-                self.compute(Op::ImageSampleDrefExplicitLod, ty, [image, a, b, level, zero])
-            }
-            TextureOp::Load => self.compute(Op::ImageFetch, ty, [image, a, level, b]),
-            TextureOp::Size => {
-                self.queries_images = true;
-                self.compute(Op::ImageQuerySizeLod, ty, [image, a])
-            }
-        }
     }
 }

@@ -106,7 +106,7 @@ impl Collector<'_> {
         }
     }
 
-    fn address(&mut self, place: ExprId, root: VarId) -> (Id, Form) {
+    pub(super) fn address(&mut self, place: ExprId, root: VarId) -> (Id, Form) {
         let (pointer, (class, form), first) = (self.pointer_to(root), self.storage(root), self.operands.len());
         if form.is_none() && matches!(self.module[place].kind, ExprKind::Variable(_)) {
             return (pointer, form);

@@ -4,9 +4,11 @@ mod expr;
 mod function;
 mod globals;
 mod memory;
+mod operation;
 mod primitive;
 mod resource;
 mod stage;
+mod texture;
 mod types;
 mod varying;
 
@@ -63,6 +65,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
     let size = module.exprs.len();
     let sections = Sections {
         preamble: Vec::with_capacity(64),
+        non_uniform: Vec::new(),
         decorations: Vec::with_capacity(128),
         globals: Vec::with_capacity(192 + size / 2),
         functions: Vec::with_capacity(64 + size * 5),

@@ -2,7 +2,7 @@
 
 use super::Collector;
 use super::types::Form;
-use crate::graph::Role;
+use crate::graph::{Handle, Role};
 use crate::interface::{Layout, Packing};
 use crate::ir::{Resource, VarId};
 use crate::spirv::words::Id;
@@ -11,12 +11,15 @@ use spirv::{Decoration, StorageClass};
 
 impl<'a> Collector<'a> {
     pub(super) fn resource_of(&self, variable: VarId) -> &'a Resource {
-        self.module.resources.iter().find(|resource| resource.variable == variable).expect("every `Env` is a resource")
+        self.module.resources.iter().find(|resource| resource.variable == variable).expect("the caller saw a resource")
     }
 
     pub(super) fn resource_storage(&self, variable: VarId) -> (StorageClass, Form) {
+        if self.module.memory.is_in_workgroup(variable) {
+            return (StorageClass::Workgroup, None);
+        }
         match self.resource_of(variable).declared.role {
-            Role::Handle => (StorageClass::UniformConstant, None),
+            Role::Handle | Role::HandleMut => (StorageClass::UniformConstant, None),
             // SPIR-V 1.0 marks a storage buffer's type instead.
             role if role == Role::Uniform || self.version == Spirv::Vulkan1_0 => {
                 (StorageClass::Uniform, Some(Packing::of(role)))
@@ -26,7 +29,16 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn decorate_resource(&mut self, variable: VarId, id: Id) {
-        let binding = self.resource_of(variable).binding;
+        if self.module.memory.is_in_workgroup(variable) {
+            return;
+        }
+        let resource = self.resource_of(variable);
+        match resource.declared.field.ty.handle() {
+            Some((Handle::Image(..), _)) => self.decorate_image(resource, id),
+            None if resource.writers != 0 => self.decorate_if_coherent(id),
+            _ => {}
+        }
+        let binding = resource.binding;
         self.decorate([id, Decoration::DescriptorSet as u32, binding.set.unwrap_or(0)]);
         self.decorate([id, Decoration::Binding as u32, binding.slot.unwrap_or(0)]);
     }

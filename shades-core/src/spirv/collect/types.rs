@@ -1,11 +1,11 @@
 //! Types. One that lies in a buffer has its layout in its decorations, and so is another type than the plain one.
 
 use super::{Collector, UNSET};
-use crate::graph::{Handle, Scalar};
+use crate::graph::Scalar;
 use crate::interface::{Layout, Packing};
 use crate::ir::{Shape, Ty};
 use crate::spirv::words::{Class, Id, instruction};
-use spirv::{Decoration, Dim, ImageFormat, Op, StorageClass};
+use spirv::{Decoration, Op, StorageClass};
 
 /// How a value is stored: as a plain one, or in a buffer.
 pub(super) type Form = Option<Packing>;
@@ -54,8 +54,9 @@ impl Collector<'_> {
                 self.ty(if ty.scalar() == Scalar::Bool { ty.with_scalar(Scalar::U32) } else { ty })
             }
             _ if ty.is_numeric() => self.numeric(ty),
-            _ if ty.handle().is_some() => self.handle(ty.handle()),
-            _ if !types.has_data(ty) => self.intern(Op::TypeVoid, None, &[]),
+            (Shape::Handle(handle), _) => self.handle_type(handle),
+            (Shape::Atomic(integer), _) => self.ty(integer),
+            _ if !types.has_data(ty) && types.handle(ty).is_none() => self.intern(Op::TypeVoid, None, &[]),
             (Shape::Array(element, _) | Shape::Slice(element), _) => self.array(ty, element, layout),
             _ => {
                 let mut layouts = layout.map(Layout::members);
@@ -73,7 +74,7 @@ impl Collector<'_> {
         id
     }
 
-    fn new_type<const N: usize>(&mut self, op: Op, mut operands: [u32; N]) -> Id {
+    pub(super) fn new_type<const N: usize>(&mut self, op: Op, mut operands: [u32; N]) -> Id {
         operands[0] = self.id(Class::Global);
         instruction(&mut self.out.sections.globals, op, operands);
         operands[0]
@@ -89,14 +90,6 @@ impl Collector<'_> {
             (_, Scalar::Bool) => self.new_type(Op::TypeBool, [0]),
             (_, scalar) => self.new_type(Op::TypeInt, [0, 32, (scalar == Scalar::I32).into()]),
         }
-    }
-
-    fn handle(&mut self, handle: Option<Handle>) -> Id {
-        if let Some(Handle::Sampler | Handle::SamplerComparison) = handle {
-            return self.intern(Op::TypeSampler, None, &[]);
-        }
-        let (texel, depth) = (self.ty(Ty::F32), (handle == Some(Handle::TextureDepth2D)).into());
-        self.new_type(Op::TypeImage, [0, texel, Dim::Dim2D as u32, depth, 0, 0, 1, ImageFormat::Unknown as u32])
     }
 
     fn array(&mut self, ty: Ty, element: Ty, layout: Option<Layout>) -> Id {

@@ -22,20 +22,29 @@ pub struct Param {
 
 pub fn param(typed: &mut PatType, inputs: &mut Inputs, errors: &mut Errors) -> Param {
     let mut placement = Placement::take(&mut typed.attrs, errors);
-    let [uniform, storage, binding] =
-        ["uniform", "storage", "binding"].map(|name| take_one(&mut typed.attrs, name, errors));
+    let [uniform, storage, workgroup, binding] =
+        ["uniform", "storage", "workgroup", "binding"].map(|name| take_one(&mut typed.attrs, name, errors));
     let (ty, mutable) = match bare_type(&typed.ty) {
         Type::Reference(reference) => (&*reference.elem, Some(reference.mutability.is_some())),
         ty => (ty, None),
     };
     let mut refuse = |tokens: &dyn ToTokens, message: &str| errors.push(syn::Error::new_spanned(tokens, message));
     let role = match (&uniform, &storage, mutable) {
+        _ if workgroup.is_some() => {
+            match uniform.as_ref().or(storage.as_ref()).or(binding.as_ref()) {
+                Some(other) => refuse(other, "the host binds nothing to `#[workgroup]` memory; remove this"),
+                None if mutable != Some(true) => refuse(&typed.ty, "workgroup memory is taken as `&mut T`"),
+                None => {}
+            }
+            "Workgroup"
+        }
         (None, None, None) => {
             inputs.add(ty, &mut placement);
             "Input"
         }
         (None, None, Some(true)) if inputs.takes_stream(ty, &mut placement) => "Input",
         (None, None, Some(false)) => "Handle",
+        (None, None, Some(true)) => "HandleMut",
         (Some(_), None, None | Some(false)) => "Uniform",
         (None, Some(_), Some(false)) => "Storage",
         (None, Some(_), Some(true)) => "StorageMut",
@@ -74,6 +83,7 @@ pub fn param(typed: &mut PatType, inputs: &mut Inputs, errors: &mut Errors) -> P
             .attribute()
             .or(uniform.as_ref())
             .or(storage.as_ref())
+            .or(workgroup.as_ref())
             .or(binding.as_ref())
             .map(ToTokens::to_token_stream),
     }

@@ -1,0 +1,265 @@
+//! The methods of textures and images: their arguments in the GPU's form, and kept in bounds.
+
+use crate::graph::{Dimension, Format, Handle, Operation, Primitive, SampleType, Scalar, StageKind, TextureOp};
+use crate::ir::{ExprId, ExprKind, Facts, Ty};
+use crate::link::value::CHOSEN_AT_RUN_TIME;
+use crate::link::{Flow, Linker};
+use crate::target::Feature;
+
+/// A call of a method, on one texture or image.
+#[derive(Clone, Copy)]
+pub(super) struct Call {
+    pub op: TextureOp,
+    pub texture: ExprId,
+    pub sampler: Option<ExprId>,
+    pub dimension: Dimension,
+    pub sample_type: SampleType,
+    /// An image's.
+    pub format: Option<Format>,
+    /// The coordinate or position.
+    pub at: Option<ExprId>,
+    pub layer: Option<ExprId>,
+    pub rest: [Option<ExprId>; 2],
+}
+
+impl Call {
+    /// The type that the Rust method gives.
+    pub fn output(self) -> Ty {
+        let lanes = match (self.op, self.format) {
+            (TextureOp::Write, _) => return Ty::UNIT,
+            (TextureOp::Size, _) => return Ty::vector(Scalar::U32, self.dimension.info().size),
+            (op, _) if op.is_query() => return Ty::U32,
+            (TextureOp::Gather | TextureOp::GatherCompare, _) => 4,
+            (_, Some(format)) => format.info().bits.len() as u32,
+            _ if self.sample_type == SampleType::Depth => 1,
+            _ => 4,
+        };
+        Ty::vector(self.sample_type.scalar(), lanes)
+    }
+
+    /// The type of a texel in the output.
+    fn texel(self) -> Ty {
+        Ty::vector(self.sample_type.scalar(), 4)
+    }
+}
+
+impl Linker {
+    pub(super) fn texture_call(&mut self, op: TextureOp, first: usize) -> Flow<ExprId> {
+        let place = self.resource_operand(first)?;
+        let handle = self.module.types.handle(self.ty(place.read));
+        let Some((dimension, sample_type)) = handle.and_then(Handle::texels) else {
+            return self.unsupported(CHOSEN_AT_RUN_TIME);
+        };
+        let (op, format) = match (op, handle) {
+            (TextureOp::Load, Some(Handle::Image(_, format))) => (TextureOp::Read, Some(format)),
+            (_, Some(Handle::Image(_, format))) => (op, Some(format)),
+            (TextureOp::Load, _) if dimension == Dimension::D2Multisampled => (TextureOp::LoadSample, None),
+            _ => (op, None),
+        };
+        let sampler = if op.samples() { Some(self.resource_operand(first + 1)?.read) } else { None };
+        let mut values = [None; 4];
+        for (value, operand) in values.iter_mut().zip(first + 1 + usize::from(op.samples())..self.operands.len()) {
+            let given = self.value(self.operands[operand])?;
+            let is_texel = op == TextureOp::Write && operand + 1 == self.operands.len();
+            *value = Some(self.adapt(given, if is_texel { Ty::vector(sample_type.scalar(), 1) } else { Ty::U32 }));
+        }
+        let [at, second, third, fourth] = values;
+        let (layer, rest) =
+            if dimension.info().has_layers { (second, [third, fourth]) } else { (None, [second, third]) };
+        let call = Call { op, texture: place.read, sampler, dimension, sample_type, format, at, layer, rest };
+        self.check_texture_call(call)?;
+        match self.module[place.read].kind {
+            ExprKind::Index(array, index) => self.on_element(call, array, index, self.target(place).guard),
+            _ => self.on_texture(call),
+        }
+    }
+
+    fn check_texture_call(&mut self, call: Call) -> Flow<()> {
+        if call.op.is_derivative() {
+            self.only_in(&[StageKind::Fragment], "sampling without a level of detail")?;
+        }
+        let is_special = call.op == TextureOp::SampleCompareLevel && call.dimension == Dimension::CubeArray;
+        let special = is_special.then_some(Feature::CubeArrayCompareLevel);
+        for feature in [call.dimension.info().feature, call.op.info().feature, special].into_iter().flatten() {
+            self.require(feature)?;
+        }
+        let (Some(format), Some(image)) = (call.format, self.module.root(call.texture)) else { return Ok(()) };
+        self.require(Feature::StorageImages)?;
+        if format.is_extended() {
+            self.require(Feature::ExtendedImageFormats)?;
+        }
+        if self.module.memory.note_image_use(image, call.op) && !format.is_one_word() {
+            self.require(Feature::ReadWriteImages)?;
+        }
+        Ok(())
+    }
+
+    /// Links a call on a texture that the output can name.
+    pub(super) fn on_texture(&mut self, call: Call) -> Flow<ExprId> {
+        let value = match (call.op, call.at, call.rest[0]) {
+            (TextureOp::Write, Some(position), Some(texel)) => return self.store_texel(call, position, texel),
+            (op, Some(coordinate), _) if op.samples() => self.sample(call, coordinate)?,
+            (_, Some(position), _) => self.load_texel(call, position)?,
+            (TextureOp::Layers, ..) => {
+                let size = self.query(call, TextureOp::Size);
+                self.swizzle(size, &[2])
+            }
+            (TextureOp::Size, ..) => {
+                let size = self.query(call, TextureOp::Size);
+                return Ok(self.unsigned_lanes(size, call.output().lanes()));
+            }
+            (op, ..) => self.query(call, op),
+        };
+        let value = self.swizzle(value, &[0, 1, 2, 3][..call.output().lanes() as usize]);
+        Ok(self.convert(value, call.output().scalar()))
+    }
+
+    /// The instruction itself, with these operands after the texture and sampler.
+    fn texture_instruction(&mut self, call: Call, op: TextureOp, rest: [Option<ExprId>; 3], ty: Ty) -> ExprId {
+        let (mut operands, mut len) = ([call.texture; 5], 1);
+        for operand in [call.sampler.filter(|_| op.samples())].into_iter().chain(rest).flatten() {
+            (operands[len], len) = (operand, len + 1);
+        }
+        let reads = if op.is_derivative() { Facts::NEIGHBOURS } else { 0 };
+        self.effects.reads |= reads;
+        self.operation_on(Operation::Texture(op), &operands[..len], ty, reads)
+    }
+
+    /// A size, with the layers as its last lane, or a count. It is signed.
+    fn query(&mut self, call: Call, op: TextureOp) -> ExprId {
+        let info = call.dimension.info();
+        let lanes = if op == TextureOp::Size { info.size + u32::from(info.has_layers) } else { 1 };
+        let answer = self.texture_instruction(call, op, [None; 3], Ty::vector(Scalar::I32, lanes));
+        self.module[answer].facts = self.facts(answer).within((0, i32::MAX as u32));
+        answer
+    }
+
+    fn unsigned_lanes(&mut self, vector: ExprId, lanes: u32) -> ExprId {
+        let first = self.swizzle(vector, &[0, 1, 2][..lanes as usize]);
+        self.convert(first, Scalar::U32)
+    }
+
+    fn with_layer(&mut self, at: ExprId, layer: Option<ExprId>) -> Flow<ExprId> {
+        let Some(layer) = layer else { return Ok(at) };
+        let ty = self.ty(at);
+        let layer = self.convert(layer, ty.scalar());
+        self.construct(Ty::vector(ty.scalar(), ty.lanes() + 1), &[at, layer])
+    }
+
+    /// Both APIs clamp the layer and the level themselves.
+    fn sample(&mut self, call: Call, coordinate: ExprId) -> Flow<ExprId> {
+        let coordinate = self.with_layer(coordinate, call.layer)?;
+        if call.op != TextureOp::Gather {
+            let ty = if call.op.compares() { Ty::F32 } else { call.texel() };
+            return Ok(self.texture_instruction(call, call.op, [Some(coordinate), call.rest[0], call.rest[1]], ty));
+        }
+        // The instruction takes only a constant channel.
+        let channel = call.rest[0].unwrap_or_else(|| self.uint(0));
+        let (first, last) = (self.facts(channel).low.min(3), self.facts(channel).high.min(3));
+        let [coordinate, channel] = [coordinate, channel].map(|it| if first == last { it } else { self.share(it) });
+        let gather = |linker: &mut Self, channel: u32| {
+            let channel = linker.literal(Ty::I32, channel);
+            linker.texture_instruction(call, call.op, [Some(coordinate), Some(channel), None], call.texel())
+        };
+        let otherwise = gather(self, last);
+        Ok((first..last).rev().fold(otherwise, |otherwise, own| {
+            let (is_chosen, gathered) = (self.with_literal(Primitive::Eq, channel, own), gather(self, own));
+            self.choose(is_chosen, gathered, otherwise)
+        }))
+    }
+
+    /// `value`, or if it is not below `count` the greatest that is.
+    fn below(&mut self, value: ExprId, count: ExprId) -> ExprId {
+        let count = self.convert(count, Scalar::U32);
+        let last = self.with_literal(Primitive::Sub, count, 1);
+        self.binary(Primitive::Min, value, last)
+    }
+
+    fn load_texel(&mut self, call: Call, position: ExprId) -> Flow<ExprId> {
+        let mut size = self.query(call, TextureOp::Size);
+        let detail = match (call.op, call.rest[0].filter(|&detail| self.known(detail) != Some(0))) {
+            (TextureOp::Read, _) => None,
+            (_, None) => Some(self.uint(0)),
+            (TextureOp::LoadSample, Some(sample)) => Some(self.existing_sample(call, sample)?),
+            (_, Some(level)) => {
+                let whole = self.share_as("size", size);
+                let extent = self.unsigned_lanes(whole, call.dimension.info().size);
+                let level = self.existing_level(call, level, extent)?;
+                let level = self.share_as("level", level);
+                let halved = self.binary(Primitive::Shr, extent, level);
+                let (extent, layers) =
+                    (self.with_literal(Primitive::Max, halved, 1), call.layer.map(|_| self.swizzle(whole, &[2])));
+                size = self.with_layer(extent, layers)?;
+                Some(level)
+            }
+        };
+        let position = self.with_layer(position, call.layer)?;
+        let position = self.below(position, size);
+        let [position, detail] = [Some(position), detail].map(|it| it.map(|it| self.convert(it, Scalar::I32)));
+        Ok(self.texture_instruction(call, call.op, [position, detail, None], call.texel()))
+    }
+
+    /// Where a shader cannot ask for the number of levels, it takes the texture to have them all.
+    fn existing_level(&mut self, call: Call, level: ExprId, extent: ExprId) -> Flow<ExprId> {
+        if self.target.has(Feature::LevelCount) {
+            self.require(Feature::LevelCount)?;
+            let count = self.query(call, TextureOp::Levels);
+            return Ok(self.below(level, count));
+        }
+        let sides = self.parts(extent).into_iter();
+        let longest = sides.reduce(|a, b| self.binary(Primitive::Max, a, b)).unwrap_or(extent);
+        // A float's exponent is the logarithm, rounded down.
+        let longest = self.convert(longest, Scalar::F32);
+        let bits = self.bitcast(longest, Scalar::U32);
+        let biased = self.with_literal(Primitive::Shr, bits, 23);
+        let last = self.with_literal(Primitive::Sub, biased, 127);
+        Ok(self.binary(Primitive::Min, level, last))
+    }
+
+    /// Where a shader cannot ask for the number of samples, the index stays as it is.
+    fn existing_sample(&mut self, call: Call, sample: ExprId) -> Flow<ExprId> {
+        if !self.target.has(Feature::SampleCount) {
+            return Ok(sample);
+        }
+        self.require(Feature::SampleCount)?;
+        let count = self.query(call, TextureOp::Samples);
+        Ok(self.below(sample, count))
+    }
+
+    fn store_texel(&mut self, call: Call, position: ExprId, texel: ExprId) -> Flow<ExprId> {
+        let position = self.with_layer(position, call.layer)?;
+        let position = self.share_as("position", position);
+        let texel = if self.facts(texel).reads & Facts::NEIGHBOURS == 0 { texel } else { self.pin_as("texel", texel) };
+        let size = self.query(call, TextureOp::Size);
+        let size = self.convert(size, Scalar::U32);
+        let inside = self.binary(Primitive::Lt, position, size);
+        let inside = self.unary(Primitive::All, inside);
+        self.when(inside, |linker| {
+            let mut parts = vec![call.format.map_or(Ok(texel), |format| linker.within_format(texel, format))?];
+            parts.resize_with(5 - linker.ty(texel).lanes() as usize, || linker.zero(call.texel().lane()));
+            let operands =
+                [call.texture, linker.convert(position, Scalar::I32), linker.construct(call.texel(), &parts)?];
+            linker.perform(Operation::Texture(TextureOp::Write), &operands, Ty::UNIT, Facts::MEMORY);
+            Ok(())
+        })?;
+        Ok(self.unit())
+    }
+
+    /// Vulkan does not define what becomes of an integer that is too large for its channel.
+    fn within_format(&mut self, texel: ExprId, format: Format) -> Flow<ExprId> {
+        let (ty, bits) = (self.ty(texel), format.info().bits);
+        if !ty.is_integer() || bits[0] == 32 {
+            return Ok(texel);
+        }
+        let mut limits = |side: fn((i64, i64)) -> i64| {
+            let lanes: Vec<_> =
+                (0..bits.len()).map(|lane| self.literal(ty.lane(), side(format.limits(lane)) as u32)).collect();
+            self.construct(ty, &lanes)
+        };
+        let (least, greatest) = (limits(|it| it.0)?, limits(|it| it.1)?);
+        Ok(match ty.scalar() {
+            Scalar::I32 => self.primitive(Primitive::Clamp, &[texel, least, greatest]),
+            _ => self.binary(Primitive::Min, texel, greatest),
+        })
+    }
+}

@@ -6,3 +6,8 @@ pub mod mesh;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+/// Runs the samples on the page about stages.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/stages.md")]
+struct Stages;

@@ -139,3 +139,23 @@ fn inlining_that_doubles_at_each_level() {
         squared(|x| squared(|x| squared(|x| squared(step, x), x), x), x)
     }));
 }
+
+#[test]
+fn more_variables_in_one_scope_than_a_handle_can_count() {
+    let stage = stage!(|x| squared(
+        |x| squared(|x| squared(|x| squared(|x| x ^ (x >> 1), x), x), x),
+        squared(|x| x ^ (x >> 2), x)
+    ));
+    assert!(matches!(emit(stage).unwrap_err().kind, ErrorKind::Limit { limit: 65_536, .. }));
+}
+
+#[test]
+fn an_instruction_longer_than_spirv_can_count() {
+    /// The two layouts are two types, so the array is put together again from its elements.
+    #[shader(compute(1))]
+    fn copy(#[uniform] from: &[f32; 70_000], #[storage] to: &mut [f32; 70_000]) {
+        *to = *from;
+    }
+
+    assert!(matches!(emit(copy::stage()).unwrap_err().kind, ErrorKind::Limit { limit: 65_535, .. }));
+}

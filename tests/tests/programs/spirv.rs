@@ -1,7 +1,7 @@
 //! The form of SPIR-V modules: what gets an id, and in which order.
 
 use rspirv::dr::{Instruction, Module, Operand};
-use rspirv::spirv::{Decoration, Op};
+use rspirv::spirv::{Capability, Decoration, Op};
 use shades_core::prelude::*;
 use shades_core::{ComputeStage, to_rspirv};
 
@@ -170,4 +170,29 @@ fn a_signed_remainder_is_never_left_to_the_driver() {
     assert!(all(&module, Op::SDiv).count() > 0);
     let text = remainders::stage().glsl(Glsl::Core450).unwrap().code;
     assert!(!text.contains('%'), "{text}");
+}
+
+#[shader(vertex)]
+fn idle_input(_unread: IVec3, #[builtin(base_vertex)] base: i32) -> Vec4 {
+    Vec4::splat((base as f32).sin())
+}
+
+#[test]
+fn a_variable_that_only_the_interface_names_comes_last() {
+    let module = to_rspirv(&idle_input::stage().spirv(Spirv::Vulkan1_0).unwrap().code).unwrap();
+    let [.., pointer, variable] = &module.types_global_values[..] else { panic!("there are no globals") };
+    assert_eq!((pointer.class.opcode, pointer.result_id), (Op::TypePointer, variable.result_type));
+    assert_eq!(pointer.operands[1].id_ref_any(), all(&module, Op::TypeVector).last().unwrap().result_id);
+    assert!(module.entry_points[0].operands.contains(&Operand::IdRef(variable.result_id.unwrap())));
+}
+
+#[test]
+fn the_reflection_lists_the_capabilities_and_extensions_that_the_module_starts_with() {
+    let output = idle_input::stage().spirv(Spirv::Vulkan1_0).unwrap();
+    let (module, requirements) = (to_rspirv(&output.code).unwrap(), output.reflection.requirements);
+    assert_eq!(rspirv::binary::Assemble::assemble(&module)[5..], output.code[5..]);
+    let capabilities: Vec<_> = module.capabilities.iter().map(|own| own.operands[0].unwrap_capability()).collect();
+    assert_eq!(capabilities, [Capability::Shader, Capability::DrawParameters]);
+    assert!(requirements.capabilities().eq([Capability::DrawParameters as u32]));
+    assert!(requirements.extensions().eq(module.extensions.iter().map(|own| own.operands[0].unwrap_literal_string())));
 }

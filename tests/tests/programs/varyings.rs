@@ -1,7 +1,7 @@
 //! Attributes and varyings of every kind of type, and their locations.
 
 use crate::host::{Host, bytes, vertices};
-use crate::screen::{assert_picture, corner, one_triangle};
+use crate::screen::{Pixel, assert_picture, corner, cover, one_triangle};
 use shades_core::prelude::*;
 use shades_drivers::Draw;
 
@@ -140,5 +140,62 @@ fn a_tuple_can_be_the_varyings_and_a_lone_vector_the_position() {
         [RenderProgram::new(tupled::stage(), untupled::stage()), RenderProgram::new(bare::stage(), placed::stage())];
     for (target, frame) in programs.into_iter().flat_map(|program| Host::default().draw(program, |_| one_triangle())) {
         assert_picture(target, &frame.targets[0], |pixel| placed(pixel.position));
+    }
+}
+
+#[test]
+fn a_fixed_matrix_keeps_all_its_columns_and_both_ends_agree() {
+    shades! {
+        struct Turned {
+            tint: Vec4,
+            #[location(0)]
+            turn: Mat4,
+            #[builtin(position)]
+            position: Vec4,
+        }
+
+        #[shader(vertex)]
+        fn turned() -> Turned {
+            Turned { tint: Vec4::X, turn: Mat4::IDENTITY, position: Vec4::W }
+        }
+
+        #[shader(fragment)]
+        fn tinted(turned: Turned) -> Vec4 {
+            turned.turn * turned.tint
+        }
+    }
+
+    let program = RenderProgram::new(turned::stage(), tinted::stage());
+    for (version, location) in [(Glsl::Core410, "layout(location = 4) "), (Glsl::Core400, ""), (Glsl::Es300, "")] {
+        let output = program.glsl(version).unwrap();
+        assert!(output.vertex.contains(&format!("\n{location}out vec4 v_tint;")), "{}", output.vertex);
+        assert!(output.fragment.contains(&format!("\n{location}in vec4 v_tint;")), "{}", output.fragment);
+    }
+}
+
+#[test]
+fn resources_may_have_the_names_of_keywords_built_ins_and_varyings() {
+    #[shader(vertex)]
+    #[allow(non_snake_case)]
+    fn clashing(
+        #[builtin(vertex_index)] index: u32,
+        #[builtin(instance_index)] instance: u32,
+        #[uniform] gl_Position: &f32,
+        #[uniform] patch: &f32,
+        #[uniform] v_uv: &f32,
+        #[uniform] base_instance: &f32,
+    ) -> Pixel {
+        Pixel { uv: vec2(*gl_Position + *patch, *v_uv + *base_instance), ..cover(index + instance) }
+    }
+
+    #[shader(fragment)]
+    fn shown(pixel: Pixel, #[uniform] main: &f32, #[uniform] out_color: &f32) -> Vec4 {
+        pixel.uv.extend(*main).extend(*out_color)
+    }
+
+    let names = ["gl_Position", "patch", "v_uv", "base_instance", "main", "out_color"];
+    let host = (0..).zip(names).fold(Host::default(), |host, (bit, name)| host.buffer(name, &((1 << bit) as f32)));
+    for (target, frame) in host.draw(RenderProgram::new(clashing::stage(), shown::stage()), |_| one_triangle()) {
+        assert_picture(target, &frame.targets[0], |_| vec4(3.0, 12.0, 16.0, 32.0));
     }
 }

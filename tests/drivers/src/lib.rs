@@ -9,6 +9,7 @@
 #![warn(missing_docs)]
 
 mod cleanup;
+mod constant;
 mod format;
 mod job;
 mod opengl;
@@ -18,6 +19,7 @@ mod texture;
 pub mod validate;
 mod vulkan;
 
+pub use constant::{Constant, Numbers, Uniform};
 pub use format::Format;
 pub use job::{Attribute, ColorTarget, Compute, Draw, Frame, GlBindings, Scalar, Stage, Topology, Vertices};
 pub use opengl::{BlockLayout, MemberLayout, OpenGl, Profile};

@@ -1,6 +1,6 @@
 //! The buffers, textures, images and samplers that a job binds.
 
-use crate::{Result, Texture};
+use crate::{Constant, Result, Texture};
 
 /// Something bound to a shader.
 #[derive(Clone, Debug)]
@@ -67,6 +67,8 @@ pub enum Data {
     Combined(Texture, Sampler),
     /// A storage image, which is read back after the job as a storage buffer is.
     Image(Texture),
+    /// What takes no slot.
+    Constant(Constant),
 }
 
 /// How a texture is sampled. The default is nearest, repeating, with no comparison.

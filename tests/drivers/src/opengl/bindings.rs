@@ -40,6 +40,7 @@ impl Bindings {
                     texture::bind_image(session, slot.binding + element, &image);
                     storage.push(Storage::Image(image));
                 }
+                (Data::Constant(_), _) => {}
                 _ => return Err(format!("OpenGL needs `Data::Combined` at {slot:?}")),
             }
         }
@@ -62,7 +63,7 @@ pub fn assign_by_name(session: &Session, program: glow::Program, resources: &[Re
     for Resource { slot, name, element, data } in resources {
         match data {
             // Every GLSL that has storage blocks or images can also say where they are bound.
-            Data::Storage(_) | Data::Image(_) => {}
+            Data::Storage(_) | Data::Image(_) | Data::Constant(_) => {}
             _ if name.is_empty() => return Err(format!("the resource at {slot:?} has no name")),
             Data::Uniform(_) => unsafe {
                 if let Some(index) = gl.get_uniform_block_index(program, name) {

@@ -10,6 +10,7 @@ mod framebuffer;
 mod program;
 mod session;
 mod texture;
+mod uniforms;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -58,7 +59,8 @@ impl OpenGl {
     /// job's resources.
     pub fn compute(&self, shader: &str, job: &Compute) -> Result<Vec<Vec<u8>>> {
         job.check()?;
-        self.with_program(&[(Stage::Compute, shader)], |session, _| {
+        self.with_program(&[(Stage::Compute, shader)], |session, program| {
+            uniforms::set(session, program, &job.resources)?;
             let bindings = Bindings::bind(session, &job.resources)?;
             let [x, y, z] = job.groups;
             unsafe { session.gl.dispatch_compute(x, y, z) };
@@ -78,6 +80,7 @@ impl OpenGl {
             if job.gl_bindings == GlBindings::ByName {
                 bindings::assign_by_name(session, program, &job.resources)?;
             }
+            uniforms::set(session, program, &job.resources)?;
             draw::run(session, program, job)
         })
     }

@@ -2,6 +2,7 @@
 
 use ash::{Device, vk};
 
+use super::constants::Constants;
 use super::draw::draw_samples;
 use super::image::{IMAGE_LAYOUT, Image};
 use super::memory::Buffer;
@@ -11,6 +12,7 @@ use crate::{Compare, Data, Filter, Resource, Result, Sampler, Shape, Texture, Wr
 
 pub struct Bindings {
     pub layout: vk::PipelineLayout,
+    pub constants: Constants,
     storage: Vec<Storage>,
 }
 
@@ -23,15 +25,18 @@ enum Storage {
 impl Bindings {
     /// Uploads the resources and records their binding.
     pub fn bind(session: &Session, point: vk::PipelineBindPoint, resources: &[Resource]) -> Result<Self> {
-        let device = session.device;
+        let (device, constants) = (session.device, Constants::among(resources)?);
+        let resources = &Vec::from_iter(resources.iter().filter(|it| !matches!(it.data, Data::Constant(_))).cloned());
         let last_set = resources.iter().map(|resource| resource.slot.set).max().unwrap_or(0);
         let set_layouts: Vec<_> =
             (0..=last_set).map(|set| set_layout(session, resources, set)).collect::<Result<_>>()?;
-        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts);
+        let info =
+            vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts).push_constant_ranges(&constants.ranges);
         let layout = unsafe { device.create_pipeline_layout(&info, None) };
         let layout = session.own(layout, Device::destroy_pipeline_layout)?;
+        constants.push(session, layout);
 
-        let mut bindings = Self { layout, storage: Vec::new() };
+        let mut bindings = Self { layout, constants, storage: Vec::new() };
         if resources.is_empty() {
             return Ok(bindings);
         }
@@ -75,6 +80,7 @@ impl Bindings {
                 image_info.image_view = image.view;
                 self.storage.push(Storage::Image(image));
             }
+            Data::Constant(_) => unreachable!("a constant has no descriptor"),
             Data::Sampler(sampler) => image_info.sampler = create_sampler(session, sampler)?,
             Data::Combined(texture, sampler) => {
                 image_info.image_view = sampled_view(session, texture)?;
@@ -110,6 +116,7 @@ fn descriptor_type(resource: &Resource) -> vk::DescriptorType {
         Data::Image(_) => vk::DescriptorType::STORAGE_IMAGE,
         Data::Sampler(_) => vk::DescriptorType::SAMPLER,
         Data::Combined(..) => vk::DescriptorType::COMBINED_IMAGE_SAMPLER,
+        Data::Constant(_) => unreachable!("a constant has no descriptor"),
     }
 }
 

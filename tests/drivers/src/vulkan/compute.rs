@@ -10,8 +10,9 @@ use crate::{Compute, Result, Stage};
 pub fn run(session: &Session, shader: &[u32], job: &Compute) -> Result<Vec<Vec<u8>>> {
     let (device, point) = (session.device, vk::PipelineBindPoint::COMPUTE);
     let bindings = Bindings::bind(session, point, &job.resources)?;
+    let specialization = bindings.constants.specialization();
     let info = vk::ComputePipelineCreateInfo::default()
-        .stage(pipeline_stage(session, Stage::Compute, shader)?)
+        .stage(pipeline_stage(session, Stage::Compute, shader)?.specialization_info(&specialization))
         .layout(bindings.layout);
     let pipeline = unsafe { device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
     let pipeline = session.own_pipeline(pipeline)?;

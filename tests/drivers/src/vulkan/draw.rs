@@ -53,8 +53,9 @@ pub fn draw_samples(session: &Session, texture: &Texture) -> Result<Image> {
 fn record(session: &Session, stages: &[(Stage, &[u32])], attachments: &[Attachment], job: &Draw) -> Result<Bindings> {
     let (device, commands) = (session.device, session.commands);
     let bindings = Bindings::bind(session, GRAPHICS, &job.resources)?;
-    let stages =
-        stages.iter().map(|&(stage, words)| pipeline_stage(session, stage, words)).collect::<Result<Vec<_>>>()?;
+    let specialization = bindings.constants.specialization();
+    let stage = |&(stage, words)| Ok(pipeline_stage(session, stage, words)?.specialization_info(&specialization));
+    let stages = stages.iter().map(stage).collect::<Result<Vec<_>>>()?;
     let pass = create_render_pass(session, attachments, job)?;
     let pipeline = create_pipeline(session, &stages, bindings.layout, pass, job)?;
     for (binding, vertices) in (0..).zip(&job.vertices) {

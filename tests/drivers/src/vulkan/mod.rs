@@ -5,6 +5,7 @@
 
 mod bindings;
 mod compute;
+mod constants;
 mod device;
 mod draw;
 mod image;

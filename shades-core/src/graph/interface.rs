@@ -125,7 +125,7 @@ pub(super) const fn check_input(param: &Field, stage: StageKind) {
         _ => Crossing::Patch,
     };
     assert!(
-        matches!(stage, StageKind::Vertex) || (placement.location.is_none() && placement.interpolation.is_none()),
+        (matches!(stage, StageKind::Vertex) || placement.location.is_none()) && placement.interpolation.is_none(),
         "put a varying's `#[location]` and `#[interpolate]` on the fields of its struct, where both stages see them"
     );
     Side { stage, direction: Direction::In, crossing }.check(param);

@@ -32,15 +32,23 @@ impl Linker {
             (BuiltIn::Position, _, Some(conversion)) => {
                 self.entry.adjusted = Some((position, Adjustment::Clip(conversion)))
             }
-            (BuiltIn::FragDepth, Some(promise), _) => {
-                let position_in_window = self.read_built_in(BuiltIn::FragCoord);
-                let bound = self.swizzle(position_in_window, &[2]);
-                let keep = if promise == Promise::GreaterEqual { Primitive::Max } else { Primitive::Min };
-                self.entry.adjusted = Some((position, Adjustment::Depth(keep, bound)));
-            }
+            (BuiltIn::FragDepth, ..) => self.entry.adjusted = Some((position, self.depth_limits(promise))),
             _ => {}
         }
         Ok(self.interface_value(whole, ty.scalar(), direction))
+    }
+
+    /// A depth that broke its promise would be undefined. So would one outside 0 to 1 in Vulkan; OpenGL clamps it.
+    #[cold]
+    fn depth_limits(&mut self, promise: Option<Promise>) -> Adjustment {
+        let [low, high] = [(Promise::GreaterEqual, 0_f32), (Promise::LessEqual, 1_f32)].map(|(side, end)| {
+            if promise == Some(side) {
+                let position = self.read_built_in(BuiltIn::FragCoord);
+                return Some(self.swizzle(position, &[2]));
+            }
+            self.target.is_vulkan().then(|| self.literal(Ty::F32, end.to_bits()))
+        });
+        Adjustment::Depth { low, high }
     }
 
     /// Reads a built-in that the stage is given, as the GPU has it, whether or not the user has asked for it.

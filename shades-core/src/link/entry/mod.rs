@@ -4,6 +4,8 @@ mod built_in;
 mod output;
 mod primitive;
 mod resource;
+#[cfg(test)]
+mod tests;
 mod varying;
 
 use super::flow::Sink;

@@ -10,8 +10,11 @@ use crate::target::ClipConversion;
 #[derive(Clone, Copy)]
 pub(super) enum Adjustment {
     Clip(ClipConversion),
-    /// A depth that broke its promise would be undefined, so it is the minimum or maximum of itself and this.
-    Depth(Primitive, ExprId),
+    /// A depth is kept between these.
+    Depth {
+        low: Option<ExprId>,
+        high: Option<ExprId>,
+    },
 }
 
 impl Linker {
@@ -89,7 +92,10 @@ impl Linker {
     #[cold]
     fn adjust(&mut self, value: ExprId, adjustment: Adjustment) -> Flow<ExprId> {
         let ClipConversion { from, to } = match adjustment {
-            Adjustment::Depth(keep, bound) => return Ok(self.binary(keep, value, bound)),
+            Adjustment::Depth { low, high } => {
+                let raised = low.map_or(value, |low| self.binary(Primitive::Max, value, low));
+                return Ok(high.map_or(raised, |high| self.binary(Primitive::Min, raised, high)));
+            }
             Adjustment::Clip(conversion) => conversion,
         };
         let position = self.share_as("position", value);

@@ -83,6 +83,20 @@ fn a_conservative_depth_moves_one_way_only() {
 }
 
 #[test]
+fn a_depth_stays_between_zero_and_one() {
+    #[shader]
+    struct Deep(Vec4, #[builtin(frag_depth)] f32);
+
+    /// Both depths become 0, so the second sheet is no nearer than the first.
+    #[shader(fragment)]
+    fn too_near(sheet: Sheet) -> Deep {
+        Deep(Vec4::splat(1.0 + sheet.number as f32), -1.0 - sheet.number as f32)
+    }
+
+    assert_draws(&[], RenderProgram::new(sheets::stage(), too_near::stage()), |_| two_sheets(), |_| Vec4::ONE);
+}
+
+#[test]
 fn early_tests_spare_a_hidden_fragment_its_effects() {
     shades! {
         #[shader(fragment)]

@@ -1,5 +1,6 @@
 //! The graphics pipeline, stage by stage, checked by its pixels on every target.
 
+mod cargo;
 mod errors;
 mod fragment;
 mod geometry;

@@ -3,13 +3,15 @@
 //! The macro must choose what to write for `a::b` before rustc has resolved it. It goes by Rust's
 //! naming conventions, except for the names that it sees declared.
 
+use crate::item::generics;
 use crate::names::{self, is_capitalised, is_screaming};
 use crate::std_traits::StdTrait;
+use crate::tokens::{bare_type, mentions, type_ident};
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::collections::{HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
-use syn::{ImplItem, Item, ItemUse, Path, Type, UseTree, parse_quote};
+use syn::{Generics, ImplItem, Item, ItemImpl, ItemUse, Path, Type, UseTree, parse_quote};
 
 #[derive(Clone, Default)]
 pub struct Declared {
@@ -21,6 +23,12 @@ pub struct Declared {
     constants: HashSet<String>,
     /// The traits of std that were imported under another name.
     traits: HashMap<String, StdTrait>,
+    /// The traits that are implemented for a slice.
+    of_slices: HashSet<String>,
+    /// The traits that are implemented for every iterator or closure.
+    of_transients: HashSet<String>,
+    /// For a struct, the generics of an `impl` that takes one of its parameters for an iterator or closure.
+    transient_holders: HashMap<String, Generics>,
 }
 
 impl Declared {
@@ -48,10 +56,7 @@ impl Declared {
             }
             Item::Enum(_) | Item::Type(_) => self.types.extend(item_name(item).map(Ident::to_string)),
             Item::Const(constant) => self.add_constant(&constant.ident),
-            Item::Impl(block) => block.items.iter().for_each(|member| match member {
-                ImplItem::Const(constant) if is_capitalised(&constant.ident) => self.add_constant(&constant.ident),
-                _ => {}
-            }),
+            Item::Impl(block) => self.add_impl(block),
             Item::Use(import) => {
                 for Import { path, name } in imports(import) {
                     self.forget(name);
@@ -61,6 +66,56 @@ impl Declared {
             }
             _ => {}
         }
+    }
+
+    fn add_impl(&mut self, block: &ItemImpl) {
+        for member in &block.items {
+            match member {
+                ImplItem::Const(constant) if is_capitalised(&constant.ident) => self.add_constant(&constant.ident),
+                _ => {}
+            }
+        }
+        let last_name = |path: &Path| path.segments.last().map(|last| last.ident.to_string());
+        let (implemented, transient) =
+            (block.trait_.as_ref().and_then(|(path, _)| last_name(path)), generics::transient(&block.generics));
+        match bare_type(&block.self_ty) {
+            Type::Slice(_) => self.of_slices.extend(implemented),
+            ty if type_ident(ty).is_some_and(|name| transient.contains(name)) => self.of_transients.extend(implemented),
+            Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
+                self.transient_holders.extend(last_name(&owner.path).map(|name| (name, block.generics.clone())));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn is_for_slices(&self, name: &Ident) -> bool {
+        self.of_slices.contains(&name.to_string())
+    }
+
+    pub fn is_for_transients(&self, name: &Ident) -> bool {
+        self.of_transients.contains(&name.to_string())
+    }
+
+    /// The generics of the struct `name`, with the bounds of closures and iterators that it leaves to an `impl`.
+    pub fn with_transient_bounds(&self, name: &Ident, own: &Generics) -> Generics {
+        let mut all = own.clone();
+        let Some(of_impl) = self.transient_holders.get(&name.to_string()) else { return all };
+        let (known, mut foreign) = (generics::arguments(own), generics::arguments(of_impl));
+        foreign.retain(|name| !known.contains(name));
+        foreign.extend(
+            of_impl
+                .lifetimes()
+                .map(|param| param.lifetime.ident.clone())
+                .filter(|name| own.lifetimes().all(|param| param.lifetime.ident != *name)),
+        );
+        let bounds = generics::transient_bounds(of_impl).filter(|(name, _)| !generics::transient(own).contains(name));
+        let predicates = bounds
+            .map(|(name, bounds)| quote!(#name: #bounds))
+            .filter(|predicate| !mentions(predicate.clone(), &|name| foreign.contains(name)));
+        all.make_where_clause()
+            .predicates
+            .extend(predicates.map(|predicate| -> syn::WherePredicate { parse_quote!(#predicate) }));
+        all
     }
 
     fn add_constant(&mut self, name: &Ident) {

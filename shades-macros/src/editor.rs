@@ -1,16 +1,18 @@
-//! Leaves out, for rust-analyzer, what only a build needs.
+//! Leaves out, for rust-analyzer and rustdoc, what only a build needs.
 //!
-//! It would offer the siblings as completions, and merge the copy of a body into every hover.
-//! The errors that come from those reach the editor through `cargo check`.
+//! The one would offer the siblings as completions, and merge the copy of a body into every hover.
+//! The errors that come from those reach the editor through `cargo check`. The other would print hidden bounds.
 
 use std::sync::LazyLock;
 use syn::{ImplItem, Item, TraitItem};
 
-/// Whether rust-analyzer is running the macro, rather than rustc.
+/// Whether one of them is running the macro, rather than rustc.
 pub fn is_host() -> bool {
     static IS_HOST: LazyLock<bool> = LazyLock::new(|| {
         let program = std::env::current_exe().unwrap_or_default();
-        program.file_name().is_some_and(|name| name.to_string_lossy().starts_with("rust-analyzer"))
+        program.file_name().is_some_and(|name| {
+            ["rust-analyzer", "rustdoc"].iter().any(|host| name.to_string_lossy().starts_with(host))
+        })
     });
     *IS_HOST
 }

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod by_name;
 mod declared;
 mod editor;
 mod fragments;
@@ -26,6 +27,8 @@ use proc_macro::TokenStream;
 ///
 /// An argument marks an entry point, and gives it a `stage()` function, called as `name::stage()`. The stages are
 /// `vertex`, `tess_control(points)`, `tess_evaluation(domain, ..)`, `geometry`, `fragment` and `compute(x, y, z)`.
+///
+/// `#[shader(slices)]` lets a trait be implemented for slices, at the price of `dyn` on the CPU.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
     recovery::expand(input.into(), |item| item::expand(arguments.into(), item, &Declared::default())).into()
@@ -51,4 +54,11 @@ pub fn library(arguments: TokenStream, input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn swizzles(_: TokenStream) -> TokenStream {
     library::swizzles().into()
+}
+
+/// Declares the siblings of std's traits for `shades-core`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn std_methods(_: TokenStream) -> TokenStream {
+    by_name::modules().into()
 }

@@ -33,9 +33,12 @@ mod result;
 mod slice;
 mod stage;
 mod texture;
+mod traits;
 mod workgroup;
 
 pub(crate) use language::operators;
+pub(crate) use numeric::{comparisons, integer_limits};
+pub(crate) use traits::by_name;
 
 use crate::graph::{Fact, Scalar, Type};
 

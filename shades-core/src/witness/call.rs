@@ -156,6 +156,11 @@ pub trait On {
     fn __on<T: ?Sized>(&self, _: &T) -> InShader<T> {
         any()
     }
+
+    /// For `into`, which every type has, and so would the wrapper.
+    fn __on_itself<T>(&self, _: &T) -> T {
+        any()
+    }
 }
 
 impl<R> On for (R,) {}

@@ -8,22 +8,24 @@ macro_rules! __no_methods {
 }
 pub use __no_methods as no_methods;
 
-/// Holds for `()`, the marker of an inherent shader function. Without one, a path must find the trait's function.
-#[diagnostic::on_unimplemented(
-    message = "a function of this type hides the trait's, but shaders cannot see it",
-    label = "`{Found}` comes first",
-    note = "put `#[shader]` on its `impl`, or rename it"
-)]
-pub trait NotHidden<Found, OfTrait>: Sized {
-    fn check(_: Found, _: OfTrait, _marker: Self) {}
+/// Holds for every type, except where the check denies it in order to see past `#[shader]` impls.
+pub trait Shader {
+    type Visible;
 }
 
-#[diagnostic::do_not_recommend]
-impl<Found, OfTrait> NotHidden<Found, OfTrait> for () {}
+impl<T: ?Sized> Shader for T {
+    type Visible = ();
+}
+
+/// Holds for what a name leads to if the type `T` has no function of that name.
+#[diagnostic::on_unimplemented(
+    message = "a function of this type hides the trait's, but shaders cannot see it",
+    label = "`{Self}` comes first",
+    note = "put `#[shader]` on its `impl`, or rename it"
+)]
+pub trait NotHidden<T: ?Sized> {}
 
 #[diagnostic::do_not_recommend]
-impl<Found: Same<OfTrait>, OfTrait> NotHidden<Found, OfTrait> for u8 {}
+impl<T: ?Sized> NotHidden<T> for super::Slot<T> {}
 
-pub trait Same<T> {}
-
-impl<T> Same<T> for T {}
+pub fn not_hidden<T: ?Sized, Found: NotHidden<T>>(_: Found) {}

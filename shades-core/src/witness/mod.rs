@@ -6,6 +6,7 @@
 
 #![allow(missing_docs, non_snake_case, non_camel_case_types)]
 
+pub mod by_name;
 mod bytes;
 mod call;
 mod given;
@@ -41,6 +42,7 @@ pub mod types {
 
 /// What a graph imports, under names that cannot hide the user's.
 pub mod scope {
+    pub use super::by_name::{self as __by_name, InScope as _};
     pub use super::{
         Arm as __Arm, Binding as __Binding, Constant as __Constant, Fact as __Fact, Function as __Function,
         InShader as __InShader, NoTwin as __NoTwin, Node as __N, Param as __Param, Passing as __Passing,
@@ -52,8 +54,8 @@ pub mod scope {
         type_named as __type, type_of as __type_of, write_constant as __write_constant,
     };
     pub use super::{
-        Constructor as _, Conversions as _, LeftFirst as _, MentionedFunction as _, On as _, Owner as _,
-        RightFirst as _, SomeOf as _, Twin as _,
+        Constructor as _, LeftFirst as _, MentionedFunction as _, On as _, Owner as _, RightFirst as _, SomeOf as _,
+        Twin as _,
     };
     pub use crate::graph::Operator as __Op;
     pub use crate::library::{methods::*, twins as __twins};

@@ -17,6 +17,8 @@ use glam::prelude::*;
 #[doc(hidden)]
 pub trait Operator<Op, Rhs: ?Sized> {
     const FACT: Fact;
+    /// With `PartialOrd`: a hand-written `Ord::cmp`.
+    const CMP: Option<Fact> = None;
 }
 
 /// An operator that numbers, vectors and matrices have, other than `%`.
@@ -52,6 +54,17 @@ pub struct ImplOf<Op, L: ?Sized, R: ?Sized>(Op, Slot<L>, Slot<R>);
 impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Known for ImplOf<Op, L, R> {
     const FACT: Fact = L::FACT;
 }
+
+/// The answer to a question about an operator.
+pub trait Implementation: Known {
+    const CMP: Option<Fact> = None;
+}
+
+impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Implementation for ImplOf<Op, L, R> {
+    const CMP: Option<Fact> = L::CMP;
+}
+
+impl Implementation for Slot<()> {}
 
 /// A type whose operators come from std or glam. Whether it has a given one is rustc's to say.
 pub trait Numeric {
@@ -135,6 +148,7 @@ macro_rules! plain {
         $(impl Plain for $ty {})*
         $(impl Plain for $indexed {})*
         $(impl<I> Operator<op::Index, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
+        $(impl<I> Operator<op::IndexMut, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
     };
 }
 plain!(
@@ -165,8 +179,11 @@ macro_rules! operators {
 
 macro_rules! comparisons {
     ($($op:ident)*) => {$(
+        impl<A: Operator<op::$op, B> + ?Sized, B: ?Sized> Operator<op::$op, &B> for &A {
+            const FACT: Fact = A::FACT;
+            const CMP: Option<Fact> = A::CMP;
+        }
         operators! {
-            [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&B> for &A = A::FACT;
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = A::FACT;
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<Self> for [T; N] = Fact::Fieldwise(&[T::FACT]);
@@ -194,6 +211,8 @@ operators! {
     [T: ?Sized] DerefMut<()> for &mut T = Fact::BuiltIn;
     [T, I, const N: usize] Index<I> for [T; N] = Fact::BuiltIn;
     [T, I] Index<I> for [T] = Fact::BuiltIn;
+    [T, I, const N: usize] IndexMut<I> for [T; N] = Fact::BuiltIn;
+    [T, I] IndexMut<I> for [T] = Fact::BuiltIn;
     [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &T = T::FACT;
     [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &mut T = T::FACT;
 }

@@ -5,7 +5,7 @@
 //! again where the answer is read. With two it finds that neither fits, reports the question in our
 //! words, and leaves the answer open. It decides as soon as it knows `Self`, so that is the type it learns last.
 
-use super::{ImplOf, Known, Operator, Slot, any, op};
+use super::{ImplOf, Implementation, Operator, Slot, any};
 
 /// Implemented for no type.
 pub trait Impossible {}
@@ -14,7 +14,7 @@ macro_rules! questions {
     ($($(#[$refusal:meta])* $name:ident: $left:ident, $right:ident;)*) => {$(
         $(#[$refusal])*
         pub trait $name<Op, Other: ?Sized> {
-            type Answer: Known;
+            type Answer: Implementation;
 
             fn ask(_: Op, _: &Other, _: &Self) -> Self::Answer {
                 any()
@@ -75,30 +75,4 @@ questions! {
         note = "put `#[shader]` on the `impl From`"
     )]
     ShaderFrom: Other, This;
-}
-
-/// `from`, which goes through the counterpart of its trait.
-#[allow(clippy::wrong_self_convention, reason = "every sibling takes a receiver")]
-pub trait Conversions: Sized {
-    fn from__is_not_a_shader_function<F: Fn(A) -> Self, A: ShaderFrom<op::From, Self>>(
-        self,
-        _: &F,
-        _: Slot<()>,
-    ) -> A::Answer {
-        any()
-    }
-}
-
-impl<T> Conversions for T {}
-
-impl<T: ?Sized> super::InShader<T> {
-    // A user's inherent `into` would be hidden by this, so `#[shader]` refuses to define one.
-    pub fn into__is_not_a_shader_method<R: ShaderInto<op::Into, T>>(self, _: (), _: &R) -> R::Answer {
-        any()
-    }
-
-    // Likewise. The result tells whether Rust cloned the value or a reference to it.
-    pub fn clone__is_not_a_shader_method<R: ShaderClone<op::Clone, ()>>(self, _: (), _: &R) -> R::Answer {
-        any()
-    }
 }

@@ -4,6 +4,7 @@ use super::path::{last_ident, prefix};
 use super::tables::{List, NodeId};
 use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
+use crate::by_name;
 use crate::names::{self, is_capitalised};
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
@@ -32,7 +33,13 @@ impl Lowering<'_> {
         if self.is_own_path(&path) {
             return refuse(&path, RECURSION);
         }
-        let args = self.each(&mut call.args, |_| Expect::Literal)?;
+        // `u32::max(1, 2)` is one instruction, which takes its type from its operands.
+        let is_instruction = !self.is_library()
+            && (by_name::owner(name).is_some()
+                || prefix(&path).is_some_and(|owner| names::SCALARS.iter().any(|scalar| owner == scalar)));
+        let args = self.each(&mut call.args, |index| {
+            if index == 0 && is_instruction { Expect::Unknown } else { expect_argument(name) }
+        })?;
         let callee = if self.is_library() {
             self.library_callee(&path)
         } else if name == "Self" {
@@ -77,6 +84,7 @@ impl Lowering<'_> {
         let (fact, variable) = self.witness.infer();
         if is_associated {
             self.fallbacks.functions.insert(names::path_sibling(name));
+            self.fallbacks.std_functions.extend(std_trait_of(name).map(|_| name.clone()));
         }
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
@@ -137,7 +145,7 @@ impl Lowering<'_> {
             name == "expect" && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
         };
         for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
-            operands.push(self.operand(argument, Expect::Literal)?);
+            operands.push(self.operand(argument, expect_argument(&name))?);
         }
         let (nodes, evidence): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
         // The library's siblings learn these methods' generic argument from the result.
@@ -146,21 +154,42 @@ impl Lowering<'_> {
         let (fact, variable) = self.witness.infer();
         let sibling = names::method_sibling(&name);
         self.fallbacks.methods.insert(sibling.clone());
+        let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && name != "from");
+        let gate = std_trait.filter(|known| by_name::needs_import(*known));
+        self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
         self.probe(expr, ends, &evidence, into, |result| {
             let receiver = &evidence[0].reference;
-            let args = evidence[1..].iter().map(|argument| argument.value());
+            let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
+            let on = Ident::new(if name == "into" { "__on_itself" } else { "__on" }, span);
             // Behind the result: if the user's own call has an error, rustc does not look at this one.
-            quote_spanned!(span=> #variable = (&#result,).__on(#receiver).#sibling #turbofish((#(#args,)*), &#result);)
+            let receiver = quote_spanned!(span=> (&#result,).#on(#receiver));
+            let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
+            let link =
+                gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
+            quote_spanned!(span=> #variable = #link;)
         });
         Ok(self.node(span, format_args!("Call({fact}, {})", List(&nodes))))
     }
+}
+
+/// A function's parameters give literals their types, but the operands of a built-in operator have none declared.
+fn expect_argument(function: &Ident) -> Expect {
+    if by_name::owner(function).is_some_and(by_name::needs_import) { Expect::Unknown } else { Expect::Literal }
+}
+
+/// The name of the trait of std that has a function of this name.
+fn std_trait_of(function: &Ident) -> Option<&'static str> {
+    if function == "default" { Some("Default") } else { by_name::owner(function).map(|known| known.name) }
 }
 
 /// Calls the sibling of the associated function at `path`.
 fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
     let name = last_ident(path);
     let (sibling, span) = (names::path_sibling(name), name.span());
-    if path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type) && name != "from" {
+    if std_trait_of(name).is_some_and(|std_trait| prefix(path).is_some_and(|prefix| prefix == std_trait)) {
+        return quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments));
+    }
+    if path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type) && name != "from" && name != "into" {
         // `f32::sqrt` comes before a `sqrt` of the user's traits. The library's sibling does so only as a method.
         let owner = with_last(path, Ident::new("__in_shader", span));
         return quote_spanned!(span=> #owner().#sibling(#arguments));

@@ -12,6 +12,9 @@ use std::collections::BTreeSet;
 pub struct Fallbacks {
     pub methods: BTreeSet<Ident>,
     pub functions: BTreeSet<Ident>,
+    /// The modules of `by_name` whose `Method` or `Path` is needed.
+    pub std_methods: BTreeSet<Ident>,
+    pub std_functions: BTreeSet<Ident>,
 }
 
 impl Fallbacks {
@@ -28,6 +31,7 @@ impl Fallbacks {
         };
         let methods = declare("__Methods", &self.methods, quote!(__ShaderMethod), quote!(__InShader<__T>));
         let functions = declare("__Functions", &self.functions, quote!(__ShaderFunction), quote!(__T));
-        quote!(#methods #functions)
+        let (std_methods, std_functions) = (self.std_methods.iter(), self.std_functions.iter());
+        quote!(#methods #functions #(use __by_name::#std_methods::Method as _;)* #(use __by_name::#std_functions::Path as _;)*)
     }
 }

@@ -2,10 +2,12 @@
 
 use super::attributes::{Placement, take_one};
 use super::bytes::{self, Parts};
+use super::hiding::{self, Methods};
 use super::{Errors, generics};
+use crate::declared::Declared;
 use crate::names;
-use crate::std_traits::{counterpart, fact_if_seen};
-use crate::tokens::refuse_conditions;
+use crate::std_traits::{StdTrait, counterpart, fact_if_seen};
+use crate::tokens::{mentions, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -18,6 +20,8 @@ use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type
 struct FieldList {
     described: Vec<TokenStream>,
     types: Vec<Type>,
+    /// The parameters that stand for closures and iterators.
+    transient: Vec<Ident>,
     /// Each `#[offset(..)]`, and the position of its field.
     offsets: Vec<(usize, Attribute)>,
 }
@@ -41,6 +45,12 @@ impl FieldList {
                 Member::Named(name) => name.unraw().to_string(),
                 Member::Unnamed(_) => index.to_string(),
             };
+            if mentions(field.ty.to_token_stream(), &|name| self.transient.contains(name)) {
+                parts.is_incomplete = true;
+                self.described.push(placement.field(&name, &quote!(&mut ()), errors));
+                self.types.push(field.ty.clone());
+                continue;
+            }
             parts.add(&member, &field.ty, self.types.len());
             self.offsets.extend(offset.map(|offset| (self.types.len(), offset)));
             self.described.push(placement.field(&name, &field.ty, errors));
@@ -50,10 +60,11 @@ impl FieldList {
     }
 }
 
-pub fn expand_struct(record: &mut ItemStruct, errors: &mut Errors) -> Vec<TokenStream> {
-    let mut fields = FieldList::default();
+pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
+    let generics = &declared.with_transient_bounds(&record.ident, &record.generics);
+    let mut fields = FieldList { transient: generics::transient(generics), ..FieldList::default() };
     let parts = fields.add(&mut record.fields, errors);
-    let (ident, generics, described) = (&record.ident, &record.generics, &fields.described);
+    let (ident, described) = (&record.ident, &fields.described);
     let (support, name) = (names::support(ident.span()), ident.unraw().to_string());
     let (offsets, impls) = (bytes::offsets(&fields.offsets, described.len(), errors), implicit_impls(ident));
     let ty = quote!(&#support::Type::Struct(&#support::Struct {
@@ -80,7 +91,7 @@ pub fn expand_struct(record: &mut ItemStruct, errors: &mut Errors) -> Vec<TokenS
 pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStream> {
     let (ident, span) = (&choice.ident, choice.ident.span());
     let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(span));
-    let mut fields = FieldList::default();
+    let mut fields = FieldList { transient: generics::transient(&choice.generics), ..FieldList::default() };
     let (mut variants, mut arms, mut reads, mut constructors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut samples = Vec::new();
     let (mut base, mut offset) = (quote!(0), 0_i64);
@@ -262,11 +273,20 @@ fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: 
             quote!(Fieldwise(&[#(<#fields as #impls>::FACT),*]))
         };
         let (own, (params, arguments, bounds)) = (of(&quote!(Self)), generics.split_for_impl());
-        quote!(#quiet impl #params #own for #name #arguments #bounds { const FACT: #support::Fact = #support::Fact::#fact; })
+        let cmp = (derive == "PartialOrd").then(|| super::operator::written_cmp(name.span()));
+        quote!(#quiet impl #params #own for #name #arguments #bounds { const FACT: #support::Fact = #support::Fact::#fact; #cmp })
     };
+    let methods = derives.iter().filter_map(StdTrait::named).flat_map(|known| known.methods).copied();
+    let methods: Vec<_> = methods.chain(["into"]).collect();
+    // With generics, the check would find the derived impl itself.
+    let check = generics
+        .params
+        .is_empty()
+        .then(|| hiding::check(generics, &syn::parse_quote!(#name), Methods::Listed(&methods)));
     derives
         .iter()
         .filter(|derive| ["Clone", "PartialEq", "PartialOrd"].iter().any(|known| derive == known))
         .map(of_derive)
+        .chain(check.flatten())
         .collect()
 }

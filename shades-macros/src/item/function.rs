@@ -1,6 +1,6 @@
 //! Free functions. Each gets a twin: a struct of the same name, which `use` brings along with it.
 
-use super::signature::{Owner, Signature};
+use super::signature::{Owner, Signature, This};
 use super::{Errors, entry, generics, method, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
@@ -23,7 +23,7 @@ pub fn expand(
         dialect: Dialect::Free,
         prefix: String::new(),
         generics: &Generics::default(),
-        any_self: false,
+        this: This::Determined,
         declared,
     };
     let graph = signature.graph(&owner, &function.block, errors);

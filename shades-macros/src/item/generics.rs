@@ -12,7 +12,7 @@ use syn::{
     parse_quote,
 };
 
-type Bounds = Punctuated<TypeParamBound, Token![+]>;
+pub type Bounds = Punctuated<TypeParamBound, Token![+]>;
 
 /// `generics` with each type bound to be a shader type, and each operator bound to have a graph.
 pub fn for_shader(generics: &Generics) -> Generics {
@@ -61,7 +61,9 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
         let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
         mirrored.extend(names.map(|name| TypeParamBound::Verbatim(counterpart(name, &operand, span))));
     }
-    bounds.extend(mirrored);
+    if !crate::editor::is_host() {
+        bounds.extend(mirrored);
+    }
 }
 
 /// Makes the result of an operator a shader type, unless the bound says what it is.
@@ -120,14 +122,18 @@ pub fn is_transient(bound: &TypeParamBound) -> bool {
 
 /// The parameters that stand for closures and iterators. The linker takes those from the arguments.
 pub fn transient(generics: &Generics) -> Vec<Ident> {
-    let is_transient = |bounds: &Bounds| bounds.iter().any(is_transient);
-    let inline = generics.type_params().filter(|param| is_transient(&param.bounds)).map(|param| &param.ident);
+    transient_bounds(generics).map(|(name, _)| name.clone()).collect()
+}
+
+/// Each of those, with the bounds that show it.
+pub fn transient_bounds(generics: &Generics) -> impl Iterator<Item = (&Ident, &Bounds)> {
+    let inline = generics.type_params().map(|param| (&param.ident, &param.bounds));
     let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let bounded = predicates.filter_map(|predicate| match predicate {
-        WherePredicate::Type(predicate) if is_transient(&predicate.bounds) => type_ident(&predicate.bounded_ty),
+        WherePredicate::Type(predicate) => Some((type_ident(&predicate.bounded_ty)?, &predicate.bounds)),
         _ => None,
     });
-    inline.chain(bounded).cloned().collect()
+    inline.chain(bounded).filter(|(_, bounds)| bounds.iter().any(is_transient))
 }
 
 /// The names of the type and const parameters, in order.

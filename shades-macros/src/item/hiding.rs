@@ -1,4 +1,4 @@
-//! Refuses a plain inherent method that hides the method of a shader trait.
+//! Refuses a plain inherent method that hides the method of a trait that shaders can see.
 //!
 //! Rust would call the inherent one, while the graph, finding no sibling beside it, would use the
 //! trait's. A method call does not reveal its callee, so each impl of the trait checks its own type.
@@ -6,34 +6,35 @@
 //! and so is imported with it, hands those over.
 
 use super::generics;
-use super::signature::Signature;
-use crate::names;
-use crate::tokens::{bare_type, conditions};
-use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use std::collections::HashSet;
+use crate::tokens::{bare_type, mentions, type_ident};
+use crate::{editor, names};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use syn::visit_mut::VisitMut;
 use syn::{
-    ItemImpl, ItemTrait, Lifetime, Path, PathArguments, TraitItem, Type, TypeReference, Visibility, parse_quote,
+    GenericArgument, Generics, ItemImpl, ItemTrait, Lifetime, Path, PathArguments, TraitItem, Type, TypePath,
+    TypeReference, Visibility, parse_quote,
 };
 
-/// The macro that lists a trait's methods: all of them, and then those that a bare path can name.
+/// Where a check gets its names.
+pub enum Methods<'a> {
+    /// From the macro of the `#[shader]` trait at this path.
+    Of(&'a Path),
+    Listed(&'a [&'a str]),
+}
+
+fn with_marker(name: &Ident) -> TokenStream {
+    let marker = names::inherent_marker(name);
+    quote!(#name #marker)
+}
+
+/// The macro that lists a trait's methods. A call by path needs no check here: it shows the linker its callee.
 pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
-    let (mut all, mut plain) = (TokenStream::new(), TokenStream::new());
-    let mut seen = HashSet::new();
-    for item in &definition.items {
-        let TraitItem::Fn(method) = item else { continue };
-        let (name, marker) = (&method.sig.ident, names::inherent_marker(&method.sig.ident));
-        // Under `#[cfg]` a trait may declare a name twice.
-        if seen.insert(name) {
-            all.extend(quote!(#name #marker));
-        }
-        let generics = generics::joined(&definition.generics, &Signature::new(&method.sig).generics);
-        if generics::arguments(&generics).is_empty() && conditions(&method.attrs).is_empty() {
-            plain.extend(quote!(#name #marker));
-        }
-    }
+    let methods = definition.items.iter().filter_map(|item| match item {
+        TraitItem::Fn(method) if method.sig.receiver().is_some() => Some(with_marker(&method.sig.ident)),
+        _ => None,
+    });
     let (name, visibility, hidden) = (&definition.ident, &definition.vis, names::hidden());
     // Exported macros share the crate's root, where only its place tells this trait from a namesake.
     let mut place = DefaultHasher::new();
@@ -41,30 +42,44 @@ pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
     let unique = format_ident!("__methods_of_{name}_{:x}", place.finish());
     let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
     vec![
-        quote!(#hidden #export macro_rules! #unique { ($check:ident) => { $check! { [#all] [#plain] } } }),
+        quote!(#hidden #export macro_rules! #unique { ($check:ident) => { $check! { #(#methods)* } } }),
         quote!(#hidden #visibility use #unique as #name;),
     ]
 }
 
-/// The check for an impl of the trait at `path`, unless its type can have no inherent methods of the user's.
-pub fn check(block: &ItemImpl, path: &Path) -> Option<TokenStream> {
-    let Type::Path(owner) = bare_type(&block.self_ty) else { return None };
+/// The check for an impl for `self_type`, unless that can have no inherent methods of the user's.
+pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<TokenStream> {
+    let owner = match bare_type(self_type) {
+        Type::Reference(reference) => return check(generics, &reference.elem, methods),
+        Type::Path(owner) => owner,
+        _ => return None,
+    };
     let (first, name) = (&owner.path.segments.first()?.ident, &owner.path.segments.last()?.ident);
-    let parameters = generics::arguments(&block.generics);
+    let parameters = generics::arguments(generics);
     if owner.qself.is_some() || parameters.contains(first) || name == "Option" || names::is_built_in_type(name) {
         return None;
     }
     let span = name.span();
-    let check = if parameters.is_empty() { without_traits(block, span) } else { in_place(block, path, span) };
-    let (quiet, support, mut import) = (names::quiet(), names::support(span), path.clone());
-    import.segments.last_mut()?.arguments = PathArguments::None;
-    // A plain trait has no such macro. The outer import stands in, and the impl has an error already.
+    let is_generic = mentions(owner.to_token_stream(), &|name| parameters.contains(name));
+    let check = if is_generic { without_shader_impls(generics, owner, span) } else { without_traits(self_type, span) };
+    let (quiet, support) = (names::quiet(), names::support(span));
+    let run = match methods {
+        Methods::Of(path) => {
+            let mut import = path.clone();
+            import.segments.last_mut()?.arguments = PathArguments::None;
+            // A plain trait has no such macro. The outer import stands in, and the impl has an error already.
+            quote_spanned!(span=> use #support::no_methods as __methods; { use #import as __methods; { __methods!(__check); } })
+        }
+        Methods::Listed(names) => {
+            let methods = names.iter().map(|name| with_marker(&Ident::new(name, span)));
+            quote_spanned!(span=> __check!(#(#methods)*);)
+        }
+    };
     Some(quote_spanned! {span=>
         #quiet
         const _: () = {
-            macro_rules! __check { ([$($name:ident $marker:ident)*] [$($plain:ident $plain_marker:ident)*]) => { #check } }
-            use #support::no_methods as __methods;
-            { use #import as __methods; { __methods!(__check); } }
+            macro_rules! __check { ($($name:ident $marker:ident)*) => { #check } }
+            #run
         };
     })
 }
@@ -72,8 +87,8 @@ pub fn check(block: &ItemImpl, path: &Path) -> Option<TokenStream> {
 /// Looks the names up from a module, where none of the user's traits is in scope to make them ambiguous.
 ///
 /// An inherent function or marker has no size, and takes precedence over a constant of `Absent`.
-fn without_traits(block: &ItemImpl, span: Span) -> TokenStream {
-    let (mut owner, support) = (block.self_ty.clone(), names::support(span));
+fn without_traits(owner: &Type, span: Span) -> TokenStream {
+    let (mut owner, support) = (owner.clone(), names::support(span));
     LiveForever.visit_type_mut(&mut owner);
     quote_spanned! {span=>
         #[no_implicit_prelude]
@@ -117,18 +132,52 @@ impl VisitMut for LiveForever {
     }
 }
 
-/// A module cannot name the bounds of a generic impl, so this compares the function that a path finds with the trait's.
-fn in_place(block: &ItemImpl, path: &Path, span: Span) -> TokenStream {
-    let (owner, support, (params, _, bounds)) = (&block.self_ty, names::support(span), block.generics.split_for_impl());
-    let markers = generics::markers(&block.generics, |name| Some(quote!(#support::Slot<#name>)));
+/// A module cannot name the bounds of a generic impl. So this looks the names up in place, under
+/// bounds that deny what [`make_deniable`] asks: whatever it finds, apart from `__Absent`, is plain.
+fn without_shader_impls(generics: &Generics, owner: &TypePath, span: Span) -> TokenStream {
+    let (support, parameters) = (names::support(span), generics::arguments(generics));
+    let markers = generics::markers(generics, |name| Some(quote!(#support::Slot<#name>)));
+    let mut generics = generics.clone();
+    let denied = [quote!(Self), quote!(for<'__any> &'__any ())];
+    let deny = |key| -> syn::WherePredicate { parse_quote!(#key: #support::Shader<Visible = u8>) };
+    generics.make_where_clause().predicates.extend(denied.map(deny));
+    let (params, _, bounds) = generics.split_for_impl();
+    // With its arguments open, the type also has the methods of `impl Wrapper<f32>`.
+    let mut open = owner.clone();
+    for argument in
+        arguments(&mut open).filter(|argument| mentions(quote!(#argument), &|name| parameters.contains(name)))
+    {
+        *argument = parse_quote!(_);
+    }
     quote_spanned! {span=>
-        trait __Absent { $(const $plain_marker: u8 = 0;)* }
+        trait __Absent { $(const $name: #support::Slot<Self> = #support::slot();)* }
         impl<T: ?::core::marker::Sized> __Absent for T {}
         trait __Probe<Parameters> { fn __probe(); }
         impl #params __Probe<(#(#markers,)*)> for #owner #bounds {
-            fn __probe() {
-                $(#support::NotHidden::check(<Self>::$plain, <Self as #path>::$plain, <Self>::$plain_marker);)*
-            }
+            fn __probe() { $(#support::not_hidden::<Self, _>(<#open>::$name);)* }
         }
+    }
+}
+
+fn arguments(ty: &mut TypePath) -> impl Iterator<Item = &mut GenericArgument> {
+    let lists = ty.path.segments.iter_mut().filter_map(|segment| match &mut segment.arguments {
+        PathArguments::AngleBracketed(list) => Some(&mut list.args),
+        _ => None,
+    });
+    lists.flatten().filter(|argument| !matches!(argument, GenericArgument::Lifetime(_)))
+}
+
+/// Gives an impl that may apply to a generic type a bound that always holds, except in [`without_shader_impls`].
+pub fn make_deniable(block: &mut ItemImpl) {
+    let (Type::Path(mut owner), false) = (bare_type(&block.self_ty).clone(), editor::is_host()) else { return };
+    let (support, parameters) = (names::support(Span::call_site()), generics::arguments(&block.generics));
+    let is_parameter = |ty: &Type| type_ident(ty).is_some_and(|name| parameters.contains(name));
+    let general: Vec<_> = arguments(&mut owner)
+        .map(|argument| matches!(argument, GenericArgument::Type(ty) if is_parameter(ty)))
+        .collect();
+    if !general.is_empty() || is_parameter(&block.self_ty) {
+        // The check's `Self` is not that of a more special impl.
+        let key = if general.contains(&false) { quote!(&'static ()) } else { quote!(Self) };
+        block.generics.make_where_clause().predicates.push(parse_quote!(#key: #support::Shader<Visible = ()>));
     }
 }

@@ -1,6 +1,6 @@
 //! Methods and associated functions. Each gets siblings that rustc's own lookup finds where it finds the method.
 
-use super::signature::{Owner, Signature, unbounded};
+use super::signature::{Owner, Signature, This, unbounded};
 use super::{Errors, generics, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
@@ -32,7 +32,7 @@ pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut E
         dialect: Dialect::Inherent,
         prefix: prefix(&block.self_ty),
         generics: &generics,
-        any_self: false,
+        this: This::of(&block.self_ty, &generics),
         declared,
     };
     let home = Home {
@@ -45,14 +45,11 @@ pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut E
     };
     let mut items = Vec::new();
     for method in methods(&mut block.items) {
-        refuse_conversion_name(&method.sig, errors);
         let signature = Signature::new(&method.sig);
         let graph = graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!());
-        let conditions = conditions(&method.attrs);
         let (hidden, visibility, marker) = (names::hidden(), &method.vis, names::inherent_marker(&method.sig.ident));
-        let marker = quote!(#hidden #visibility const #marker: () = (););
-        let companions = siblings(&signature, visibility, &home).into_iter().chain([graph, marker]);
-        items.extend(companions.map(|item| quote!(#conditions #item)));
+        let marker = quote!(#hidden pub const #marker: () = (););
+        items.extend(siblings(&signature, visibility, &home).into_iter().chain([graph, marker]));
     }
     for item in &block.items {
         if let ImplItem::Const(constant) = item {
@@ -62,16 +59,9 @@ pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut E
     }
     strengthen::parameters(&mut block.generics);
     strengthen::methods(block);
+    super::hiding::make_deniable(block);
     let (quiet, (params, _, bounds), self_type) = (names::quiet(), generics.split_for_impl(), &home.self_type);
     vec![quote!(#quiet impl #params #self_type #bounds { #(#items)* })]
-}
-
-/// Calls of `clone` and `into` are always linked to the impls of std's traits.
-pub fn refuse_conversion_name(signature: &syn::Signature, errors: &mut Errors) {
-    if signature.receiver().is_some() && (signature.ident == "clone" || signature.ident == "into") {
-        let message = "in a shader this name belongs to std's trait; implement `Clone` or `From`, or rename the method";
-        errors.push(syn::Error::new(signature.ident.span(), message));
-    }
 }
 
 /// A constant or variant in lower case is looked up as a function, and this says that it is none.
@@ -142,12 +132,13 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     };
     let (path_name, explicit, (params, bounds)) =
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
+    let sized = home.is_trait.then(|| quote!(Self: ::core::marker::Sized,));
     let mut link = quote!(Self::#callee_name::<#(#arguments),*>(#support::any()));
     if home.is_trait {
         link = quote!(#support::of_trait::<_, __Item>(#link));
     }
     let by_path = quote! {
-        #hidden #visibility fn #path_name #params (self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #bound {
+        #hidden #visibility fn #path_name #params (self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
             #link
         }
     };

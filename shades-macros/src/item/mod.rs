@@ -6,7 +6,7 @@ mod configure;
 mod data;
 mod entry;
 mod function;
-mod generics;
+pub mod generics;
 mod hiding;
 mod method;
 mod operator;
@@ -29,10 +29,11 @@ pub fn expand(arguments: TokenStream, mut item: Item, declared: &Declared) -> To
     if let Some(question) = configure::resolve(&arguments, &mut item) {
         return question;
     }
-    if !arguments.is_empty() && !matches!(item, Item::Fn(_)) {
+    let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
+    if !arguments.is_empty() && !takes_slices && !matches!(item, Item::Fn(_)) {
         errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
     }
-    let is_visible_beside = !arguments.is_empty() || matches!(item, Item::Struct(_) | Item::Enum(_));
+    let is_visible_beside = (!arguments.is_empty() && !takes_slices) || matches!(item, Item::Struct(_) | Item::Enum(_));
     let mut beside = match &mut item {
         Item::Fn(function)
             if mentions(function.sig.to_token_stream(), &|name| name == "Self")
@@ -45,9 +46,9 @@ pub fn expand(arguments: TokenStream, mut item: Item, declared: &Declared) -> To
             Vec::new()
         }
         Item::Fn(function) => function::expand(arguments, function, declared, &mut errors),
-        Item::Struct(record) => data::expand_struct(record, &mut errors),
+        Item::Struct(record) => data::expand_struct(record, declared, &mut errors),
         Item::Enum(choice) => data::expand_enum(choice, &mut errors),
-        Item::Trait(definition) => traits::expand_trait(definition, declared, &mut errors),
+        Item::Trait(definition) => traits::expand_trait(definition, takes_slices, declared, &mut errors),
         Item::Impl(block) if block.trait_.is_some() => traits::expand_impl(block, declared, &mut errors),
         Item::Impl(block) => method::expand_inherent(block, declared, &mut errors),
         Item::Mod(module) => {

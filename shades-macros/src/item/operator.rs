@@ -1,13 +1,13 @@
 //! Impls of std's traits. Each gets a counterpart that holds its graphs.
 
-use super::signature::{Owner, Signature};
+use super::signature::{Owner, Signature, This};
 use super::{Errors, generics, method};
 use crate::body::{Dialect, optional};
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{Family, StdTrait, counterpart, fact_if_seen};
 use crate::tokens::replace;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{ImplItemFn, ItemImpl, Path};
 
@@ -27,7 +27,7 @@ pub fn expand(
         dialect: Dialect::Trait,
         prefix: method::prefix(&block.self_ty),
         generics: &generics,
-        any_self: false,
+        this: This::of(&block.self_ty, &generics),
         declared,
     };
     let has_types = match std_trait.name {
@@ -57,16 +57,22 @@ pub fn expand(
     };
     let related = |name, operand| Some(fact_if_seen(name, &quote!(Self), operand, span));
     let fact = match std_trait.name {
-        "PartialEq" => table(None),
-        "PartialOrd" => table(related("Ord", &quote!(()))),
+        "PartialEq" | "PartialOrd" => table(None),
         "Index" => table(related("IndexMut", &operand)),
         "Deref" => table(related("DerefMut", &operand)),
         // An impl without its method is rustc's to report.
         _ => graphs.first().map_or_else(|| quote!(#support::Fact::BuiltIn), |(_, graph)| graph.clone()),
     };
+    let cmp = (std_trait.name == "PartialOrd").then(|| written_cmp(span));
     let (counterpart, self_type) = (counterpart(std_trait.name, &operand, span), &block.self_ty);
     let (params, _, bounds) = generics.split_for_impl();
-    quote!(#quiet impl #params #counterpart for #self_type #bounds { const FACT: #support::Fact = #fact; })
+    quote!(#quiet impl #params #counterpart for #self_type #bounds { const FACT: #support::Fact = #fact; #cmp })
+}
+
+/// The `CMP` of a counterpart of `PartialOrd`.
+pub fn written_cmp(span: Span) -> TokenStream {
+    let (support, seen) = (names::support(span), fact_if_seen("Ord", &quote!(Self), &quote!(()), span));
+    quote!(const CMP: ::core::option::Option<#support::Fact> = { use #support::Unseen as _; #seen };)
 }
 
 /// Spells out `Self::Output` and the like, which mean nothing in the counterpart.

@@ -3,9 +3,9 @@
 use super::{Errors, generics};
 use crate::body::{self, Dialect, SELF, Source, SourceParam};
 use crate::declared::Declared;
-use crate::tokens::{bare_type, mentions, refuse_conditions};
+use crate::tokens::{bare_type, mentions, refuse_conditions, replace, type_ident};
 use crate::{editor, names, recovery, unsupported};
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, FnArg, Generics, Receiver, ReceiverKind, ReturnType, Type, TypeParam, parse_quote};
@@ -28,9 +28,26 @@ pub struct Owner<'a> {
     pub prefix: String,
     /// With a shader's bounds.
     pub generics: &'a Generics,
-    /// Whether `Self` is not determined by the generics: in a trait's default methods.
-    pub any_self: bool,
+    pub this: This,
     pub declared: &'a Declared,
+}
+
+/// What `Self` is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum This {
+    /// A shader type that follows from the generics, if there is a `Self`.
+    Determined,
+    /// Any shader type, as in a trait's default methods.
+    Any,
+    /// An iterator or closure, which the linker takes from the arguments.
+    Transient,
+}
+
+impl This {
+    pub fn of(self_type: &Type, generics: &Generics) -> Self {
+        let is_transient = type_ident(self_type).is_some_and(|name| generics::transient(generics).contains(name));
+        if is_transient { Self::Transient } else { Self::Determined }
+    }
 }
 
 impl<'a> Signature<'a> {
@@ -88,15 +105,22 @@ impl<'a> Signature<'a> {
         }
         self.check_types()?;
         let all = generics::joined(owner.generics, &self.generics);
-        let transient = generics::transient(&all);
-        let described =
-            |ty: TokenStream| (!mentions(ty.clone(), &|name| transient.contains(name))).then(|| body::describe(&ty));
+        let mut transient = generics::transient(&all);
+        transient.extend((owner.this == This::Transient).then(|| format_ident!("Self")));
+        let described = |ty: TokenStream| {
+            (!mentions(ty.clone(), &|name| transient.contains(name))).then(|| body::describe(&self.erase_lifetimes(ty)))
+        };
         let params = self.original.inputs.iter().zip(&self.types).map(|(input, ty)| {
             let (pattern, passing, referent) = parameter(input, ty)?;
-            Ok(SourceParam { pattern, ty: ty.clone(), passing, described: described(referent.to_token_stream()) })
+            Ok(SourceParam {
+                pattern,
+                ty: syn::parse2(self.erase_lifetimes(ty.to_token_stream()))?,
+                passing,
+                described: described(referent.to_token_stream()),
+            })
         });
         let mut identity = generics::identities(&all);
-        identity.extend(owner.any_self.then(|| quote!(<Self as __Value>::Id)));
+        identity.extend((owner.this == This::Any).then(|| quote!(<Self as __Value>::Id)));
         let never = matches!(&self.original.output, ReturnType::Type(_, ty) if matches!(bare_type(ty), Type::Never(_)));
         let mut declared = owner.declared.clone();
         self.types.iter().for_each(|ty| declared.add_type(ty));
@@ -109,12 +133,26 @@ impl<'a> Signature<'a> {
             ident,
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
             params: params.collect::<syn::Result<_>>()?,
-            output: self.output(),
+            output: self.output().map(|output| self.erase_lifetimes(output)),
             described_output: if never { Some(body::describe(&quote!(()))) } else { self.output().and_then(described) },
             block,
             identity: quote!({ struct __Identity; __id::<(__Identity, #(#identity,)*)>() }),
             inline: false,
             forwards_arguments: false,
+        })
+    }
+
+    /// Away from the parameters, nothing implies that `T` outlives `'a` in `&'a T`.
+    fn erase_lifetimes(&self, ty: TokenStream) -> TokenStream {
+        let is_own = |name: &Ident| self.generics.lifetimes().any(|param| param.lifetime.ident == *name);
+        if self.generics.lifetimes().next().is_none() {
+            return ty;
+        }
+        replace(ty, &|rest| match rest {
+            [TokenTree::Punct(tick), TokenTree::Ident(name), ..] if tick.as_char() == '\'' && is_own(name) => {
+                Some((syn::Lifetime::new("'_", name.span()).into_token_stream(), 2))
+            }
+            _ => None,
         })
     }
 
@@ -147,6 +185,17 @@ impl<'a> Signature<'a> {
             quote!(__Returned)
         });
         let types = &self.types;
+        // More than the parameters imply, but no call of this function is checked for lifetimes.
+        for lifetime in self.generics.lifetimes().map(|param| &param.lifetime) {
+            let others = self.generics.lifetimes().map(|param| param.lifetime.to_token_stream());
+            let this = self.original.receiver().map(|_| quote!(Self));
+            let outliving =
+                self.generics.type_params().map(|param| param.ident.to_token_stream()).chain(this).chain(others);
+            generics
+                .make_where_clause()
+                .predicates
+                .extend(outliving.map(|ty| -> syn::WherePredicate { parse_quote!(#ty: #lifetime) }));
+        }
         generics.make_where_clause().predicates.push(parse_quote!(__Item: ::core::ops::Fn(#(#types),*) -> #output));
         generics
     }

@@ -4,7 +4,7 @@
 //! on such an impl must ask the same, and a returned `impl Trait` must promise it. Code that is bound
 //! by std's traits alone is left as it is, so that it still takes an `f64` on the CPU.
 
-use super::generics::{self, implies_sized, is_transient};
+use super::generics::{self, implies_sized};
 use crate::names;
 use crate::tokens::{mentions, type_ident};
 use quote::ToTokens;
@@ -53,7 +53,7 @@ pub fn definition(definition: &mut ItemTrait) {
             (_, opaque) => is_sized |= opaque,
         }
     }
-    if is_sized && !definition.supertraits.iter().any(is_transient) {
+    if is_sized {
         definition.colon_token.get_or_insert_default();
         definition.supertraits.push(parse_quote!(#support::Value));
     }

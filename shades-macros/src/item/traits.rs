@@ -1,64 +1,86 @@
 //! The user's traits and their impls. A trait holds the siblings; each impl overrides the graphs behind them.
 
+use super::hiding::Methods;
 use super::method::{self, Home};
-use super::signature::{Owner, Signature};
+use super::signature::{Owner, Signature, This};
 use super::{Errors, generics, hiding, operator, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
 use crate::names;
-use crate::std_traits::StdTrait;
-use crate::tokens::{conditions, take_attributes};
+use crate::std_traits::{Family, StdTrait};
+use crate::tokens::{bare_type, take_attributes};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{ImplItem, ItemImpl, ItemTrait, TraitItem, parse_quote};
+use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, Type, parse_quote};
 
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
 const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
 
-pub fn expand_trait(definition: &mut ItemTrait, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
+/// An impl for a slice must have this item, which only a trait whose siblings do without `Sized` declares.
+const SLICES: &str = "write_shader_slices_as_the_attribute_of_the_trait";
+
+pub fn expand_trait(
+    definition: &mut ItemTrait,
+    takes_slices: bool,
+    declared: &Declared,
+    errors: &mut Errors,
+) -> Vec<TokenStream> {
     let name = definition.ident.clone();
     let (hidden, support) = (names::hidden(), names::support(name.span()));
+    let takes_slices = takes_slices || declared.is_for_slices(&name);
+    let is_transient = definition.supertraits.iter().any(generics::is_transient) || declared.is_for_transients(&name);
     generics::mirror_operators(&mut definition.supertraits, &quote!(Self));
     definition.generics = generics::for_shader(&definition.generics);
     let own = definition.generics.clone();
-    let path = own.split_for_impl().1;
-    let nested = generics::joined(&parse_quote!(<__Self: #name #path + #support::Value>), &own);
-    let home = Home {
-        generics: &nested,
-        open: generics::arguments(&own),
-        self_type: quote!(__Self),
-        is_trait: true,
-        qualified: quote!(<__Self as #name #path>),
-        // `Sized` keeps the trait usable as `dyn` on the CPU.
-        bound: quote!(Self: ::core::marker::Sized + #support::Value),
-    };
-    let owner = Owner { dialect: Dialect::Trait, prefix: String::new(), generics: &own, any_self: true, declared };
+    let (path, value) = (own.split_for_impl().1, (!is_transient).then(|| quote!(+ #support::Value)));
+    // `Sized` keeps the trait usable as `dyn` on the CPU.
+    let bounds = [quote!(::core::marker::Sized), quote!(?::core::marker::Sized)];
+    let nested = bounds.map(|sized| generics::joined(&parse_quote!(<__Self: #name #path + #sized #value>), &own));
+    let homes =
+        [(&nested[0], quote!(::core::marker::Sized)), (&nested[1], quote!(#name #path))].map(|(generics, bound)| {
+            Home {
+                generics,
+                open: generics::arguments(&own),
+                self_type: quote!(__Self),
+                is_trait: true,
+                qualified: quote!(<__Self as #name #path>),
+                bound: quote!(Self: #bound #value),
+            }
+        });
+    let this = if is_transient { This::Transient } else { This::Any };
+    let owner = Owner { dialect: Dialect::Trait, prefix: String::new(), generics: &own, this, declared };
 
-    let proof = Ident::new(PROOF, name.span());
-    let mut added = vec![quote!(#hidden fn #proof() where Self: ::core::marker::Sized;)];
+    let [proof, slices] = [PROOF, SLICES].map(|marker| Ident::new(marker, name.span()));
+    let mut added = vec![if takes_slices {
+        quote!(#hidden fn #proof(); #hidden fn #slices() {})
+    } else {
+        quote!(#hidden fn #proof() where Self: ::core::marker::Sized;)
+    }];
     for item in &mut definition.items {
         match item {
-            TraitItem::Type(associated) => {
+            TraitItem::Type(associated) if !associated.bounds.iter().any(generics::is_transient) => {
                 let name = &associated.ident;
                 generics::mirror_operators(&mut associated.bounds, &quote!(Self::#name));
                 associated.bounds.push(parse_quote!(#support::Value));
             }
             TraitItem::Fn(method) => {
                 take_attributes(&mut method.attrs, "shader");
-                method::refuse_conversion_name(&method.sig, errors);
-                let (signature, conditions) = (Signature::new(&method.sig), conditions(&method.attrs));
+                let borrows =
+                    method.sig.receiver().is_some_and(|receiver| matches!(receiver.kind, ReceiverKind::Reference(..)));
+                let (signature, home) = (Signature::new(&method.sig), &homes[usize::from(takes_slices && borrows)]);
                 let graph = method
                     .default
                     .as_ref()
                     .map_or_else(|| quote!(loop {}), |block| signature.graph(&owner, block, errors));
-                let graph = method::graph_function(&signature, &graph, &home.bound);
-                let companions = method::siblings(&signature, &quote!(), &home).into_iter().chain([graph]);
-                added.extend(companions.map(|item| quote!(#conditions #item)));
+                added.push(method::graph_function(&signature, &graph, &home.bound));
+                added.extend(method::siblings(&signature, &quote!(), home));
             }
             _ => {}
         }
     }
-    strengthen::definition(definition);
+    if !is_transient {
+        strengthen::definition(definition);
+    }
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
     hiding::list_methods(definition)
 }
@@ -69,7 +91,12 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     if let Some(std_trait) = StdTrait::named(last) {
         let counterpart = operator::expand(block, &path, std_trait, declared, errors);
         strengthen::parameters(&mut block.generics);
-        return vec![counterpart];
+        // Every type has `into`, so its own is checked where it is defined.
+        let is_checked = std_trait.family != Family::Convert;
+        let check =
+            is_checked.then(|| hiding::check(&block.generics, &block.self_ty, Methods::Listed(std_trait.methods)));
+        hiding::make_deniable(block);
+        return [counterpart].into_iter().chain(check.flatten()).collect();
     }
     let refusal = match last.to_string().as_str() {
         "Drop" => Some("a shader runs no destructors; call a method where the value ends"),
@@ -108,18 +135,23 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         dialect: Dialect::Trait,
         prefix: method::prefix(&block.self_ty),
         generics: &block.generics,
-        any_self: false,
+        this: This::of(&block.self_ty, &block.generics),
         declared,
     };
     // The proof goes first, so that its name explains the errors if the trait is a plain one.
     let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
     let mut added = vec![quote_spanned!(last.span()=> #hidden fn #proof() {})];
     for method in method::methods(&mut block.items) {
-        let (signature, conditions) = (Signature::new(&method.sig), conditions(&method.attrs));
-        let graph = method::graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!());
-        added.push(quote!(#conditions #graph));
+        let signature = Signature::new(&method.sig);
+        added.push(method::graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!()));
+    }
+    if let Type::Slice(_) = bare_type(&block.self_ty) {
+        let slices = Ident::new(SLICES, last.span());
+        added.push(quote_spanned!(last.span()=> #hidden fn #slices() {}));
     }
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
     strengthen::methods(block);
-    hiding::check(block, &path).into_iter().collect()
+    let check = hiding::check(&block.generics, &block.self_ty, Methods::Of(&path));
+    hiding::make_deniable(block);
+    check.into_iter().collect()
 }

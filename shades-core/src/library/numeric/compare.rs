@@ -76,7 +76,8 @@ pub mod vector_limits {
     }
 }
 
-#[library(IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, trait i32, u32, usize)]
+/// Through `Ord`, these serve the scalars too.
+#[library(IVec2, IVec3, IVec4, UVec2, UVec3, UVec4)]
 pub mod integer_limits {
     use crate::library::gpu;
     use glam::prelude::*;
@@ -96,13 +97,14 @@ pub mod integer_limits {
     }
 }
 
-#[library(trait f32, i32, u32, usize, bool)]
+/// `Ord` and `PartialOrd` for scalars.
+#[library]
 pub mod comparisons {
     use crate::library::{gpu, numeric::float::classes};
     use core::cmp::Ordering;
 
     #[inline(never)]
-    pub fn cmp(&self, other: &Self) -> Ordering {
+    fn cmp(&self, other: &Self) -> Ordering {
         if self < other {
             Ordering::Less
         } else if self > other {
@@ -112,7 +114,7 @@ pub mod comparisons {
         }
     }
 
-    pub fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         gpu::maybe(!(gpu::is_float(self) && (classes::is_nan(self) || classes::is_nan(other))), cmp(self, other))
     }
 }

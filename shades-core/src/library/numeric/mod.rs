@@ -26,7 +26,6 @@ pub(crate) use {affine::affines, quaternion::quats, vector::masks};
 pub mod methods {
     pub use super::affine::{affine2::methods::*, affine3::methods::*, affines::methods::*};
     pub use super::bits::{bit_patterns::methods::*, shifts::methods::*};
-    pub use super::compare::comparisons::methods::*;
     pub use super::compare::{float_limits::methods::*, integer_limits::methods::*, vector_limits::methods::*};
     pub use super::exponential::{exponentials::methods::*, scalar_exponentials::methods::*};
     pub use super::float::{classes::methods::*, floats::methods::*, interpolation::methods::*};
@@ -47,3 +46,5 @@ pub mod twins {
     pub use super::constructors::free::twins::*;
     pub use super::packing::packed::twins::*;
 }
+
+pub(crate) use compare::{comparisons, integer_limits};

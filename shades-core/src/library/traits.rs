@@ -1,0 +1,108 @@
+//! The methods of std's operator and comparison traits, for impls that have no graph of their own.
+
+use shades_macros::library;
+
+#[library]
+pub mod by_name {
+    use crate::library::gpu;
+    use core::cmp::Ordering;
+
+    fn add(a: _, b: _) -> _ {
+        a + b
+    }
+
+    fn sub(a: _, b: _) -> _ {
+        a - b
+    }
+
+    fn mul(a: _, b: _) -> _ {
+        a * b
+    }
+
+    fn div(a: _, b: _) -> _ {
+        a / b
+    }
+
+    fn rem(a: _, b: _) -> _ {
+        a % b
+    }
+
+    fn bitand(a: _, b: _) -> _ {
+        a & b
+    }
+
+    fn bitor(a: _, b: _) -> _ {
+        a | b
+    }
+
+    fn bitxor(a: _, b: _) -> _ {
+        a ^ b
+    }
+
+    fn shl(a: _, b: _) -> _ {
+        a << b
+    }
+
+    fn shr(a: _, b: _) -> _ {
+        a >> b
+    }
+
+    fn neg(a: _) -> _ {
+        -a
+    }
+
+    fn not(a: _) -> _ {
+        !a
+    }
+
+    #[inline]
+    fn assign(place: &mut _, value: _, operator: Given) {
+        *place = operator(*place, value);
+    }
+
+    fn index(base: &_, index: _) -> _ {
+        &base[index]
+    }
+
+    fn index_mut(base: &mut _, index: _) -> _ {
+        &mut base[index]
+    }
+
+    fn deref(reference: &_) -> _ {
+        reference
+    }
+
+    fn deref_mut(reference: &mut _) -> _ {
+        reference
+    }
+
+    /// Of equals, the first.
+    fn min(a: _, b: _, less: Given) -> _ {
+        if less(&b, &a) { b } else { a }
+    }
+
+    /// Of equals, the second.
+    fn max(a: _, b: _, less: Given) -> _ {
+        if less(&b, &a) { a } else { b }
+    }
+
+    fn clamp(value: _, low: _, high: _, less: Given) -> _ {
+        if less(&value, &low) { low } else { min(value, high, less) }
+    }
+
+    fn cmp(a: &_, b: &_, less: Given) -> _ {
+        if less(a, b) {
+            Ordering::Less
+        } else if less(b, a) {
+            Ordering::Greater
+        } else {
+            Ordering::Equal
+        }
+    }
+
+    #[inline]
+    fn partial_cmp(a: &_, b: &_, at_most: Given) -> _ {
+        let (rises, falls) = (at_most(a, b), at_most(b, a));
+        gpu::maybe(rises || falls, cmp(falls, rises, |a, b| a < b))
+    }
+}

@@ -1,0 +1,185 @@
+//! The siblings of std's traits, for calls such as `a.add(b)` and `Ord::max(a, b)`.
+//!
+//! Each method has a module. Its `Method` and `Path` are implemented wherever std's trait is, so
+//! that lookup finds them just where it finds that. A body imports those that it names.
+
+#![allow(clippy::wrong_self_convention, clippy::should_implement_trait, reason = "these mirror std's methods")]
+
+use super::{
+    DefaultOf, Named, OfTrait, ShaderClone, ShaderFrom, ShaderInto, ShaderOperator, ShaderRemainder, Slot, any, op,
+};
+
+shades_macros::std_methods!();
+
+pub mod from {
+    use super::*;
+
+    pub trait Path: Sized {
+        fn from__is_not_a_shader_function<F: Fn(A) -> Self, A: ShaderFrom<op::From, Self>>(
+            self,
+            _: &F,
+            _: Slot<()>,
+        ) -> Named<A::Answer, OfTrait, F> {
+            any()
+        }
+    }
+
+    impl<T> Path for T {}
+}
+
+pub mod into {
+    use super::*;
+
+    pub trait Method: Sized {
+        fn into__is_not_a_shader_method<R: ShaderInto<op::Into, Self>>(self, _: (), _: &R) -> R::Answer {
+            any()
+        }
+    }
+
+    impl<T> Method for T {}
+
+    pub trait Path: Sized {
+        fn into__is_not_a_shader_function<F: Fn(Self) -> R, R: ShaderInto<op::Into, Self>>(
+            self,
+            _: &F,
+            _: Slot<()>,
+        ) -> Named<R::Answer, OfTrait, F> {
+            any()
+        }
+    }
+
+    impl<T> Path for T {}
+}
+
+pub mod default {
+    use super::*;
+
+    pub trait Path: Sized {
+        fn default__is_not_a_shader_function<F: Fn() -> Self>(
+            self,
+            _: &F,
+            _: Slot<()>,
+        ) -> Named<DefaultOf<Self>, OfTrait, F> {
+            any()
+        }
+    }
+
+    impl<T: Default> Path for T {}
+}
+
+/// Implements every trait that must be imported. Where one is not, its method is found on [`Hidden`].
+pub struct Gate;
+
+pub struct Hidden;
+
+/// Takes the place of the receiver in the lookup that does not count.
+pub struct Skipped;
+
+pub struct OutOfScope;
+
+impl OutOfScope {
+    pub fn __if<T>(&self, _: T) -> Skipped {
+        Skipped
+    }
+
+    pub fn __unless<T>(&self, receiver: T) -> T {
+        receiver
+    }
+
+    pub fn __pick<C>(&self, without: C, _: ()) -> C {
+        without
+    }
+}
+
+/// Whatever else a method of [`Gate`] returns.
+pub trait InScope {
+    fn __if<T>(&self, receiver: T) -> T {
+        receiver
+    }
+
+    fn __unless<T>(&self, _: T) -> Skipped {
+        Skipped
+    }
+
+    fn __pick<C>(&self, _: (), with: C) -> C {
+        with
+    }
+}
+
+impl<T> InScope for T {}
+
+/// What each method does, given the impl `I` of its trait for `T`.
+pub mod callee {
+    use crate::graph::{Fact, Operator, Scalar, Type};
+    use crate::library::{by_name as library, integer_limits};
+    use crate::witness::{Implementation, Known, Library, Slot, Value};
+
+    macro_rules! callees {
+        ($($method:ident $(where T: $bound:ident)? = $fact:expr;)*) => {$(
+            pub struct $method<I, T: ?Sized>(I, Slot<T>);
+
+            impl<I: Implementation, T: ?Sized $(+ $bound)?> Known for $method<I, T> {
+                const FACT: Fact = $fact;
+            }
+        )*};
+    }
+
+    /// A hand-written impl is its own callee.
+    const fn unless_written(implementation: Fact, built_in: Fact) -> Fact {
+        match implementation {
+            Fact::BuiltIn => built_in,
+            Fact::Methods([Some(first), ..]) => *first,
+            _ => implementation,
+        }
+    }
+
+    macro_rules! operators {
+        ($($method:ident $assigning:ident)* ; $($other:ident)*) => {
+            callees! {
+                $($method = unless_written(I::FACT, library::$method);
+                  $assigning = match I::FACT {
+                      Fact::Function(_) => I::FACT,
+                      _ => Fact::Given(&library::assign, &$method::<I, T>::FACT),
+                  };)*
+                $($other = unless_written(I::FACT, library::$other);)*
+            }
+        };
+    }
+    operators!(
+        add add_assign sub sub_assign mul mul_assign div div_assign rem rem_assign bitand bitand_assign
+        bitor bitor_assign bitxor bitxor_assign shl shl_assign shr shr_assign;
+        neg not index index_mut deref deref_mut
+    );
+
+    macro_rules! limits {
+        ($($method:ident)*) => {
+            callees! {$(
+                $method where T: Value = match T::TYPE {
+                    Type::Scalar(Scalar::I32 | Scalar::U32) => <Library<integer_limits::$method, T, ()>>::FACT,
+                    _ => Fact::Given(&library::$method, &lt::<I, T>::FACT),
+                };
+            )*}
+        };
+    }
+    limits!(min max clamp);
+
+    callees! {
+        clone = I::FACT;
+        eq = Fact::Compare(Operator::Eq, &I::FACT);
+        ne = Fact::Compare(Operator::Ne, &I::FACT);
+        lt = Fact::Compare(Operator::Lt, &I::FACT);
+        le = Fact::Compare(Operator::Le, &I::FACT);
+        gt = Fact::Compare(Operator::Gt, &I::FACT);
+        ge = Fact::Compare(Operator::Ge, &I::FACT);
+        cmp where T: Value = match (I::CMP, T::TYPE) {
+            (Some(written), _) => written,
+            (_, Type::Scalar(_)) => crate::library::comparisons::cmp,
+            _ => Fact::Given(&library::cmp, &lt::<I, T>::FACT),
+        };
+        partial_cmp where T: Value = match (I::FACT, T::TYPE) {
+            (Fact::Methods([Some(written), ..]), _) => *written,
+            (_, Type::Scalar(_)) => crate::library::comparisons::partial_cmp,
+            _ => Fact::Given(&library::partial_cmp, &le::<I, T>::FACT),
+        };
+    }
+}

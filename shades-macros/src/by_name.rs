@@ -1,0 +1,116 @@
+//! Calls of std's traits by name: `a.add(b)`, `Ord::max(a, b)`, `a.clone()`.
+//!
+//! Each method has a module in `witness::by_name`, with blanket traits that hold its siblings.
+
+use crate::names;
+use crate::std_traits::{self, Family, StdTrait};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+
+/// The trait of std that has a method of this name. The library has the iterators' own.
+pub fn owner(method: &Ident) -> Option<StdTrait> {
+    let method = method.to_string();
+    std_traits::ALL.iter().find(|known| known.family != Family::Iterate && known.methods.contains(&&*method)).copied()
+}
+
+/// Whether a method call sees the trait only if the user has imported it.
+pub fn needs_import(std_trait: StdTrait) -> bool {
+    !matches!(std_trait.family, Family::Compare | Family::Ord | Family::Clone | Family::Convert)
+}
+
+/// An expression for the callee of `method`, whose trait may or may not be in scope.
+///
+/// `link` looks the sibling up on the receiver that it is given. That is done with and without the
+/// trait's, and a call of `method` itself on `Gate` decides which of the two gets the real receiver.
+pub fn gated(
+    method: &Ident,
+    std_trait: StdTrait,
+    receiver: &TokenStream,
+    link: impl Fn(TokenStream) -> TokenStream,
+) -> TokenStream {
+    let span = method.span();
+    let [without, with] = ["__unless", "__if"]
+        .map(|gate| Ident::new(gate, span))
+        .map(|gate| link(quote_spanned!(span=> __gate.#gate(#receiver))));
+    let argument = std_trait.has_operand().then(|| quote!(()));
+    quote_spanned! {span=> {
+        let __gate = __by_name::Gate.#method(#argument);
+        __gate.__pick(#without, { use __by_name::#method::Method as _; #with })
+    }}
+}
+
+/// The modules, and what [`gated`] needs for each method.
+pub fn modules() -> TokenStream {
+    let each = |std_trait: &'static StdTrait| {
+        std_trait.methods.iter().map(|method| module(*std_trait, &format_ident!("{method}")))
+    };
+    std_traits::ALL
+        .iter()
+        .filter(|known| !matches!(known.family, Family::Iterate | Family::Convert))
+        .flat_map(each)
+        .collect()
+}
+
+fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
+    let (home, name) = (std_trait.module(Span::call_site()), format_ident!("{}", std_trait.name));
+    let (borrow, args) = match std_trait.family {
+        Family::Binary => (quote!(), quote!(B,)),
+        Family::Assign => (quote!(&mut), quote!(B,)),
+        Family::Index | Family::Deref => (
+            if std_trait.name.ends_with("Mut") { quote!(&mut) } else { quote!(&) },
+            std_trait.has_operand().then(|| quote!(B,)).unwrap_or_default(),
+        ),
+        Family::Compare => (quote!(&), quote!(&B,)),
+        Family::Ord if method == "cmp" => (quote!(&), quote!(&Self,)),
+        Family::Ord if method == "clamp" => (quote!(), quote!(Self, Self)),
+        Family::Ord => (quote!(), quote!(Self,)),
+        Family::Clone => (quote!(&), quote!()),
+        _ => (quote!(), quote!()),
+    };
+    let question = match std_trait.family {
+        Family::Ord => quote!(ShaderOperator<op::PartialOrd, Self>),
+        Family::Clone => quote!(ShaderClone<op::Clone, ()>),
+        _ if std_trait.name.starts_with("Rem") => quote!(ShaderRemainder<op::#name, B>),
+        _ if std_trait.has_operand() => quote!(ShaderOperator<op::#name, B>),
+        _ => quote!(ShaderOperator<op::#name, ()>),
+    };
+    let operand = std_trait.has_operand().then(|| quote!(B));
+    let declared = if std_trait.family == Family::Compare { quote!(B: ?Sized) } else { quote!(#operand) };
+    let (sized, callee) =
+        (borrow.is_empty().then(|| quote!(+ Sized)), quote!(callee::#method<<Self as #question>::Answer, Self>));
+    let (by_receiver, by_path) = (names::method_sibling(method), names::path_sibling(method));
+    // A reference in the result lives as long as the one in the arguments.
+    let result = if matches!(std_trait.family, Family::Index | Family::Deref) { quote!(#borrow R) } else { quote!(R) };
+    let gate = needs_import(std_trait).then(|| {
+        let argument = operand.as_ref().map(|_| quote!(_: ()));
+        let (output, operand) =
+            (std_trait.result().map(|name| format_ident!("{name}")).into_iter(), operand.as_ref().map(|_| quote!(())));
+        let result = if std_trait.family == Family::Assign { quote!(()) } else { quote!(#borrow Hidden) };
+        quote! {
+            impl #home::#name<#operand> for Gate {
+                #(type #output = Hidden;)*
+                fn #method(#borrow self, #argument) -> #result { any() }
+            }
+            impl Hidden { pub fn #method(&self, #argument) -> OutOfScope { any() } }
+            impl Skipped { pub fn #by_receiver<A, R>(self, _: A, _: &R) {} }
+        }
+    });
+    quote! {
+        pub mod #method {
+            use super::*;
+
+            pub trait Method<#declared> {
+                fn #by_receiver<R>(#borrow self, _: (#args), _: &R) -> #callee where Self: #question #sized { any() }
+            }
+            impl<T: #home::#name<#operand> + ?Sized, #declared> Method<#operand> for T {}
+
+            pub trait Path<#declared>: Sized {
+                fn #by_path<F, R>(self, _: &F, _: Slot<()>) -> Named<#callee, OfTrait, F>
+                where Self: #question, F: Fn(#borrow Self, #args) -> #result { any() }
+            }
+            impl<T: #home::#name<#operand>, #declared> Path<#operand> for T {}
+
+            #gate
+        }
+    }
+}

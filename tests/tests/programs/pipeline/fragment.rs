@@ -192,7 +192,7 @@ fn a_fragment_can_look_at_samples_and_drop_them() {
 fn where_rust_would_panic_the_outputs_are_zero() {
     #[shader(fragment)]
     fn fussy(pixel: Pixel) -> Vec4 {
-        Vec4::splat((pixel.uv.x < 0.5).then_some(1.0).unwrap_or_else(|| unreachable!()))
+        if pixel.uv.x < 0.5 { Vec4::ONE } else { unreachable!() }
     }
 
     let job = |_: &_| Draw { targets: vec![ColorTarget::Float([7.0; 4])], ..one_triangle() };

@@ -8,7 +8,8 @@ use std::ops::Deref;
 /// glslang 12 lacks these extensions of GLSL ES, so the driver's compiler checks what uses them.
 const UNKNOWN_TO_GLSLANG: [&str; 2] = ["GL_EXT_clip_cull_distance", "GL_OES_viewport_array"];
 
-fn spirv(words: &[u32], version: Spirv) {
+/// One module, with `spirv-val` and rspirv.
+pub fn validate_spirv(words: &[u32], version: Spirv) {
     let environment = format!("{version:?}").to_lowercase().replace('_', ".");
     validate::spirv(words, &environment).unwrap_or_else(|log| panic!("{version:?}: {log}"));
     shades_core::to_rspirv(words).unwrap_or_else(|error| panic!("{version:?}: rspirv cannot read it: {error}"));
@@ -21,7 +22,7 @@ fn glsl(stages: &[(Stage, &str)], version: Glsl) {
 /// Every target that has compute stages.
 pub fn validate_compute(program: ComputeProgram) {
     for version in Spirv::ALL {
-        spirv(&program.spirv(version).unwrap().compute, version);
+        validate_spirv(&program.spirv(version).unwrap().compute, version);
     }
     for version in Glsl::ALL.into_iter().filter(|&version| Target::Glsl(version).has(Feature::Compute)) {
         glsl(&[(Stage::Compute, &program.glsl(version).unwrap().compute)], version);
@@ -37,7 +38,7 @@ pub fn validate_render(program: RenderProgram) {
 pub fn validate_render_where(features: &[Feature], program: RenderProgram) {
     for version in Spirv::ALL {
         if let Some(output) = emitted(Target::Spirv(version), features, program.spirv(version)) {
-            output.stages().for_each(|(_, words)| spirv(words, version));
+            output.stages().for_each(|(_, words)| validate_spirv(words, version));
         }
     }
     for version in Glsl::ALL {

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::report::{During, install_hint, with_sources};
 use crate::{Result, Stage};
 
-const GLSLANG_FOR_VULKAN: [&str; 3] = ["-V", "--target-env", "vulkan1.1"];
+const GLSLANG_FOR_VULKAN: [&str; 4] = ["-l", "-V", "--target-env", "vulkan1.1"];
 
 /// Runs `spirv-val` for an environment such as `"vulkan1.1"`.
 pub fn spirv(words: &[u32], environment: &str) -> Result<()> {
@@ -22,8 +22,13 @@ pub fn disassemble(words: &[u32]) -> Result<String> {
 
 /// Compiles the stages with `glslangValidator` and links them, under Vulkan's rules or OpenGL's.
 pub fn glsl(stages: &[(Stage, &str)], vulkan: bool) -> Result<()> {
-    let rules: &[&str] = if vulkan { &GLSLANG_FOR_VULKAN } else { &[] };
+    let rules: &[&str] = if vulkan { &GLSLANG_FOR_VULKAN } else { &["-l"] };
     glslang(stages, rules).map(drop)
+}
+
+/// Compiles unrelated shaders under OpenGL's rules, in one run of `glslangValidator`, which is slow to start.
+pub fn glsl_each(shaders: &[(Stage, &str)]) -> Result<()> {
+    glslang(shaders, &[]).map(drop)
 }
 
 /// Compiles Vulkan GLSL to SPIR-V with `glslangValidator`, so that it can be run.
@@ -43,9 +48,9 @@ fn spirv_tool(tool: &str, options: &[&str], words: &[u32]) -> Result<String> {
 fn glslang(stages: &[(Stage, &str)], options: &[&str]) -> Result<Scratch> {
     let scratch = Scratch::new()?;
     let mut command = Command::new("glslangValidator");
-    command.arg("-l").args(options);
-    for &(stage, source) in stages {
-        let file = format!("shader.{}", extension(stage));
+    command.args(options);
+    for (position, &(stage, source)) in stages.iter().enumerate() {
+        let file = format!("shader{position}.{}", extension(stage));
         scratch.write(&file, source.as_bytes())?;
         command.arg(file);
     }

@@ -6,7 +6,7 @@
 use crate::body::{self, Dialect, Source, SourceParam};
 use crate::item::signature::{parameter, receiver_type};
 use crate::names;
-use crate::tokens::{take_attributes, type_ident};
+use crate::tokens::{mentions, take_attributes, type_ident};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::{Parse, ParseStream};
@@ -51,13 +51,17 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     };
     let support = names::support(Span::call_site());
     let is_generic = owners.types.iter().any(|owner| owner.generics.is_some());
+    // A wrapper, or a `&mut` to an iterator, has such methods itself, so their receiver is not dereferenced.
+    let is_blanket = owners.types.iter().any(|Owner { generics, ty, .. }| {
+        generics.iter().flat_map(Generics::type_params).any(|param| type_ident(ty) == Some(&param.ident))
+    });
     let mut siblings = Siblings::default();
     let mut twins = Vec::new();
     for item in items.iter_mut() {
         let Item::Fn(function) = item else { continue };
         let stands_for = take_attributes(&mut function.attrs, "stands_for").pop();
         let given = take_attributes(&mut function.attrs, "given").pop();
-        let (name, fact) = (&function.sig.ident, fact(function)?);
+        let (name, fact) = (&function.sig.ident, fact(function, is_blanket)?);
         let mut tokens = quote!(pub(crate) const #name: #support::Fact = #fact;);
         if matches!(function.vis, Visibility::Public(_)) {
             tokens.extend(
@@ -87,6 +91,7 @@ pub fn describe(ty: TokenStream) -> TokenStream {
     let support = names::support(Span::call_site());
     match ty.to_string().as_str() {
         "Self" => quote!(&#support::Type::This),
+        "Argument" => quote!(&#support::Type::Output),
         "Lane" | "Output" => quote!(&#support::Type::#ty),
         _ => body::describe(&ty),
     }
@@ -95,10 +100,14 @@ pub fn describe(ty: TokenStream) -> TokenStream {
 /// Only the types that a literal can have matter in a signature. The rest are documentation.
 fn describe_if_literal(ty: &Type) -> Option<TokenStream> {
     let name = type_ident(ty)?;
-    names::SCALARS.iter().chain(&["Self", "Lane", "Output"]).any(|known| name == known).then(|| describe(quote!(#name)))
+    names::SCALARS
+        .iter()
+        .chain(&["Self", "Lane", "Output", "Argument"])
+        .any(|known| name == known)
+        .then(|| describe(quote!(#name)))
 }
 
-fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
+fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
     let (signature, support) = (&function.sig, names::support(Span::call_site()));
     let mut params = Vec::new();
     for input in &signature.inputs {
@@ -107,7 +116,10 @@ fn fact(function: &ItemFn) -> syn::Result<TokenStream> {
             FnArg::Typed(typed) => (*typed.ty).clone(),
         };
         let (pattern, passing, referent) = parameter(input, &ty)?;
-        params.push(SourceParam { pattern, passing, described: describe_if_literal(referent), ty });
+        let is_anything = is_blanket && matches!(input, FnArg::Receiver(_));
+        let described =
+            if is_anything { Some(quote!(&#support::Type::Transient)) } else { describe_if_literal(referent) };
+        params.push(SourceParam { pattern, passing, described, ty });
     }
     let forward = forwards_to(function, &params);
     if let Some(Forward::Always(callee)) = forward {
@@ -208,21 +220,32 @@ fn passes_all<'a>(block: &'a Block, params: &[SourceParam]) -> Option<&'a Path> 
 
 /// The generics and bound that read a function's result from its type, `__Item`, if the library needs it.
 fn result_of_item(function: &ItemFn) -> (TokenStream, TokenStream, TokenStream) {
-    if !returns_output(function) {
+    let (args, output) = (argument_types(written_arguments(function)), output(function));
+    if output.is_none() && args.len() == function.sig.inputs.len() {
         return (quote!(<__Item>), quote!(), quote!(()));
     }
-    let args: Vec<_> = (0..written_arguments(function)).map(|index| format_ident!("A{index}")).collect();
-    (quote!(<__Item, #(#args,)* R>), quote!(where __Item: Fn(#(#args),*) -> R), quote!(R))
+    (quote!(<__Item, #(#args,)* R>), quote!(where __Item: Fn(#(#args),*) -> R), output.unwrap_or(quote!(())))
+}
+
+fn argument_types(count: usize) -> Vec<Ident> {
+    (0..count).map(|index| format_ident!("A{index}")).collect()
+}
+
+/// What `Output` stands for: the call's result `R`, or the argument whose parameter is declared as `Argument`.
+fn output(function: &ItemFn) -> Option<TokenStream> {
+    let is_named = |ty: &Type, wanted| type_ident(ty).is_some_and(|name| name == wanted);
+    let is_argument = |input: &FnArg| matches!(input, FnArg::Typed(typed) if is_named(&typed.ty, "Argument"));
+    let argument =
+        function.sig.inputs.iter().position(is_argument).map(|index| format_ident!("A{index}").into_token_stream());
+    argument.or_else(|| {
+        matches!(&function.sig.output, ReturnType::Type(_, ty) if is_named(ty, "Output")).then(|| quote!(R))
+    })
 }
 
 /// How many arguments the user's call has: an impl that the function is `#[given(..)]` is not one of them.
 fn written_arguments(function: &ItemFn) -> usize {
     let is_given = |input: &&FnArg| matches!(input, FnArg::Typed(typed) if type_ident(&typed.ty).is_some_and(|name| name == "Given"));
     function.sig.inputs.len() - function.sig.inputs.iter().filter(is_given).count()
-}
-
-fn returns_output(function: &ItemFn) -> bool {
-    matches!(&function.sig.output, ReturnType::Type(_, ty) if type_ident(ty).is_some_and(|name| name == "Output"))
 }
 
 /// The twin that the library lends to the free function `item`.
@@ -267,11 +290,14 @@ impl Siblings {
         }
         let Some(mut receiver) = function.sig.receiver().cloned() else { return };
         receiver.mutability = None;
-        let (sibling, output) =
-            (names::method_sibling(name), if returns_output(function) { quote!(R) } else { quote!(()) });
+        let (sibling, output) = (names::method_sibling(name), output(function).unwrap_or(quote!(())));
+        // Only a generic function looks at its arguments, and rustc then has a tuple to take apart.
+        let args = &argument_types(written_arguments(function))[1..];
+        let looks = mentions(quote!(#callee #output), &|name| args.contains(name));
+        let (params, args) = if looks { (quote!(#(#args),*), quote!((#(#args,)*))) } else { (quote!(A), quote!(A)) };
         let by_value = matches!(receiver.kind, syn::ReceiverKind::Value);
         if by_value { &mut self.by_value } else { &mut self.others }.extend(quote! {
-            fn #sibling<A, R>(#receiver, _: A, _: &R) -> #support::Library<#callee, #this, #output> { loop {} }
+            fn #sibling<#params, R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> { loop {} }
         });
     }
 

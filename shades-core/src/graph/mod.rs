@@ -33,7 +33,9 @@ pub use interface::has_position;
 pub(crate) use interface::{count as count_built_in, is_lone_position};
 pub use kind::{StageKind, Stages};
 pub use mode::{Domain, Emission, Mode, Spacing, Tessellator};
-pub use node::{Arm, Binding, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId, Which};
+pub use node::{
+    Arm, Binding, ClosureCode, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId, Which,
+};
 pub use operation::{AtomicOp, Barrier, Operation, SubgroupOp};
 pub(crate) use operation::{atomics, subgroups};
 pub use placement::{Feed, Interpolation, Placement, Promise, Sampling};

@@ -37,8 +37,8 @@ pub enum Node {
     Variable(VariableId),
     /// A function named as a value. If the fact is a [`Fact::Flag`](super::Fact::Flag), the name is this constant's instead.
     Item(FactId, Option<u32>),
-    /// A closure: its parameters, its [`Node::Body`], the variables that it captures, and whether it is `move`.
-    Closure(&'static (&'static [PatternId], NodeId, &'static [VariableId], bool)),
+    /// `|a, b| ..`
+    Closure(&'static ClosureCode),
 
     /// `(a, b)`
     Tuple(&'static [NodeId]),
@@ -116,6 +116,21 @@ pub enum Node {
     Try(NodeId, FactId),
     /// A point where Rust panics.
     Panic,
+}
+
+/// A closure as it is written.
+#[derive(Debug)]
+pub struct ClosureCode {
+    /// Its parameters.
+    pub params: &'static [PatternId],
+    /// The first of its nodes, which run from here to `body`.
+    pub first: NodeId,
+    /// Its [`Node::Body`].
+    pub body: NodeId,
+    /// The variables of its function that it mentions.
+    pub captured: &'static [VariableId],
+    /// Whether it is `move`.
+    pub moves: bool,
 }
 
 /// An arm of a `match`: the pattern, the guard and the body.

@@ -42,7 +42,7 @@ pub enum Type {
     Handle(Handle),
     /// `AtomicU32` or `AtomicI32`.
     Atomic(Scalar),
-    /// What exists only until it is linked: `&mut T`, a range or an iterator.
+    /// What exists only until it is linked: `&mut T`, an open range or an iterator.
     Transient,
     /// A constructor that was read as a constant.
     Function(&'static Fact),

@@ -1,9 +1,9 @@
 //! Interned types.
 
 use super::Run;
-use crate::graph::{Handle, Scalar, Type, Variant};
+use crate::graph::{Handle, Impls, Scalar, Type, Variant};
 use crate::hash::Map;
-use crate::witness::OPTION_VARIANTS;
+use crate::witness::{OPTION_VARIANTS, RANGES};
 use core::any::TypeId;
 
 /// Equal types have equal numbers. The built-in ones are fixed, and a composite follows its parts.
@@ -135,6 +135,8 @@ enum Key {
     Array(Ty, u32),
     Slice(Ty),
     Option(Ty),
+    /// The type of the bounds, and whether the end is included.
+    Range(Ty, bool),
     Handle(Handle),
     Atomic(Scalar),
     /// A shorter tuple, and one more field.
@@ -146,6 +148,8 @@ pub(crate) struct Types {
     composites: Vec<Composite>,
     members: Vec<Member>,
     interned: Map<Key, Ty>,
+    /// For the few types that have any.
+    impls: Vec<(Ty, &'static Impls)>,
 }
 
 const POSITIONS: [&str; 12] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
@@ -197,6 +201,31 @@ impl Types {
         }
     }
 
+    /// The variant that `?` goes on with, if this is an `Option` or a `Result`.
+    pub fn success(&self, ty: Ty) -> Option<usize> {
+        match self.shape(ty) {
+            Shape::Record(Record { name: "Option", variants: [_, some], .. }) if some.name == "Some" => Some(1),
+            Shape::Record(Record { name: "Result", variants: [ok, _], .. }) if ok.name == "Ok" => Some(0),
+            _ => None,
+        }
+    }
+
+    /// `None` unless it is a range.
+    pub fn is_inclusive_range(&self, ty: Ty) -> Option<bool> {
+        let &[Member { name: "start", ty: bound, .. }, _] = self.members(ty) else { return None };
+        [false, true].into_iter().find(|&inclusive| self.interned.get(&Key::Range(bound, inclusive)) == Some(&ty))
+    }
+
+    pub fn impls(&self, ty: Ty) -> &'static Impls {
+        self.impls.binary_search_by_key(&ty.0, |(owner, _)| owner.0).map_or(Impls::NONE, |index| self.impls[index].1)
+    }
+
+    /// Whether any type so far has one of the [`Impls`].
+    #[inline]
+    pub fn has_wrappers(&self) -> bool {
+        !self.impls.is_empty()
+    }
+
     /// What indexing gives, and how many there are unless that is up to a buffer.
     #[inline]
     pub fn element(&self, ty: Ty) -> Option<(Ty, Option<u32>)> {
@@ -243,7 +272,7 @@ impl Types {
     }
 
     fn intern_composite(&mut self, described: &Type) -> Ty {
-        let (id, name, tag, variants) = match *described {
+        let (id, name, tag, variants, impls) = match *described {
             Type::Handle(handle) => return self.get_or_add(Key::Handle(handle), |_| Shape::Handle(handle)),
             Type::Atomic(scalar) => {
                 return self.get_or_add(Key::Atomic(scalar), |_| Shape::Atomic(Ty::vector(scalar, 1)));
@@ -262,9 +291,13 @@ impl Types {
                     self.extend_tuple(tuple, field)
                 });
             }
-            Type::Struct(record) => (record.id, record.name, None, &[][..]),
+            Type::Struct(record) if RANGES.contains(&record.id) => {
+                let bound = self.intern(record.fields[0].ty);
+                return self.range(bound, record.id == RANGES[1]);
+            }
+            Type::Struct(record) => (record.id, record.name, None, &[][..], record.impls),
             Type::Enum(choice) => match choice.id {
-                Some(id) => (id, choice.name, Some(choice), choice.variants),
+                Some(id) => (id, choice.name, Some(choice), choice.variants, choice.impls),
                 None => {
                     let payload = self.intern(choice.fields[0].ty);
                     return self.option(payload);
@@ -282,6 +315,9 @@ impl Types {
                 let ty = types.intern(ty);
                 types.add_member(name, ty);
             });
+            if impls.deref.is_some() || impls.next.is_some() || impls.into_iter.iter().any(Option::is_some) {
+                types.impls.push((Ty(types.count() as u32), impls));
+            }
             types.record(name, start, variants)
         })
     }
@@ -296,6 +332,14 @@ impl Types {
             types.add_member("tag", Ty::U32);
             types.add_member("0", payload);
             types.record("Option", start, OPTION_VARIANTS)
+        })
+    }
+
+    pub fn range(&mut self, bound: Ty, inclusive: bool) -> Ty {
+        self.get_or_add(Key::Range(bound, inclusive), |types| {
+            let start = types.members.len();
+            ["start", "end"].into_iter().for_each(|name| types.add_member(name, bound));
+            types.record(if inclusive { "RangeInclusive" } else { "Range" }, start, &[])
         })
     }
 

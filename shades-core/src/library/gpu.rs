@@ -65,6 +65,18 @@ facts! { Intrinsic(Intrinsic):
 
     /// `zero()`: the `Output` whose bits are all zero. For an `Option` that is `None`.
     zero = Zero;
+    /// `nothing()`: the first value of a variable whose type shows only when it is assigned to.
+    nothing = Nothing;
+    /// `prepare(&mut variable, model)`: gives such a variable the type of `model`, so that it can be read.
+    prepare = Prepare;
+    /// `success(x)`: `Some(x)` or `Ok(x)`, as `Output`.
+    success = Success;
+    /// `failure(x)`: `Err(x)`, as `Output`.
+    failure = Failure;
+    /// `succeeds(x)`: whether it is `Some` or `Ok`.
+    succeeds = Succeeds;
+    /// `or_none(option)`: the same, or the `None` of `Output` if nothing has given its payload a type.
+    or_none = OrNone;
     /// `maybe(condition, x)`: `Some(x)` or `None`, without a branch. `x` may be a `&mut`.
     maybe = Maybe;
 
@@ -72,6 +84,8 @@ facts! { Intrinsic(Intrinsic):
     len = Len;
     /// `unchecked(x, index)`: the place `x[index]`, which must exist.
     unchecked = Unchecked;
+    /// `is_within(x, index)`: whether `x[index]` exists, for a position or a range.
+    is_within = IsWithin;
     /// `is_inclusive(range)`
     is_inclusive = IsInclusive;
     /// `subslice(x, start, len)`: part of an array or slice, unchecked. Borrow the result to keep it.
@@ -81,8 +95,20 @@ facts! { Intrinsic(Intrinsic):
     iter = Iter;
     /// `next(iterator)`: as `Iterator::next`, giving `Output`.
     next = Next;
+    /// `generator(state, next)` or `generator(state, (next, next_back, size_hint))`: an iterator by its methods,
+    /// which are closures that take `&mut state`.
+    generator = Generator;
+    /// `state(generator)`: that `&mut state`.
+    state = State;
+    /// `duplicate(iterator)`: as `Clone::clone`.
+    duplicate = Duplicate;
+    /// `is_indexed(iterator)`: whether its items follow from their positions.
+    is_indexed = IsIndexed;
+    /// `cycle(iterator)`, for such an iterator only.
+    cycle = Cycle;
     /// This and the rest: the adaptors of `Iterator`, with the same arguments.
     rev = Rev;
+    fuse = Fuse;
     enumerate = Enumerate;
     zip = Zip;
     chain = Chain;

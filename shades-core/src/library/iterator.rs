@@ -4,6 +4,7 @@ use shades_macros::library;
 
 #[library(trait impl<I: Iterator> I)]
 pub mod any_iterator {
+    use super::lookahead;
     use crate::library::gpu;
 
     pub fn rev(self) -> _ {
@@ -82,6 +83,32 @@ pub mod any_iterator {
         gpu::skip_while(self, test)
     }
 
+    #[inline]
+    pub fn scan(self, first: Argument, function: _) -> _ {
+        let mut state = first;
+        map_while(self, |item| function(&mut state, item))
+    }
+
+    pub fn cycle(self) -> _ {
+        if gpu::is_indexed(self) { gpu::cycle(self) } else { restarting(gpu::duplicate(self), self) }
+    }
+
+    /// An empty `original` gives `None` each time, as in Rust.
+    fn restarting(current: _, original: _) -> _ {
+        gpu::generator((current, original), |state| {
+            let mut next = gpu::next(&mut state.0);
+            if next.tag == 0 {
+                state.0 = gpu::duplicate(&state.1);
+                next = gpu::next(&mut state.0);
+            }
+            next
+        })
+    }
+
+    pub fn peekable(self) -> _ {
+        gpu::generator((self, false, gpu::nothing()), (lookahead::advance, lookahead::advance_back, lookahead::length))
+    }
+
     pub fn by_ref(&mut self) -> _ {
         self
     }
@@ -92,6 +119,26 @@ pub mod any_iterator {
 
     pub fn next(&mut self) -> Output {
         gpu::next(self)
+    }
+
+    pub fn next_back(&mut self) -> Output {
+        gpu::next(gpu::rev(self))
+    }
+
+    pub fn nth_back(&mut self, position: usize) -> Output {
+        nth(gpu::rev(self), position)
+    }
+
+    pub fn rfind(&mut self, test: _) -> Output {
+        find(gpu::rev(self), test)
+    }
+
+    pub fn rfold(self, first: Output, combine: _) -> Output {
+        fold(gpu::rev(self), first, combine)
+    }
+
+    pub fn fuse(self) -> _ {
+        gpu::fuse(self)
     }
 
     pub fn nth(&mut self, position: usize) -> Output {
@@ -156,6 +203,35 @@ pub mod any_iterator {
         total
     }
 
+    #[inline]
+    pub fn try_fold(&mut self, first: _, combine: _) -> Output {
+        let mut total = gpu::success(first);
+        for item in self {
+            total = combine(total.0, item);
+            if !gpu::succeeds(total) {
+                break;
+            }
+        }
+        total
+    }
+
+    pub fn try_for_each(&mut self, function: _) -> Output {
+        try_fold(self, (), |_, item| function(item))
+    }
+
+    #[inline]
+    pub fn is_sorted_by(self, in_order: _) -> bool {
+        let mut previous = gpu::nothing();
+        let mut is_first = true;
+        all(self, |item| {
+            gpu::prepare(&mut previous, item);
+            let holds = is_first || in_order(&previous, &item);
+            previous = item;
+            is_first = false;
+            holds
+        })
+    }
+
     pub fn count(self) -> usize {
         fold(self, 0_u32, |count, _| count + 1)
     }
@@ -184,6 +260,7 @@ pub mod any_iterator {
     pub fn reduce(self, combine: _) -> Output {
         let mut total = gpu::zero();
         for item in self {
+            gpu::prepare(&mut total.0, item);
             total = gpu::maybe(true, if total.tag == 0 { item } else { combine(total.0, item) });
         }
         total
@@ -237,6 +314,59 @@ pub mod any_iterator {
     }
 }
 
+/// Its state is the inner iterator, whether the next item has been taken from that, and that item.
+#[library(impl<I: Iterator> Peekable<I>)]
+pub mod lookahead {
+    use crate::library::{gpu, option::any_option};
+    use core::iter::Peekable;
+
+    pub fn peek(&mut self) -> Output {
+        gpu::or_none(any_option::as_ref(&filled(gpu::state(self)).2))
+    }
+
+    pub fn peek_mut(&mut self) -> Output {
+        gpu::or_none(any_option::as_mut(&mut filled(gpu::state(self)).2))
+    }
+
+    #[inline]
+    pub fn next_if(&mut self, test: _) -> Output {
+        let state = filled(gpu::state(self));
+        state.1 = !any_option::is_some_and(any_option::as_ref(&state.2), test);
+        gpu::or_none(gpu::maybe(!state.1, state.2.0))
+    }
+
+    /// Each use reads the item only after this, and so knows its type.
+    #[inline]
+    fn filled(state: &mut _) -> _ {
+        if !state.1 {
+            state.2 = gpu::next(&mut state.0);
+            state.1 = true;
+        }
+        state
+    }
+
+    #[inline]
+    fn advance(state: &mut _) -> _ {
+        filled(state).1 = false;
+        state.2
+    }
+
+    #[inline]
+    fn advance_back(state: &mut _) -> _ {
+        let mut last = gpu::next(gpu::rev(&mut state.0));
+        gpu::prepare(&mut state.2, last);
+        if state.1 && last.tag == 0 {
+            last = state.2;
+            state.2.tag = 0;
+        }
+        last
+    }
+
+    fn length(state: &mut _) -> _ {
+        (gpu::len(&state.0) + (state.1 && any_option::is_some(&state.2)) as u32,)
+    }
+}
+
 #[library(trait impl<I: IntoIterator> I)]
 pub mod into_iterator {
     use crate::library::gpu;
@@ -252,7 +382,7 @@ pub mod range {
     use core::ops::{Range, RangeInclusive};
 
     pub fn contains(&self, value: &_) -> bool {
-        gpu::scalar(value) >= self.start && if gpu::is_inclusive(self) { value <= self.end } else { value < self.end }
+        value >= self.start && if gpu::is_inclusive(self) { value <= self.end } else { value < self.end }
     }
 
     pub fn is_empty(&self) -> bool {

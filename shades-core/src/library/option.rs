@@ -109,6 +109,34 @@ pub mod any_option {
         gpu::iter(self)
     }
 
+    pub fn iter_mut(&mut self) -> _ {
+        gpu::iter(self)
+    }
+
+    pub fn unzip(self) -> _ {
+        (gpu::maybe(is_some(&self), self.0.0), gpu::maybe(is_some(&self), self.0.1))
+    }
+
+    #[inline]
+    pub fn inspect(self, function: _) -> _ {
+        if is_some(&self) {
+            function(&self.0);
+        }
+        self
+    }
+
+    pub fn ok_or(self, error: _) -> Output {
+        ok_or_else(self, || error)
+    }
+
+    pub fn ok_or_else(self, error: _) -> Output {
+        if is_some(&self) { gpu::success(self.0) } else { gpu::failure(error()) }
+    }
+
+    pub fn take_if(&mut self, test: _) -> Output {
+        if is_some(self) && test(&mut self.0) { take(self) } else { gpu::zero() }
+    }
+
     #[inline]
     pub fn take(&mut self) -> Output {
         let taken = *self;

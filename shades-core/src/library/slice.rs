@@ -23,11 +23,11 @@ pub mod any_slice {
     }
 
     pub fn get(&self, index: usize) -> _ {
-        gpu::maybe(gpu::integer(index) < gpu::len(self), &self[index])
+        gpu::maybe(gpu::is_within(self, index), &self[index])
     }
 
     pub fn get_mut(&mut self, index: usize) -> _ {
-        gpu::maybe(gpu::integer(index) < gpu::len(self), &mut self[index])
+        gpu::maybe(gpu::is_within(self, index), &mut self[index])
     }
 
     pub fn get_unchecked(&self, index: usize) -> _ {
@@ -68,6 +68,14 @@ pub mod any_slice {
 
     pub fn split_last(&self) -> _ {
         gpu::maybe(gpu::len(self) > 0, (&self[gpu::len(self) - 1], &self[..gpu::len(self) - 1]))
+    }
+
+    pub fn split_first_mut(&mut self) -> _ {
+        gpu::maybe(gpu::len(self) > 0, (&mut self[0], &mut self[1_u32..]))
+    }
+
+    pub fn split_last_mut(&mut self) -> _ {
+        gpu::maybe(gpu::len(self) > 0, (&mut self[gpu::len(self) - 1], &mut self[..gpu::len(self) - 1]))
     }
 
     pub fn windows(&self, size: usize) -> _ {

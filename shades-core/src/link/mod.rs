@@ -5,14 +5,17 @@
 //! iterator. Statements are emitted as a side effect, in Rust's order.
 //!
 //! - `build` makes typed expressions and statements, folding constants and tracking ranges.
+//! - `cell` keeps what no variable of the GPU can hold, where it is assigned to or chosen at run time.
 //! - `flow` turns Rust's branches, loops, labels and iterators into structured control flow.
 //! - `gpu` links textures, atomics, barriers and subgroup operations.
 //! - `rust` gives the remaining nodes Rust's meaning: places, operators, patterns and calls.
 
 mod build;
+mod cell;
 mod entry;
 mod flow;
 mod gpu;
+mod lessons;
 mod rust;
 mod value;
 
@@ -31,11 +34,10 @@ const MAX_NODES: usize = 2_000_000;
 
 /// Links the stages of one program, in pipeline order.
 pub(crate) fn link(entries: &[&'static Entry], target: Target, settings: &Settings) -> Result<Module, Error> {
-    // What an attempt has learnt too late, for the next.
-    let mut learnt = Default::default();
+    let mut lessons = lessons::Lessons::default();
     loop {
         let mut linker = Linker::new(target, (entries[0].graph)());
-        (linker.cells.capacities, linker.cells.written_by_closures, linker.borrows.are_copies) = learnt;
+        linker.lessons = lessons;
         linker.zero(Ty::UNIT);
         if entries
             .iter()
@@ -47,7 +49,7 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target, settings: &Settin
         if let Some(error) = linker.error {
             return Err(error);
         }
-        learnt = (linker.cells.capacities, linker.cells.written_by_closures, linker.borrows.are_copies);
+        lessons = linker.lessons;
     }
 }
 
@@ -120,7 +122,8 @@ struct Linker {
     bindings: Vec<Val>,
     parts: value::Parts,
     iterators: flow::Iterators,
-    cells: rust::Cells,
+    cells: cell::Cells,
+    lessons: lessons::Lessons,
     borrows: rust::Borrows,
 
     /// The statements of all open blocks, innermost last.
@@ -167,7 +170,8 @@ impl Linker {
             bindings: Vec::with_capacity(48),
             parts: value::Parts::default(),
             iterators: flow::Iterators::default(),
-            cells: rust::Cells::default(),
+            cells: cell::Cells::default(),
+            lessons: lessons::Lessons::default(),
             borrows: rust::Borrows::default(),
             open: Vec::with_capacity(32),
             scope: build::Scope::default(),

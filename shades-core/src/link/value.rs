@@ -4,10 +4,11 @@ use super::{Flow, Linker};
 use crate::graph::{Fact, NodeId, ScopedHandle};
 use crate::hash::Map;
 use crate::ir::{ExprId, ExprKind, Run, Ty};
+use core::any::TypeId;
 use core::marker::PhantomData;
 
-pub(super) const CHOSEN_AT_RUN_TIME: &str = "a GPU has no pointers, so a `&mut`, buffer, closure, iterator or texture \
-    cannot be chosen at run time or stored; choose an index instead, or use it in each branch";
+pub(super) const CHOSEN_AT_RUN_TIME: &str =
+    "a GPU has no pointers, so a `&mut` cannot be chosen at run time; choose an index, or write in each branch";
 
 /// An index into one of the arrays of [`Parts`]. It keeps a [`Val`] small enough for one register.
 pub(super) struct Id<T>(u32, PhantomData<T>);
@@ -32,9 +33,11 @@ pub(super) enum Val {
     Range(Id<Range>),
     Iterator(super::flow::IterId),
     Closure(Id<Closure>),
-    Item(Id<&'static Fact>),
-    /// Only a variable or a member of one is this. [`Linker::current`] reads it.
-    Cell(super::rust::CellId),
+    Item(Id<Item>),
+    /// One of several resources or functions.
+    Choice(Id<Choice>),
+    /// A variable, a member of one, or what a `&mut` to those leads to. [`Linker::current`] reads it.
+    Cell(super::cell::CellId),
 }
 
 /// Part of a mutable variable or of a resource. [`Linker::target`] tells how to write to it.
@@ -81,6 +84,21 @@ pub(super) struct Closure {
     pub node: NodeId,
 }
 
+/// A function that is named as a value.
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    pub fact: &'static Fact,
+    /// The function and node that named it, by which it is told from others.
+    pub mention: (TypeId, NodeId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    /// The position of the chosen alternative.
+    pub selector: ExprId,
+    alternatives: Run,
+}
+
 pub(super) trait Part: Copy {
     fn all(parts: &Parts) -> &[Self];
     fn all_mut(parts: &mut Parts) -> &mut Vec<Self>;
@@ -109,7 +127,7 @@ macro_rules! parts {
         })*
     };
 }
-parts!(vals: Val, aggregates: Aggregate, slices: Slice, ranges: Range, closures: Closure, items: &'static Fact);
+parts!(vals: Val, aggregates: Aggregate, slices: Slice, ranges: Range, closures: Closure, items: Item, choices: Choice);
 
 /// How a value is reached through references.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,6 +156,25 @@ impl Linker {
     /// The members or elements of an aggregate.
     pub(super) fn members(&self, aggregate: Id<Aggregate>) -> &[Val] {
         &self.parts.vals[self.held(aggregate).members.indices()]
+    }
+
+    pub(super) fn alternatives(&self, choice: Id<Choice>) -> &[Val] {
+        &self.parts.vals[self.held(choice).alternatives.indices()]
+    }
+
+    pub(super) fn hold_choice(&mut self, selector: ExprId, alternatives: &[Val]) -> Id<Choice> {
+        let alternatives = self.hold_all(alternatives);
+        self.hold(Choice { selector, alternatives })
+    }
+
+    fn hold_all(&mut self, vals: &[Val]) -> Run {
+        let start = self.parts.vals.len();
+        self.parts.vals.extend(vals);
+        Run::since(start, &self.parts.vals)
+    }
+
+    pub(super) fn function(&mut self, fact: &'static Fact) -> Val {
+        Val::Item(self.hold(Item { fact, mention: (self.frame.function.id, self.node) }))
     }
 
     #[inline]
@@ -200,6 +237,7 @@ impl Linker {
     pub(super) fn type_of(&self, val: Val) -> Ty {
         match self.peel(val) {
             Val::Aggregate(aggregate) => self.held(aggregate).ty,
+            Val::Choice(choice) => self.readable(self.alternatives(choice)[0]).map_or(Ty::TRANSIENT, |it| self.ty(it)),
             inner => self.readable(inner).map_or(Ty::TRANSIENT, |expr| self.module[expr].ty),
         }
     }
@@ -216,6 +254,7 @@ impl Linker {
             Val::Cell(cell) => self.copy_of_cell(cell),
             Val::Closure(closure) => self.copy_closure(self.held(closure)),
             Val::Aggregate(aggregate) => self.map_members(aggregate, Self::owned),
+            Val::Choice(_) => self.duplicate(val),
             _ => Ok(val),
         }
     }
@@ -225,6 +264,13 @@ impl Linker {
     pub(super) fn as_value(&mut self, val: Val) -> Option<ExprId> {
         match val {
             Val::Value(expr) => Some(expr),
+            _ => self.other_as_value(val),
+        }
+    }
+
+    fn other_as_value(&mut self, val: Val) -> Option<ExprId> {
+        match val {
+            Val::Range(range) => self.range_value(self.held(range)),
             Val::Place(place) if !self.module.types.is_transient(self.module[place.read].ty) => Some(self.load(place)),
             Val::Shared(_) => self.as_value(self.peel(val)),
             _ => None,
@@ -290,10 +336,13 @@ impl Linker {
 
     /// Holds the members of an aggregate side by side.
     pub(super) fn aggregate(&mut self, ty: Ty, members: &[Val]) -> Val {
-        let members: Vec<_> = members.iter().map(|&member| self.pin_val(member)).collect();
-        let start = self.parts.vals.len();
-        self.parts.vals.extend(members);
-        Val::Aggregate(self.hold(Aggregate { ty, members: Run::since(start, &self.parts.vals) }))
+        let members: Vec<_> = members.iter().map(|&member| self.detached(member)).collect();
+        self.aggregate_of_pinned(ty, &members)
+    }
+
+    pub(super) fn aggregate_of_pinned(&mut self, ty: Ty, members: &[Val]) -> Val {
+        let members = self.hold_all(members);
+        Val::Aggregate(self.hold(Aggregate { ty, members }))
     }
 
     /// The value of `ty` whose bits are all zero, such as `None`. Any references in it are absent.

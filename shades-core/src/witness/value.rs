@@ -265,14 +265,40 @@ describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Transi
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(RangeFull as Self = &Type::Transient, |_, _| ());
 
-/// Ranges, and the iterators that a signature can spell out.
+/// The ids of `Range` and `RangeInclusive`, which are known by the type of their bounds alone.
+pub(crate) const RANGES: [core::any::TypeId; 2] = [id::<Range<()>>(), id::<RangeInclusive<()>>()];
+
+macro_rules! ranges {
+    ($($range:ident: |$value:ident| $bounds:expr;)*) => {$(
+        describe!(
+            where [T: Value] $range<T> as $range<T::Id> = &Type::Struct(&Struct {
+                id: id::<$range<()>>(),
+                name: stringify!($range),
+                fields: &[Field::new("start", T::TYPE), Field::new("end", T::TYPE)],
+                impls: Impls::NONE,
+                offsets: &[],
+            }),
+            |$value, to| {
+                let [start, end] = $bounds;
+                start.write_field::<Self, 0>(to);
+                end.write_field::<Self, 1>(to);
+            }
+        );
+    )*};
+}
+ranges! {
+    Range: |range| [&range.start, &range.end];
+    RangeInclusive: |range| [range.start(), range.end()];
+}
+
+/// Open ranges, and the iterators that a signature can spell out.
 macro_rules! transients {
     ($($name:ident)*) => { transients!($([T] $name<T> as $name<T::Id>;)*); };
     ($([$($param:ident)*] $ty:ty as $id:ty;)*) => {$(
         describe!(where [$($param: Value),*] $ty as $id = &Type::Transient, |_, _| ());
     )*};
 }
-transients!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive Rev Copied Cloned Enumerate Skip Take StepBy);
+transients!(RangeFrom RangeTo RangeToInclusive Rev Copied Cloned Enumerate Skip Take StepBy);
 transients! {
     [T] slice::Iter<'_, T> as slice::Iter<'static, T::Id>;
     [T] slice::IterMut<'_, T> as slice::IterMut<'static, T::Id>;

@@ -16,7 +16,7 @@ impl Lowering<'_> {
         let outer_exits = std::mem::replace(&mut self.exits, Exits::new(Expect::Unknown));
         let outer_group = self.witness.swap_open(None);
 
-        let mut params = Vec::new();
+        let (mut params, first) = (Vec::new(), self.tables.next_node());
         for param in &mut closure.inputs {
             params.push(self.lone_pattern(param)?);
             if let Pat::Type(typed) = param
@@ -36,6 +36,8 @@ impl Lowering<'_> {
         self.witness.swap_open(outer_group);
         self.exits = outer_exits;
         let (captured, moves) = (self.scopes.leave_closure(mark), closure.capture.is_some());
-        Ok(self.node(span, format_args!("Closure(&({}, {body}, {}, {moves}))", List(&params), List(&captured))))
+        let (params, captured) = (List(&params), List(&captured));
+        let fields = format!("params: {params}, first: {first}, body: {body}, captured: {captured}, moves: {moves}");
+        Ok(self.node(span, format_args!("Closure(&shades_core::__private::ClosureCode {{ {fields} }})")))
     }
 }

@@ -24,6 +24,10 @@ impl Tables {
         self.node_count - 1
     }
 
+    pub fn next_node(&self) -> NodeId {
+        self.node_count
+    }
+
     /// Adds a variant of `Pattern`.
     pub fn pattern(&mut self, text: fmt::Arguments) -> PatternId {
         let _ = write!(self.patterns, "__P::{text},");

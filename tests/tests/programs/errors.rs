@@ -217,25 +217,8 @@ fn a_gpu_cannot_choose_a_pointer() {
         *smaller += 1;
     }
 
-    #[shader(fragment)]
-    fn switched(pixel: Pixel, left: &Texture2D, right: &Texture2D) -> Vec4 {
-        let image = if pixel.uv.x < 0.5 { left } else { right }; // at: texture
-        image.load(UVec2::ZERO)
-    }
-
-    #[shader(compute(1))]
-    fn longer(#[storage] first: &[u32], #[storage] second: &[u32], #[storage] last: &mut u32) {
-        let chosen = if first.len() > second.len() { first } else { second }; // at: buffer
-        *last = chosen[0];
-    }
-
-    let switching = RenderProgram::new(cover::stage(), switched::stage());
-    let (reference, buffer) = (either::stage().spirv(VULKAN), longer::stage().spirv(VULKAN));
-    for kind in
-        [kind_at("reference", reference), kind_at("buffer", buffer), kind_at("texture", switching.spirv(VULKAN))]
-    {
-        assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
-    }
+    let kind = kind_at("reference", either::stage().spirv(VULKAN));
+    assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl Linker {
         if !self.operands.writes.any_since(time, reads) {
             return val;
         }
-        let (end, pinned) = (self.open.len(), self.pin_val(val));
+        let (end, pinned) = (self.open.len(), self.detached(val));
         let added = self.open.len() - end;
         self.open[position as usize..].rotate_right(added);
         pinned

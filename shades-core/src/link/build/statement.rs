@@ -92,6 +92,14 @@ impl Linker {
         self.as_place(variable)
     }
 
+    /// A mutable variable that starts as `value`, and takes over its temporary if nothing else mentions that.
+    pub(in crate::link) fn mutable_from(&mut self, value: ExprId) -> Place {
+        match self.module[value].kind {
+            ExprKind::Variable(fresh) if self.fresh == Some(value) => self.as_place(fresh),
+            _ => self.mutable("value", self.ty(value), Some(value)),
+        }
+    }
+
     /// Whether mentioning `expr` again costs nothing.
     pub(in crate::link) fn is_cheap(&self, expr: ExprId) -> bool {
         let Expr { kind, facts, ty } = self.module[expr];

@@ -137,7 +137,7 @@ impl Linker {
         let Node::Matches(pattern, value) = self.frame.function.nodes[id as usize] else {
             return Ok((self.expr(id, None)?, None));
         };
-        let scrutinee = self.scrutinee(value)?;
+        let scrutinee = self.scrutinee(value, [pattern])?;
         Ok((self.test(pattern, scrutinee)?, Some((pattern, scrutinee))))
     }
 
@@ -146,7 +146,7 @@ impl Linker {
     }
 
     pub(in crate::link) fn let_else(&mut self, pattern: PatternId, value: NodeId, otherwise: NodeId) -> Flow<()> {
-        let scrutinee = self.scrutinee(value)?;
+        let scrutinee = self.scrutinee(value, [pattern])?;
         let test = self.test(pattern, scrutinee)?;
         self.unless(test, |linker| linker.flow(otherwise, Sink::Drop, None))?;
         self.bind(pattern, scrutinee)
@@ -154,7 +154,7 @@ impl Linker {
 
     /// `value?`
     pub(in crate::link) fn question_mark(&mut self, value: NodeId, returned: FactId) -> Flow<Val> {
-        let option = self.scrutinee(value)?;
+        let option = self.scrutinee(value, [])?;
         if !self.is_option(self.type_of(option)) {
             return self.question_mark_on_result(option, returned);
         }

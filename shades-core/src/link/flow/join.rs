@@ -2,7 +2,7 @@
 
 use crate::graph::NodeId;
 use crate::ir::{Block, Expr, ExprId, Facts, Stmt, Ty};
-use crate::link::rust::{CellId, Home};
+use crate::link::cell::{CellId, Home};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop, reached};
 
@@ -87,7 +87,7 @@ impl Linker {
 
     fn deliver_to_join(&mut self, val: Val, index: usize) -> Flow<()> {
         let Join { result: earlier, home } = self.exits.joins[index];
-        let is_slice = !self.cells.capacities.is_empty() && self.is_shared_slice(val, Ty::TRANSIENT, home.holder);
+        let is_slice = !self.lessons.slices.is_empty() && self.is_shared_slice(val, Ty::TRANSIENT, home.holder);
         let value = if is_slice { None } else { self.as_value(val) };
         let result = match (earlier, value) {
             (None, Some(value)) if !self.module.types.has_data(self.ty(value)) => Joined::Fixed(Val::Value(value)),
@@ -103,14 +103,17 @@ impl Linker {
                 self.emit(Stmt::Assign(place, value));
                 Joined::Variable(place, count + 1, facts.with(self.facts(value)))
             }
-            (None, None) if self.scope.depth == home.depth => Joined::Fixed(self.pin_val(val)),
+            (None, None) if self.scope.depth == home.depth => {
+                let val = self.owned(val)?;
+                Joined::Fixed(self.detached(val))
+            }
             (None, None) => {
                 let cell = self.cell(home, Ty::TRANSIENT);
                 self.put(cell, val).map(|()| Joined::Cell(cell))?
             }
             (Some(Joined::Cell(cell)), _) => return self.put(cell, val),
             // Only arrays that Rust has turned into slices can differ in type.
-            _ => return self.relink(home.holder, 0),
+            _ => return self.learn_of_slices(home.holder),
         };
         self.exits.joins[index].result = Some(result);
         Ok(())

@@ -24,18 +24,20 @@ impl Linker {
     pub(super) fn while_loop(&mut self, conditions: &[NodeId], body: NodeId, sink: Sink) -> Flow<()> {
         // Only `loop` has a value, which its `break`s deliver.
         let breaks = if conditions.is_empty() { sink } else { Sink::Drop };
-        self.repeat(None, |linker, index, header| {
-            linker.labelled(index, breaks, None, |linker| {
-                for &condition in conditions {
-                    let (test, bindings) = linker.condition(condition)?;
-                    if linker.block_is_empty() && header.get().is_none() {
-                        header.set(Some(test));
-                    } else {
-                        linker.unless(test, |linker| linker.jump(Leave::Loop(index)))?;
+        self.until_settled(|linker| {
+            linker.repeat(None, |linker, index, header| {
+                linker.labelled(index, breaks, None, |linker| {
+                    for &condition in conditions {
+                        let (test, bindings) = linker.condition(condition)?;
+                        if linker.block_is_empty() && header.get().is_none() {
+                            header.set(Some(test));
+                        } else {
+                            linker.unless(test, |linker| linker.jump(Leave::Loop(index)))?;
+                        }
+                        linker.bind_matched(bindings)?;
                     }
-                    linker.bind_matched(bindings)?;
-                }
-                linker.flow(body, Sink::Drop, None)
+                    linker.flow(body, Sink::Drop, None)
+                })
             })
         })?;
         if conditions.is_empty() { Ok(()) } else { self.deliver_unit(sink) }

@@ -15,7 +15,7 @@ const MIN_SWITCH_ARMS: usize = 3;
 impl Linker {
     #[inline(never)]
     pub(super) fn match_arms(&mut self, value: NodeId, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
-        let scrutinee = self.scrutinee(value)?;
+        let scrutinee = self.scrutinee(value, arms.iter().map(|arm| arm.0))?;
         self.arms(scrutinee, arms, sink, expected)
     }
 

@@ -31,7 +31,7 @@ impl Linker {
 
     pub(in crate::link) fn let_binding(&mut self, pattern: PatternId, value: NodeId) -> Flow<()> {
         let Some((variable, mutable)) = self.plain_name(pattern) else {
-            return self.val_for(value, None, super::Access::Write).and_then(|val| self.bind(pattern, val));
+            return self.subject(value, [pattern].into_iter()).and_then(|val| self.bind(pattern, val));
         };
         let val = self.owned_val(value, None)?;
         self.bind_name(Bound { variable, mutable, val })
@@ -119,6 +119,7 @@ impl Linker {
                 }
                 _ => val,
             },
+            (Val::Range(_), _) => val,
             _ => match self.as_value(val) {
                 Some(value) => {
                     let named = Val::Value(self.named_value(value, variable));
@@ -155,43 +156,13 @@ impl Linker {
 
     /// `val` as a mutable variable holds it.
     pub(super) fn changeable(&mut self, val: Val, variable: VariableId) -> Flow<Val> {
-        if let Val::Shared(_) = val
-            && !self.is_shared_slice(val, Ty::TRANSIENT, self.variable_home(variable).holder)
-            && let Some(value) = self.as_value(val)
-        {
-            return Ok(self.reference_cell(variable, value));
-        }
-        let held = self.changeable_part(val, Ty::TRANSIENT, variable)?;
+        let held = match val {
+            Val::Value(value) if self.ty(value).is_numeric() => Val::Place(self.mutable_from(value)),
+            _ => self.changeable_copy(val, Ty::TRANSIENT, self.variable_home(variable))?,
+        };
         if let Val::Place(place) = held {
             self.name(place.read, variable);
         }
         Ok(held)
-    }
-
-    /// `declared` is its type, where it is a member of the variable.
-    fn changeable_part(&mut self, val: Val, declared: Ty, variable: VariableId) -> Flow<Val> {
-        let home = self.variable_home(variable);
-        if !self.type_of(val).is_numeric() && (self.is_absent(val) || self.is_shared_slice(val, declared, home.holder))
-        {
-            let cell = self.cell(home, declared);
-            return self.put(cell, val).map(|()| Val::Cell(cell));
-        }
-        if let Some(value) = self.as_value(val) {
-            return Ok(Val::Place(match self.module[value].kind {
-                ExprKind::Variable(fresh) if self.fresh == Some(value) => self.as_place(fresh),
-                _ => self.mutable("value", self.ty(value), Some(value)),
-            }));
-        }
-        match val {
-            Val::Aggregate(aggregate) => {
-                let (ty, mut members) = (self.held(aggregate).ty, self.members(aggregate).to_vec());
-                for (index, member) in members.iter_mut().enumerate() {
-                    *member = self.changeable_part(*member, self.member_type(ty, index), variable)?;
-                }
-                Ok(self.aggregate(ty, &members))
-            }
-            Val::Range(_) | Val::Iterator(_) => self.resumable(val),
-            _ => Ok(self.pin_val(val)),
-        }
     }
 }

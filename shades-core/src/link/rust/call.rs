@@ -2,7 +2,6 @@
 
 use super::Access;
 use super::instance::Numbers;
-use super::place::THROUGH_DEREF;
 use crate::error::ErrorKind;
 use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Type};
 use crate::ir::{ExprId, Ty};
@@ -128,7 +127,7 @@ impl Linker {
     }
 
     /// Calls `fact` with arguments that have been linked.
-    pub(super) fn call_fact(&mut self, fact: &'static Fact, args: &[Val]) -> Flow<Val> {
+    pub(in crate::link) fn call_fact(&mut self, fact: &'static Fact, args: &[Val]) -> Flow<Val> {
         let (callee, first) = (self.callee(fact)?, self.operands.len());
         for (index, &arg) in args.iter().enumerate() {
             let val = self.pass(arg, callee.function.map(|function| &function.params[index]))?;
@@ -151,11 +150,21 @@ impl Linker {
     }
 
     pub(in crate::link) fn call_with(&mut self, callee: Val, args: &[Val]) -> Flow<Val> {
-        match self.peel(callee) {
-            Val::Item(fact) => self.call_fact(self.held(fact), args),
+        match self.opened(callee).0 {
+            Val::Item(item) => self.call_fact(self.held(item).fact, args),
             Val::Closure(closure) => self.call_closure(self.held(closure), args),
-            _ => self.unsupported("a shader has no function pointers; take an `impl Fn`"),
+            Val::Choice(choice) => {
+                let args: Vec<_> = args.iter().map(|&arg| self.detached(arg)).collect();
+                self.by_choice(choice, &mut |linker, alternative| linker.call_with(alternative, &args))
+            }
+            inner if self.is_absent(inner) => self.panic(),
+            _ => self.auto_deref(callee, Access::Write).and_then(|target| self.call_with(target, args)),
         }
+    }
+
+    pub(super) fn borrows_receiver_mutably(&mut self, fact: &'static Fact) -> Flow<bool> {
+        let receiver = self.callee(fact)?.function.and_then(|function| function.params.first());
+        Ok(receiver.is_some_and(|param| param.passing == Passing::Mutable))
     }
 
     /// Does what Rust's automatic borrows, dereferences and coercions do to an argument.
@@ -169,9 +178,10 @@ impl Linker {
     }
 
     fn coerce(&mut self, val: Val, param: &Param) -> Flow<Val> {
-        match (param.passing, self.peel(val)) {
+        let inner = if param.passing == Passing::Mutable { self.peel(val) } else { self.opened(val).0 };
+        match (param.passing, inner) {
             (Passing::Plain, _) => self.owned(val),
-            // `self` in an impl for `&mut T`.
+            // `self` in an impl for `&mut T`, or for any iterator.
             (Passing::Receiver, _) if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient))) => Ok(val),
             (Passing::Receiver, inner) | (Passing::Shared, inner @ Val::Value(_)) => self.owned(inner),
             (Passing::Shared, inner) => Ok(self.shared_borrow(inner)),
@@ -191,6 +201,10 @@ impl Linker {
         match *callee.fact {
             Fact::Primitive(op) => self.with_values(first, |linker, operands| linker.instruction(op, operands)),
             Fact::Intrinsic(intrinsic) => self.intrinsic(intrinsic, callee.types, first),
+            Fact::Operation(operation) if self.has_open_resource(first) => {
+                let takes_derivatives = matches!(operation, crate::graph::Operation::Texture(op) if op.is_derivative());
+                self.on_chosen_resources(first, takes_derivatives, &|linker, first| linker.operation(operation, first))
+            }
             Fact::Operation(operation) => self.operation(operation, first),
             Fact::Default(value) => self.unnamed_constant(value),
             Fact::Compare(operator, implementation) => self.with_values(first, |linker, sides| {
@@ -220,15 +234,22 @@ impl Linker {
     fn invoke(&mut self, function: &'static Function, callee: Callee, first: usize) -> Flow<Val> {
         let mut types = callee.types;
         if let Some(implementation) = callee.given {
-            let argument = Val::Item(self.hold(implementation));
+            let argument = self.function(implementation);
             self.push_operand(argument);
+        }
+        if self.module.types.has_wrappers() {
+            self.coerce_arguments(
+                function,
+                LibraryTypes { this: if callee.this_is_given { types.this } else { Ty::UNIT }, ..types },
+                first,
+            )?;
         }
         if let Some(Param { ty: Some(Type::This), .. }) = function.params.first()
             && !matches!(self.operands[first], Val::Value(value) if self.facts(value).is_untyped())
         {
             let this = self.type_of(self.operands[first]);
             if callee.this_is_given && this != types.this {
-                return self.unsupported(THROUGH_DEREF);
+                return self.unsupported(super::deref::UNSEEN_DEREF);
             }
             types.this = this;
         }

@@ -190,8 +190,8 @@ impl Linker {
 
     /// `val.clone()`
     pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
-        if let Val::Iterator(iterator) = self.peel(val) {
-            return Ok(self.cloned_iterator(iterator));
+        if let iterator @ Val::Iterator(_) = self.peel(val) {
+            return self.duplicate(iterator);
         }
         if is_built_in(implementation) {
             return self.owned(self.peel(val));

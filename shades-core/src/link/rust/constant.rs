@@ -24,7 +24,7 @@ impl Linker {
     pub(super) fn function_or_constant(&mut self, fact: FactId, constant: Option<u32>) -> Flow<Val> {
         match (self.frame.function.fact(fact), constant) {
             (Fact::Flag(_), Some(constant)) => self.constant(constant),
-            (function, _) => Ok(Val::Item(self.hold(function))),
+            (function, _) => Ok(self.function(function)),
         }
     }
 
@@ -106,7 +106,7 @@ impl Linker {
         };
         match *described {
             Type::Scalar(_) => return self.next_scalar(unread).map(|bits| Val::Value(self.literal(ty, bits))),
-            Type::Function(constructor) => return Ok(Val::Item(self.hold(constructor))),
+            Type::Function(constructor) => return Ok(self.function(constructor)),
             Type::Vector(scalar, lanes) => (0..lanes).try_for_each(|_| push(self, &Type::Scalar(scalar), unread))?,
             Type::Matrix(columns) => {
                 (0..columns).try_for_each(|_| push(self, &Type::Vector(crate::graph::Scalar::F32, columns), unread))?
@@ -131,7 +131,11 @@ impl Linker {
                 }
                 return self.variant_from(ty, variant, first);
             }
-            _ => return self.unsupported("a shader's constant must be plain data; write a range where it is used"),
+            _ => {
+                return self.unsupported(
+                    "a shader's constant must be plain data; write an iterator or an open range where it is used",
+                );
+            }
         }
         self.assemble_operands(ty, first)
     }

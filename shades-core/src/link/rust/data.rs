@@ -25,8 +25,12 @@ impl Linker {
     }
 
     /// The type that a variable holding `val` would have.
-    fn stored_type(&self, val: Val) -> Ty {
-        if let Val::Mutable(_) = val { Ty::TRANSIENT } else { self.type_of(val) }
+    fn stored_type(&mut self, val: Val) -> Ty {
+        match (val, self.peel(val)) {
+            (Val::Mutable(_), _) => Ty::TRANSIENT,
+            (_, Val::Range(range)) => self.range_type(self.held(range)).unwrap_or(Ty::TRANSIENT),
+            _ => self.type_of(val),
+        }
     }
 
     /// Builds a `ty` from the operands from `first` on, which are all its members or elements.
@@ -41,7 +45,7 @@ impl Linker {
                 if let Some(member) = linker.module.types.members(ty).get(index) {
                     *part = linker.adapt(*part, member.ty);
                 } else if ty.is_numeric() && !linker.ty(*part).is_numeric() {
-                    return linker.unsupported(super::place::THROUGH_DEREF);
+                    *part = linker.number_behind(*part)?;
                 }
             }
             linker.construct(ty, parts).map(Val::Value)
@@ -94,7 +98,13 @@ impl Linker {
     pub(super) fn repeat_literal(&mut self, element: NodeId, ty: FactId) -> Flow<Val> {
         let ty = self.type_fact(ty);
         let (of_element, len) = self.module.types.element(ty).expect("rustc has seen an array");
-        let (element, len) = (self.expr(element, Some(of_element))?, len.unwrap_or(0));
+        let len = len.unwrap_or(0);
+        if self.module.types.is_transient(ty) {
+            self.spend(len as usize)?;
+            let element = self.owned_val(element, Some(of_element)).map(|element| self.detached(element))?;
+            return Ok(self.aggregate(ty, &vec![element; len as usize]));
+        }
+        let element = self.expr(element, Some(of_element))?;
         if !self.module.types.has_data(ty) {
             return Ok(Val::Value(self.zero(ty)));
         }
@@ -106,22 +116,24 @@ impl Linker {
     }
 
     /// An array whose elements a loop computes from their positions.
-    pub(super) fn fill(&mut self, len: u32, element: impl FnOnce(&mut Self, ExprId) -> Flow<ExprId>) -> Flow<Val> {
+    pub(super) fn fill(&mut self, len: u32, element: impl Fn(&mut Self, ExprId) -> Flow<ExprId>) -> Flow<Val> {
         let (start, count, mut array) = (self.open.len(), self.uint(len), None);
-        self.for_indices(count, None, |linker, position| {
-            let element = element(linker, position)?;
-            let ty = linker.module.types.array(linker.ty(element), len);
-            let place = *array.insert(crate::link::value::Place { read: linker.zero(ty) });
-            if !linker.module.types.has_data(ty) {
-                return Ok(());
-            }
-            let variable = linker.variable("filled", ty);
-            linker.module[place.read].kind = ExprKind::Variable(variable);
-            linker.module[place.read].facts = crate::ir::Facts::UNKNOWN;
-            linker.module[variable].in_memory = true;
-            let target = linker.element(place.read, position);
-            linker.emit(crate::ir::Stmt::Assign(target, element));
-            Ok(())
+        self.until_settled(|linker| {
+            linker.for_indices(count, None, |linker, position| {
+                let element = element(linker, position)?;
+                let ty = linker.module.types.array(linker.ty(element), len);
+                let place = *array.insert(crate::link::value::Place { read: linker.zero(ty) });
+                if !linker.module.types.has_data(ty) {
+                    return Ok(());
+                }
+                let variable = linker.variable("filled", ty);
+                linker.module[place.read].kind = ExprKind::Variable(variable);
+                linker.module[place.read].facts = crate::ir::Facts::UNKNOWN;
+                linker.module[variable].in_memory = true;
+                let target = linker.element(place.read, position);
+                linker.emit(crate::ir::Stmt::Assign(target, element));
+                Ok(())
+            })
         })?;
         // The loop runs at least once, so if no element was made then control never leaves it.
         let Some(array) = array else { return self.panic() };

@@ -2,10 +2,9 @@
 //! functions that take or give what a GPU cannot pass.
 
 use super::pattern::Bound;
-use super::place::THROUGH_DEREF;
 use crate::error::ErrorKind;
-use crate::graph::{Function, Node, NodeId, PatternId, VariableId};
-use crate::ir::{Facts, Shape, Ty};
+use crate::graph::{Function, Node, NodeId, PatternId};
+use crate::ir::{Facts, Ty};
 use crate::link::flow::{Leave, Sink};
 use crate::link::value::{Closure, Val};
 use crate::link::{Flow, Frame, LibraryTypes, Linker, Site};
@@ -60,31 +59,21 @@ impl Linker {
         (self.frame_index, self.frame, self.node, self.site) = (frame, self.frames[frame as usize], node, site);
     }
 
+    pub(super) fn in_frame<T>(&mut self, frame: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.switch_to(frame);
+        let result = work(self);
+        self.switch_back(outer);
+        result
+    }
+
     /// Ends the current frame. Its variables stay if a closure in the result may still use them.
     #[inline]
     pub(super) fn exit(&mut self, outer: Outer, result: &Flow<Val>) {
-        if matches!(result, Ok(Val::Value(_)) | Err(_)) {
+        if matches!(result, Ok(Val::Value(_)) | Err(_)) && self.frame_index >= self.cells.kept_frames {
             self.bindings.truncate(self.frame.bindings as usize);
             self.frames.truncate(self.frame_index as usize);
         }
         self.switch_back(outer);
-    }
-
-    /// Refuses an argument of another type than its parameter's, which only a user's `Deref` can cause.
-    pub(super) fn check_arguments(&mut self, function: &Function, first: usize) -> Flow<()> {
-        for (index, param) in function.params.iter().enumerate() {
-            let given = self.type_of(self.operands[first + index]);
-            if given.is_numeric() {
-                continue;
-            }
-            let Some(described) = param.ty else { continue };
-            let declared = self.module.types.intern(described);
-            let is_struct = matches!(self.module.types.shape(given), Shape::Record(_));
-            if declared != given && is_struct && !self.module.types.is_transient(declared) {
-                return self.unsupported(THROUGH_DEREF);
-            }
-        }
-        Ok(())
     }
 
     #[inline(never)]
@@ -97,16 +86,12 @@ impl Linker {
         result
     }
 
-    pub(super) fn call_closure(&mut self, Closure { frame, node }: Closure, args: &[Val]) -> Flow<Val> {
-        let (outer, first) = (self.switch_to(frame), self.operands.len());
-        let Node::Closure(&(params, body, ..)) = self.frame.function.nodes[node as usize] else {
-            unreachable!("a closure's node")
-        };
+    pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
+        let (code, outer, first) = (self.closure_code(closure), self.switch_to(closure.frame), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
-        let before = self.module.exprs.len();
-        let result = self.run_body(params.iter().copied(), body, None, first);
+        let result = self.run_body(code.params.iter().copied(), code.body, None, first);
         self.switch_back(outer);
-        self.spend((self.module.exprs.len() - before).min(node as usize) + 1)?;
+        self.spend((code.body - code.first) as usize + 1)?;
         result
     }
 
@@ -123,9 +108,9 @@ impl Linker {
         // One expression of the library that is given only values writes nothing, so its arguments can move into it.
         let is_pure = function.file.is_empty()
             && !matches!(function.nodes[root as usize], Node::Block(..))
-            && (first..self.operands.len()).all(|index| matches!(self.operands[index], Val::Value(_) | Val::Shared(_)));
+            && self.are_only_read(first);
         for (index, pattern) in params.enumerate() {
-            self.bind_argument(pattern, self.operands[first + index], is_pure)?;
+            self.bind_argument(pattern, first, index, is_pure)?;
         }
         self.operands.truncate(first);
         if !returns_early {
@@ -138,7 +123,13 @@ impl Linker {
         })
     }
 
-    fn bind_argument(&mut self, pattern: PatternId, val: Val, is_pure: bool) -> Flow<()> {
+    /// Whether nothing can be written through the operands from `first` on.
+    fn are_only_read(&self, first: usize) -> bool {
+        (first..self.operands.len()).all(|index| matches!(self.operands[index], Val::Value(_) | Val::Shared(_)))
+    }
+
+    fn bind_argument(&mut self, pattern: PatternId, first: usize, index: usize, is_pure: bool) -> Flow<()> {
+        let val = self.operands[first + index];
         let Some((variable, mutable)) = self.plain_name(pattern) else { return self.bind(pattern, val) };
         if mutable {
             return self.bind_name(Bound { variable, mutable, val });
@@ -152,80 +143,12 @@ impl Linker {
             Val::Value(value) if is_pure => Val::Value(self.share_as(hint(declared.name), value)),
             Val::Value(value) => Val::Value(self.pin_as(hint(declared.name), value)),
             Val::Shared(_) if is_pure && declared.uses <= 1 => val,
-            _ => self.owned(val).map(|val| self.pin_val(val))?,
+            Val::Shared(_) if self.are_only_read(first) => self.pin_val(val),
+            Val::Mutable(_) if !self.frame.function.file.is_empty() => self.lent(val).map(|val| self.pin_val(val))?,
+            _ => self.owned(val).map(|val| self.detached(val))?,
         };
         self.set_binding(variable, val);
         Ok(())
-    }
-
-    /// A closure as a value of its own. If it is `move`, it gets copies of the variables that it captures.
-    pub(in crate::link) fn copy_closure(&mut self, closure @ Closure { frame, node }: Closure) -> Flow<Val> {
-        let original = self.frames[frame as usize];
-        let Node::Closure(&(_, _, captured, true)) = original.function.nodes[node as usize] else {
-            return Ok(Val::Closure(self.hold(closure)));
-        };
-        self.spend(original.function.variables.len() / 16)?;
-        let to = self.copy_bindings(original);
-        for &variable in captured {
-            let val = self.bindings[to + variable as usize];
-            let owned = self.owned(val)?;
-            self.fresh = None;
-            let copy = if let Val::Place(_) | Val::Aggregate(..) | Val::Cell(_) = val {
-                self.changeable_copy(owned, frame, variable)?
-            } else {
-                self.pin_val(owned)
-            };
-            self.bindings[to + variable as usize] = copy;
-        }
-        Ok(self.closure_in(Frame { bindings: to as u32, ..original }, node))
-    }
-
-    /// A closure that is not `move`. Through a shared reference it captures the referent, not the variable.
-    pub(super) fn borrowing_closure(&mut self, node: NodeId, captured: &[VariableId]) -> Val {
-        let mut own = None;
-        for &variable in captured {
-            if let Some(referent) = self.captured_referent(self.binding(variable)) {
-                let first = *own.get_or_insert_with(|| self.copy_bindings(self.frame));
-                self.bindings[first + variable as usize] = referent;
-            }
-        }
-        match own {
-            Some(first) => self.closure_in(Frame { bindings: first as u32, ..self.frame }, node),
-            None => Val::Closure(self.hold(Closure { frame: self.frame_index, node })),
-        }
-    }
-
-    /// Returns where the copies start.
-    fn copy_bindings(&mut self, frame: Frame) -> usize {
-        let (from, to) = (frame.bindings as usize, self.bindings.len());
-        self.bindings.extend_from_within(from..from + frame.function.variables.len());
-        to
-    }
-
-    fn closure_in(&mut self, frame: Frame, node: NodeId) -> Val {
-        self.frames.push(frame);
-        Val::Closure(self.hold(Closure { frame: self.frames.len() as u32 - 1, node }))
-    }
-
-    /// A closure's own copy of a variable of the frame that it was written in.
-    fn changeable_copy(&mut self, val: Val, frame: u32, variable: VariableId) -> Flow<Val> {
-        let outer = self.switch_to(frame);
-        let copy = self.changeable(val, variable);
-        self.switch_back(outer);
-        copy
-    }
-
-    /// Whether calling `function` can write nothing that it has captured.
-    pub(in crate::link) fn has_no_effects(&self, function: Val) -> bool {
-        let Val::Closure(closure) = self.peel(function) else { return true };
-        let Closure { frame, node } = self.held(closure);
-        let frame = self.frames[frame as usize];
-        let Node::Closure(&(_, _, captured, _)) = frame.function.nodes[node as usize] else { return true };
-        captured.iter().all(|&variable| match self.bindings[(frame.bindings + variable) as usize] {
-            Val::Value(_) | Val::Shared(_) | Val::Range(_) | Val::Item(_) => true,
-            inner @ Val::Closure(_) => self.has_no_effects(inner),
-            _ => false,
-        })
     }
 }
 

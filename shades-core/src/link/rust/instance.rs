@@ -313,6 +313,9 @@ impl Linker {
             self.operands[first + offset] = Val::Value(match (self.instances.arguments[index], self.peel(val)) {
                 (Argument::Global(..), _) => self.unit(),
                 (Argument::InOut(_), Val::Place(place)) => {
+                    if self.borrows.lent_is_replaced {
+                        self.check_unborrowed(place)?;
+                    }
                     // The callee may change what an index reads.
                     let target = self.target(place);
                     self.pin_indices(target.write);

@@ -1,10 +1,9 @@
 //! What the library is built from. `library/gpu.rs` describes each function.
 
 use super::data::MAX_UNROLLED;
-use super::place::THROUGH_DEREF;
 use crate::graph::{Intrinsic, Primitive, Scalar, StageKind};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Shape, Stmt, Ty};
-use crate::link::value::Val;
+use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker, Stop};
 
 impl Linker {
@@ -23,7 +22,8 @@ impl Linker {
                 self.choose(condition, a, b)
             }
             _ if !operands.iter().all(|&operand| self.ty(operand).is_numeric()) => {
-                return self.unsupported(THROUGH_DEREF);
+                let numbers = operands.iter().map(|&operand| self.number_behind(operand)).collect::<Flow<Vec<_>>>()?;
+                self.primitive(op, &numbers)
             }
             (Primitive::Convert, &[value, model]) => self.convert(value, self.ty(model).scalar()),
             (Primitive::Bitcast, &[value, model]) => self.bitcast(value, self.ty(model).scalar()),
@@ -33,7 +33,7 @@ impl Linker {
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, types: LibraryTypes, first: usize) -> Flow<Val> {
         use {crate::graph::Scalar, Intrinsic::*};
-        self.library_types_used |= matches!(intrinsic, Reshape | Zero | Generate | Next);
+        self.library_types_used |= matches!(intrinsic, Reshape | Zero | Generate | Next | OrNone | Success | Failure);
         match intrinsic {
             Reshape => return self.with_values(first, |linker, values| linker.reshape(values, types.output)),
             Swizzle(len, lanes) => {
@@ -69,7 +69,8 @@ impl Linker {
                     .unsupported("a shader does not have this function for this type; use `fold`, `copied` or a loop");
             }
             (IsInclusive, Some(a), _) => {
-                self.boolean(matches!(self.peel(a), Val::Range(range) if self.held(range).inclusive))
+                let range = self.as_range(a);
+                self.boolean(range.is_some_and(|range| range.inclusive))
             }
             (Unchecked, Some(sequence), Some(index)) => {
                 let ((base, start, _), index) = (self.as_slice(sequence)?, self.value(index)?);
@@ -88,10 +89,31 @@ impl Linker {
             (Maybe, Some(condition), Some(payload)) => {
                 return self.value(condition).and_then(|condition| self.maybe(condition, payload));
             }
-            (Len, Some(a), _) => match self.peel(a) {
-                Val::Iterator(_) | Val::Range(_) => self.iterator(a).and_then(|iterator| self.items_left(iterator))?,
-                _ => self.as_slice(a)?.2,
+            (Len, Some(a), _) => match self.opened(a).0 {
+                inner if matches!(inner, Val::Slice(_)) || self.module.types.element(self.type_of(inner)).is_some() => {
+                    self.as_slice(inner)?.2
+                }
+                inner => {
+                    let reference = self.refer(Through::Shared, inner);
+                    self.iterator(reference).and_then(|iterator| self.items_left(iterator))?
+                }
             },
+            (IsWithin, Some(sequence), Some(index)) => self.is_within(sequence, index)?,
+            (Nothing, ..) => self.zero(Ty::TRANSIENT),
+            (Prepare, Some(place), Some(model)) => {
+                if let Val::Cell(cell) = self.peel(place) {
+                    self.block_of(|linker| linker.put(cell, model))?;
+                }
+                self.unit()
+            }
+            (Duplicate, Some(a), _) => return self.clone_val(a, &crate::graph::Fact::BuiltIn),
+            (OrNone, Some(option), _) => return Ok(self.or_none(Some(option), types.output)),
+            (Succeeds, Some(a), _) => self.is_variant(a, self.module.types.success(ty).unwrap_or(0))?,
+            (Success | Failure, Some(payload), _) => {
+                let variant = self.module.types.success(types.output).filter(|_| intrinsic == Success).unwrap_or(1);
+                self.push_operand(payload);
+                return self.variant_from(types.output, variant, first);
+            }
             (Subslice, Some(sequence), Some(start)) => {
                 let [start, len] =
                     [start, c.unwrap_or(start)].map(|bound| self.value(bound).map(|bound| self.adapt(bound, Ty::U32)));
@@ -156,7 +178,10 @@ impl Linker {
     pub(super) fn swizzled(&mut self, values: &[ExprId], lanes: &[u8]) -> Flow<Val> {
         let ty = self.ty(values[0]);
         match *values {
-            _ if !ty.is_vector() => self.unsupported(THROUGH_DEREF),
+            _ if !ty.is_numeric() => {
+                let numbers = values.iter().map(|&value| self.number_behind(value)).collect::<Flow<Vec<_>>>()?;
+                self.swizzled(&numbers, lanes)
+            }
             [vector, new] => {
                 let (vector, new) = (self.share(vector), self.share(new));
                 let mut parts = self.parts(vector);

@@ -3,25 +3,26 @@
 mod binding;
 mod borrow;
 mod call;
-mod cell;
+mod closure;
 mod compare;
 mod constant;
 mod data;
+mod deref;
 mod inline;
 mod instance;
 mod intrinsic;
 mod operator;
 mod pattern;
 mod place;
+mod range;
 mod variant;
 
 pub(super) use borrow::Borrows;
-pub(super) use cell::{CellId, Cells, Home};
 pub(super) use constant::Constants;
 pub(super) use instance::Instances;
 pub(super) use place::Access;
 
-use super::value::{Closure, Range, Through, Val};
+use super::value::{Through, Val};
 use super::{Flow, Linker};
 use crate::graph::{Node, NodeId, Primitive};
 use crate::ir::{ExprId, Ty};
@@ -47,7 +48,7 @@ impl Linker {
         match self.frame.function.nodes[id as usize] {
             // A third of all nodes.
             Node::Variable(variable) => match self.binding(variable) {
-                Val::Cell(cell) => self.open_cell(cell, access),
+                Val::Cell(cell) => Ok(self.open_cell(cell)),
                 val => Ok(val),
             },
             _ => self.compound_val(id, expected, access),
@@ -104,8 +105,7 @@ impl Linker {
             Node::Bool(value) => Ok(Val::Value(self.boolean(value))),
             Node::Constant(index) => self.constant(index),
             Node::Item(fact, constant) => self.function_or_constant(fact, constant),
-            Node::Closure(&(_, _, captured, false)) => Ok(self.borrowing_closure(id, captured)),
-            Node::Closure(..) => self.copy_closure(Closure { frame: self.frame_index, node: id }),
+            Node::Closure(code) => self.closure(id, code),
             Node::Typed(inner, ty) => self.typed(inner, ty),
 
             Node::Tuple(fields) => self.tuple_literal(fields, expected),
@@ -117,10 +117,7 @@ impl Linker {
             Node::Index(base, index, fact) => self.index(base, index, fact, access),
             Node::Borrow(place) => self.borrow(place, Through::Shared),
             Node::BorrowMut(place) => self.borrow(place, Through::Mutable),
-            Node::Deref(_, Some(fact)) if !matches!(self.frame.function.fact(fact), crate::graph::Fact::BuiltIn) => {
-                self.unsupported(place::THROUGH_DEREF)
-            }
-            Node::Deref(reference, _) => self.val_for(reference, None, access).map(|reference| self.deref(reference)),
+            Node::Deref(operand, fact) => self.dereference(operand, fact, access),
 
             Node::Neg(operand, fact) => self.unary_operator(Primitive::Neg, operand, fact, expected),
             Node::Not(operand, fact) => self.unary_operator(Primitive::Not, operand, fact, expected),
@@ -172,17 +169,5 @@ impl Linker {
     fn lazy_operator(&mut self, op: Primitive, left: NodeId, right: NodeId) -> Flow<Val> {
         let left = self.expr(left, None)?;
         self.lazily(op, left, |linker| linker.expr(right, None)).map(Val::Value)
-    }
-
-    fn range(&mut self, start: Option<NodeId>, end: Option<NodeId>, inclusive: bool) -> Flow<Val> {
-        let mut bound = |hint, id: Option<NodeId>| {
-            id.map(|id| self.expr(id, None).map(|bound| self.pin_as(hint, bound))).transpose()
-        };
-        let (mut start, mut end) = (bound("start", start)?, bound("end", end)?);
-        if let (Some(first), Some(second)) = (start, end) {
-            let (first, second) = self.adapt_both(first, second);
-            (start, end) = (Some(first), Some(second));
-        }
-        Ok(Val::Range(self.hold(Range { start, end, inclusive })))
     }
 }

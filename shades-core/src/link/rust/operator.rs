@@ -6,6 +6,7 @@ use super::Access;
 use crate::graph::{Fact, FactId, Node, NodeId, Operator, Primitive, Scalar};
 use crate::ir::{ExprId, ExprKind, Ty};
 use crate::library::operators;
+use crate::link::lessons::Lesson;
 use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
 use crate::link::{Flow, Linker};
 
@@ -191,24 +192,27 @@ impl Linker {
         let (value, target) = self.then(value, |linker| linker.assignee(place))?;
         // Only an array that Rust has turned into a slice can be given something of another type.
         if let Node::Variable(variable) = self.frame.function.nodes[place as usize]
-            && self.array_of(target).is_some()
+            && self.is_array(target)
             && self.type_of(value) != self.type_of(target)
         {
-            return self.relink(self.variable_home(variable).holder, 0);
+            return self.learn_of_slices(self.variable_home(variable).holder);
         }
         self.overwrite(target, value)
     }
 
     /// As [`Self::place`], but a cell is not read.
-    fn assignee(&mut self, id: NodeId) -> Flow<Val> {
+    pub(super) fn assignee(&mut self, id: NodeId) -> Flow<Val> {
         match self.frame.function.nodes[id as usize] {
-            Node::Variable(variable) if matches!(self.binding(variable), Val::Cell(_)) => Ok(self.binding(variable)),
+            Node::Variable(variable) => Ok(self.addressable(self.binding(variable))),
+            Node::Deref(reference, fact) => {
+                self.referent(reference, fact, Access::Write).map(|it| self.addressable(it))
+            }
             Node::Field(base, name) => {
-                let base = self.val_for(base, None, Access::Write).map(|base| self.peel(base))?;
+                let base = self.val_for(base, None, Access::Write).map(|base| self.opened(base).0)?;
                 let members = self.module.types.members(self.type_of(base));
                 match (base, members.iter().position(|member| member.name == name)) {
                     (Val::Aggregate(aggregate), Some(index)) => Ok(self.members(aggregate)[index]),
-                    _ => self.named_part(base, name, 0..usize::MAX).map(|part| self.addressable(part)),
+                    _ => self.field_of(base, name, Access::Write).map(|part| self.addressable(part)),
                 }
             }
             _ => self.place(id),
@@ -217,14 +221,14 @@ impl Linker {
 
     fn overwrite(&mut self, target: Val, value: Val) -> Flow<()> {
         let place = match (target, value) {
-            (Val::Place(place), _) => place,
+            (Val::Place(place), _) if !self.module.types.is_transient(self.ty(place.read)) => place,
             (Val::Cell(cell), _) => return self.put(cell, value),
             (Val::Aggregate(targets), Val::Aggregate(values)) => {
                 return (0..self.members(targets).len())
                     .try_for_each(|index| self.overwrite(self.members(targets)[index], self.members(values)[index]));
             }
             _ if self.is_absent(value) => return Ok(()),
-            _ => return self.unsupported(CHOSEN_AT_RUN_TIME),
+            _ => return self.learn(Lesson::VariablesAreCells),
         };
         self.check_unborrowed(place)?;
         let value = self.storable(value)?;

@@ -18,9 +18,33 @@ pub(super) struct Bound {
 }
 
 impl Linker {
-    /// Links a value that patterns will look at, perhaps many times.
-    pub(in crate::link) fn scrutinee(&mut self, id: NodeId) -> Flow<Val> {
-        let val = self.val_for(id, None, Access::Write)?;
+    /// Whether a pattern has a `ref mut`, and so may write to what it matches.
+    pub(super) fn lends_mutably(&self, pattern: PatternId) -> bool {
+        let any = |patterns: &[PatternId]| patterns.iter().any(|&inner| self.lends_mutably(inner));
+        match self.frame.function.patterns[pattern as usize] {
+            Pattern::Bind(_, binding, inner) => binding == Binding::RefMut || any(inner.as_slice()),
+            Pattern::Deref(inner) => any(&[inner]),
+            Pattern::Or(cases) => any(cases),
+            Pattern::Tuple(_, before, after) => any(before) || any(after),
+            Pattern::Slice(before, rest, after) => any(before) || any(rest.as_slice()) || any(after),
+            Pattern::Struct(_, fields) => fields.iter().any(|&(_, inner)| any(&[inner])),
+            _ => false,
+        }
+    }
+
+    /// Links a value that `patterns` will look at.
+    pub(super) fn subject(&mut self, id: NodeId, mut patterns: impl Iterator<Item = PatternId>) -> Flow<Val> {
+        let writes = patterns.any(|pattern| self.lends_mutably(pattern));
+        self.val_for(id, None, if writes { Access::Write } else { Access::Read })
+    }
+
+    /// Likewise, where they may do so many times.
+    pub(in crate::link) fn scrutinee(
+        &mut self,
+        id: NodeId,
+        patterns: impl IntoIterator<Item = PatternId>,
+    ) -> Flow<Val> {
+        let val = self.subject(id, patterns.into_iter())?;
         let val = self.pin_parts(val);
         self.fresh = None;
         Ok(val)
@@ -68,7 +92,8 @@ impl Linker {
         id: PatternId,
         Subject(val, through): Subject,
     ) -> Flow<(ExprId, Vec<(PatternId, Subject)>)> {
-        let (val, through) = self.peel_from(val, through);
+        let val = self.refer(through, val);
+        let (val, through) = self.opened(val);
         let (ty, pattern) = (self.type_of(val), &self.frame.function.patterns[id as usize]);
         let which = match *pattern {
             Pattern::Slice(before, rest, after) => return self.take_slice_apart(val, through, [before, after], rest),
@@ -199,8 +224,17 @@ impl Linker {
                     .iter_mut()
                     .find(|later| later.variable == variable)
                     .expect("rustc has seen the same names in each case");
-                let (first, second) = (self.storable(val)?, self.storable(later.val)?);
-                later.val = Val::Value(self.choose(holds, first, second));
+                later.val = match (self.as_value(val), self.as_value(later.val)) {
+                    (Some(first), Some(second)) => Val::Value(self.choose(holds, first, second)),
+                    _ => self.join(NodeId::MAX, |linker, sink| {
+                        linker.either(
+                            holds,
+                            sink,
+                            |linker| linker.deliver(val, sink),
+                            |linker| linker.deliver(later.val, sink),
+                        )
+                    })?,
+                };
             }
         }
         names.append(&mut chosen);

@@ -5,8 +5,6 @@ use crate::ir::{ExprId, ExprKind, Origin, Ty};
 use crate::link::value::{Aggregate, CHOSEN_AT_RUN_TIME, Id, Place, Range, Slice, Target, Through, Val};
 use crate::link::{Flow, Linker};
 
-pub(super) const THROUGH_DEREF: &str = "a shader cannot go through `Deref`; name the field that holds the value";
-
 /// Whether a place may be written to, and so needs a guard.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::link) enum Access {
@@ -36,7 +34,7 @@ impl Linker {
 
     /// A member of the record behind `val`'s references, as a reference of the same kind.
     pub(in crate::link) fn member_of(&mut self, val: Val, index: usize) -> Val {
-        let (inner, through) = self.peel_from(val, Through::Nothing);
+        let (inner, through) = self.opened(val);
         let member = match inner {
             Val::Aggregate(aggregate) => self.current(self.members(aggregate)[index]),
             _ => self.project(inner, |linker, whole| linker.member(whole, index)),
@@ -52,7 +50,19 @@ impl Linker {
         {
             return Ok(Val::Value(self.swizzle(vector, &[lane_named(name)])));
         }
-        self.named_part(self.peel(base), name, 0..usize::MAX)
+        self.field_of(base, name, access)
+    }
+
+    /// `base.name`, where `base` may be a reference or a wrapper.
+    #[inline]
+    pub(super) fn field_of(&mut self, base: Val, name: &str, access: Access) -> Flow<Val> {
+        let inner = self.opened(base).0;
+        let lacks =
+            |linker: &Self| !linker.module.types.members(linker.type_of(inner)).iter().any(|it| it.name == name);
+        if self.module.types.has_wrappers() && self.is_wrapper(inner) && lacks(self) {
+            return self.auto_deref(base, access).and_then(|target| self.field_of(target, name, access));
+        }
+        self.named_part(inner, name, 0..usize::MAX)
     }
 
     /// `base.name`. For a variant, `among` is its run of the enum's members.
@@ -69,8 +79,14 @@ impl Linker {
         {
             return Ok(Val::Value(bound));
         }
-        if let Val::Iterator(_) = base {
-            return self.unsupported("a shader takes a `mut` range for an iterator; keep its bounds in two variables");
+        match base {
+            Val::Iterator(_) | Val::Cell(_) => {
+                return self.unsupported("a shader takes a `mut` range without an end for an iterator; give it an end");
+            }
+            Val::Choice(choice) => {
+                return self.by_choice(choice, &mut |linker, whole| linker.named_part(whole, name, among.clone()));
+            }
+            _ => {}
         }
         let mut members = self.module.types.members(ty).iter().enumerate().take(among.end).skip(among.start);
         match members.find(|(_, member)| member.name == name) {
@@ -90,23 +106,44 @@ impl Linker {
                 let matrix = self.member_of(base, 0);
                 self.named_part(matrix, name, 0..usize::MAX)
             }
-            _ => self.unsupported(THROUGH_DEREF),
+            _ if self.is_absent(base) => self.unsupported(CHOSEN_AT_RUN_TIME),
+            _ => self.unsupported(super::deref::UNSEEN_DEREF),
         }
     }
 
     pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
-        let mutable = through == Through::Mutable;
-        let val = self.val_for(place, None, if mutable { Access::Write } else { Access::Read })?;
-        let val = match val {
-            Val::Range(_) | Val::Iterator(_) if mutable => self.resumable(val)?,
-            _ if mutable => self.addressable(val),
-            _ => return Ok(self.shared_borrow(val)),
+        if through == Through::Shared {
+            return self.val(place, None).map(|val| self.shared_borrow(val));
+        }
+        let val = match self.assignee(place)? {
+            Val::Cell(cell) if !self.is_lent_whole(cell) => self.content(cell),
+            val => self.writable(val)?,
         };
         Ok(self.refer(through, val))
     }
 
+    /// A `&mut` that Rust took unasked, for a function that may keep advancing or assigning to a temporary.
+    pub(super) fn lent(&mut self, reference: Val) -> Flow<Val> {
+        let Val::Mutable(held) = reference else { return Ok(reference) };
+        self.writable(self.held(held)).map(|referent| self.refer(Through::Mutable, referent))
+    }
+
+    /// As [`Self::addressable`], also for a temporary range or iterator, and for the slices in a temporary.
+    pub(in crate::link) fn writable(&mut self, val: Val) -> Flow<Val> {
+        match val {
+            Val::Range(range) if let Some(value) = self.range_value(self.held(range)) => {
+                Ok(self.addressable(Val::Value(value)))
+            }
+            Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| match member {
+                Val::Shared(_) | Val::Value(_) => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
+                _ => linker.writable(member),
+            }),
+            _ => self.resumable(val).map(|val| self.addressable(val)),
+        }
+    }
+
     /// `val` as something that can be written to: a temporary value gets a variable.
-    pub(super) fn addressable(&mut self, val: Val) -> Val {
+    pub(in crate::link) fn addressable(&mut self, val: Val) -> Val {
         match val {
             Val::Value(value) if !self.is_absent(val) => Val::Place(self.mutable("value", self.ty(value), Some(value))),
             Val::Aggregate(aggregate) => {
@@ -127,25 +164,32 @@ impl Linker {
             let reference = self.call_fact(method, &[base, index])?;
             return Ok(self.deref(reference));
         }
+        let base = self.opened(base).0;
         match index {
-            Val::Range(range) => self.subslice(self.peel(base), self.held(range)),
-            _ => {
-                let index = self.value(index)?;
-                self.checked_element(self.peel(base), index, access)
-            }
+            Val::Value(index) if self.ty(index).is_numeric() => self.checked_element(base, index, access),
+            _ if let Some(range) = self.as_range(index) => self.subslice(base, range),
+            _ => self.value(index).and_then(|index| self.checked_element(base, index, access)),
         }
     }
 
     /// The array or buffer behind `sequence`, and the part of it that `sequence` covers.
     pub(in crate::link) fn as_slice(&mut self, sequence: Val) -> Flow<(Val, ExprId, ExprId)> {
-        let sequence = self.peel(sequence);
+        let sequence = self.opened(sequence).0;
         if let Val::Slice(slice) = sequence {
             let Slice { base, start, len } = self.held(slice);
             return Ok((base, start, len));
         }
         let len = match (self.module.types.element(self.type_of(sequence)), self.readable(sequence)) {
             (Some((_, Some(len))), _) => self.uint(len),
+            // It is never read, but a pattern may look at it before it knows that.
+            (Some((element, None)), _) if self.is_absent(sequence) => {
+                let ty = self.module.types.array(element, 1);
+                return Ok((Val::Value(self.zero(ty)), self.uint(0), self.uint(0)));
+            }
             (Some((_, None)), Some(buffer)) => self.buffer_len(buffer),
+            _ if self.is_wrapper(sequence) => {
+                return self.auto_deref(sequence, Access::Read).and_then(|it| self.as_slice(it));
+            }
             _ => {
                 return self.unsupported(
                     "a shader can loop over, and take slices of, only ranges, arrays, slices and `Option`",
@@ -179,6 +223,19 @@ impl Linker {
         self.part_of(sequence, start, len)
     }
 
+    /// Whether `sequence[index]` would not panic, for a position or a range.
+    pub(super) fn is_within(&mut self, sequence: Val, index: Val) -> Flow<ExprId> {
+        let len = self.as_slice(sequence)?.2;
+        let Some(Range { start, end, inclusive }) = self.as_range(index) else {
+            return self.value(index).map(|index| self.binary(Primitive::Lt, index, len));
+        };
+        let (start, end) = (start.unwrap_or_else(|| self.uint(0)), end.unwrap_or(len));
+        let ends = self.binary(if inclusive { Primitive::Lt } else { Primitive::Le }, end, len);
+        let end = self.with_literal(Primitive::Add, end, inclusive.into());
+        let rises = self.binary(Primitive::Le, start, end);
+        Ok(self.binary(Primitive::And, ends, rises))
+    }
+
     fn at_most(&mut self, value: ExprId, limit: ExprId) -> ExprId {
         if value == limit || self.facts(value).high <= self.facts(limit).low {
             value
@@ -202,6 +259,10 @@ impl Linker {
                 Ok(self.current(self.members(elements)[position as usize]))
             }
             (Val::Aggregate(elements), _) => self.chosen_element(elements, index),
+            (Val::Choice(choice), _) => {
+                let index = self.pin_as("index", index);
+                self.by_choice(choice, &mut |linker, base| linker.unchecked_element(base, index))
+            }
             // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
             (_, Some(_)) => self.checked_element(base, index, Access::Write),
             _ => Ok(self.project(base, |linker, whole| linker.element(whole, index))),
@@ -237,14 +298,23 @@ impl Linker {
             (Val::Slice(slice), _) => {
                 return self.slice_element(self.held(slice), index, access);
             }
-            (Val::Aggregate(..), _) => return self.unchecked_element(base, index),
+            (Val::Aggregate(..), _) => {
+                let is_copy = access == Access::Read && self.known(index).is_none();
+                let base = if is_copy { self.owned(base)? } else { base };
+                return self.unchecked_element(base, index);
+            }
+            (Val::Choice(choice), _) => {
+                let index = self.pin_as("index", index);
+                return self.by_choice(choice, &mut |linker, base| linker.checked_element(base, index, Access::Read));
+            }
+            (_, Some((element, _))) if self.is_absent(base) => return Ok(self.zero_val(element)),
             (_, Some((_, Some(len)))) if facts.high < len || len == 0 => {
                 return Ok(self.project(base, |linker, whole| linker.element(whole, index)));
             }
             (_, Some(_)) => self.as_slice(base)?.2,
             // The library treats a scalar as a vector of one lane.
             (_, None) if ty.is_scalar() => return Ok(base),
-            (_, None) => return self.unsupported(THROUGH_DEREF),
+            (_, None) => return self.unsupported(super::deref::UNSEEN_DEREF),
         };
         let writes = self.access_to_elements(base, access) == Access::Write && matches!(base, Val::Place(_));
         let mut index = self.convert(index, Scalar::U32);
@@ -326,7 +396,7 @@ impl Linker {
     }
 
     pub(in crate::link) fn is_option(&self, ty: Ty) -> bool {
-        matches!(self.module.types.variants(ty), [none, some] if none.name == "None" && some.name == "Some")
+        self.module.types.success(ty) == Some(1)
     }
 }
 

@@ -1,32 +1,32 @@
 //! Iterators whose every item follows from its position: ranges, arrays, and most adaptors of them.
 
-use super::adaptor::{Iter, IterId};
-use super::loops::Count;
+use super::{Iter, IterId, Step};
 use crate::graph::{Primitive, Scalar};
 use crate::ir::{ExprId, Ty};
 use crate::link::build::Time;
+use crate::link::flow::loops::Count;
 use crate::link::rust::Access;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 
 /// `start..end`, in the forms that may become a plain `for` loop.
 #[derive(Clone, Copy)]
-pub(in crate::link) struct Numbers {
+pub(super) struct Numbers {
     pub start: ExprId,
     pub end: ExprId,
     pub inclusive: bool,
     pub stride: Stride,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::link) enum Stride {
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(super) enum Stride {
     Up(u32),
     Down,
 }
 
 /// All its expressions are pinned.
 #[derive(Clone, Copy)]
-pub(in crate::link) struct Indexed {
+pub(super) struct Indexed {
     /// Saturates: only a whole inclusive range has more items than a `u32` can count.
     pub count: ExprId,
     /// The last position, which is exact even then. Meaningless without items.
@@ -35,7 +35,7 @@ pub(in crate::link) struct Indexed {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::link) struct ItemId(pub usize);
+pub(super) struct ItemId(pub usize);
 
 /// How to get from a position to an item.
 #[derive(Clone, Copy)]
@@ -77,11 +77,17 @@ impl Linker {
 
     /// The elements of an array or slice.
     pub(super) fn elements(&mut self, sequence: Val, through: Through) -> Flow<Iter> {
+        if let Val::Aggregate(elements) = sequence
+            && (through == Through::Mutable || self.lends_val(sequence))
+        {
+            return Ok(self.one_by_one(&self.members(elements).to_vec(), through));
+        }
         let (base, start, len) = self.as_slice(sequence)?;
         let (mut base, mut snapshot) = (self.pin_val(base), None);
         if let Val::Place(place) = base
             && through != Through::Mutable
             && (through == Through::Nothing || !self.is_global(place.read))
+            && !self.module.types.is_transient(self.ty(place.read))
             && self.facts(place.read).reads != 0
         {
             let copy = self.temporary("elements", place.read);
@@ -92,11 +98,24 @@ impl Linker {
         Ok(Iter::Indexed(self.indexed_by(len, Item::Moved(element, Primitive::Add, start))))
     }
 
+    /// A `&mut` cannot be chosen by a position, so each gets a loop of its own.
+    fn one_by_one(&mut self, elements: &[Val], through: Through) -> Iter {
+        if elements.len() < 2 {
+            let item = self.refer(through, elements.first().copied().unwrap_or(Val::Value(self.unit())));
+            return self.repeated(item, elements.len() as u32);
+        }
+        let [first, second] = <[_; 2]>::from(elements.split_at(elements.len() / 2)).map(|half| {
+            let half = self.one_by_one(half, through);
+            self.add_iterator(half)
+        });
+        Iter::Chain(first, second)
+    }
+
     /// Called after the only loop over `item`.
     pub(super) fn undo_snapshots(&mut self, item: ItemId) {
         match self.iterators.items[item.0] {
             Item::Element(_, _, Some(Snapshot { copy, original, time }))
-                if !self.operands.writes.any_since(time, self.facts(original).reads) =>
+                if !self.operands.writes.any_since(time, self.facts(original).reads) && !self.has_outdated_cells() =>
             {
                 self.module[copy] = self.module[original];
             }
@@ -104,15 +123,6 @@ impl Linker {
             Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Mapped(inner, _) | Item::Copied(inner) => {
                 self.undo_snapshots(inner)
             }
-            _ => {}
-        }
-    }
-
-    /// Called when the elements behind `item` will be looped over more than once.
-    pub(super) fn keep_snapshot(&mut self, item: ItemId) {
-        match &mut self.iterators.items[item.0] {
-            Item::Element(_, _, snapshot) => *snapshot = None,
-            &mut Item::Moved(inner, ..) => self.keep_snapshot(inner),
             _ => {}
         }
     }
@@ -131,10 +141,17 @@ impl Linker {
     pub(super) fn lends(&self, item: ItemId) -> bool {
         match self.iterators.items[item.0] {
             Item::Element(_, through, _) => through == Through::Mutable,
-            Item::Constant(val) => !matches!(val, Val::Value(_) | Val::Shared(_)),
+            Item::Constant(val) => self.lends_val(val),
             Item::Pair(first, second) => self.lends(first) || self.lends(second),
             Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Mapped(inner, _) => self.lends(inner),
             Item::Number(_) | Item::Copied(_) => false,
+        }
+    }
+
+    fn lends_val(&self, val: Val) -> bool {
+        match val {
+            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.lends_val(member)),
+            _ => matches!(val, Val::Mutable(_)),
         }
     }
 
@@ -174,21 +191,46 @@ impl Linker {
             }
             Item::Copied(inner) => {
                 let item = self.item_at(inner, position, in_bounds)?;
-                Val::Value(self.value(item)?)
+                self.copied_item(item)?
             }
         })
     }
 
-    /// The iterator by position, if it has that form.
-    pub(super) fn as_indexed(&mut self, iterator: IterId) -> Option<Indexed> {
-        match self.iterators[iterator] {
+    /// A source that has no state, by position.
+    pub(super) fn by_position(&mut self, iterator: IterId) -> Option<Indexed> {
+        match self.iter(iterator) {
             Iter::Indexed(indexed) => Some(indexed),
             Iter::Numbers(numbers) => Some(self.index_numbers(numbers)),
             _ => None,
         }
     }
 
-    fn index_numbers(&mut self, Numbers { start, end, inclusive, stride }: Numbers) -> Indexed {
+    /// The iterator by position, if nothing shows which of its items are made, or in which order.
+    pub(super) fn as_indexed(&mut self, iterator: IterId) -> Flow<Option<Indexed>> {
+        let (inner, function) = match self.iter(iterator) {
+            Iter::Borrowed(inner) => return self.as_indexed(inner),
+            Iter::Adapted(inner, Step::Copied) => (inner, None),
+            Iter::Adapted(inner, Step::Map(function)) if self.only_reads_captures(function) => (inner, Some(function)),
+            _ => return Ok(self.by_position(iterator)),
+        };
+        let Some(indexed) = self.nested(|linker| linker.as_indexed(inner))? else { return Ok(None) };
+        let item =
+            self.item(function.map_or(Item::Copied(indexed.item), |function| Item::Mapped(indexed.item, function)));
+        let has_effects = function.is_some() && (self.lends(indexed.item) || self.acts_outside(item)?);
+        Ok((!has_effects).then_some(Indexed { item, ..indexed }))
+    }
+
+    /// Whether making an item can discard, or write to a resource. It is linked to find out, and the code dropped.
+    fn acts_outside(&mut self, item: ItemId) -> Flow<bool> {
+        let outer = core::mem::take(&mut self.effects);
+        let tried = self.block_of(|linker| {
+            let position = linker.mutable("i", Ty::U32, None);
+            linker.item_at(item, position.read, true).map(drop)
+        });
+        tried.map(|_| core::mem::replace(&mut self.effects, outer).writes != 0)
+    }
+
+    pub(super) fn index_numbers(&mut self, Numbers { start, end, inclusive, stride }: Numbers) -> Indexed {
         let any = self.binary(if inclusive { Primitive::Le } else { Primitive::Lt }, start, end);
         let (from, to) = (self.convert(start, Scalar::U32), self.convert(end, Scalar::U32));
         let distance = self.binary(Primitive::Sub, to, from);

@@ -1,0 +1,201 @@
+//! Tells a [`Val`]'s *shape*, which only the linker knows, from its *leaves*, which are data at run time.
+//!
+//! A leaf is a value, or a place or cell with state that the `Val` owns. What it borrows is part of its shape, apart
+//! from the indices on the way there. One walk both lists the leaves and builds the same thing around others.
+
+use crate::graph::Scalar;
+use crate::ir::{ExprId, ExprKind, VarId};
+use crate::link::Linker;
+use crate::link::value::{Choice, Closure, Id, Place, Range, Slice, Through, Val};
+use core::hash::{Hash, Hasher};
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Shape(Vec<u8>);
+
+/// Keeps all that it is given, so that equal shapes are equal and not just likely to be.
+impl Hasher for Shape {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.len() as u64
+    }
+}
+
+pub(in crate::link) struct Walk {
+    pub(super) shape: Shape,
+    pub(super) leaves: Vec<Val>,
+    /// Whether something is borrowed from a variable that may be gone by the time of its use.
+    pub(super) borrows_inner: bool,
+    replacements: std::vec::IntoIter<Val>,
+    first_inner: VarId,
+    /// How the current part is reached.
+    through: Through,
+}
+
+impl Walk {
+    fn new(first_inner: VarId, replacements: Vec<Val>) -> Self {
+        let (shape, replacements) = (Shape::default(), replacements.into_iter());
+        Self { shape, leaves: Vec::new(), borrows_inner: false, replacements, first_inner, through: Through::Nothing }
+    }
+
+    /// Makes `detail` part of the shape.
+    pub fn note(&mut self, detail: impl Hash) {
+        detail.hash(&mut self.shape);
+    }
+
+    /// Walks what is behind a reference.
+    pub fn behind<T>(&mut self, through: Through, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.through;
+        if outer != Through::Shared && through != Through::Nothing {
+            self.through = through;
+        }
+        let result = inner(self);
+        self.through = outer;
+        result
+    }
+
+    fn leaf(&mut self, leaf: Val) -> Val {
+        self.leaves.push(leaf);
+        self.replacements.next().unwrap_or(leaf)
+    }
+}
+
+impl Linker {
+    /// Arrays in variables before `first_inner` last, and so need not be leaves.
+    pub(super) fn anatomy(&mut self, val: Val, first_inner: VarId) -> Walk {
+        let mut walk = Walk::new(first_inner, Vec::new());
+        self.rebuild(val, &mut walk);
+        walk
+    }
+
+    pub(super) fn with_leaves(&mut self, val: Val, first_inner: VarId, leaves: Vec<Val>) -> Val {
+        self.rebuild(val, &mut Walk::new(first_inner, leaves))
+    }
+
+    pub(in crate::link) fn rebuild(&mut self, mut val: Val, walk: &mut Walk) -> Val {
+        if let (Val::Place(Place { read }), Through::Shared) = (val, walk.through)
+            && !(self.is_global(read) && self.is_bulky(read))
+        {
+            val = Val::Value(read);
+        }
+        walk.note(core::mem::discriminant(&val));
+        match val {
+            Val::Value(value) => Val::Value(self.rebuild_value(value, walk)),
+            Val::Place(place) => Val::Place(self.rebuild_place(place, walk)),
+            Val::Shared(held) | Val::Mutable(held) => {
+                let through = if let Val::Shared(_) = val { Through::Shared } else { Through::Mutable };
+                let referent = walk.behind(through, |walk| self.rebuild(self.held(held), walk));
+                self.refer(through, referent)
+            }
+            Val::Aggregate(aggregate) => {
+                let members = self.rebuild_all(self.members(aggregate).to_vec(), walk);
+                self.aggregate_of_pinned(self.held(aggregate).ty, &members)
+            }
+            Val::Slice(slice) => {
+                let Slice { base, start, len } = self.held(slice);
+                let (base, [start, len]) =
+                    (self.rebuild(base, walk), [start, len].map(|it| self.rebuild_value(it, walk)));
+                Val::Slice(self.hold(Slice { base, start, len }))
+            }
+            Val::Range(range) => {
+                let Range { start, end, inclusive } = self.held(range);
+                let [start, end] = [start, end].map(|bound| bound.map(|bound| self.rebuild_value(bound, walk)));
+                Val::Range(self.hold(Range { start, end, inclusive }))
+            }
+            Val::Iterator(iterator) => Val::Iterator(self.rebuild_iterator(iterator, walk)),
+            Val::Closure(closure) => self.rebuild_closure(self.held(closure), walk),
+            Val::Choice(choice) => Val::Choice(self.rebuild_choice(choice, walk)),
+            Val::Item(item) => {
+                walk.note(self.held(item).mention);
+                val
+            }
+            Val::Cell(_) if walk.through != Through::Mutable => walk.leaf(val),
+            Val::Cell(cell) => {
+                walk.note(cell);
+                walk.borrows_inner |= self.cells[cell].first_inner > walk.first_inner;
+                val
+            }
+        }
+    }
+
+    fn rebuild_all(&mut self, vals: Vec<Val>, walk: &mut Walk) -> Vec<Val> {
+        walk.note(vals.len());
+        vals.into_iter().map(|val| self.rebuild(val, walk)).collect()
+    }
+
+    pub(in crate::link) fn rebuild_choice(&mut self, choice: Id<Choice>, walk: &mut Walk) -> Id<Choice> {
+        let selector = self.rebuild_value(self.held(choice).selector, walk);
+        let alternatives = self.rebuild_all(self.alternatives(choice).to_vec(), walk);
+        self.hold_choice(selector, &alternatives)
+    }
+
+    fn rebuild_closure(&mut self, closure: Closure, walk: &mut Walk) -> Val {
+        let function = self.frames[closure.frame as usize].function;
+        walk.note((function.id, closure.node));
+        // The library's closures are the only users of what they capture.
+        let owns = self.closure_code(closure).moves || function.file.is_empty();
+        walk.behind(if owns { Through::Nothing } else { Through::Mutable }, |walk| {
+            let captured = self.rebuild_all(self.captured(closure).collect(), walk);
+            self.with_captured(closure, &captured)
+        })
+    }
+
+    /// Whether it is better reached where it is than copied.
+    fn is_bulky(&self, expr: ExprId) -> bool {
+        self.module.types.has_array(self.ty(expr)) || self.module.types.is_transient(self.ty(expr))
+    }
+
+    pub(in crate::link) fn rebuild_value(&mut self, value: ExprId, walk: &mut Walk) -> ExprId {
+        let lasts = |root| self.facts(value).reads == 0 && (root < walk.first_inner || self.is_global(value));
+        if self.is_bulky(value) && self.module.root(value).is_some_and(lasts) {
+            return self.rebuild_path(value, walk);
+        }
+        walk.note(self.ty(value));
+        if self.is_absent(Val::Value(value)) {
+            return value;
+        }
+        self.readable(walk.leaf(Val::Value(value))).unwrap_or(value)
+    }
+
+    pub(in crate::link) fn rebuild_place(&mut self, place: Place, walk: &mut Walk) -> Place {
+        if walk.through == Through::Nothing && !self.is_global(place.read) {
+            walk.note(self.ty(place.read));
+            return Place { read: self.readable(walk.leaf(Val::Place(place))).unwrap_or(place.read) };
+        }
+        let is_inner = self.module.root(place.read).is_some_and(|root| root >= walk.first_inner);
+        walk.borrows_inner |= is_inner && !self.is_global(place.read);
+        let (target, read) = (self.target(place), self.rebuild_path(place.read, walk));
+        let Some(guard) = target.guard else { return Place { read } };
+        let (write, guard) = (self.rebuild_path(target.write, walk), self.rebuild_value(guard, walk));
+        let guarded = self.guarded_place(read, write, guard);
+        Place { read: self.readable(guarded).unwrap_or(read) }
+    }
+
+    fn rebuild_path(&mut self, path: ExprId, walk: &mut Walk) -> ExprId {
+        let kind = self.module[path].kind;
+        walk.note(core::mem::discriminant(&kind));
+        match kind {
+            ExprKind::Member(base, index) => {
+                let base = self.rebuild_path(base, walk);
+                walk.note(index);
+                self.member(base, index as usize)
+            }
+            ExprKind::Swizzle(base, lanes) => {
+                let base = self.rebuild_path(base, walk);
+                walk.note(lanes);
+                self.swizzle(base, &lanes[..self.ty(path).lanes() as usize])
+            }
+            ExprKind::Index(base, index) => {
+                let (base, index) = (self.rebuild_path(base, walk), self.convert(index, Scalar::U32));
+                let index = self.rebuild_value(index, walk);
+                self.element(base, index)
+            }
+            _ => {
+                walk.note(self.module.root(path).map(|root| root.0));
+                path
+            }
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! Cells: variables and joins whose value no single variable of the GPU can hold.
+//!
+//! A cell takes what is put in apart. A tuple or struct gets a cell for each member, and a shared slice two variables
+//! for its bounds. Anything else goes to `stored`, which keeps its run-time data in variables and remembers the rest.
+
+mod anatomy;
+mod stored;
+
+pub(super) use anatomy::Walk;
+
+use super::lessons::Lesson;
+use super::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
+use super::{Flow, Linker, Stop};
+use crate::graph::{NodeId, VariableId};
+use crate::ir::{ExprId, Facts, Shape, Ty, VarId};
+use core::any::TypeId;
+use stored::Stored;
+
+#[derive(Clone, Copy, Hash)]
+pub(super) struct CellId(u32);
+
+/// What a cell is in the source.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holder {
+    Variable(TypeId, VariableId),
+    /// A node whose paths join, and the user's node that led there, since the library has many users.
+    Join(TypeId, NodeId, NodeId),
+    /// Part of an iterator or temporary that the user's node makes.
+    State(TypeId, NodeId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Home {
+    pub holder: Holder,
+    pub depth: u16,
+    /// Variables from here on may be gone, or have changed, when the cell is read.
+    pub first_inner: VarId,
+}
+
+#[derive(Default)]
+pub(super) struct Cells {
+    all: Vec<Cell>,
+    /// Their variables, which the function declares at its start, since any path may be the first to fill a cell.
+    pub hoisted: Vec<VarId>,
+    /// The cells that got a new kind of content after they were read, and when that was.
+    outdated: Vec<(CellId, usize)>,
+    /// The frames before this may belong to a closure in a cell, and outlast their functions.
+    pub kept_frames: u32,
+}
+
+struct Cell {
+    home: Home,
+    slot: Slot,
+    /// How many expressions there were when it was last read.
+    read_at: Option<usize>,
+}
+
+#[derive(Clone)]
+enum Slot {
+    /// Nothing has been put in. The type is [`Ty::TRANSIENT`] where it is not known.
+    Empty(Ty),
+    Variable(Place),
+    /// The array or buffer, the start and the length.
+    Slice(CellId, [Place; 2]),
+    Members(Ty, Vec<CellId>),
+    Stored(Stored),
+}
+
+impl core::ops::Index<CellId> for Cells {
+    type Output = Home;
+
+    fn index(&self, cell: CellId) -> &Home {
+        &self.all[cell.0 as usize].home
+    }
+}
+
+impl Linker {
+    pub(super) fn variable_home(&self, variable: VariableId) -> Home {
+        self.home(Holder::Variable(self.frame.function.id, variable))
+    }
+
+    #[inline]
+    pub(super) fn join_home(&self, node: NodeId) -> Home {
+        self.home(Holder::Join(self.frame.function.id, node, self.current_site().node))
+    }
+
+    pub(super) fn state_home(&self) -> Home {
+        self.home(Holder::State(self.current_site().function.id, self.current_site().node))
+    }
+
+    #[inline]
+    fn home(&self, holder: Holder) -> Home {
+        Home { holder, depth: self.scope.depth, first_inner: VarId(self.module.variables.len() as u32) }
+    }
+
+    pub(super) fn cell(&mut self, home: Home, ty: Ty) -> CellId {
+        self.cells.all.push(Cell { home, slot: Slot::Empty(ty), read_at: None });
+        CellId(self.cells.all.len() as u32 - 1)
+    }
+
+    fn slot(&mut self, cell: CellId) -> &mut Slot {
+        &mut self.cells.all[cell.0 as usize].slot
+    }
+
+    /// `val` as something that can be written to, and that nothing else mentions. `declared` is its type, if known.
+    pub(super) fn changeable_copy(&mut self, val: Val, declared: Ty, home: Home) -> Flow<Val> {
+        let is_slice = !self.type_of(val).is_numeric() && self.is_shared_slice(val, declared, home.holder);
+        if !is_slice && !self.is_absent(val) {
+            if let Some(value) = self.as_value(val) {
+                return Ok(Val::Place(self.mutable_from(value)));
+            }
+            if let Val::Aggregate(aggregate) = val {
+                let (ty, mut members) = (self.held(aggregate).ty, self.members(aggregate).to_vec());
+                for (index, member) in members.iter_mut().enumerate() {
+                    *member = self.changeable_copy(*member, self.member_type(ty, index), home)?;
+                }
+                return Ok(self.aggregate(ty, &members));
+            }
+            if !self.lessons.has(Lesson::VariablesAreCells) {
+                return self.resumable(val).map(|val| self.detached(val));
+            }
+        }
+        let cell = self.cell(home, declared);
+        self.put(cell, val).map(|()| Val::Cell(cell))
+    }
+
+    /// Whether `val` is a shared slice in `holder`.
+    pub(super) fn is_shared_slice(&self, val: Val, declared: Ty, holder: Holder) -> bool {
+        let is_slice = |ty| matches!(self.module.types.shape(ty), Shape::Slice(_));
+        match self.peel_from(val, Through::Nothing) {
+            (_, Through::Mutable) => false,
+            (Val::Slice(_), _) => true,
+            (inner, _) if self.is_array(inner) => is_slice(declared) || self.lessons.slices.contains(&holder),
+            (inner, _) => is_slice(self.type_of(inner)),
+        }
+    }
+
+    /// Whether `val` is an array that a variable could hold.
+    pub(super) fn is_array(&self, val: Val) -> bool {
+        let ty = self.type_of(val);
+        matches!(self.module.types.shape(ty), Shape::Array(..)) && !self.module.types.is_transient(ty)
+    }
+
+    /// Whether `val` stands in for a reference, closure or iterator in a variant that is not the current one.
+    pub(super) fn is_absent(&self, val: Val) -> bool {
+        matches!(self.peel(val), Val::Value(value) if self.module.types.is_transient(self.ty(value)))
+    }
+
+    /// The type of an aggregate's member or element.
+    pub(super) fn member_type(&self, ty: Ty, index: usize) -> Ty {
+        let types = &self.module.types;
+        types.element(ty).map_or_else(|| types.members(ty)[index].ty, |(element, _)| element)
+    }
+
+    #[cold]
+    pub(super) fn put(&mut self, cell: CellId, val: Val) -> Flow<()> {
+        let (home, val) = (self.cells[cell], if let Val::Cell(other) = val { self.copy_of_cell(other)? } else { val });
+        if self.is_absent(val) {
+            return Ok(());
+        }
+        if let Slot::Empty(ty) = *self.slot(cell) {
+            *self.slot(cell) = self.slot_for(val, ty, home);
+            self.outdate(cell);
+        }
+        match *self.slot(cell) {
+            Slot::Variable(place) => match self.as_value(val) {
+                Some(value) if self.ty(value) == self.ty(place.read) => self.store(place, value),
+                _ => self.learn_of_slices(home.holder),
+            },
+            Slot::Slice(elements, bounds) => {
+                let (base, start, len) = self.as_slice(val)?;
+                let base = self.refer(Through::Shared, base);
+                self.put_stored(elements, base)?;
+                bounds.into_iter().zip([start, len]).try_for_each(|(place, value)| self.store(place, value))
+            }
+            Slot::Members(_, ref members) => {
+                let (members, whole) = (members.clone(), self.opened(val).0);
+                members.into_iter().enumerate().try_for_each(|(index, member)| match whole {
+                    Val::Aggregate(aggregate) => self.put(member, self.members(aggregate)[index]),
+                    _ => self.unsupported(CHOSEN_AT_RUN_TIME),
+                })
+            }
+            _ if matches!(home.holder, Holder::Join(..)) => self.put_stored(cell, val),
+            _ => self.resumable(val).and_then(|val| self.put_stored(cell, val)),
+        }
+    }
+
+    fn slot_for(&mut self, val: Val, ty: Ty, home: Home) -> Slot {
+        if self.is_shared_slice(val, ty, home.holder) {
+            let elements = self.cell(home, Ty::TRANSIENT);
+            *self.slot(elements) = Slot::Stored(Stored::default());
+            return Slot::Slice(elements, ["start", "len"].map(|hint| self.hoisted(hint, Ty::U32)));
+        }
+        if let Some(value) = self.as_value(val) {
+            return Slot::Variable(self.hoisted("chosen", self.ty(value)));
+        }
+        match self.opened(val) {
+            (Val::Aggregate(aggregate), Through::Nothing | Through::Shared) => {
+                let (ty, count) = (self.held(aggregate).ty, self.members(aggregate).len());
+                Slot::Members(ty, (0..count).map(|index| self.cell(home, self.member_type(ty, index))).collect())
+            }
+            _ => Slot::Stored(Stored::default()),
+        }
+    }
+
+    fn hoisted(&mut self, hint: &'static str, ty: Ty) -> Place {
+        if !self.module.types.has_data(ty) {
+            return Place { read: self.zero(ty) };
+        }
+        let variable = self.variable(hint, ty);
+        self.cells.hoisted.push(variable);
+        self.as_place(variable)
+    }
+
+    /// What `val` holds now, if it is a cell. An iterator stays in its cell, where it can be advanced or replaced.
+    #[inline(always)]
+    pub(super) fn current(&mut self, val: Val) -> Val {
+        if let Val::Cell(cell) = val { self.open_cell(cell) } else { val }
+    }
+
+    #[cold]
+    pub(super) fn open_cell(&mut self, cell: CellId) -> Val {
+        match self.slot(cell) {
+            Slot::Stored(stored) if stored.is_iterator() => Val::Cell(cell),
+            _ => self.content(cell),
+        }
+    }
+
+    /// As [`Self::peel_from`], and through a cell that a `&mut` leads to.
+    #[inline]
+    pub(super) fn opened(&mut self, val: Val) -> (Val, Through) {
+        match self.peel_from(val, Through::Nothing) {
+            (Val::Cell(cell), through) => {
+                let content = self.open_cell(cell);
+                self.peel_from(content, through)
+            }
+            peeled => peeled,
+        }
+    }
+
+    /// Whether `&mut` of the cell must lead to the cell, for what is in it cannot be written in place.
+    pub(super) fn is_lent_whole(&mut self, cell: CellId) -> bool {
+        match self.slot(cell) {
+            Slot::Stored(stored) => !stored.is_mutable_reference(),
+            Slot::Variable(_) | Slot::Members(..) => false,
+            Slot::Empty(_) | Slot::Slice(..) => true,
+        }
+    }
+
+    /// What a cell holds now. Its values are pinned, and its state is still the cell's.
+    pub(super) fn content(&mut self, cell: CellId) -> Val {
+        self.cells.all[cell.0 as usize].read_at = Some(self.module.exprs.len());
+        let home = self.cells[cell];
+        match self.slot(cell).clone() {
+            Slot::Empty(ty) => self.zero_val(ty),
+            Slot::Variable(place) => Val::Place(place),
+            Slot::Slice(elements, [start, len]) => {
+                let base = self.content(elements);
+                let [start, len] = [start, len].map(|bound| self.held_value(bound.read, home));
+                let slice = Val::Slice(self.hold(Slice { base: self.peel(base), start, len }));
+                self.refer(Through::Shared, slice)
+            }
+            Slot::Members(ty, members) => {
+                let mut member = |cell| if self.is_lent_whole(cell) { Val::Cell(cell) } else { self.content(cell) };
+                let members: Vec<_> = members.into_iter().map(&mut member).collect();
+                self.aggregate(ty, &members)
+            }
+            Slot::Stored(stored) => self.stored_content(&stored, home),
+        }
+    }
+
+    /// The value that one of a cell's variables has now. A join is not filled again while its value is in use.
+    fn held_value(&mut self, read: ExprId, home: Home) -> ExprId {
+        match (self.module.root(read), home.holder) {
+            (Some(variable), Holder::Join(..)) => self.read(variable, Facts::UNKNOWN),
+            (Some(variable), _) => self.pin_as(self.module[variable].name, read),
+            (None, _) => read,
+        }
+    }
+
+    /// A copy of what a cell holds now.
+    pub(super) fn copy_of_cell(&mut self, cell: CellId) -> Flow<Val> {
+        match self.content(cell) {
+            iterator @ Val::Iterator(_) if !matches!(self.cells[cell].holder, Holder::Join(..)) => {
+                self.duplicate(iterator)
+            }
+            val => self.owned(val),
+        }
+    }
+
+    /// Notes that the code which has read `cell` so far does not know all that it can hold.
+    fn outdate(&mut self, cell: CellId) {
+        self.cells.outdated.extend(self.cells.all[cell.0 as usize].read_at.map(|time| (cell, time)));
+    }
+
+    /// Whether some loop may yet be linked again.
+    pub(super) fn has_outdated_cells(&self) -> bool {
+        !self.cells.outdated.is_empty()
+    }
+
+    /// Links a loop. What its end puts in a cell can be read at its start, so a new kind of content links it again.
+    #[inline]
+    pub(super) fn until_settled(&mut self, mut link_loop: impl FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
+        let (statements, outer_cells) = (self.open.len(), self.cells.all.len() as u32);
+        loop {
+            let (start, known) = (self.module.exprs.len(), self.cells.outdated.len());
+            let result = link_loop(self);
+            let is_outdated =
+                self.cells.outdated[known..].iter().any(|&(cell, time)| cell.0 < outer_cells && time >= start);
+            if !is_outdated || result == Err(Stop::Failed) {
+                return result;
+            }
+            self.open.truncate(statements);
+            self.spend(self.module.exprs.len() - start + 1)?;
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Closures, functions, iterators and references to resources in a cell.
+//!
+//! Two of these with one shape differ only in their leaves, and share one set of variables. Each further shape is an
+//! alternative with variables of its own, and a selector tells which is the current one.
+
+use super::anatomy::Shape;
+use super::{CellId, Home, Slot};
+use crate::ir::{Ty, VarId};
+use crate::link::lessons::Lesson;
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
+use crate::link::{Flow, Linker};
+
+#[derive(Clone, Default)]
+pub(super) struct Stored {
+    selector: Option<Place>,
+    alternatives: Vec<Alternative>,
+}
+
+#[derive(Clone)]
+struct Alternative {
+    shape: Shape,
+    /// What was put in, with `leaves` for its own.
+    template: Val,
+    leaves: Vec<Val>,
+}
+
+impl Stored {
+    pub fn is_iterator(&self) -> bool {
+        self.alternatives.iter().any(|alternative| matches!(alternative.template, Val::Iterator(_)))
+    }
+
+    pub fn is_mutable_reference(&self) -> bool {
+        self.alternatives.iter().any(|alternative| matches!(alternative.template, Val::Mutable(_)))
+    }
+}
+
+impl Linker {
+    fn stored(&mut self, cell: CellId) -> &mut Stored {
+        let Slot::Stored(stored) = self.slot(cell) else { unreachable!("the caller has seen the slot") };
+        stored
+    }
+
+    pub(super) fn put_stored(&mut self, cell: CellId, val: Val) -> Flow<()> {
+        let (home, (inner, through)) = (self.cells[cell], self.peel_from(val, Through::Nothing));
+        if let Some(choice) = self.as_choice(inner) {
+            return self.for_alternatives(choice, &mut |linker, alternative| {
+                let alternative = linker.refer(through, alternative);
+                linker.put_stored(cell, alternative)
+            });
+        }
+        let val = self.refer(through, inner);
+        let anatomy = self.anatomy(val, home.first_inner);
+        // In the cell's own block, nothing that was put in before can be read again.
+        let replaces_all = self.scope.depth == home.depth;
+        if anatomy.borrows_inner && !replaces_all {
+            return self.unsupported(CHOSEN_AT_RUN_TIME);
+        }
+        let alternatives = &mut self.stored(cell).alternatives;
+        alternatives.retain(|alternative| !replaces_all || alternative.shape == anatomy.shape);
+        let (count, found) = (alternatives.len(), alternatives.iter().position(|other| other.shape == anatomy.shape));
+        if found.is_none() {
+            if count > 0 && through == Through::Mutable {
+                return self.unsupported(CHOSEN_AT_RUN_TIME);
+            }
+            if count > 0 && !self.lessons.has(Lesson::CellsChoose) {
+                return self.learn(Lesson::CellsChoose);
+            }
+            self.spend(count)?;
+            self.add_alternative(cell, val, anatomy.shape, &anatomy.leaves);
+        }
+        let (index, stored) = (found.unwrap_or(count), self.stored(cell));
+        let (selector, targets) = (stored.selector, stored.alternatives[index].leaves.clone());
+        if let Some(selector) = selector {
+            let index = self.uint(index as u32);
+            self.store(selector, index)?;
+        }
+        targets.into_iter().zip(anatomy.leaves).try_for_each(|(target, leaf)| self.set_leaf(target, leaf))
+    }
+
+    fn add_alternative(&mut self, cell: CellId, val: Val, shape: Shape, originals: &[Val]) {
+        let (home, state) = (self.cells[cell], self.state_home().holder);
+        let leaves: Vec<_> = (originals.iter())
+            .map(|&leaf| match leaf {
+                Val::Value(value) => Val::Value(self.hoisted("held", self.ty(value)).read),
+                Val::Place(place) => Val::Place(self.hoisted("state", self.ty(place.read))),
+                _ => Val::Cell(self.cell(Home { holder: state, ..home }, Ty::TRANSIENT)),
+            })
+            .collect();
+        let template = self.with_leaves(val, home.first_inner, leaves.clone());
+        self.cells.kept_frames = self.frames.len() as u32;
+        self.stored(cell).alternatives.push(Alternative { shape, template, leaves });
+        if self.lessons.has(Lesson::CellsChoose) && self.stored(cell).selector.is_none() {
+            self.stored(cell).selector = Some(self.hoisted("which", Ty::U32));
+        }
+        self.outdate(cell);
+    }
+
+    fn set_leaf(&mut self, target: Val, leaf: Val) -> Flow<()> {
+        match (target, self.readable(target).zip(self.readable(leaf))) {
+            (Val::Cell(cell), _) => self.put(cell, leaf),
+            (_, Some((read, value))) => self.store(Place { read }, value),
+            _ => unreachable!("a leaf is a value, a place or a cell"),
+        }
+    }
+
+    pub(super) fn stored_content(&mut self, stored: &Stored, home: Home) -> Val {
+        let mut alternatives = Vec::new();
+        for Alternative { template, leaves, .. } in &stored.alternatives {
+            let now = |&leaf| if let Val::Value(read) = leaf { Val::Value(self.held_value(read, home)) } else { leaf };
+            let leaves = leaves.iter().map(now).collect();
+            alternatives.push(self.with_leaves(*template, home.first_inner, leaves));
+        }
+        match (stored.selector, &alternatives[..]) {
+            (Some(selector), [_, _, ..]) => {
+                let selector = self.held_value(selector.read, home);
+                self.choice(selector, &alternatives)
+            }
+            _ => alternatives.pop().unwrap_or_else(|| self.zero_val(Ty::TRANSIENT)),
+        }
+    }
+
+    /// An iterator that goes on from where `val` is, with state of its own.
+    pub(in crate::link) fn duplicate(&mut self, val: Val) -> Flow<Val> {
+        let everything = VarId(u32::MAX);
+        let mut leaves = self.anatomy(val, everything).leaves;
+        for leaf in &mut leaves {
+            match *leaf {
+                Val::Place(Place { read }) => *leaf = Val::Place(self.mutable("state", self.ty(read), Some(read))),
+                Val::Cell(_) => {
+                    let copy = self.cell(self.state_home(), Ty::TRANSIENT);
+                    self.put(copy, core::mem::replace(leaf, Val::Cell(copy)))?;
+                }
+                _ => {}
+            }
+        }
+        Ok(self.with_leaves(val, everything, leaves))
+    }
+}

@@ -1,0 +1,127 @@
+//! Where iterators come from: ranges, arrays, slices, `Option`, closures and the user's own impls.
+
+use super::indexed::{Item, Numbers, Stride};
+use super::{Cursor, Generator, Iter, IterId};
+use crate::graph::{Fact, Impls};
+use crate::ir::Ty;
+use crate::link::value::{Range, Through, Val};
+use crate::link::{Flow, Linker};
+
+impl Linker {
+    /// `IntoIterator::into_iter`
+    pub(in crate::link) fn iterator(&mut self, val: Val) -> Flow<IterId> {
+        let (inner, through) = self.opened(val);
+        let iterator = match inner {
+            Val::Iterator(id) => match self.iter(id) {
+                Iter::Numbers(_) | Iter::Indexed(_) | Iter::Borrowed(_) => return Ok(id),
+                _ if through == Through::Mutable => Iter::Borrowed(id),
+                _ => return Ok(id),
+            },
+            Val::Range(range) => self.numbers(self.held(range)),
+            Val::Cell(cell) => {
+                let content = if through == Through::Nothing { self.copy_of_cell(cell)? } else { self.content(cell) };
+                let content = self.refer(through, content);
+                return self.iterator(content);
+            }
+            _ if self.is_absent(inner) => self.repeated(inner, 0),
+            _ if self.module.types.members(self.type_of(inner)).is_empty() => self.elements(inner, through)?,
+            _ => return self.record_iterator(inner, through),
+        };
+        Ok(self.add_iterator(iterator))
+    }
+
+    fn numbers(&mut self, Range { start, end, inclusive }: Range) -> Iter {
+        let start = start.expect("rustc has seen an iterator");
+        let greatest = if self.ty(start) == Ty::I32 { i32::MAX as u32 } else { u32::MAX };
+        let bound = end.unwrap_or_else(|| self.literal(self.ty(start), greatest));
+        Iter::Numbers(Numbers { start, end: bound, inclusive: inclusive && end.is_some(), stride: Stride::Up(1) })
+    }
+
+    pub(super) fn repeated(&mut self, item: Val, count: u32) -> Iter {
+        let count = self.uint(count);
+        Iter::Indexed(self.indexed_by(count, Item::Constant(item)))
+    }
+
+    fn record_iterator(&mut self, record: Val, through: Through) -> Flow<IterId> {
+        let ty = self.type_of(record);
+        let iterator = match (self.module.types.is_inclusive_range(ty), self.module.types.success(ty)) {
+            (Some(inclusive), _) if through == Through::Mutable => {
+                let range = self.addressable(record);
+                let (Val::Place(front), back) = (self.member_of(range, 0), self.member_of(range, 1)) else {
+                    unreachable!("a struct that can be written to is a place")
+                };
+                Iter::Borrowed(self.add_iterator(Iter::Cursor(Cursor { front, back, inclusive, item: None })))
+            }
+            (_, Some(variant)) => {
+                let whole = if through == Through::Mutable { record } else { self.owned(record)? };
+                let whole = self.pin_val(whole);
+                let (any, payload) = (self.is_variant(whole, variant)?, self.member_of(whole, 1));
+                let (count, item) = (self.convert(any, Ty::U32.scalar()), self.refer(through, payload));
+                if self.is_absent(item) {
+                    self.repeated(item, 0)
+                } else {
+                    Iter::Indexed(self.indexed_by(count, Item::Constant(item)))
+                }
+            }
+            _ => match self.as_range(record) {
+                Some(range) => self.numbers(range),
+                None => return self.own_iterator(record, through),
+            },
+        };
+        Ok(self.add_iterator(iterator))
+    }
+
+    /// Through the user's impl of `Iterator` or `IntoIterator`.
+    fn own_iterator(&mut self, record: Val, through: Through) -> Flow<IterId> {
+        let Impls { next, into_iter: [by_value, shared, mutable], .. } = self.module.types.impls(self.type_of(record));
+        if let Some(next) = next {
+            let (size_hint, next_back) = (&None::<Fact>, &None);
+            let state = if through == Through::Nothing { self.owned(record)? } else { record };
+            let state = self.writable(state)?;
+            let [next_back, size_hint] =
+                [next_back, size_hint].map(|method| method.as_ref().map(|it| self.function(it)));
+            let (state, next) = (self.refer(through, state), self.function(next));
+            return Ok(self.add_iterator(Iter::Generator(Generator { state, next, next_back, size_hint })));
+        }
+        // A shared reference may have become a copy on its way here.
+        let into_iter = match (through, by_value, shared) {
+            (Through::Mutable, ..) => mutable,
+            (Through::Shared, ..) | (_, None, _) => shared,
+            (_, _, None) => by_value,
+            _ => return self.unsupported(AMBIGUOUS_IMPL),
+        };
+        let Some(into_iter) = into_iter else { return self.unsupported(UNSEEN_IMPL) };
+        let receiver = self.refer(through, record);
+        let iterator = self.call_fact(into_iter, &[receiver])?;
+        self.nested(|linker| linker.iterator(iterator))
+    }
+
+    /// See `gpu::generator`.
+    pub(super) fn generator(&mut self, state: Val, methods: Val) -> Flow<IterId> {
+        let state = self.changeable_copy(state, Ty::TRANSIENT, self.state_home())?;
+        let all = if let Val::Aggregate(methods) = methods { self.members(methods) } else { &[methods] };
+        let generator =
+            Generator { state, next: all[0], next_back: all.get(1).copied(), size_hint: all.get(2).copied() };
+        Ok(self.add_iterator(Iter::Generator(generator)))
+    }
+
+    /// See `gpu::state`.
+    pub(super) fn generator_state(&mut self, iterator: IterId) -> Flow<Val> {
+        match self.iter(iterator) {
+            Iter::Generator(generator) => Ok(self.refer(Through::Mutable, self.peel(generator.state))),
+            Iter::Borrowed(inner) => self.generator_state(inner),
+            _ => self.unsupported("a shader cannot peek at this; choose the iterator first, and then call `peekable`"),
+        }
+    }
+
+    pub(super) fn call_generator(&mut self, generator: Generator, method: Option<Val>) -> Flow<Val> {
+        let Some(method) = method else { return self.unsupported(UNSEEN_IMPL) };
+        let state = self.refer(Through::Mutable, self.peel(generator.state));
+        self.call_with(method, &[state])
+    }
+}
+
+const UNSEEN_IMPL: &str = "a shader cannot see the iterator's `impl` that this needs; put `#[shader]` on it, and give \
+    the type itself the bounds that the `impl` has";
+const AMBIGUOUS_IMPL: &str = "a shader cannot tell this value from a reference to it, and both have an `IntoIterator`; \
+    write `&*value` for the reference, or call a method that gives the iterator";

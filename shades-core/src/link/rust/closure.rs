@@ -1,0 +1,182 @@
+//! What a closure captures.
+//!
+//! A variable holds a shared reference as a copy, and Rust lets it be replaced while a closure still sees what it led
+//! to. So a closure that is not `move` shares with its function only what it writes, and takes the rest as it is when
+//! the closure is made.
+
+use crate::graph::{ClosureCode, Node, NodeId, VariableId};
+use crate::link::value::{Closure, Through, Val};
+use crate::link::{Flow, Frame, Linker};
+
+/// One mention of a variable in a closure.
+#[derive(Clone, Default)]
+struct Use {
+    /// The fields that are taken of it, last first. `None` is a dereference, or an index, which ends the path.
+    path: Vec<Option<&'static str>>,
+    writes: bool,
+}
+
+impl Linker {
+    pub(in crate::link) fn closure_code(&self, Closure { frame, node }: Closure) -> &'static ClosureCode {
+        let Node::Closure(code) = self.frames[frame as usize].function.nodes[node as usize] else {
+            unreachable!("a closure's node")
+        };
+        code
+    }
+
+    /// What the variables that it captures stand for.
+    pub(in crate::link) fn captured(&self, closure: Closure) -> impl Iterator<Item = Val> {
+        let first = self.frames[closure.frame as usize].bindings;
+        self.closure_code(closure).captured.iter().map(move |variable| self.bindings[(first + variable) as usize])
+    }
+
+    /// The same code in a frame of its own.
+    pub(in crate::link) fn with_captured(&mut self, closure: Closure, captured: &[Val]) -> Val {
+        let (original, first) = (self.frames[closure.frame as usize], self.bindings.len());
+        let (from, count) = (original.bindings as usize, original.function.variables.len());
+        self.bindings.extend_from_within(from..from + count);
+        self.nodes += count / 16;
+        for (&variable, &val) in self.closure_code(closure).captured.iter().zip(captured) {
+            self.bindings[first + variable as usize] = val;
+        }
+        self.frames.push(Frame { bindings: first as u32, ..original });
+        Val::Closure(self.hold(Closure { frame: self.frames.len() as u32 - 1, ..closure }))
+    }
+
+    pub(super) fn closure(&mut self, node: NodeId, code: &ClosureCode) -> Flow<Val> {
+        let closure = Closure { frame: self.frame_index, node };
+        if code.moves || self.frame.function.file.is_empty() || !self.captured(closure).any(|val| self.can_change(val))
+        {
+            return self.copy_closure(closure);
+        }
+        let uses = self.uses_in(code)?;
+        let captured = code.captured.iter().map(|&variable| {
+            let own: Vec<_> = uses.iter().filter(|(used, _)| *used == variable).map(|(_, each)| each.clone()).collect();
+            self.capture(self.binding(variable), self.frame.function.variables[variable as usize].name, &own)
+        });
+        let captured: Vec<_> = captured.collect();
+        Ok(self.with_captured(closure, &captured))
+    }
+
+    /// A closure as a value of its own. If it is `move`, it gets copies of the variables that it captures.
+    pub(in crate::link) fn copy_closure(&mut self, closure: Closure) -> Flow<Val> {
+        let code = self.closure_code(closure);
+        if !code.moves {
+            return Ok(Val::Closure(self.hold(closure)));
+        }
+        let mut captured: Vec<_> = self.captured(closure).collect();
+        for (val, &variable) in captured.iter_mut().zip(code.captured) {
+            let owned = self.owned(*val)?;
+            self.fresh = None;
+            *val = match val {
+                Val::Place(_) | Val::Aggregate(_) | Val::Cell(_) => {
+                    self.in_frame(closure.frame, |linker| linker.changeable(owned, variable))?
+                }
+                _ => self.detached(owned),
+            };
+        }
+        Ok(self.with_captured(closure, &captured))
+    }
+
+    /// Whether `val` leads to a mutable variable.
+    fn can_change(&self, val: Val) -> bool {
+        match self.peel(val) {
+            Val::Place(place) => !self.is_global(place.read),
+            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.can_change(member)),
+            inner => matches!(inner, Val::Cell(_)),
+        }
+    }
+
+    /// Every mention of a variable. Parents come after their children, so going backwards hands each its context.
+    fn uses_in(&mut self, code: &ClosureCode) -> Flow<Vec<(VariableId, Use)>> {
+        let function = self.frame.function;
+        let nodes = &function.nodes[code.first as usize..code.body as usize];
+        self.spend(nodes.len())?;
+        let (mut contexts, mut uses) = (vec![Use::default(); nodes.len()], Vec::new());
+        for (index, node) in nodes.iter().enumerate().rev() {
+            let mut context = core::mem::take(&mut contexts[index]);
+            let written = Use { path: Vec::new(), writes: true };
+            let (child, context) = match *node {
+                Node::Variable(variable) => {
+                    uses.push((variable, context));
+                    continue;
+                }
+                Node::Field(base, name) => {
+                    context.path.push(Some(name));
+                    (base, context)
+                }
+                Node::Deref(base, _) => {
+                    context.path.push(None);
+                    (base, context)
+                }
+                Node::Index(base, ..) => (base, Use { path: vec![None], ..context }),
+                Node::Typed(inner, _) => (inner, context),
+                Node::Assign(place, _) | Node::Compound(_, place, ..) | Node::BorrowMut(place) => (place, written),
+                Node::Call(fact, &[receiver, ..]) if self.borrows_receiver_mutably(function.fact(fact))? => {
+                    (receiver, written)
+                }
+                Node::Let(pattern, value) | Node::LetElse(pattern, value, _) | Node::Matches(pattern, value)
+                    if self.lends_mutably(pattern) =>
+                {
+                    (value, written)
+                }
+                Node::Match(value, arms) if arms.iter().any(|arm| self.lends_mutably(arm.0)) => (value, written),
+                _ => continue,
+            };
+            contexts[(child - code.first) as usize] = context;
+        }
+        Ok(uses)
+    }
+
+    fn capture(&mut self, val: Val, name: &'static str, uses: &[Use]) -> Val {
+        let writes = uses.iter().any(|each| each.writes);
+        match val {
+            _ if uses.is_empty() || !self.can_change(val) => val,
+            Val::Shared(_) => self.detached(val),
+            // A `&mut` that is handed on whole may be written through.
+            Val::Mutable(held) if uses.iter().all(|each| !each.path.is_empty()) => {
+                let referent = self.capture(self.held(held), name, uses);
+                self.refer(Through::Mutable, referent)
+            }
+            Val::Place(_) | Val::Aggregate(_) if let Some(fields) = self.capture_fields(val, uses) => fields,
+            _ if writes => val,
+            Val::Place(place) => self.as_it_is_now(name, place),
+            Val::Aggregate(aggregate) => {
+                let mut members = self.members(aggregate).to_vec();
+                members.iter_mut().for_each(|member| *member = self.capture(*member, name, &[Use::default()]));
+                self.aggregate_of_pinned(self.held(aggregate).ty, &members)
+            }
+            _ => self.current(val),
+        }
+    }
+
+    /// Captures each field of a struct by itself, if the closure never uses the whole.
+    fn capture_fields(&mut self, whole: Val, uses: &[Use]) -> Option<Val> {
+        let ty = self.type_of(whole);
+        let members = self.module.types.members(ty);
+        let mut by_member = vec![Vec::new(); members.len()];
+        for each in uses {
+            let step = each.path.iter().rposition(Option::is_some)?;
+            let member = members.iter().position(|member| Some(member.name) == each.path[step])?;
+            by_member[member].push(Use { path: each.path[..step].to_vec(), writes: each.writes });
+        }
+        let captured = by_member.iter().enumerate().map(|(index, uses)| {
+            let member =
+                if let Val::Aggregate(all) = whole { self.members(all)[index] } else { self.member_of(whole, index) };
+            self.capture(member, self.module.types.members(ty)[index].name, uses)
+        });
+        let captured: Vec<_> = captured.collect();
+        Some(self.aggregate_of_pinned(ty, &captured))
+    }
+
+    /// Whether calling `function` can write nothing that it has captured.
+    pub(in crate::link) fn only_reads_captures(&self, function: Val) -> bool {
+        match self.peel_from(function, Through::Nothing) {
+            (Val::Closure(closure), _) => self.captured(self.held(closure)).all(|val| self.only_reads_captures(val)),
+            (Val::Aggregate(all), _) => self.members(all).iter().all(|&member| self.only_reads_captures(member)),
+            (Val::Value(_) | Val::Item(_), _) | (_, Through::Shared) => true,
+            (Val::Range(_), through) => through == Through::Nothing,
+            _ => false,
+        }
+    }
+}

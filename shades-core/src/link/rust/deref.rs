@@ -1,0 +1,113 @@
+//! The user's impls of `Deref`. Rust goes through one unasked wherever the type at hand will not do.
+
+use super::Access;
+use crate::graph::{Fact, FactId, Function, NodeId, Param, Passing, Type};
+use crate::ir::{ExprId, Ty};
+use crate::link::value::{Through, Val};
+use crate::link::{Flow, LibraryTypes, Linker};
+
+pub(super) const UNSEEN_DEREF: &str = "a shader cannot see the `Deref` that this goes through; put `#[shader]` on the `impl`, \
+    and give the type itself the bounds that the `impl` has";
+
+impl Linker {
+    /// `*operand`
+    pub(super) fn dereference(&mut self, operand: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
+        self.referent(operand, fact, access).map(|referent| self.current(referent))
+    }
+
+    /// Likewise, but a cell is not read.
+    pub(super) fn referent(&mut self, operand: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
+        let operand = self.val_for(operand, None, access)?;
+        let reference = match fact.map(|fact| self.frame.function.fact(fact)) {
+            Some(Fact::Methods(methods)) => self.call_deref(methods, operand, access)?,
+            _ => operand,
+        };
+        Ok(self.deref(reference))
+    }
+
+    fn call_deref(&mut self, methods: &'static [Option<Fact>], wrapper: Val, access: Access) -> Flow<Val> {
+        let (inner, through) = self.opened(wrapper);
+        let writes =
+            access == Access::Write && through != Through::Shared && matches!(inner, Val::Place(_) | Val::Aggregate(_));
+        let method = methods[usize::from(writes)].as_ref().or(methods[0].as_ref()).expect("rustc has seen `deref`");
+        self.call_fact(method, &[wrapper])
+    }
+
+    fn deref_methods(&self, val: Val) -> Option<&'static [Option<Fact>]> {
+        match self.module.types.impls(self.type_of(val)).deref {
+            Some(Fact::Methods(methods)) => Some(methods),
+            _ => None,
+        }
+    }
+
+    /// A reference to the target of `wrapper`, which rustc has found to have one.
+    #[cold]
+    pub(super) fn auto_deref(&mut self, wrapper: Val, access: Access) -> Flow<Val> {
+        let Some(methods) = self.deref_methods(wrapper) else { return self.unsupported(UNSEEN_DEREF) };
+        self.spend(1)?;
+        self.call_deref(methods, wrapper, access)
+    }
+
+    /// The number that a receiver leads to.
+    #[cold]
+    pub(super) fn number_behind(&mut self, mut value: ExprId) -> Flow<ExprId> {
+        while !self.ty(value).is_numeric() {
+            value = self.auto_deref(Val::Value(value), Access::Read).and_then(|target| self.value(target))?;
+        }
+        Ok(value)
+    }
+
+    /// Turns a reference to a wrapper into one to `wanted`, if it leads there.
+    #[cold]
+    pub(super) fn coerce_to(&mut self, mut val: Val, wanted: Ty) -> Flow<Val> {
+        let through = self.peel_from(val, Through::Nothing).1;
+        let access = if through == Through::Mutable { Access::Write } else { Access::Read };
+        while self.type_of(val) != wanted && self.is_wrapper(val) && wanted != Ty::TRANSIENT {
+            val = self.auto_deref(val, access)?;
+        }
+        Ok(val)
+    }
+
+    #[inline]
+    pub(super) fn is_wrapper(&self, val: Val) -> bool {
+        !self.type_of(val).is_numeric() && self.deref_methods(val).is_some()
+    }
+
+    /// Coerces the arguments from `first` on that are wrappers.
+    #[cold]
+    pub(super) fn coerce_arguments(&mut self, function: &Function, types: LibraryTypes, first: usize) -> Flow<()> {
+        for (index, param) in function.params.iter().enumerate() {
+            let Param {
+                passing: passing @ (Passing::Receiver | Passing::Shared | Passing::Mutable), ty: Some(ty), ..
+            } = *param
+            else {
+                continue;
+            };
+            // A method of `Option` or of slices names no type, and its receiver is no wrapper.
+            let wanted = if matches!(ty, Type::This) && index == 0 { types.this } else { self.resolve_in(ty, types) };
+            if self.is_wrapper(self.operands[first + index]) {
+                let target = self.coerce_to(self.operands[first + index], wanted)?;
+                self.operands[first + index] =
+                    if passing == Passing::Receiver { self.owned(self.peel(target))? } else { target };
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses an argument of another type than its parameter's, which only an unseen `Deref` can cause.
+    pub(super) fn check_arguments(&mut self, function: &Function, first: usize) -> Flow<()> {
+        for (index, param) in function.params.iter().enumerate() {
+            let given = self.type_of(self.operands[first + index]);
+            let types = &self.module.types;
+            if given.is_numeric() || types.members(given).is_empty() || types.is_inclusive_range(given).is_some() {
+                continue;
+            }
+            let Some(described) = param.ty else { continue };
+            let declared = self.module.types.intern(described);
+            if declared != given && !self.module.types.is_transient(declared) {
+                return self.unsupported(UNSEEN_DEREF);
+            }
+        }
+        Ok(())
+    }
+}

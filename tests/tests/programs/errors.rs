@@ -1,6 +1,5 @@
 //! What shows only at emit time is a typed error at the user's line.
 
-use crate::screen::{Pixel, cover};
 use shades_core::graph::StageKind;
 use shades_core::prelude::*;
 use shades_core::{Error, ErrorKind, Feature, Stages, Target};

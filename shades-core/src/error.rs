@@ -52,6 +52,51 @@ pub enum ErrorKind {
     ResourceMismatch(&'static str),
     /// A barrier that some invocations of a workgroup may reach while others do not.
     DivergentBarrier,
+    /// A resource is in the set of a bind group that it is no member of.
+    SetIsTaken {
+        /// The set.
+        set: u32,
+        /// The group that has it.
+        group: &'static str,
+        /// The resource, or another group.
+        other: &'static str,
+    },
+    /// A [`Resolver`](crate::Resolver) has refused a resource, input or output, or given it an impossible place.
+    Refused {
+        /// Its name.
+        name: String,
+        /// Why.
+        reason: String,
+    },
+    /// A resource, input or output does not fit within the [`Limits`](crate::Limits).
+    DeviceLimit {
+        /// Its name.
+        name: String,
+        /// What the limit counts.
+        what: &'static str,
+        /// How many there may be.
+        limit: u32,
+    },
+    /// Several bindings or locations are at fault. See [`Error::all`].
+    Several(Vec<Error>),
+    /// A value was given for a specialisation constant that no stage has.
+    UnknownConstant {
+        /// The name that was given.
+        name: String,
+        /// The names that the program has.
+        known: Vec<&'static str>,
+    },
+    /// A specialisation constant was given a value of another type.
+    ConstantType {
+        /// The constant.
+        name: &'static str,
+        /// Its type.
+        expected: String,
+        /// The value's type.
+        given: String,
+    },
+    /// Two stages declare the specialisation constant of this name differently.
+    ConstantMismatch(&'static str),
     /// Valid Rust that a GPU cannot run.
     Unsupported(&'static str),
     /// The shader is larger than a limit allows.
@@ -93,9 +138,37 @@ impl fmt::Display for ErrorKind {
                 "all invocations of a workgroup must reach this barrier together, but it is inside a branch or loop, or after \
                 a `return`, `break` or assertion, whose condition can differ between them; put only the work under that condition",
             ),
+            Self::SetIsTaken { set, group, other } => {
+                write!(f, "set {set} is the bind group `{group}`, so `{other}` needs another")
+            }
+            Self::Refused { name, reason } => write!(f, "`{name}` is refused: {reason}"),
+            Self::DeviceLimit { name, what, limit } => write!(f, "`{name}` is past the limit of {limit} {what}"),
+            // The error around them has the first one's file and line.
+            Self::Several(errors) => errors.iter().enumerate().try_for_each(|(index, error)| match index {
+                0 => error.kind.fmt(f),
+                _ => write!(f, "\n{error}"),
+            }),
+            Self::UnknownConstant { name, known } => {
+                let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+                write!(f, "the program has no specialisation constant `{name}`; it has: {known}")
+            }
+            Self::ConstantType { name, expected, given } => {
+                write!(f, "the specialisation constant `{name}` is `{expected}`, but was given `{given}`")
+            }
+            Self::ConstantMismatch(name) => write!(
+                f,
+                "the specialisation constant `{name}` is declared twice, with different types, ids or defaults; rename one"
+            ),
             Self::Unsupported(what) => f.write_str(what),
             Self::Limit { what, limit } => write!(f, "the shader exceeds the limit of {limit} {what}"),
         }
+    }
+}
+
+impl Error {
+    /// Each fault on its own: those of [`ErrorKind::Several`], or else just this one.
+    pub fn all(&self) -> &[Self] {
+        if let ErrorKind::Several(errors) = &self.kind { errors } else { core::slice::from_ref(self) }
     }
 }
 

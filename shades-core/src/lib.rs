@@ -53,6 +53,10 @@ pub use graph::{Dimension, Format, ImageAccess, SampleType, StageKind};
 pub use interface::{
     Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, Step, TextureUnit, VertexBuffer,
 };
+pub use interface::{
+    BindGroup, PlainUniform, PushConstant, PushConstantRange, SpecConstant, UniformData, UniformValues,
+};
+pub use interface::{BindingKind, Limits, Resolver, ResourceRequest, Shift, VaryingRequest};
 pub use interface::{BytesError, from_bytes, to_bytes, vec_from_bytes};
 pub use options::{GlslOptions, Options, SpirvOptions};
 pub use program::{

@@ -1,6 +1,10 @@
 //! The choices that are made when a program is emitted.
 
+use crate::graph::{ReadConstant, Type};
+use crate::interface::{Limits, Rules, Shift};
 use crate::target::{ClipConversion, ClipSpace, Glsl, Spirv};
+use crate::witness::Value;
+use std::borrow::Cow;
 
 /// How to emit GLSL. A bare [`Glsl`] converts into this.
 pub type GlslOptions = Options<Glsl>;
@@ -20,12 +24,76 @@ pub struct Options<Version> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub clip_space: Option<ClipConversion>,
+    pub rules: Rules,
+    pub given: Vec<Given>,
+}
+
+/// The value for a specialisation constant.
+#[derive(Clone, Debug)]
+pub(crate) struct Given {
+    pub name: Cow<'static, str>,
+    pub ty: &'static Type,
+    scalars: Vec<u64>,
+}
+
+impl ReadConstant for Given {
+    fn read(&self, scalars: &mut Vec<u64>) -> &'static Type {
+        scalars.extend(&self.scalars);
+        self.ty
+    }
 }
 
 impl<Version> Options<Version> {
     /// The defaults for a [`Glsl`] or [`Spirv`] version.
     pub fn new(version: Version) -> Self {
         Self { version, settings: Settings::default() }
+    }
+
+    /// The same settings for another version, also of the other language.
+    pub fn with_version<Other>(&self, version: Other) -> Options<Other> {
+        Options { version, settings: self.settings.clone() }
+    }
+
+    /// Gives the `#[spec_constant]` parameter of this name its value, in every stage that has it. Branches on it fold,
+    /// and the resources that only dead code used leave the output and the reflection.
+    ///
+    /// An unknown name or another type is an error at emit time. A later value replaces an earlier one.
+    ///
+    /// ```
+    /// use shades_core::prelude::*;
+    ///
+    /// #[shader(fragment)]
+    /// fn paint(#[spec_constant(default = true)] tinted: bool, #[uniform] tint: &Vec4) -> Vec4 {
+    ///     if tinted { *tint } else { Vec4::ONE }
+    /// }
+    ///
+    /// let plain = paint::stage().spirv(Options::new(Spirv::Vulkan1_1).specialize("tinted", false))?;
+    /// assert!(plain.reflection.resources.is_empty());
+    /// # Ok::<(), shades_core::Error>(())
+    /// ```
+    pub fn specialize<T: Value>(mut self, name: impl Into<Cow<'static, str>>, value: T) -> Self {
+        let mut scalars = Vec::new();
+        value.write(&mut scalars);
+        self.settings.given.push(Given { name: name.into(), ty: T::TYPE, scalars });
+        self
+    }
+
+    /// Sets the descriptor set of the resources that name none. It starts as 0.
+    pub fn default_set(mut self, set: u32) -> Self {
+        self.settings.rules.default_set = set;
+        self
+    }
+
+    /// Adds a shift of bindings.
+    pub fn shift(mut self, shift: Shift) -> Self {
+        self.settings.rules.shifts.push(shift);
+        self
+    }
+
+    /// Sets the device's limits, which every binding and location must stay within.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.settings.rules.limits = limits;
+        self
     }
 
     /// Converts each position that the shader gives in the space `from`, for an API that expects `to`.

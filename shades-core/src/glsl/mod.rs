@@ -12,6 +12,7 @@ mod stmt;
 mod text;
 mod texture;
 mod types;
+mod uniform;
 mod varying;
 
 use crate::interface::Reflection;
@@ -63,6 +64,9 @@ pub(crate) fn print(
     printer.name_resources(reflection);
     printer.name_varyings(reflection);
     printer.name_types();
+    if reflection.has_shared() {
+        printer.name_uniforms(reflection);
+    }
     printer.name_constants_and_functions();
     core::array::from_fn(|stage| {
         if stage >= module.stages.len() {

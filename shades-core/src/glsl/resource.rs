@@ -16,9 +16,9 @@ impl Printer<'_> {
         for (index, resource) in
             module.resources.iter().enumerate().filter(|(_, resource)| usage.variable(resource.variable) != 0)
         {
-            let (name, handle) = (resource.declared.field.name, resource.declared.field.ty.handle());
+            let (name, handle) = (module[resource.variable].name, resource.declared.field.ty.handle());
             let is_paired = handle.is_some_and(|(handle, _)| !matches!(handle, Handle::Image(..)));
-            if is_paired && !self.is_vulkan() {
+            if (is_paired && !self.is_vulkan()) || resource.is_shared() {
                 continue;
             }
             let own = self.name_variable(resource.variable, &[name]);
@@ -28,10 +28,11 @@ impl Printer<'_> {
             }
         }
         for (index, unit) in reflection.texture_units.iter_mut().enumerate() {
-            let is_only_use = usage.pairs.iter().filter(|pair| pair.texture == usage.pairs[index].texture).count() == 1;
-            let name = match unit.sampler {
-                Some(sampler) if !is_only_use => self.names.claim(&[unit.texture, "_", sampler]),
-                _ => self.names.claim(&[unit.texture]),
+            let TexturePair { texture, sampler, .. } = usage.pairs[index];
+            let is_only_use = usage.pairs.iter().filter(|pair| pair.texture == texture).count() == 1;
+            let name = match sampler {
+                Some(sampler) if !is_only_use => self.names.claim(&[module[texture].name, "_", module[sampler].name]),
+                _ => self.names.claim(&[module[texture].name]),
             };
             self.bindings[module.resources.len() + index] = name;
             unit.uniform_name = self.names.get(name);
@@ -49,6 +50,9 @@ impl Printer<'_> {
             reflection.texture_units.iter().enumerate().filter(|(index, _)| usage.pairs[*index].stages & mask != 0)
         {
             self.texture_unit(index, unit.unit);
+        }
+        if reflection.has_shared() {
+            self.uniforms(mask);
         }
     }
 
@@ -75,11 +79,11 @@ impl Printer<'_> {
 
     fn resource(&mut self, index: usize, resource: &Resource) {
         let (ty, name) = (self.module[resource.variable].ty, self.variables[resource.variable.0 as usize]);
-        let (packing, keywords) = match (self.module.types.handle(ty), resource.declared.role) {
+        let (packing, keywords) = match (self.module.types.handle(ty), resource.role) {
             (Some(handle), _) if self.is_vulkan() || matches!(handle, Handle::Image(..)) => {
                 return self.handle_declaration(resource, handle);
             }
-            (Some(_), _) => return,
+            (Some(_), _) | (_, Role::Loose | Role::PushConstant) => return,
             (_, Role::Uniform) => ("std140", "uniform "),
             // The stages of a program must declare a block alike.
             _ if resource.writers == 0 => ("std430", "readonly buffer "),
@@ -89,6 +93,12 @@ impl Printer<'_> {
         self.layout(packing, resource.binding.set, resource.binding.slot);
         self.push(keywords);
         self.push_name(self.bindings[index]);
+        if resource.is_open_ended() {
+            self.member_list(ty);
+            self.push(" ");
+            self.push_name(name);
+            return self.push(";\n");
+        }
         self.push(" { ");
         self.typed_name(ty, name);
         self.push("; };\n");

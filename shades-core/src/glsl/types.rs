@@ -113,9 +113,24 @@ impl Printer<'_> {
     }
 
     pub(super) fn struct_definition(&mut self, ty: Ty) {
-        let Some((name, members)) = self.as_struct(ty) else { return };
-        self.push("\nstruct ");
-        self.push_name(name);
+        // One that ends in a run-time array is a block.
+        let is_block = self
+            .module
+            .types
+            .members(ty)
+            .last()
+            .is_some_and(|last| matches!(self.module.types.shape(last.ty), Shape::Slice(_)));
+        if let Some((name, _)) = self.as_struct(ty).filter(|_| !is_block) {
+            self.push("\nstruct ");
+            self.push_name(name);
+            self.member_list(ty);
+            self.push(";\n");
+        }
+    }
+
+    /// The members of a struct, in their braces.
+    pub(super) fn member_list(&mut self, ty: Ty) {
+        let (_, members) = self.as_struct(ty).unwrap_or_default();
         self.push(" {\n");
         if let Shape::Array(element, _) = self.module.types.shape(ty) {
             self.push("    ");
@@ -132,6 +147,6 @@ impl Printer<'_> {
             self.typed_name(member.ty, self.members[members + index]);
             self.push(";\n");
         }
-        self.push("};\n");
+        self.push("}");
     }
 }

@@ -21,7 +21,7 @@ mod stage;
 mod texture;
 mod types;
 
-pub use binding::ExplicitBinding;
+pub use binding::{Api, ExplicitBinding, GroupParam, GroupType, Register, SpecConstant};
 pub use built_in::BuiltIn;
 pub(crate) use built_in::{BuiltInAccess, Direction};
 pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant, Samples};

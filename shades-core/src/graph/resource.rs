@@ -1,6 +1,6 @@
 //! The kinds of resource, and the checks on them that rustc runs at compile time.
 
-use super::{Handle, Type};
+use super::{GroupParam, Handle, SpecConstant, Type};
 
 /// Where an entry point's argument comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,8 @@ pub enum Role {
     Input,
     /// `#[uniform] &T`
     Uniform,
+    /// `#[uniform] T`
+    Loose,
     /// `#[storage] &T`
     Storage,
     /// `#[storage] &mut T`
@@ -20,18 +22,31 @@ pub enum Role {
     HandleMut,
     /// `#[workgroup] &mut T`
     Workgroup,
+    /// `#[push_constant] T` or `&T`
+    PushConstant,
+    /// `#[spec_constant] T`
+    SpecConstant(&'static SpecConstant),
+    /// `#[bind_group] T`, `&T` or `&mut T`
+    Group(&'static GroupParam),
 }
 
 impl Role {
+    pub(crate) fn is_storage(self) -> bool {
+        matches!(self, Self::Storage | Self::StorageMut)
+    }
+
     /// Panics if a resource in this role cannot have the type.
     #[track_caller]
-    pub(super) const fn check(self, ty: &Type) {
+    pub(crate) const fn check(self, ty: &Type) {
         match self {
-            Role::Input => {}
+            Role::Input | Role::Group(_) => {}
+            Role::SpecConstant(_) => {
+                assert!(is_data(ty), "a specialisation constant is plain data: no textures, atomics, slices or `&mut`");
+            }
             Role::Handle => {
                 assert!(
                     ty.handle().is_some(),
-                    "an entry point's reference must be a texture, image or sampler, or have `#[uniform]` or `#[storage]`"
+                    "a resource must be a texture, image or sampler, or have `#[uniform]`, `#[storage]` or `#[bind_group]`"
                 );
                 check_array_of_handles(ty);
             }
@@ -46,19 +61,13 @@ impl Role {
                 assert!(is_storable(ty), "workgroup memory holds plain data and atomics of a fixed size");
                 assert!(!is_empty(ty), "workgroup memory cannot be empty");
             }
-            Role::Uniform => {
-                assert!(
-                    !matches!(ty, Type::Slice(_)),
-                    "a uniform needs a fixed size: use an array, or `#[storage]` for a slice"
-                );
+            Role::Uniform | Role::Loose | Role::PushConstant => {
+                assert!(ty.tail().is_none(), "a uniform needs a fixed size: use an array, or `#[storage]` for a slice");
                 assert!(!ty.has_atomic(), "an atomic must be in a `#[storage]` buffer or in `#[workgroup]` memory");
                 check_buffer(ty);
                 crate::interface::check_offsets(ty);
             }
-            Role::Storage | Role::StorageMut => check_buffer(match ty {
-                Type::Slice(element) => element,
-                whole => whole,
-            }),
+            Role::Storage | Role::StorageMut => check_buffer(ty),
         }
     }
 }
@@ -77,10 +86,10 @@ const fn check_array_of_handles(ty: &Type) {
 #[track_caller]
 const fn check_buffer(ty: &Type) {
     assert!(
-        is_storable(ty),
-        "a buffer holds plain data only: no textures, samplers, slices, `&mut`, or atomics in an enum"
+        ty.is_buffer(),
+        "a buffer holds plain data only: no textures, samplers, `&mut`, atomics in an enum, or slices but as its last field"
     );
-    assert!(!is_empty(ty), "a buffer cannot be empty");
+    assert!(!is_empty(if let Some(element) = ty.tail() { element } else { ty }), "a buffer cannot be empty");
 }
 
 /// Whether it is made of numbers alone, and so can be copied.

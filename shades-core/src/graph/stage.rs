@@ -2,7 +2,7 @@
 
 use super::interface::check_input;
 use super::mode::ModeName;
-use super::{Emission, ExplicitBinding, Feed, Field, Graph, Mode, Role, StageKind, Type};
+use super::{Emission, Feed, Field, Graph, Mode, Register, Role, StageKind, Type};
 
 /// A function that a stage starts in.
 pub struct Entry {
@@ -28,8 +28,8 @@ pub struct EntryParam {
     pub field: Field,
     /// Where the argument comes from.
     pub role: Role,
-    /// Its `#[binding(..)]`.
-    pub binding: ExplicitBinding,
+    /// Its `#[binding(..)]`s.
+    pub registers: &'static [Register],
     /// Its Rust line.
     pub line: u32,
 }
@@ -56,7 +56,14 @@ impl EntryParam {
             Role::Workgroup if !matches!(stage, StageKind::Compute) => {
                 panic!("only a compute stage has workgroup memory")
             }
-            role => role.check(ty),
+            role => {
+                let placement = self.field.placement;
+                assert!(
+                    placement.component.is_none() && placement.index.is_none() && placement.interpolation.is_none(),
+                    "a loose uniform has only a plain `#[location(n)]`"
+                );
+                role.check(ty);
+            }
         }
     }
 }

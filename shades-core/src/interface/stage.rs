@@ -1,10 +1,34 @@
-//! What a stage's inputs and outputs ask of the target, once they have their places and it is known which are used.
+//! What a stage's inputs, outputs and resources ask of the target, once it is known which are used.
 
 use crate::error::{Error, ErrorKind};
-use crate::graph::{Interpolation, Sampling};
+use crate::graph::{Interpolation, Sampling, StageKind};
 use crate::ir::{Module, Stage, Varying};
 use crate::passes::Usage;
 use crate::target::{Feature, Target};
+
+/// A resource that only dead code uses asks for nothing, so a specialised program can run on a lesser target.
+pub(crate) fn require_for_resources(module: &mut Module, usage: &Usage) -> Result<(), Error> {
+    for own in module.resources.iter().filter(|own| own.role.is_storage() || own.writers != 0) {
+        let users =
+            (0..).zip(&mut module.stages).filter(|(position, _)| usage.variable(own.variable) >> position & 1 == 1);
+        for (position, stage) in users {
+            let stores = match stage.entry.kind {
+                _ if own.writers >> position & 1 == 0 => None,
+                StageKind::Compute => None,
+                StageKind::Fragment => Some(Feature::FragmentStores),
+                _ => Some(Feature::VertexStores),
+            };
+            for feature in own.role.is_storage().then_some(Feature::StorageBuffers).into_iter().chain(stores) {
+                stage.requirements.add(feature).map_err(|kind| Error {
+                    kind,
+                    file: own.file,
+                    line: own.declared.line,
+                })?;
+            }
+        }
+    }
+    Ok(())
+}
 
 pub(crate) fn check_stages(module: &mut Module, usage: &Usage, target: Target) -> Result<(), Error> {
     for stage in &mut module.stages {

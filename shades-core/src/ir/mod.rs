@@ -13,10 +13,10 @@ mod types;
 
 pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Reads};
 pub(crate) use memory::{BarrierSite, Memory};
-pub(crate) use resource::Resource;
+pub(crate) use resource::{Resource, SpecConstant};
 pub(crate) use stage::{BuiltInVariable, MAX_STAGES, Rate, Stage, StageMask, Varying};
 pub(crate) use stmt::{Block, Case, Counter, Stmt};
-pub(crate) use types::{Shape, Ty, Types};
+pub(crate) use types::{Member, Shape, Ty, Types};
 
 use crate::graph::ScopedHandle;
 use core::ops::{Index, IndexMut};
@@ -33,6 +33,7 @@ pub(crate) struct Module {
     pub functions: Vec<Function>,
     /// The value of each [`ScopedHandle::Global`].
     pub constants: Vec<(VarId, ExprId)>,
+    pub spec_constants: Vec<SpecConstant>,
     pub resources: Vec<Resource>,
     pub memory: Memory,
     pub stages: Vec<Stage>,

@@ -122,6 +122,11 @@ pub(crate) struct Member {
     pub position: Option<u32>,
 }
 
+impl Member {
+    /// The name of a member that only takes room. No Rust field can have it.
+    pub const PADDING: &str = "0_pad";
+}
+
 struct Composite {
     shape: Shape,
     has_data: bool,
@@ -148,6 +153,8 @@ pub(crate) struct Types {
     composites: Vec<Composite>,
     members: Vec<Member>,
     interned: Map<Key, Ty>,
+    /// Whether any struct has an `#[offset(..)]`.
+    pub has_fixed_offsets: bool,
     /// For the few types that have any.
     impls: Vec<(Ty, &'static Impls)>,
 }
@@ -295,7 +302,10 @@ impl Types {
                 let bound = self.intern(record.fields[0].ty);
                 return self.range(bound, record.id == RANGES[1]);
             }
-            Type::Struct(record) => (record.id, record.name, None, &[][..], record.impls),
+            Type::Struct(record) => {
+                self.has_fixed_offsets |= !record.offsets.is_empty();
+                (record.id, record.name, None, &[][..], record.impls)
+            }
             Type::Enum(choice) => match choice.id {
                 Some(id) => (id, choice.name, Some(choice), choice.variants, choice.impls),
                 None => {
@@ -352,6 +362,22 @@ impl Types {
             }
             types.record("", start, &[])
         })
+    }
+
+    /// Gives a struct other members. What refers to the old ones by position is for the caller to mend.
+    pub fn replace_members(&mut self, ty: Ty, members: &[(&'static str, Ty)]) {
+        let (Shape::Record(old), start) = (self.shape(ty), self.members.len()) else { return };
+        members.iter().for_each(|&(name, ty)| self.add_member(name, ty));
+        self.composites[(ty.0 - Ty::FIRST_COMPOSITE) as usize].shape = self.record(old.name, start, old.variants);
+    }
+
+    /// How many of OpenGL's uniform locations a value takes: one for each scalar, vector and matrix.
+    pub fn uniform_locations(&self, ty: Ty) -> u32 {
+        match self.shape(ty) {
+            Shape::Array(element, len) => self.uniform_locations(element).saturating_mul(len),
+            _ if ty.is_numeric() => 1,
+            _ => self.data_members(ty).fold(0, |all, member| all.saturating_add(self.uniform_locations(member.ty))),
+        }
     }
 
     fn add_member(&mut self, name: &'static str, ty: Ty) {

@@ -34,6 +34,7 @@ const MAX_NODES: usize = 2_000_000;
 
 /// Links the stages of one program, in pipeline order.
 pub(crate) fn link(entries: &[&'static Entry], target: Target, settings: &Settings) -> Result<Module, Error> {
+    entry::check_given(entries, &settings.given)?;
     let mut lessons = lessons::Lessons::default();
     loop {
         let mut linker = Linker::new(target, (entries[0].graph)());

@@ -9,7 +9,7 @@ pub use stage::{
 
 use crate::error::Error;
 use crate::graph::{Entry, StageKind};
-use crate::interface::{self, Reflection};
+use crate::interface::{self, Reflection, Resolver};
 use crate::ir::{MAX_STAGES, Module};
 use crate::options::{GlslOptions, Settings, SpirvOptions};
 use crate::passes::{self, Usage};
@@ -67,24 +67,38 @@ fn prepare(
     entries: &[&'static Entry],
     target: Target,
     settings: &Settings,
+    resolver: Option<&mut dyn Resolver>,
 ) -> Result<(Module, Usage, Reflection), Error> {
     let mut module = link::link(entries, target, settings)?;
+    if module.types.has_fixed_offsets && matches!(target, Target::Glsl(_)) {
+        passes::pad_structs(&mut module, target)?;
+    }
     let usage = passes::remove_unreached(&mut module);
     passes::check_barriers(&module)?;
-    let units = interface::assign(&mut module, &usage, target)?;
+    interface::require_for_resources(&mut module, &usage)?;
+    interface::place_members(&mut module, &usage, &settings.rules.limits)?;
+    let units = interface::resolve(&mut module, &usage, target, &settings.rules, resolver)?;
     interface::check_stages(&mut module, &usage, target)?;
     let reflection = interface::reflect(&module, &usage, &units, target);
     Ok((module, usage, reflection))
 }
 
 // `to_glsl` and `to_spirv` are not generic, so that the compiler is built once, with this crate.
-fn to_glsl(entries: &[&'static Entry], options: &GlslOptions) -> Result<([String; MAX_STAGES], Reflection), Error> {
-    let (module, usage, mut reflection) = prepare(entries, Target::Glsl(options.version), &options.settings)?;
+fn to_glsl(
+    entries: &[&'static Entry],
+    options: &GlslOptions,
+    resolver: Option<&mut dyn Resolver>,
+) -> Result<([String; MAX_STAGES], Reflection), Error> {
+    let (module, usage, mut reflection) = prepare(entries, Target::Glsl(options.version), &options.settings, resolver)?;
     Ok((glsl::print(&module, &usage, options.version, &mut reflection), reflection))
 }
 
-fn to_spirv(entries: &[&'static Entry], options: &SpirvOptions) -> Result<([Vec<u32>; MAX_STAGES], Reflection), Error> {
-    let (module, usage, reflection) = prepare(entries, Target::Spirv(options.version), &options.settings)?;
+fn to_spirv(
+    entries: &[&'static Entry],
+    options: &SpirvOptions,
+    resolver: Option<&mut dyn Resolver>,
+) -> Result<([Vec<u32>; MAX_STAGES], Reflection), Error> {
+    let (module, usage, reflection) = prepare(entries, Target::Spirv(options.version), &options.settings, resolver)?;
     let mut stages = [const { Vec::new() }; MAX_STAGES];
     for (position, words) in stages.iter_mut().enumerate().take(entries.len()) {
         *words = spirv::assemble(&module, &usage, position, options.version)?;
@@ -98,12 +112,22 @@ macro_rules! emitters {
         impl<$($generics)*> $ty {
             /// Emits GLSL for a [`Glsl`](crate::Glsl) version.
             pub fn glsl(&$own, options: impl Into<GlslOptions>) -> Result<$output<String>, Error> {
-                to_glsl($entries, &options.into()).map($finish)
+                to_glsl($entries, &options.into(), None).map($finish)
             }
 
             /// Emits SPIR-V for a [`Spirv`](crate::Spirv) version.
             pub fn spirv(&$own, options: impl Into<SpirvOptions>) -> Result<$output<Vec<u32>>, Error> {
-                to_spirv($entries, &options.into()).map($finish)
+                to_spirv($entries, &options.into(), None).map($finish)
+            }
+
+            /// As [`Self::glsl`], with a [`Resolver`] to decide bindings and locations.
+            pub fn glsl_with(&$own, options: impl Into<GlslOptions>, resolver: &mut dyn Resolver) -> Result<$output<String>, Error> {
+                to_glsl($entries, &options.into(), Some(resolver)).map($finish)
+            }
+
+            /// As [`Self::spirv`], with a [`Resolver`] to decide bindings and locations.
+            pub fn spirv_with(&$own, options: impl Into<SpirvOptions>, resolver: &mut dyn Resolver) -> Result<$output<Vec<u32>>, Error> {
+                to_spirv($entries, &options.into(), Some(resolver)).map($finish)
             }
         }
     };

@@ -36,6 +36,8 @@ features! {
     IntegerMix: "`mix` on integers", since(Core450, Es310);
     /// Locations on varyings, which are otherwise matched by name.
     VaryingLocations: "locations on varyings", since(Core410, Es310);
+    /// Locations on plain uniforms, which are otherwise found by name.
+    UniformLocations: "locations on uniforms", since(Core430, Es310);
     /// Bindings in the shader, which are otherwise set through the API.
     Bindings: "bindings in the shader", since(Core420, Es310);
 

@@ -78,7 +78,7 @@ const fn variants(ty: &Type) -> &'static [crate::graph::Variant] {
     if let Type::Enum(choice) = ty { choice.variants } else { &[] }
 }
 
-/// The bytes from the start of a value on. They hold all of it.
+/// As [`BytesIn`].
 pub(crate) struct BytesOut<'a, const STD140: bool>(pub &'a mut [u8]);
 
 impl<const STD140: bool> Writer for BytesOut<'_, STD140> {
@@ -122,7 +122,7 @@ pub trait FromBytes: Value + Sized {
     fn read<const STD140: bool>(from: BytesIn<'_, STD140>) -> Option<Self>;
 }
 
-/// As [`BytesOut`].
+/// The bytes from the start of a value on. They hold all of it.
 #[derive(Clone, Copy)]
 pub struct BytesIn<'a, const STD140: bool>(pub(crate) &'a [u8]);
 

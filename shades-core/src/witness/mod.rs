@@ -6,6 +6,7 @@
 
 #![allow(missing_docs, non_snake_case, non_camel_case_types)]
 
+mod binding;
 pub mod by_name;
 mod bytes;
 mod call;
@@ -21,6 +22,7 @@ pub use crate::gpu::Emitter;
 pub use crate::graph::*;
 pub use crate::interface::check_offset;
 pub use crate::program::FromEntry;
+pub use binding::*;
 pub use bytes::*;
 pub use call::{Named, *};
 pub use given::*;

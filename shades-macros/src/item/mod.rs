@@ -22,7 +22,7 @@ use quote::{ToTokens, quote};
 use syn::{Attribute, Item, ItemMod, Meta};
 
 /// Expands `#[shader(arguments)] item`.
-pub fn expand(arguments: TokenStream, mut item: Item, declared: &Declared) -> TokenStream {
+pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -> TokenStream {
     let mut errors = Errors::default();
     fragments::keep_precedence(&mut item);
     declared.restore_trait_names(&mut item);
@@ -30,7 +30,10 @@ pub fn expand(arguments: TokenStream, mut item: Item, declared: &Declared) -> To
         return question;
     }
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
-    if !arguments.is_empty() && !takes_slices && !matches!(item, Item::Fn(_)) {
+    let is_group = arguments.to_string() == "bind_group";
+    if is_group && !matches!(item, Item::Struct(_)) {
+        errors.push(syn::Error::new_spanned(core::mem::take(&mut arguments), "only a struct can be a bind group"));
+    } else if !arguments.is_empty() && !takes_slices && !is_group && !matches!(item, Item::Fn(_)) {
         errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
     }
     let is_visible_beside = (!arguments.is_empty() && !takes_slices) || matches!(item, Item::Struct(_) | Item::Enum(_));
@@ -46,7 +49,10 @@ pub fn expand(arguments: TokenStream, mut item: Item, declared: &Declared) -> To
             Vec::new()
         }
         Item::Fn(function) => function::expand(arguments, function, declared, &mut errors),
-        Item::Struct(record) => data::expand_struct(record, declared, &mut errors),
+        Item::Struct(record) => {
+            let group = is_group.then(|| entry::group::expand_struct(record, &mut errors));
+            data::expand_struct(record, declared, &mut errors).into_iter().chain(group).collect()
+        }
         Item::Enum(choice) => data::expand_enum(choice, &mut errors),
         Item::Trait(definition) => traits::expand_trait(definition, takes_slices, declared, &mut errors),
         Item::Impl(block) if block.trait_.is_some() => traits::expand_impl(block, declared, &mut errors),

@@ -240,7 +240,7 @@ fn an_interface_has_limits() {
         texels[0][0] = Vec4::ONE;
     }
 
-    assert!(matches!(kind_at("set", far::stage().spirv(VULKAN)), ErrorKind::Limit { limit: 62, .. }));
+    assert!(matches!(kind_at("set", far::stage().spirv(VULKAN)), ErrorKind::DeviceLimit { limit: 63, .. }));
     assert!(matches!(kind_at("locations", wide::stage().spirv(VULKAN)), ErrorKind::Limit { limit: 256, .. }));
     assert!(matches!(kind_at("bytes", huge::stage().spirv(VULKAN)), ErrorKind::Limit { limit: 0x7fff_ffff, .. }));
 }

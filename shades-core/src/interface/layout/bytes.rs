@@ -28,6 +28,8 @@ pub enum BytesError {
     InvalidTag,
     /// The `#[offset(..)]` of the field of this name fits std430 only, and the layout is std140.
     Misplaced(&'static str),
+    /// The program has no loose uniform of this name.
+    NoSuchUniform(String),
 }
 
 /// `value` as the bytes of a buffer, with zeros for padding. A slice gives one element after another.
@@ -49,7 +51,7 @@ pub enum BytesError {
 /// # Panics
 ///
 /// If asked for std140 of a type that rustc refuses as a uniform for its `#[offset(..)]`s.
-/// [`Layout::write`] gives an error instead.
+/// [`Layout::to_bytes`] gives an error instead.
 pub fn to_bytes<T: Value + ?Sized>(value: &T, packing: Packing) -> Vec<u8> {
     let mut bytes = vec![0; size_of_value(value, packing)];
     write(value, packing, &mut bytes, 0).unwrap_or_else(|error| panic!("{error}"));
@@ -72,6 +74,19 @@ pub fn vec_from_bytes<T: FromBytes>(bytes: &[u8], packing: Packing) -> Result<Ve
 }
 
 impl Layout {
+    /// The bytes of `value` alone, in this layout's packing. It must be of this layout's type.
+    pub fn to_bytes<T: Value + ?Sized>(self, value: &T) -> Result<Vec<u8>, BytesError> {
+        let mut bytes = vec![0; size_of_value(value, self.packing)];
+        Self { offset: 0, ..self }.write(&mut bytes, value).map(|()| bytes)
+    }
+
+    /// The scalars of the value in a whole buffer, without the padding between them.
+    pub(crate) fn words(self, buffer: &[u8]) -> Vec<u32> {
+        let mut words = Vec::new();
+        self.for_each_scalar(&mut |offset| words.push(BytesIn::<false>(&buffer[offset..]).word()));
+        words
+    }
+
     /// Writes `value` to its place in the bytes of a whole buffer, such as mapped memory. Padding stays as it is.
     pub fn write<T: Value + ?Sized>(self, buffer: &mut [u8], value: &T) -> Result<(), BytesError> {
         self.expect(T::TYPE)?;
@@ -157,6 +172,7 @@ impl fmt::Display for BytesError {
             Self::TooShort { needed, len } => write!(f, "the value ends at byte {needed}, but the buffer has {len}"),
             Self::WrongType { expected, given } => write!(f, "the buffer holds `{expected}` here, not `{given}`"),
             Self::InvalidTag => f.write_str("an enum's tag in the buffer is that of none of its variants"),
+            Self::NoSuchUniform(name) => write!(f, "the program has no loose uniform `{name}`"),
             Self::Misplaced(field) => write!(f, "the `#[offset]` of `{field}` does not fit std140; use std430"),
         }
     }

@@ -10,6 +10,7 @@ pub(crate) use check::check_offsets;
 pub use rules::Packing;
 
 use crate::graph::Type;
+use crate::ir::Resource;
 use crate::witness::Value;
 
 /// A value's place in a buffer. `bool` takes 4 bytes, and an enum is its tag followed by all its variants' fields.
@@ -18,6 +19,12 @@ pub struct Layout {
     ty: &'static Type,
     packing: Packing,
     offset: usize,
+}
+
+impl Resource {
+    pub(crate) fn layout(&self) -> Layout {
+        Layout { ty: self.declared.field.ty, packing: Packing::of(self.role), offset: self.offset as usize }
+    }
 }
 
 impl Layout {
@@ -86,6 +93,20 @@ impl Layout {
         let mut members = rules::Members::new(self.ty, self.packing);
         core::iter::from_fn(move || members.next())
             .map(move |member| (member.name, Self { ty: member.ty, offset: self.offset + member.offset, ..self }))
+    }
+
+    /// Calls `visit` with the offset of each scalar, in order.
+    fn for_each_scalar(self, visit: &mut impl FnMut(usize)) {
+        match (self.ty, self.ty.element()) {
+            (Type::Scalar(_), _) => visit(self.offset),
+            (&Type::Vector(_, lanes), _) => (0..lanes.into()).for_each(|lane: usize| visit(self.offset + 4 * lane)),
+            (_, Some((ty, len))) => {
+                let stride = self.stride();
+                let offsets = (0..if stride > 0 { len } else { 0 }).map(|index| self.offset + index * stride);
+                offsets.for_each(|offset| Self { ty, offset, ..self }.for_each_scalar(visit));
+            }
+            _ => self.members().for_each(|(_, member)| member.for_each_scalar(visit)),
+        }
     }
 
     /// The field of this name.

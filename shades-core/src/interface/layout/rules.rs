@@ -31,7 +31,7 @@ impl Extent {
 
 impl Packing {
     pub(crate) fn of(role: Role) -> Self {
-        if role == Role::Uniform { Self::Std140 } else { Self::Std430 }
+        if matches!(role, Role::Uniform | Role::Loose) { Self::Std140 } else { Self::Std430 }
     }
 
     /// What has no data takes no room and moves nothing.

@@ -1,13 +1,20 @@
 //! What the host must provide to run a program.
 
+mod constant;
+mod group;
 mod resource;
 mod stage;
+mod uniform;
 
+pub use constant::{PushConstant, PushConstantRange, SpecConstant};
+pub use group::BindGroup;
 pub use resource::{Resource, ResourceKind, TextureUnit};
 pub use stage::{Attribute, Step, VertexBuffer};
+pub use uniform::{PlainUniform, UniformData, UniformValues};
 
 use crate::graph::StageKind;
 pub use crate::graph::Stages;
+use crate::interface::Layout;
 use crate::ir::{Module, StageMask};
 use crate::passes::Usage;
 use crate::target::{Requirements, Target};
@@ -24,6 +31,16 @@ pub struct Reflection {
     pub resources: Vec<Resource>,
     /// OpenGL only: each pairing of a texture with a sampler that the code uses.
     pub texture_units: Vec<TextureUnit>,
+    /// OpenGL only: the parts of the loose uniforms that the code uses. [`Self::uniform_values`] has their data.
+    pub plain_uniforms: Vec<PlainUniform>,
+    /// Vulkan only: the layout of each bind group.
+    pub bind_groups: Vec<BindGroup>,
+    /// Vulkan only: the push constants that the code uses. On OpenGL they are uniform buffers.
+    pub push_constants: Vec<PushConstant>,
+    /// Vulkan only: the ranges of those for the pipeline's layout.
+    pub push_constant_ranges: Vec<PushConstantRange>,
+    /// SPIR-V only: the specialisation constants that the code uses and that were given no value.
+    pub spec_constants: Vec<SpecConstant>,
     /// The size of a compute stage's workgroup.
     pub workgroup_size: Option<[u32; 3]>,
     /// The bytes of `#[workgroup]` memory, to compare with the device's limit. Vulkan counts no more than this.
@@ -37,10 +54,11 @@ pub struct Reflection {
     /// The features that the code uses, with their extensions and capabilities.
     pub requirements: Requirements,
     vertex_params: stage::VertexParams,
+    loose_uniforms: Vec<(&'static str, Layout)>,
 }
 
 impl Stages {
-    fn of(module: &Module, mask: StageMask) -> Self {
+    pub(crate) fn of(module: &Module, mask: StageMask) -> Self {
         let used = module.stages.iter().enumerate().filter(|(position, _)| mask >> position & 1 == 1);
         Self(used.fold(0, |bits, (_, stage)| bits | 1 << stage.entry.kind as u8))
     }
@@ -51,16 +69,32 @@ impl Reflection {
     pub fn resource(&self, name: &str) -> Option<&Resource> {
         self.resources.iter().find(|resource| resource.name == name)
     }
+
+    /// The bind group whose parameter has this name.
+    pub fn bind_group(&self, name: &str) -> Option<&BindGroup> {
+        self.bind_groups.iter().find(|group| group.name == name)
+    }
+
+    /// Whether there are any loose uniforms or push constants.
+    pub(crate) fn has_shared(&self) -> bool {
+        !self.loose_uniforms.is_empty() || !self.push_constants.is_empty()
+    }
 }
 
 /// Everything but the names in GLSL, which its back end adds.
 pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Target) -> Reflection {
     let stage = |kind| module.stages.iter().find(|stage| stage.entry.kind == kind);
-    Reflection {
+    let mut reflection = Reflection {
         attributes: stage(StageKind::Vertex).map_or_else(Vec::new, |stage| stage::attributes(&stage.inputs)),
         outputs: stage(StageKind::Fragment).map_or_else(Vec::new, |stage| stage::attributes(&stage.outputs)),
         resources: resource::resources(module, usage, target),
         texture_units: resource::texture_units(module, usage, units),
+        plain_uniforms: Vec::new(),
+        bind_groups: Vec::new(),
+        push_constants: Vec::new(),
+        push_constant_ranges: Vec::new(),
+        spec_constants: constant::spec_constants(module, usage),
+        loose_uniforms: Vec::new(),
         primitive_size: module.stages.get(1).and_then(|stage| stage.entry.vertices()).map(|size| size as u32),
         clip_distances: stage::clip_distances(module),
         base_instance_uniform: None,
@@ -72,5 +106,14 @@ pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Tar
             .iter()
             .map(|stage| stage.requirements)
             .fold(Requirements::none(target), Requirements::union),
+    };
+    if module.resources.iter().any(|own| own.is_shared() || own.group.is_some()) {
+        reflection.loose_uniforms = uniform::loose_uniforms(module);
+        if target.is_vulkan() {
+            reflection.resources.extend(uniform::block(module, usage, &reflection.loose_uniforms));
+            reflection.bind_groups = group::bind_groups(module, usage, target);
+            (reflection.push_constants, reflection.push_constant_ranges) = constant::push_constants(module, usage);
+        }
     }
+    reflection
 }

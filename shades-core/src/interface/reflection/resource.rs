@@ -11,7 +11,7 @@ use crate::target::Target;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Resource {
-    /// The name of the entry point's parameter.
+    /// The name of the entry point's parameter or, for a field of a bind group, `parameter.field`.
     pub name: &'static str,
     /// What it is.
     pub kind: ResourceKind,
@@ -33,6 +33,11 @@ pub struct Resource {
 pub enum ResourceKind {
     /// A uniform buffer.
     Uniform(Layout),
+    /// Vulkan's uniform buffer for the loose uniforms. [`UniformValues`](crate::UniformValues) fills it.
+    LooseUniforms {
+        /// Its length in bytes.
+        size: usize,
+    },
     /// A storage buffer.
     Storage {
         /// What it holds.
@@ -88,21 +93,20 @@ pub struct TextureUnit {
 }
 
 pub(super) fn resources(module: &Module, usage: &Usage, target: Target) -> Vec<Resource> {
-    let resources =
-        module.resources.iter().filter(|resource| usage.variable(resource.variable) != 0).filter_map(|resource| {
-            let (role, ty) = (resource.declared.role, resource.declared.field.ty);
-            let layout = Layout::new(ty, Packing::of(role));
-            let count = ty.handle().and_then(|(_, count)| count);
-            let kind = match (role, ty.handle()) {
-                (_, Some((handle, _))) => handle_kind(module, usage, resource, handle, target)?,
-                (Role::Uniform, _) => ResourceKind::Uniform(layout),
-                _ => ResourceKind::Storage { layout, writable: resource.writers != 0 },
-            };
-            let (set, binding) = (resource.binding.set.unwrap_or(0), resource.binding.slot.unwrap_or(0));
-            let stages = Stages::of(module, usage.variable(resource.variable));
-            Some(Resource { name: resource.declared.field.name, kind, set, binding, count, stages, block_name: None })
-        });
-    resources.collect()
+    let used = module.resources.iter().filter(|own| usage.variable(own.variable) != 0 && !own.is_shared());
+    used.filter_map(|own| describe(module, usage, own, target)).collect()
+}
+
+#[inline]
+pub(super) fn describe(module: &Module, usage: &Usage, own: &ir::Resource, target: Target) -> Option<Resource> {
+    let (kind, count) = match (own.role, own.declared.field.ty.handle()) {
+        (_, Some((handle, count))) => (handle_kind(module, usage, own, handle, target)?, count),
+        (Role::Uniform, _) => (ResourceKind::Uniform(own.layout()), None),
+        _ => (ResourceKind::Storage { layout: own.layout(), writable: own.writers != 0 }, None),
+    };
+    let (set, binding) = (own.binding.set.unwrap_or(0), own.binding.slot.unwrap_or(0));
+    let stages = Stages::of(module, usage.variable(own.variable));
+    Some(Resource { name: own.name, kind, set, binding, count, stages, block_name: None })
 }
 
 /// `None` for what OpenGL binds in pairs.
@@ -127,7 +131,7 @@ fn handle_kind(
 }
 
 pub(super) fn texture_units(module: &Module, usage: &Usage, units: &[u32]) -> Vec<TextureUnit> {
-    let name = |variable: VarId| module[variable].name;
+    let name = |variable: VarId| module.env_name(variable);
     let texture_units = usage.pairs.iter().zip(units).map(|(pair, &unit)| {
         let ty = module[pair.texture].ty;
         let (dimension, sample_type) = module.types.handle(ty).and_then(Handle::texels).expect("a pair has a texture");

@@ -1,9 +1,11 @@
 //! Entry points: their resources, inputs and outputs, and the `main` that connects those to the body.
 
 mod built_in;
+mod group;
 mod output;
 mod primitive;
 mod resource;
+mod specialise;
 #[cfg(test)]
 mod tests;
 mod varying;
@@ -17,6 +19,7 @@ use crate::options::Settings;
 use crate::target::{ClipConversion, Feature, Requirements, Target};
 use core::mem::take;
 use output::Adjustment;
+pub(super) use specialise::check_given;
 
 /// What the linker keeps about the stage that it is in.
 pub(super) struct State {
@@ -93,7 +96,9 @@ impl Linker {
                 let val = match declared.role {
                     Role::Input => linker.input(&declared.field)?,
                     Role::Workgroup => linker.workgroup_variable(declared)?,
-                    _ => linker.resource(declared)?,
+                    Role::SpecConstant(constant) => linker.spec_constant(declared, constant, &settings.given)?,
+                    Role::Group(group) => linker.bind_group(declared, group)?,
+                    _ => linker.resource(declared, None)?,
                 };
                 linker.bind_input(param.pattern, val)?;
             }

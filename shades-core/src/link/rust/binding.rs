@@ -143,6 +143,12 @@ impl Linker {
             // A struct or array that nothing can change is read where it is, not copied.
             self.pin_indices(value);
             return value;
+        } else if self.instances.folds_arguments
+            && self.facts(value).is_literal()
+            && !self.module.types.members(self.ty(value)).is_empty()
+        {
+            // A variable would hide which value each field has.
+            return value;
         } else if self.frame.function.file.is_empty()
             || (!self.ty(value).is_numeric() && self.module.root(value).is_some())
         {

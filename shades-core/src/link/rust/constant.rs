@@ -3,7 +3,7 @@
 use crate::error::ErrorKind;
 use crate::graph::{Fact, FactId, ReadConstant, ScopedHandle, Type};
 use crate::hash::Map;
-use crate::ir::{ExprId, Run, Ty};
+use crate::ir::{ExprId, Run, Ty, VarId};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 use crate::target::Target;
@@ -52,7 +52,7 @@ impl Linker {
         Ok(Val::Value(value))
     }
 
-    pub(super) fn unnamed_constant(&mut self, value: &dyn ReadConstant) -> Flow<Val> {
+    pub(in crate::link) fn unnamed_constant(&mut self, value: &dyn ReadConstant) -> Flow<Val> {
         let (described, scalars) = self.read_constant(value)?;
         let built = self.constant_value(described, &mut scalars.indices());
         self.constants.scalars.truncate(scalars.start as usize);
@@ -82,15 +82,20 @@ impl Linker {
             self.constants.scalars.truncate(scalars.start as usize);
             return Ok(earlier);
         }
-        let Ok(position) = self.module.constants.len().try_into() else {
-            return self.limit("named constants", 1 << 16);
-        };
-        let variable = self.variable(name, ty);
-        self.module[variable].handle = ScopedHandle::Global(position);
-        self.module.constants.push((variable, value));
+        let variable = self.declare_constant(name, value)?;
         let named = self.read(variable, self.facts(value).derived(0));
         self.constants.named.entry(name).or_default().push((ty, scalars, named));
         Ok(named)
+    }
+
+    pub(in crate::link) fn declare_constant(&mut self, name: &'static str, value: ExprId) -> Flow<VarId> {
+        let Ok(position) = self.module.constants.len().try_into() else {
+            return self.limit("named constants", 1 << 16);
+        };
+        let variable = self.variable(name, self.ty(value));
+        self.module[variable].handle = ScopedHandle::Global(position);
+        self.module.constants.push((variable, value));
+        Ok(variable)
     }
 
     fn next_scalar(&mut self, unread: &mut core::ops::Range<usize>) -> Flow<u32> {

@@ -17,12 +17,29 @@ pub(in crate::link) struct Instances {
     latest: Map<TypeId, usize>,
     all: Vec<Instance>,
     arguments: Vec<Argument>,
+    /// Whether the program is specialised, so that settled values pass through calls.
+    pub folds_arguments: bool,
 }
+
+/// Past this many instances of one function, a settled argument is passed like any other.
+const MAX_FOLDED: usize = 64;
 
 impl Instances {
     /// Makes later calls link their functions again.
     pub fn forget(&mut self) {
         self.latest.clear();
+    }
+
+    pub fn fold_arguments(&mut self) {
+        if !replace(&mut self.folds_arguments, true) {
+            self.forget();
+        }
+    }
+
+    /// The instances of a function, latest first.
+    fn of(&self, function: &graph::Function) -> impl Iterator<Item = &Instance> {
+        core::iter::successors(self.latest.get(&function.id), |&&index| self.all[index].previous.as_ref())
+            .map(|&index| &self.all[index])
     }
 }
 
@@ -66,6 +83,8 @@ enum Argument {
     InOut(Ty),
     /// A fixed part of a resource or named constant, which the function reaches by itself.
     Global(ExprId, Through),
+    /// A literal that the function has in place of the parameter.
+    Settled(ExprId),
 }
 
 impl Linker {
@@ -84,6 +103,10 @@ impl Linker {
             };
             self.instances.arguments.push(argument);
         }
+        let folds = self.instances.folds_arguments && !function.file.is_empty();
+        if folds {
+            self.settle_arguments(function, start, first);
+        }
         let arguments = Run::since(start, &self.instances.arguments);
         let instance = match self.find_instance(function, types, arguments) {
             Some(instance) => {
@@ -97,11 +120,31 @@ impl Linker {
             }
         };
         self.library_types_used |= instance.types.is_some();
+        if folds && let Some(result) = self.settled_result(self.module[instance.function].body) {
+            self.operands.truncate(first);
+            return Ok(Some(Val::Value(result)));
+        }
         let are_values = (first..self.operands.len()).all(|index| matches!(self.operands[index], Val::Value(_)));
         if instance.numbers != Numbers::OTHER && are_values {
             return Ok(Some(Val::Value(self.call_expr(&instance, first))));
         }
         self.emit_call(instance, first).map(Some)
+    }
+
+    /// Looks for settled values among the arguments from `start` on, which are the operands from `first` on.
+    #[cold]
+    fn settle_arguments(&mut self, function: &graph::Function, start: usize, first: usize) {
+        if self.instances.of(function).count() >= MAX_FOLDED {
+            return;
+        }
+        for (argument, operand) in (start..self.instances.arguments.len()).zip(first..) {
+            if let (Argument::Value(_), Val::Value(value)) =
+                (self.instances.arguments[argument], self.peel(self.operands[operand]))
+                && let Some(literal) = self.as_settled(value)
+            {
+                self.instances.arguments[argument] = Argument::Settled(literal);
+            }
+        }
     }
 
     /// Calls the latest instance of `function` with the operands from `first` on, if it takes just these `numbers`.
@@ -186,18 +229,17 @@ impl Linker {
     }
 
     fn find_instance(&self, function: &graph::Function, types: LibraryTypes, arguments: Run) -> Option<Instance> {
-        let Instances { latest, all, arguments: pool } = &self.instances;
+        let pool = &self.instances.arguments;
         let same = |pair: (&Argument, &Argument)| match pair {
             (Argument::Value(a), Argument::Value(b)) | (Argument::InOut(a), Argument::InOut(b)) => a == b,
             (Argument::Global(a, first), Argument::Global(b, second)) => first == second && self.module.is_same(*a, *b),
+            (Argument::Settled(a), Argument::Settled(b)) => self.is_same_settled(*a, *b),
             _ => false,
         };
-        core::iter::successors(latest.get(&function.id).copied(), |&index| all[index].previous)
-            .map(|index| all[index])
-            .find(|instance| {
-                instance.types.is_none_or(|own| own == types)
-                    && pool[instance.arguments.indices()].iter().zip(&pool[arguments.indices()]).all(same)
-            })
+        self.instances.of(function).copied().find(|instance| {
+            instance.types.is_none_or(|own| own == types)
+                && pool[instance.arguments.indices()].iter().zip(&pool[arguments.indices()]).all(same)
+        })
     }
 
     #[inline(never)]
@@ -230,6 +272,8 @@ impl Linker {
         self.module.functions.push(Function { name: function.name, params, output: output.unwrap_or(Ty::UNIT), body });
         self.operands.writes = writes;
         let only_computes = self.effects.writes == 0 && output.is_some_and(|ty| self.module.types.has_data(ty));
+        // A later call with the same types may have settled arguments.
+        let only_computes = only_computes && (!self.instances.folds_arguments || function.file.is_empty());
         let numbers = self.instances.arguments[arguments.indices()].iter().map(|argument| match *argument {
             Argument::Value(ty) if ty.is_numeric() => Some(ty),
             _ => None,
@@ -281,6 +325,10 @@ impl Linker {
                     self.effects.reads |= self.facts(expr).reads & Facts::MEMORY;
                     self.refer(through, Val::Place(Place { read: expr }))
                 }
+                Argument::Settled(literal) => {
+                    self.bind_input(param.pattern, Val::Value(literal))?;
+                    continue;
+                }
                 argument @ (Argument::Value(ty) | Argument::InOut(ty)) => {
                     match (self.module.types.has_data(ty).then(|| params.next()).flatten(), argument) {
                         (None, _) => Val::Value(self.zero(ty)),
@@ -311,7 +359,7 @@ impl Linker {
         for (offset, index) in instance.arguments.indices().enumerate() {
             let val = self.operands[first + offset];
             self.operands[first + offset] = Val::Value(match (self.instances.arguments[index], self.peel(val)) {
-                (Argument::Global(..), _) => self.unit(),
+                (Argument::Global(..) | Argument::Settled(_), _) => self.unit(),
                 (Argument::InOut(_), Val::Place(place)) => {
                     if self.borrows.lent_is_replaced {
                         self.check_unborrowed(place)?;

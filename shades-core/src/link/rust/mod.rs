@@ -15,6 +15,7 @@ mod operator;
 mod pattern;
 mod place;
 mod range;
+mod settled;
 mod variant;
 
 pub(super) use borrow::Borrows;

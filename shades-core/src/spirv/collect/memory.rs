@@ -40,7 +40,7 @@ impl Collector<'_> {
                 let ScopedHandle::Global(index) = self.module[constant].handle else {
                     unreachable!("any other variable has its value")
                 };
-                self.values[constant.0 as usize] = self.constant(self.module.constants[usize::from(index)].1);
+                self.values[constant.0 as usize] = self.named_constant(index);
                 self.values[constant.0 as usize]
             }
             _ => self.extract(id),
@@ -75,7 +75,7 @@ impl Collector<'_> {
 
     /// The base of `expr`, and its position in that, if it is one fixed part of it.
     #[inline]
-    fn fixed_part(&self, expr: ExprId) -> Option<(ExprId, u32)> {
+    pub(super) fn fixed_part(&self, expr: ExprId) -> Option<(ExprId, u32)> {
         match self.module[expr].kind {
             ExprKind::Member(base, index) => {
                 Some((base, self.module.types.members(self.module[base].ty)[index as usize].position?))
@@ -112,9 +112,9 @@ impl Collector<'_> {
             return (pointer, form);
         }
         self.operands.push(pointer);
-        if form.is_some() {
-            let only_member = self.scalar(Ty::U32, 0);
-            self.operands.push(only_member);
+        if let Some(position) = form.and_then(|_| self.block_member(root)) {
+            let member = self.scalar(Ty::U32, position);
+            self.operands.push(member);
         }
         self.push_indices(place);
         let pointee = self.ty_in(self.module[place].ty, form);

@@ -1,5 +1,6 @@
 //! Step one: the instructions for all that a stage reaches. Types, constants and variables are added on first use.
 
+mod block;
 mod expr;
 mod function;
 mod globals;

@@ -116,7 +116,7 @@ impl Collector<'_> {
             }
             (Primitive::ArrayLength, &[buffer]) => {
                 let block = self.pointer_to(self.module.root(buffer).expect("a buffer is a variable"));
-                self.compute(Op::ArrayLength, of_type, [block, 0])
+                self.compute(Op::ArrayLength, of_type, [block, self.fixed_part(buffer).map_or(0, |(_, member)| member)])
             }
             _ => {
                 let value = self.value(operands[0]);

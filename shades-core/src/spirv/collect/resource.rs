@@ -3,7 +3,7 @@
 use super::Collector;
 use super::types::Form;
 use crate::graph::{Handle, Role};
-use crate::interface::{Layout, Packing};
+use crate::interface::Packing;
 use crate::ir::{Resource, VarId};
 use crate::spirv::words::Id;
 use crate::target::Spirv;
@@ -18,10 +18,11 @@ impl<'a> Collector<'a> {
         if self.module.memory.is_in_workgroup(variable) {
             return (StorageClass::Workgroup, None);
         }
-        match self.resource_of(variable).declared.role {
+        match self.resource_of(variable).role {
             Role::Handle | Role::HandleMut => (StorageClass::UniformConstant, None),
+            Role::PushConstant => (StorageClass::PushConstant, Some(Packing::Std430)),
             // SPIR-V 1.0 marks a storage buffer's type instead.
-            role if role == Role::Uniform || self.version == Spirv::Vulkan1_0 => {
+            role if !role.is_storage() || self.version == Spirv::Vulkan1_0 => {
                 (StorageClass::Uniform, Some(Packing::of(role)))
             }
             role => (StorageClass::StorageBuffer, Some(Packing::of(role))),
@@ -33,7 +34,9 @@ impl<'a> Collector<'a> {
             return;
         }
         let resource = self.resource_of(variable);
+        self.share_block(resource, id);
         match resource.declared.field.ty.handle() {
+            _ if resource.role == Role::PushConstant => return,
             Some((Handle::Image(..), _)) => self.decorate_image(resource, id),
             None if resource.writers != 0 => self.decorate_if_coherent(id),
             _ => {}
@@ -41,22 +44,5 @@ impl<'a> Collector<'a> {
         let binding = resource.binding;
         self.decorate([id, Decoration::DescriptorSet as u32, binding.set.unwrap_or(0)]);
         self.decorate([id, Decoration::Binding as u32, binding.slot.unwrap_or(0)]);
-    }
-
-    /// A buffer is a block whose only member is the value.
-    pub(super) fn block_type(&mut self, resource: &Resource) -> Id {
-        let role = resource.declared.role;
-        let layout = Layout::new(resource.declared.field.ty, Packing::of(role));
-        let id = self.structure(0, [(self.module[resource.variable].ty, Some(layout))].into_iter());
-        let is_storage = role != Role::Uniform;
-        self.decorate([
-            id,
-            if is_storage && self.version == Spirv::Vulkan1_0 { Decoration::BufferBlock } else { Decoration::Block }
-                as u32,
-        ]);
-        if is_storage && resource.writers & self.mask == 0 {
-            self.decorate_member([id, 0, Decoration::NonWritable as u32]);
-        }
-        id
     }
 }

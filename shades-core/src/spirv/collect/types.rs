@@ -58,17 +58,7 @@ impl Collector<'_> {
             (Shape::Atomic(integer), _) => self.ty(integer),
             _ if !types.has_data(ty) && types.handle(ty).is_none() => self.intern(Op::TypeVoid, None, &[]),
             (Shape::Array(element, _) | Shape::Slice(element), _) => self.array(ty, element, layout),
-            _ => {
-                let mut layouts = layout.map(Layout::members);
-                let members =
-                    types.members(ty).iter().map(|member| (member, layouts.as_mut().and_then(Iterator::next)));
-                self.structure(
-                    layout.map_or(0, Layout::offset),
-                    members
-                        .filter(|(member, _)| member.position.is_some())
-                        .map(|(member, laid_out)| (member.ty, laid_out.map(|it| it.1))),
-                )
-            }
+            _ => self.record(ty, layout),
         };
         self.types[ty.0 as usize][column(form)] = id;
         id
@@ -105,6 +95,18 @@ impl Collector<'_> {
             self.decorate([id, Decoration::ArrayStride as u32, layout.stride() as u32]);
         }
         id
+    }
+
+    /// A new struct for a struct, tuple or enum.
+    pub(super) fn record(&mut self, ty: Ty, layout: Option<Layout>) -> Id {
+        let mut layouts = layout.map(Layout::members);
+        let members =
+            self.module.types.members(ty).iter().map(|member| (member, layouts.as_mut().and_then(Iterator::next)));
+        let members = members.filter(|(member, _)| member.position.is_some());
+        self.structure(
+            layout.map_or(0, Layout::offset),
+            members.map(|(member, laid_out)| (member.ty, laid_out.map(|it| it.1))),
+        )
     }
 
     /// A new struct. It lies `start` bytes into its buffer.

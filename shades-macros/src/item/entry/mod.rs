@@ -1,6 +1,8 @@
 //! Entry points: where their arguments come from, and their `stage()` function.
 
 mod binding;
+mod constant;
+pub mod group;
 mod inputs;
 mod param;
 mod stage;

@@ -177,7 +177,7 @@ fn std430_is_what_encase_writes() {
 /// encase follows WGSL, which refuses a uniform wherever std140 would pad more than std430.
 #[test]
 fn std140_is_what_encase_writes_for_the_uniforms_that_it_allows() {
-    let mut buffer = encase::UniformBuffer::new(Vec::new());
+    let mut buffer = encase::UniformBuffer::new(Vec::<u8>::new());
     buffer.write(&peer::camera(tight().camera)).unwrap();
     assert_eq!(to_bytes(&tight().camera, Packing::Std140), buffer.into_inner());
 }

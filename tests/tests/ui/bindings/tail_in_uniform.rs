@@ -1,0 +1,14 @@
+use shades_core::prelude::*;
+
+#[shader]
+struct List {
+    count: u32,
+    items: [f32],
+}
+
+#[shader(fragment)]
+fn shade(#[uniform] _list: &List) -> Vec4 {
+    Vec4::ONE
+}
+
+fn main() {}

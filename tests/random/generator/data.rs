@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::rule::{Gap, Piece, Rule};
+use super::rule::Rule;
 use super::types::{Access, Declaration, Ty, Variant, list};
-use super::{Generator, names};
+use super::{Generator, library, names};
 
 /// The most scalars in one of a program's types.
 const MAX_SIZE: usize = 12;
@@ -56,13 +56,14 @@ impl Generator {
             8..10 => Ty::Option(self.small_type(6).into()),
             10..13 => Ty::Vector(self.dice.pick(&[Ty::I32, Ty::U32, Ty::F32]).into(), self.dice.between(2, 4)),
             13 if self.dice.percent(50) => Ty::Matrix(self.dice.between(2, 3)),
-            13..17 => self.declare_type(false),
+            13 => self.result_type(),
+            14..17 => self.declare_type(false),
             _ => self.declare_type(true),
         };
         if self.dice.percent(12) {
             let (name, value) = (self.item_name(names::CONSTANTS), self.literal(&ty));
             self.add_item(&format!("const {name}: {ty} = {value};"));
-            self.add_rule(&ty, vec![Piece::Text(name)]);
+            self.rules.push(Rule::parse(40, "A", &name).with(&[('A', &ty)]).into());
         }
         self.palette.push(ty);
     }
@@ -131,8 +132,10 @@ impl Generator {
             (is_equatable && derives(50, Ty::is_ordered), !is_enum && derives(25, Ty::has_default));
         let array = fields.iter().find(|(_, ty)| !is_enum && matches!(ty, Ty::Array(..))).cloned();
         let indexed = array.as_ref().map(|(_, ty)| ty.parts()[0].clone());
+        let pointee = fields.last().filter(|_| !is_enum && self.dice.percent(20)).cloned();
+        let target = pointee.clone().map(|(_, ty)| ty);
         let declaration =
-            Rc::new(Declaration { path, variants, is_enum, is_equatable, is_ordered, has_default, indexed });
+            Rc::new(Declaration { path, variants, is_enum, is_equatable, is_ordered, has_default, indexed, target });
 
         let traits = [(is_equatable, ", PartialEq"), (is_ordered, ", PartialOrd"), (has_default, ", Default")];
         let traits: String = traits.into_iter().filter_map(|(is_derived, name)| is_derived.then_some(name)).collect();
@@ -150,11 +153,12 @@ impl Generator {
             self.add_item(&format!("impl core::ops::Index<u32> for {ty} {{\ntype Output = {element};\nfn index(&self, key: u32) -> &{element} {{ &{place} }}\n}}"));
             self.add_item(&format!("impl core::ops::IndexMut<u32> for {ty} {{\nfn index_mut(&mut self, key: u32) -> &mut {element} {{ &mut {place} }}\n}}"));
         }
+        if let Some((field, target)) = pointee {
+            self.add_item(&format!("impl core::ops::Deref for {ty} {{\ntype Target = {target};\nfn deref(&self) -> &{target} {{ &self.{field} }}\n}}"));
+            self.add_item(&format!("impl core::ops::DerefMut for {ty} {{\nfn deref_mut(&mut self) -> &mut {target} {{ &mut self.{field} }}\n}}"));
+        }
         if is_plain {
-            self.add_rule(
-                &Ty::I32,
-                vec![Piece::Text("(".into()), Piece::Gap(Gap::Value, ty.clone()), Piece::Text(" as i32)".into())],
-            );
+            self.rules.push(Rule::parse(40, "i", "($A as i32)").with(&[('A', &ty)]).into());
         }
         ty
     }
@@ -173,7 +177,22 @@ impl Generator {
         ));
     }
 
-    fn add_rule(&mut self, result: &Ty, pieces: Vec<Piece>) {
-        self.rules.push(Rule { weight: 40, result: result.clone(), pieces, loops: 0, cost: 1 }.into());
+    fn result_type(&mut self) -> Ty {
+        let (success, error) = (self.small_type(4), self.small_type(4));
+        let path = format!("Result::<{success}, {error}>");
+        let variant = |name, ty: &Ty| Variant { path: format!("{path}::{name}"), fields: vec![("0".into(), ty.clone())] };
+        let ty = Ty::Declared(Rc::new(Declaration {
+            variants: vec![variant("Ok", &success), variant("Err", &error)],
+            path,
+            is_enum: true,
+            is_equatable: success.is_equatable() && error.is_equatable(),
+            is_ordered: success.is_ordered() && error.is_ordered(),
+            has_default: false,
+            indexed: None,
+            target: None,
+        }));
+        let letters = [('R', &ty), ('A', &success), ('B', &error)];
+        self.rules.extend(library::RESULTS.map(|(result, text)| Rule::parse(15, result, text).with(&letters).into()));
+        ty
     }
 }

@@ -58,6 +58,9 @@ impl Generator {
             45..50 if matches!(self.scope.frame.result, Some(Ty::Option(_))) => {
                 Some(format!("({}?)", self.data(&Ty::Option(ty.clone().into()))))
             }
+            45..50 if self.scope.frame.result.as_ref().and_then(Ty::success) == Some(ty) => {
+                Some(format!("({}?)", self.data(&self.scope.frame.result.clone()?)))
+            }
             50..54 if *ty == Ty::Bool => self.matches(),
             _ => self.by_rule(ty),
         }

@@ -54,7 +54,7 @@ impl Signature {
 
 impl Generator {
     pub fn invent_item(&mut self) {
-        let declared = self.palette.iter().filter(|ty| matches!(ty, Ty::Declared(_)));
+        let declared = self.palette.iter().filter(|ty| matches!(ty, Ty::Declared(_)) && ty.success().is_none());
         match (self.dice.weighted(declared.map(|ty| (1, ty.clone()))), self.dice.below(100)) {
             (Some(ty), 0..20) => self.method(&ty),
             (Some(ty), 20..38) => self.operator(&ty),
@@ -226,11 +226,7 @@ impl Generator {
         let (body, rule) =
             self.function(&Signature { name: method, generics: String::new(), receiver, parameters, result });
         self.add_item(&format!("{head}\n{output}{body}\n}}"));
-        let pieces = Rule::parse(0, "()", &text).pieces.into_iter().map(|piece| match piece {
-            Piece::Gap(gap, Ty::Hole(letter)) => Piece::Gap(gap, if letter == 'A' { ty } else { &other }.clone()),
-            _ => piece,
-        });
-        self.add_call(Rule { pieces: pieces.collect(), ..rule });
+        self.add_call(Rule { pieces: Rule::parse(0, "()", &text).with(&[('A', ty), ('B', &other)]).pieces, ..rule });
     }
 
     /// Runs `inner` where a type parameter is one of the types, and `rules` say what its bounds allow.
@@ -250,12 +246,7 @@ impl Generator {
             let arguments = [self.data_type(), self.data_type()];
             return self.bounded_function("Digest", &[], &arguments);
         }
-        let rules = [("A", "($A + $A)"), ("()", "($+A ^= $A)")].map(|(result, text)| {
-            let rule = Rule::parse(40, result, text);
-            let pieces = rule
-                .pieces
-                .into_iter()
-                .map(|piece| if let Piece::Gap(gap, _) = piece { Piece::Gap(gap, GENERIC) } else { piece });
+        let rules = [("A", "($A + $A)"), ("()", "($+A ^= $A)")].map(|(result, text)| Rule::parse(40, result, text).with(&[('A', &GENERIC)]));
             Rule { pieces: pieces.collect(), result: if result == "A" { GENERIC } else { Ty::UNIT }, ..rule }
         });
         self.bounded_function(
@@ -315,9 +306,8 @@ impl Generator {
             }
             impls += &format!("impl {name} for {ty} {{\nconst ID: u32 = {};\n{body}\n}}\n", self.literal(&Ty::U32));
         }
-        let constant = vec![Piece::Text("<".into()), Piece::Gap(Gap::Name, SELF), Piece::Text(">::ID".into())];
-        let mut rules = vec![
-            Rule { weight: 10, result: Ty::U32, pieces: constant, loops: 0, cost: 1 },
+                let mut rules = vec![
+            Rule::parse(10, "u", "<$:A>::ID").with(&[('A', &SELF)]),
             Rule { weight: 25, result: required.result.clone(), pieces: required.call(), loops, cost: 8 },
         ];
         let (default, rule) = self.with_parameter(&SELF, &rules, |this| this.function(&provided));

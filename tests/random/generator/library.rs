@@ -15,6 +15,13 @@ pub fn rules() -> Vec<Rule> {
         .collect()
 }
 
+/// For a `Result` that is called `R`, of `A` or `B`.
+#[rustfmt::skip]
+pub const RESULTS: [(&str, &str); 9] = [
+    ("R", "$?A.ok_or($B)"), ("R", "$R.map(${A>A})"), ("R", "$R.map_err(${B>B})"), ("R", "$R.and_then(${A>R})"), ("R", "$R.or($R)"),
+    ("?A", "$R.ok()"), ("?B", "$R.err()"), ("A", "$R.unwrap_or_else(${B>A})"), ("b", "$.R.is_ok()"),
+];
+
 #[rustfmt::skip]
 const NUMBERS: Table = &[
     (12, "I", &["($I + $'I)", "($I - $'I)", "($I * $'I)", "($I ^ $'I)", "($J as $:I)"]),
@@ -83,7 +90,7 @@ const VALUES: Table = &[
     (25, "?A", &["$b.then_some($A)"]),
     (5, "?A", &[
         "$b.then(${>A})", "$?X.map(${X>A})", "$?X.and_then(${X>?A})", "$?A.filter(${&A>b})", "$?A.or($?A)", "$?A.or_else(${>?A})",
-        "$?A.xor($?A)", "$?B.and($?A)", "$??A.flatten()", "$?&A.copied()", "$?&A.cloned()", "$!?A.take()", "$+?A.replace($A)",
+        "$?A.xor($?A)", "$?B.and($?A)", "$??A.flatten()", "$?&A.copied()", "$?&A.cloned()", "$!?A.take()", "$!?A.take_if(${*A>b})", "$?A.inspect(${&A>()})", "$+?A.replace($A)",
     ]),
     (20, "?(AB)", &["$?A.zip($?B)"]),
     (15, "#A", &["$#B.map(${B>A})", "core::array::from_fn::<_, $M, _>(${z>A})", "[$A; $M]"]),
@@ -107,6 +114,7 @@ const REFERENCES: Table = &[
     (6, "?&A", &["$&[A.get($z)", "$&[A.first()", "$&[A.last()", "$&?A.as_ref()", "$b.then_some($&A)", "$?&A.or($?&A)", "$?&A.filter(${&&A>b})"]),
     (6, "?*A", &["$*[A.get_mut($z)", "$*[A.first_mut()", "$*[A.last_mut()", "$!?A.as_mut()"]),
     (6, "?(&A&[A)", &["$&[A.split_first()", "$&[A.split_last()"]),
+    (6, "?(*A*[A)", &["$*[A.split_first_mut()", "$*[A.split_last_mut()"]),
     (6, "(*[A*[A)", &["$*]A.split_at_mut($z % 2)"]),
 ];
 
@@ -123,29 +131,35 @@ const ITERATORS: Table = &[
     (60, "^*A", &["$*[A.iter_mut()"]),
     (20, "^&]A", &["$&[A.windows(2)", "$&[A.chunks(2)", "$&[A.chunks_exact(2)"]),
     (20, "^*]A", &["$*[A.chunks_mut(2)", "$*[A.chunks_exact_mut(2)"]),
-    (100, "~(zX)", &["$~X.enumerate()"]),
-    (80, "~(XY)", &["$=~X.zip($=~Y)"]),
-    (8, "^X", &["$^X.rev()"]),
+    (100, "^(zX)", &["$~X.enumerate()"]),
+    (80, "^(XY)", &["$=~X.zip($=~Y)"]),
+    (8, "^X", &["$^X.rev()", "$!^X.by_ref()"]),
+    (2, "^X", &["$=^X.skip($z % 3)", "$=^X.take($z)", "$=^X.step_by($z % 3 + 1)", "$~X.fuse()", "$~X.peekable()"]),
+    (2, "~X", &["$^X.filter(${&X>b}).rev()"]),
+    (2, "~I", &["(0..$I % 3).cycle().take($z)", "(1..=$I % 4).filter(|n| n & 1 == 1).cycle().take($z)"]),
     (4, "~X", &[
         "$~X.filter(${&X>b})", "$~X.skip($z % 3)", "$~X.take($z)", "$~X.step_by($z % 3 + 1)", "$~X.take_while(${&X>b})",
         "$~X.skip_while(${&X>b})", "$~X.inspect(${&X>()})", "$!~X.by_ref()",
     ]),
-    (4, "~C", &["$~C.chain($~C)"]),
+    (4, "~C", &["$~C.chain($~C)", "$^C.chain($^C).rev()"]),
     (4, "~A", &["$~X.filter_map(${X>?A})"]),
-    (2, "%A", &["$~X.map_while(${X>?A})", "$~X.flat_map(${X>#A})", "$~X.flat_map(${X>?A})", "$~?A.flatten()", "$~#A.flatten()"]),
-    (4, "%I", &["$~I.flat_map(|n| (0..n % 3).map(move |k| n ^ k))"]),
+    (2, "%A", &["$~X.map_while(${X>?A})", "$~X.scan($B, ${*BX>?A})"]),
+    (2, "~A", &["$~X.flat_map(${X>#A})", "$^X.flat_map(${X>#A}).rev()", "$~X.flat_map(${X>?A})", "$~?A.flatten()", "$~#A.flatten()"]),
+    (4, "~I", &["$~I.flat_map(|n| (0..n % 3).map(move |k| n ^ k))"]),
 ];
 
 #[rustfmt::skip]
 const CONSUMERS: Table = &[
-    (5, "A", &["$~X.fold($A, ${AX>A})"]),
+    (4, "A", &["$~X.fold($A, ${AX>A})"]),
+    (1, "A", &["$^X.rfold($A, ${AX>A})"]),
+    (3, "I", &["{ let mut range = $I % 3..$I % 5; range.next(); range.end += $I & 1; range.next_back(); range.start * 8 + range.sum::<$:I>() }"]),
     (4, "I", &["$~I.sum::<$:I>()", "$~I.product::<$:I>()"]),
     (8, "z", &["$~X.count()", "$=^X.len()"]),
     (5, "b", &["$~X.any(${X>b})", "$~X.all(${X>b})"]),
-    (15, "?z", &["$~X.position(${X>b})"]),
+    (15, "?z", &["$~X.position(${X>b})", "$^X.rposition(${X>b})"]),
     (5, "?I", &["$~I.min()", "$~I.max()"]),
-    (3, "?C", &["$~C.next()", "$~C.nth($z % 3)", "$~C.last()", "$~C.find(${&C>b})", "$~C.min_by_key(${&C>I})", "$~C.max_by_key(${&C>I})"]),
-    (3, "?A", &["$~X.find_map(${X>?A})", "$~A.reduce(${AA>A})"]),
-    (40, "?A", &["$!~A.next()"]),
+    (3, "?C", &["$~C.next()", "$~C.nth($z % 3)", "$~C.last()", "$^C.next_back()", "$=^C.nth_back($z % 3)", "$^C.rfind(${&C>b})", "$~C.find(${&C>b})", "$~C.min_by_key(${&C>I})", "$~C.max_by_key(${&C>I})"]),
+    (3, "?A", &["$~X.find_map(${X>?A})", "$~A.reduce(${AA>A})", "$~X.try_fold($A, ${AX>?A})", "{ let mut items = $~A.peekable(); items.next_if(${&A>b}).or(items.peek().copied()) }"]),
+    (40, "?A", &["$!~A.next()", "$!^A.next_back()"]),
     (10, "()", &["$~X.for_each(${X>()})"]),
 ];

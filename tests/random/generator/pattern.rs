@@ -49,7 +49,7 @@ impl Generator {
             _ if roll < 70 => {
                 let code = self
                     .dice
-                    .pick(&["*A", "*A", "&A", "*?A", "&[A", "*[A", "?&A", "?*A", "(&A*B)", "?(&A&[A)", "(*[A*[A)"]);
+                    .pick(&["*A", "*A", "&A", "*?A", "&[A", "*[A", "?&A", "?*A", "(&A*B)", "?(&A&[A)", "?(*A*[A)", "(*[A*[A)"]);
                 let ty = self.type_like(code);
                 if let Some(text) = self.expr(&ty) {
                     // Braces would move the temporaries that it borrows, and a tuple does not.

@@ -24,12 +24,14 @@ pub enum Step {
     Lane(usize),
     /// `Index<u32>` of a generated struct.
     Key,
+    /// `Deref` of a generated struct.
+    Target,
 }
 
 impl Place {
     /// Whether a trait's method finds it, which borrows the whole at once.
     pub fn is_overloaded(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step, Step::GlamField(_) | Step::Lane(_) | Step::Key))
+        self.steps.iter().any(|step| matches!(step, Step::GlamField(_) | Step::Lane(_) | Step::Key | Step::Target))
     }
 }
 
@@ -53,7 +55,8 @@ pub fn steps(ty: &Ty) -> Vec<(Step, Ty)> {
             .collect(),
         Ty::Declared(declared) if !declared.is_enum => {
             let fields = declared.variants[0].fields.iter().map(|(name, ty)| field(name, ty));
-            fields.chain(declared.indexed.clone().map(|ty| (Step::Key, ty))).collect()
+            let overloads = [(Step::Key, &declared.indexed), (Step::Target, &declared.target)];
+fields.chain(overloads.into_iter().filter_map(|(step, ty)| Some((step, ty.clone()?)))).collect()
         }
         Ty::Input => [("a", Ty::F32), ("b", Ty::F32), ("i", Ty::I32), ("u", Ty::U32)]
             .map(|(name, lane)| field(&name, &vector(lane, 4)))
@@ -113,10 +116,10 @@ impl Generator {
 
     pub fn spell_steps(&mut self, mut text: String, steps: &[Step]) -> String {
         for (position, step) in steps.iter().enumerate() {
-            let is_implied = steps.get(position + 1).is_some_and(|next| !matches!(next, Step::Deref));
+            let is_implied = steps.get(position + 1).is_some_and(|next| !matches!(next, Step::Deref | Step::Target));
             text = match step {
                 Step::Deref if is_implied && self.dice.percent(80) => text,
-                Step::Deref => format!("(*{text})"),
+                Step::Deref | Step::Target => format!("(*{text})"),
                 Step::Field(name) | Step::GlamField(name) => format!("{text}.{name}"),
                 Step::Element(length) | Step::Lane(length) => format!("{text}[{}]", self.index(*length)),
                 Step::SliceElement if self.is_spent() && self.dice.percent(50) => format!("{text}[0]"),

@@ -85,11 +85,20 @@ impl Rule {
 
     /// Puts `argument` in the place of the type parameter.
     pub fn instantiate(&self, argument: &Ty) -> Self {
+        self.map(&|ty| ty.instantiate(argument))
+    }
+
+    /// Fixes what some letters stand for.
+    pub fn with(&self, letters: &[(char, &Ty)]) -> Self {
+        self.map(&|ty| ty.replace(&|part| letters.iter().find(|(letter, _)| *part == Ty::Hole(*letter)).map(|&(_, ty)| ty.clone())))
+    }
+
+    fn map(&self, change: &dyn Fn(&Ty) -> Ty) -> Self {
         let pieces = self.pieces.iter().map(|piece| match piece {
-            Piece::Gap(gap, ty) => Piece::Gap(*gap, ty.instantiate(argument)),
+            Piece::Gap(gap, ty) => Piece::Gap(*gap, change(ty)),
             _ => piece.clone(),
         });
-        Self { result: self.result.instantiate(argument), pieces: pieces.collect(), ..*self }
+        Self { result: change(&self.result), pieces: pieces.collect(), ..*self }
     }
 }
 
@@ -222,7 +231,8 @@ impl Generator {
             Piece::Gap(gap, pattern) => (*gap, pattern),
         };
         if let Gap::Mutable | Gap::Reserved = gap {
-            let place = self.find_place(Access::Write, |place| bindings.clone().unify(pattern, &place.ty))?;
+            let is_able = |ty: &Ty| !matches!((pattern, ty), (Ty::Iter(Power::Reversible, _), Ty::Iter(Power::Resumable, _)));
+            let place = self.find_place(Access::Write, |place| is_able(&place.ty) && bindings.clone().unify(pattern, &place.ty))?;
             // An iterator in a variable says nothing of what the rule's result must be able to do.
             let power = bindings.power;
             bindings.unify(pattern, &place.ty);

@@ -76,10 +76,11 @@ impl Generator {
             let (name, ty) = (self.scope.variables[index].name.clone(), self.scope.variables[index].ty.clone());
             let last_use = self.deeper(|this| match ty {
                 Ty::Closure(..) => this.call_closure(|_| true).map(|(call, ty)| this.record(&call, &ty)),
-                Ty::Iter(_, item) if this.scope.allows(index, Access::Write) && this.loops < MAX_LOOPS => {
+                Ty::Iter(power, item) if this.scope.allows(index, Access::Write) && this.loops < MAX_LOOPS => {
                     this.scoped(|this| {
                         this.scope.lend(index, Access::Write);
-                        Some(this.loop_over(&item, |pattern| format!("while let Some({pattern}) = {name}.next()")))
+let next = if power == Power::Reversible && this.dice.percent(40) { "next_back" } else { "next" };
+                        Some(this.loop_over(&item, |pattern| format!("while let Some({pattern}) = {name}.{next}()")))
                     })
                 }
                 _ if ty.is_data() => this.observe_within(index),
@@ -245,7 +246,7 @@ impl Generator {
     }
 
     fn let_iterator(&mut self) -> Option<String> {
-        let ty = Ty::Iter(Power::Resumable, self.item_type().into());
+        let ty = Ty::Iter(self.dice.pick(&[Power::Reversible, Power::Resumable]), self.item_type().into());
         let value = self.in_loops(2, |this| this.lasting(|this| this.expr(&ty)))?;
         Some(self.declare(ty, true, &value))
     }

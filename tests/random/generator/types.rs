@@ -68,6 +68,8 @@ pub struct Declaration {
     pub has_default: bool,
     /// What its `Index<u32>` and `IndexMut<u32>` give.
     pub indexed: Option<Ty>,
+    /// What its `Deref` and `DerefMut` give.
+    pub target: Option<Ty>,
 }
 
 #[derive(PartialEq)]
@@ -108,6 +110,12 @@ impl Ty {
 
     pub fn reference(self, access: Access) -> Self {
         Self::Ref(access, self.into())
+    }
+
+    /// What `Ok` holds, if this is a `Result`.
+    pub fn success(&self) -> Option<&Self> {
+        let Self::Declared(declared) = self else { return None };
+        declared.path.starts_with("Result::").then(|| &declared.variants[0].fields[0].1)
     }
 
     pub fn is_integer(&self) -> bool {
@@ -187,7 +195,12 @@ impl Ty {
 
     /// Puts `argument` in the place of the type parameter.
     pub fn instantiate(&self, argument: &Self) -> Self {
-        if let Self::Param(_) = self { argument.clone() } else { self.map(&mut |part| part.instantiate(argument)) }
+        self.replace(&|ty| matches!(ty, Self::Param(_)).then(|| argument.clone()))
+    }
+
+    /// Replaces each type in it for which `replacement` gives one.
+    pub fn replace(&self, replacement: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        replacement(self).unwrap_or_else(|| self.map(&mut |part| part.replace(replacement)))
     }
 
     /// Roughly how many scalars it holds.

@@ -49,6 +49,7 @@ digests! {
     impl[A: Digest, B: Digest] for (A, B) = |(a, b)| a.digest() * 31 + b.digest();
     impl[A: Digest, B: Digest, C: Digest] for (A, B, C) = |(a, b, c)| a.digest() * 961 + b.digest() * 31 + c.digest();
     impl[A: Digest] for Option<A> = |option| if let Some(payload) = option { payload.digest() * 3 + 1 } else { 0 };
+    impl[A: Digest, B: Digest] for Result<A, B> = |result| result.map_or_else(|b| b.digest() * 3, |a| a.digest() * 3 + 1);
     impl[A: Digest] for [A; 1] = |[a]| a.digest();
     impl[A: Digest] for [A; 2] = |[a, b]| (a, b).digest();
     impl[A: Digest] for [A; 3] = |[a, b, c]| (a, b, c).digest();

@@ -96,12 +96,21 @@ impl Linker {
         // A chain of `let`s can fail at any link, and all of them lead to the one `else`.
         let unset = self.boolean(false);
         let taken = self.mutable("taken", Ty::BOOL, Some(unset));
+        let (mut then_ends, mut is_certain) = (false, false);
+        let depth = self.scope.depth;
         self.all_of(conditions, &mut |linker| {
             let set = linker.boolean(true);
             linker.store(taken, set)?;
-            linker.flow(then, sink, expected)
+            linker.flow(then, sink, expected)?;
+            (then_ends, is_certain) = (true, linker.scope.depth == depth);
+            Ok(())
         })?;
-        self.unless(taken.read, otherwise)
+        match (then_ends, is_certain) {
+            // Whatever gets here has failed a test. If `otherwise` diverges too, so does the whole.
+            (false, _) => otherwise(self),
+            (true, false) => self.unless(taken.read, otherwise),
+            (true, true) => Ok(()),
+        }
     }
 
     /// An `if` whose value is used. If the condition is known, as it often is in the library, there is nothing to join.

@@ -180,7 +180,8 @@ impl Generator {
     fn result_type(&mut self) -> Ty {
         let (success, error) = (self.small_type(4), self.small_type(4));
         let path = format!("Result::<{success}, {error}>");
-        let variant = |name, ty: &Ty| Variant { path: format!("{path}::{name}"), fields: vec![("0".into(), ty.clone())] };
+        let variant =
+            |name, ty: &Ty| Variant { path: format!("{path}::{name}"), fields: vec![("0".into(), ty.clone())] };
         let ty = Ty::Declared(Rc::new(Declaration {
             variants: vec![variant("Ok", &success), variant("Err", &error)],
             path,

@@ -246,9 +246,8 @@ impl Generator {
             let arguments = [self.data_type(), self.data_type()];
             return self.bounded_function("Digest", &[], &arguments);
         }
-        let rules = [("A", "($A + $A)"), ("()", "($+A ^= $A)")].map(|(result, text)| Rule::parse(40, result, text).with(&[('A', &GENERIC)]));
-            Rule { pieces: pieces.collect(), result: if result == "A" { GENERIC } else { Ty::UNIT }, ..rule }
-        });
+        let rules = [("A", "($A + $A)"), ("()", "($+A ^= $A)")]
+            .map(|(result, text)| Rule::parse(40, result, text).with(&[('A', &GENERIC)]));
         self.bounded_function(
             "Digest + core::ops::Add<Output = T> + core::ops::BitXorAssign",
             &rules,
@@ -306,7 +305,7 @@ impl Generator {
             }
             impls += &format!("impl {name} for {ty} {{\nconst ID: u32 = {};\n{body}\n}}\n", self.literal(&Ty::U32));
         }
-                let mut rules = vec![
+        let mut rules = vec![
             Rule::parse(10, "u", "<$:A>::ID").with(&[('A', &SELF)]),
             Rule { weight: 25, result: required.result.clone(), pieces: required.call(), loops, cost: 8 },
         ];

@@ -47,9 +47,9 @@ impl Generator {
                 return Scrutinee { text, ty: place.ty, mode, root: Some(place.root) };
             }
             _ if roll < 70 => {
-                let code = self
-                    .dice
-                    .pick(&["*A", "*A", "&A", "*?A", "&[A", "*[A", "?&A", "?*A", "(&A*B)", "?(&A&[A)", "?(*A*[A)", "(*[A*[A)"]);
+                let code = self.dice.pick(&[
+                    "*A", "*A", "&A", "*?A", "&[A", "*[A", "?&A", "?*A", "(&A*B)", "?(&A&[A)", "?(*A*[A)", "(*[A*[A)",
+                ]);
                 let ty = self.type_like(code);
                 if let Some(text) = self.expr(&ty) {
                     // Braces would move the temporaries that it borrows, and a tuple does not.

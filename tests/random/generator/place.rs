@@ -56,7 +56,7 @@ pub fn steps(ty: &Ty) -> Vec<(Step, Ty)> {
         Ty::Declared(declared) if !declared.is_enum => {
             let fields = declared.variants[0].fields.iter().map(|(name, ty)| field(name, ty));
             let overloads = [(Step::Key, &declared.indexed), (Step::Target, &declared.target)];
-fields.chain(overloads.into_iter().filter_map(|(step, ty)| Some((step, ty.clone()?)))).collect()
+            fields.chain(overloads.into_iter().filter_map(|(step, ty)| Some((step, ty.clone()?)))).collect()
         }
         Ty::Input => [("a", Ty::F32), ("b", Ty::F32), ("i", Ty::I32), ("u", Ty::U32)]
             .map(|(name, lane)| field(&name, &vector(lane, 4)))

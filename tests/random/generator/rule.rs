@@ -90,7 +90,9 @@ impl Rule {
 
     /// Fixes what some letters stand for.
     pub fn with(&self, letters: &[(char, &Ty)]) -> Self {
-        self.map(&|ty| ty.replace(&|part| letters.iter().find(|(letter, _)| *part == Ty::Hole(*letter)).map(|&(_, ty)| ty.clone())))
+        self.map(&|ty| {
+            ty.replace(&|part| letters.iter().find(|(letter, _)| *part == Ty::Hole(*letter)).map(|&(_, ty)| ty.clone()))
+        })
     }
 
     fn map(&self, change: &dyn Fn(&Ty) -> Ty) -> Self {
@@ -231,8 +233,10 @@ impl Generator {
             Piece::Gap(gap, pattern) => (*gap, pattern),
         };
         if let Gap::Mutable | Gap::Reserved = gap {
-            let is_able = |ty: &Ty| !matches!((pattern, ty), (Ty::Iter(Power::Reversible, _), Ty::Iter(Power::Resumable, _)));
-            let place = self.find_place(Access::Write, |place| is_able(&place.ty) && bindings.clone().unify(pattern, &place.ty))?;
+            let is_able =
+                |ty: &Ty| !matches!((pattern, ty), (Ty::Iter(Power::Reversible, _), Ty::Iter(Power::Resumable, _)));
+            let place = self
+                .find_place(Access::Write, |place| is_able(&place.ty) && bindings.clone().unify(pattern, &place.ty))?;
             // An iterator in a variable says nothing of what the rule's result must be able to do.
             let power = bindings.power;
             bindings.unify(pattern, &place.ty);

@@ -76,13 +76,13 @@ impl Generator {
             let (name, ty) = (self.scope.variables[index].name.clone(), self.scope.variables[index].ty.clone());
             let last_use = self.deeper(|this| match ty {
                 Ty::Closure(..) => this.call_closure(|_| true).map(|(call, ty)| this.record(&call, &ty)),
-                Ty::Iter(power, item) if this.scope.allows(index, Access::Write) && this.loops < MAX_LOOPS => {
-                    this.scoped(|this| {
+                Ty::Iter(power, item) if this.scope.allows(index, Access::Write) && this.loops < MAX_LOOPS => this
+                    .scoped(|this| {
                         this.scope.lend(index, Access::Write);
-let next = if power == Power::Reversible && this.dice.percent(40) { "next_back" } else { "next" };
+                        let next =
+                            if power == Power::Reversible && this.dice.percent(40) { "next_back" } else { "next" };
                         Some(this.loop_over(&item, |pattern| format!("while let Some({pattern}) = {name}.{next}()")))
-                    })
-                }
+                    }),
                 _ if ty.is_data() => this.observe_within(index),
                 _ => this.assign_within(index).or_else(|| this.observe_within(index)),
             });

@@ -15,7 +15,7 @@ pub fn owner(method: &Ident) -> Option<StdTrait> {
 
 /// Whether a method call sees the trait only if the user has imported it.
 pub fn needs_import(std_trait: StdTrait) -> bool {
-    !matches!(std_trait.family, Family::Compare | Family::Ord | Family::Clone | Family::Convert)
+    !matches!(std_trait.family, Family::Compare | Family::Ord | Family::Clone | Family::Convert | Family::View)
 }
 
 /// An expression for the callee of `method`, whose trait may or may not be in scope.
@@ -60,6 +60,7 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
             if std_trait.name.ends_with("Mut") { quote!(&mut) } else { quote!(&) },
             std_trait.has_operand().then(|| quote!(B,)).unwrap_or_default(),
         ),
+        Family::View => (if std_trait.name == "AsMut" { quote!(&mut) } else { quote!(&) }, quote!()),
         Family::Compare => (quote!(&), quote!(&B,)),
         Family::Ord if method == "cmp" => (quote!(&), quote!(&Self,)),
         Family::Ord if method == "clamp" => (quote!(), quote!(Self, Self)),
@@ -75,12 +76,17 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
         _ => quote!(ShaderOperator<op::#name, ()>),
     };
     let operand = std_trait.has_operand().then(|| quote!(B));
-    let declared = if std_trait.family == Family::Compare { quote!(B: ?Sized) } else { quote!(#operand) };
+    let declared =
+        if matches!(std_trait.family, Family::Compare | Family::View) { quote!(B: ?Sized) } else { quote!(#operand) };
     let (sized, callee) =
         (borrow.is_empty().then(|| quote!(+ Sized)), quote!(callee::#method<<Self as #question>::Answer, Self>));
     let (by_receiver, by_path) = (names::method_sibling(method), names::path_sibling(method));
     // A reference in the result lives as long as the one in the arguments.
-    let result = if matches!(std_trait.family, Family::Index | Family::Deref) { quote!(#borrow R) } else { quote!(R) };
+    let (generic, result) = match std_trait.family {
+        Family::View => (quote!(), quote!(#borrow B)),
+        Family::Index | Family::Deref => (quote!(R: ?Sized), quote!(#borrow R)),
+        _ => (quote!(R), quote!(R)),
+    };
     let gate = needs_import(std_trait).then(|| {
         let argument = operand.as_ref().map(|_| quote!(_: ()));
         let (output, operand) =
@@ -100,12 +106,12 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
             use super::*;
 
             pub trait Method<#declared> {
-                fn #by_receiver<R>(#borrow self, _: (#args), _: &R) -> #callee where Self: #question #sized { any() }
+                fn #by_receiver<#generic>(#borrow self, _: (#args), _: &#result) -> #callee where Self: #question #sized { any() }
             }
             impl<T: #home::#name<#operand> + ?Sized, #declared> Method<#operand> for T {}
 
             pub trait Path<#declared>: Sized {
-                fn #by_path<F, R>(self, _: &F, _: Slot<()>) -> Named<#callee, OfTrait, F>
+                fn #by_path<F, #generic>(self, _: &F, _: Slot<()>) -> Named<#callee, OfTrait, F>
                 where Self: #question, F: Fn(#borrow Self, #args) -> #result { any() }
             }
             impl<T: #home::#name<#operand>, #declared> Path<#operand> for T {}

@@ -219,12 +219,18 @@ fn passes_all<'a>(block: &'a Block, params: &[SourceParam]) -> Option<&'a Path> 
 }
 
 /// The generics and bound that read a function's result from its type, `__Item`, if the library needs it.
-fn result_of_item(function: &ItemFn) -> (TokenStream, TokenStream, TokenStream) {
+///
+/// With `ties_receiver`, the bound also infers the arguments of a generic `Self`, which `Option::unwrap` leaves open.
+fn result_of_item(function: &ItemFn, ties_receiver: bool) -> (TokenStream, TokenStream, TokenStream) {
     let (args, output) = (argument_types(written_arguments(function)), output(function));
-    if output.is_none() && args.len() == function.sig.inputs.len() {
+    if !ties_receiver && output.is_none() && args.len() == function.sig.inputs.len() {
         return (quote!(<__Item>), quote!(), quote!(()));
     }
-    (quote!(<__Item, #(#args,)* R>), quote!(where __Item: Fn(#(#args),*) -> R), output.unwrap_or(quote!(())))
+    let tie = function.sig.receiver().filter(|_| ties_receiver).map(|receiver| {
+        let pointer = if matches!(receiver.kind, syn::ReceiverKind::Value) { quote!(Box<A0>) } else { quote!(A0) };
+        quote!(#pointer: ::core::ops::Deref<Target = Self>)
+    });
+    (quote!(<__Item, #(#args,)* R>), quote!(where __Item: Fn(#(#args),*) -> R, #tie), output.unwrap_or(quote!(())))
 }
 
 fn argument_types(count: usize) -> Vec<Ident> {
@@ -251,7 +257,7 @@ fn written_arguments(function: &ItemFn) -> usize {
 /// The twin that the library lends to the free function `item`.
 fn twin(function: &ItemFn, callee: &TokenStream, item: &Expr) -> TokenStream {
     let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
-    let (generics, bound, output) = result_of_item(function);
+    let (generics, bound, output) = result_of_item(function, false);
     let is_generic =
         matches!(item, Expr::Path(path) if path.path.segments.iter().any(|segment| !segment.arguments.is_none()));
     let (link, identity) = if is_generic {
@@ -282,10 +288,12 @@ impl Siblings {
     fn add(&mut self, function: &ItemFn, callee: &TokenStream, is_generic: bool) {
         let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
         let this = if is_generic { quote!(()) } else { quote!(Self) };
-        if !is_generic {
-            let (sibling, (generics, bound, output)) = (names::path_sibling(name), result_of_item(function));
+        // Only a method call has its arguments as one tuple, `A`.
+        if !is_generic || (function.sig.receiver().is_some() && !mentions(callee.clone(), &|name| name == "A")) {
+            let (sibling, (generics, bound, output)) =
+                (names::path_sibling(name), result_of_item(function, is_generic));
             self.by_value.extend(quote! {
-                fn #sibling #generics (self, _: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, Self, #output> #bound { loop {} }
+                fn #sibling #generics (self, _: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, #this, #output> #bound { loop {} }
             });
         }
         let Some(mut receiver) = function.sig.receiver().cloned() else { return };

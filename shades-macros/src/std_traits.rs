@@ -24,6 +24,7 @@ pub enum Family {
     Ord,
     Clone,
     Convert,
+    View,
     Iterate,
 }
 
@@ -46,7 +47,8 @@ std_traits! {
     Compare: PartialEq(eq ne) PartialOrd(partial_cmp lt le gt ge);
     Ord: Ord(cmp max min clamp);
     Clone: Clone(clone);
-    Convert: From(from) Into(into);
+    Convert: From(from) Into(into) TryFrom(try_from) TryInto(try_into);
+    View: AsRef(as_ref) AsMut(as_mut);
     Iterate: Iterator(next) IntoIterator(into_iter);
 }
 
@@ -61,7 +63,7 @@ impl StdTrait {
         let name = match self.family {
             Family::Compare | Family::Ord => "cmp",
             Family::Clone => "clone",
-            Family::Convert => "convert",
+            Family::Convert | Family::View => "convert",
             Family::Iterate => "iter",
             _ => "ops",
         };
@@ -71,7 +73,7 @@ impl StdTrait {
 
     /// Whether the trait has a generic argument, which is `Self` when it is left out.
     pub fn has_operand(self) -> bool {
-        matches!(self.family, Family::Binary | Family::Assign | Family::Index | Family::Compare | Family::Convert)
+        !matches!(self.family, Family::Unary | Family::Deref | Family::Ord | Family::Clone | Family::Iterate)
     }
 
     /// Its associated types, and those of its supertrait.
@@ -79,6 +81,7 @@ impl StdTrait {
         match self.family {
             Family::Binary | Family::Unary | Family::Index => &["Output"],
             Family::Deref => &["Target"],
+            Family::Convert if self.name.starts_with("Try") => &["Error"],
             Family::Iterate => &["Item", "IntoIter"],
             _ => &[],
         }

@@ -11,44 +11,47 @@ use super::{
 
 shades_macros::std_methods!();
 
-pub mod from {
-    use super::*;
+/// Every type has these siblings. What it is converted to, or from, comes from the call.
+macro_rules! conversions {
+    ($($from:ident $from_path:ident $From:ident, $into:ident $into_method:ident $into_path:ident $Into:ident, <$($error:ident)?> $own:ty, $other:ty;)*) => {$(
+        pub mod $from {
+            use super::*;
 
-    pub trait Path: Sized {
-        fn from__is_not_a_shader_function<F: Fn(A) -> Self, A: ShaderFrom<op::From, Self>>(
-            self,
-            _: &F,
-            _: Slot<()>,
-        ) -> Named<A::Answer, OfTrait, F> {
-            any()
+            pub trait Path: Sized {
+                fn $from_path<F: Fn(A) -> $own, A: ShaderFrom<op::$From, Self>, $($error)?>(self, _: &F, _: Slot<()>) -> Named<A::Answer, OfTrait, F> {
+                    any()
+                }
+            }
+
+            impl<T> Path for T {}
         }
-    }
 
-    impl<T> Path for T {}
+        pub mod $into {
+            use super::*;
+
+            pub trait Method: Sized {
+                fn $into_method<R: ShaderInto<op::$Into, Self>, $($error)?>(self, _: (), _: &$other) -> R::Answer {
+                    any()
+                }
+            }
+
+            impl<T> Method for T {}
+
+            pub trait Path: Sized {
+                fn $into_path<F: Fn(Self) -> $other, R: ShaderInto<op::$Into, Self>, $($error)?>(self, _: &F, _: Slot<()>) -> Named<R::Answer, OfTrait, F> {
+                    any()
+                }
+            }
+
+            impl<T> Path for T {}
+        }
+    )*};
 }
-
-pub mod into {
-    use super::*;
-
-    pub trait Method: Sized {
-        fn into__is_not_a_shader_method<R: ShaderInto<op::Into, Self>>(self, _: (), _: &R) -> R::Answer {
-            any()
-        }
-    }
-
-    impl<T> Method for T {}
-
-    pub trait Path: Sized {
-        fn into__is_not_a_shader_function<F: Fn(Self) -> R, R: ShaderInto<op::Into, Self>>(
-            self,
-            _: &F,
-            _: Slot<()>,
-        ) -> Named<R::Answer, OfTrait, F> {
-            any()
-        }
-    }
-
-    impl<T> Path for T {}
+conversions! {
+    from from__is_not_a_shader_function From,
+    into into__is_not_a_shader_method into__is_not_a_shader_function Into, <> Self, R;
+    try_from try_from__is_not_a_shader_function TryFrom,
+    try_into try_into__is_not_a_shader_method try_into__is_not_a_shader_function TryInto, <E> Result<Self, E>, Result<R, E>;
 }
 
 pub mod default {
@@ -165,6 +168,8 @@ pub mod callee {
 
     callees! {
         clone = I::FACT;
+        as_ref = unless_written(I::FACT, library::deref);
+        as_mut = unless_written(I::FACT, library::deref_mut);
         eq = Fact::Compare(Operator::Eq, &I::FACT);
         ne = Fact::Compare(Operator::Ne, &I::FACT);
         lt = Fact::Compare(Operator::Lt, &I::FACT);

@@ -44,6 +44,12 @@ impl<C: Known, P: ItemPath, F> Known for Named<C, P, F> {
     const FACT: Fact = Fact::Named(&crate::graph::Named { callee: C::FACT, expected: P::PATH, called: type_name::<F> });
 }
 
+impl<C, P, F> Named<C, P, F> {
+    pub fn __callee(self) -> C {
+        self.0
+    }
+}
+
 pub fn of_trait<C, F>(_: C) -> Named<C, OfTrait, F> {
     any()
 }
@@ -81,11 +87,18 @@ pub struct NoTwin {}
 #[diagnostic::on_unimplemented(
     message = "this function cannot be called from a shader",
     label = "not a shader function",
-    note = "if it is yours, put `#[shader]` on it, or on its `impl` or trait; if it is std's or glam's, it runs only on the CPU"
+    note = "if it is yours, put `#[shader]` on it, or on its `impl` or trait; if it is std's or glam's, it runs only on the CPU",
+    note = "a `use` that renames one of theirs needs `#[shader]` too"
 )]
-pub trait ShaderFunction {}
+pub trait ShaderFunction {
+    type Twin;
+}
 
 impl NoTwin {
+    pub fn __generic<F: ShaderFunction>(self, _: &F) -> F::Twin {
+        any()
+    }
+
     /// A lower-case name without a twin may still be a constant.
     pub fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Flag<false>
     where
@@ -96,7 +109,9 @@ impl NoTwin {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Describe> ShaderFunction for Slot<T> {}
+impl<T: Describe> ShaderFunction for Slot<T> {
+    type Twin = NoTwin;
+}
 
 /// Likewise for a method.
 #[diagnostic::on_unimplemented(

@@ -4,6 +4,7 @@ use super::{Describe, Known, Own, Sample, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
 use core::cmp::Ordering;
+use core::num::TryFromIntError;
 use glam::EulerRot;
 use glam::prelude::*;
 
@@ -35,7 +36,7 @@ pub mod op {
     }
     markers!(
         Mul MulAssign Rem RemAssign PartialEq PartialOrd Index IndexMut From Into Clone
-        Ord Deref DerefMut Iterator IntoIterator;
+        Ord TryFrom TryInto AsRef AsMut Deref DerefMut Iterator IntoIterator;
         Add Sub Div BitAnd BitOr BitXor Shl Shr Neg Not
         AddAssign SubAssign DivAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
     );
@@ -114,6 +115,20 @@ impl<From, To: Operator<op::From, From>> Operator<op::Into, To> for From {
     const FACT: Fact = To::FACT;
 }
 
+impl<From, To: Operator<op::TryFrom, From>> Operator<op::TryInto, To> for From {
+    const FACT: Fact = To::FACT;
+}
+
+macro_rules! checked_conversions {
+    ($($from:ident $to:ident,)*) => {$(
+        impl Operator<op::TryFrom, $from> for $to {
+            const FACT: Fact = <super::Library<library::by_name::try_from, (), Result<$to, TryFromIntError>> as Known>::FACT;
+        }
+    )*};
+}
+checked_conversions!(i32 u32, i32 usize, u32 i32, u32 usize, usize i32, usize u32,);
+super::describe!(TryFromIntError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
+
 macro_rules! built_in {
     ($($op:ident $rhs:ty),* => $types:tt) => {
         $(built_in!(@each $op $rhs, $types);)*
@@ -177,12 +192,21 @@ macro_rules! operators {
     };
 }
 
+/// Rust does not compare a number with a reference to one. Listing them here saves a second error.
+macro_rules! mismatched {
+    ($op:ident: $($ty:ident)*) => {$(
+        built_in!($op $ty => [&$ty, &&$ty, &mut $ty]);
+        built_in!($op &$ty => [$ty]);
+    )*};
+}
+
 macro_rules! comparisons {
     ($($op:ident)*) => {$(
         impl<A: Operator<op::$op, B> + ?Sized, B: ?Sized> Operator<op::$op, &B> for &A {
             const FACT: Fact = A::FACT;
             const CMP: Option<Fact> = A::CMP;
         }
+        mismatched!($op: f32 i32 u32 usize);
         operators! {
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = A::FACT;
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
@@ -206,6 +230,13 @@ operators! {
     [T] Clone<()> for core::slice::Iter<'_, T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
+    [T, const N: usize] AsRef<[T]> for [T; N] = Fact::BuiltIn;
+    [T, const N: usize] AsMut<[T]> for [T; N] = Fact::BuiltIn;
+    [T] AsRef<[T]> for [T] = Fact::BuiltIn;
+    [T] AsMut<[T]> for [T] = Fact::BuiltIn;
+    [T: Operator<op::AsRef, U> + ?Sized, U: ?Sized] AsRef<U> for &T = T::FACT;
+    [T: Operator<op::AsRef, U> + ?Sized, U: ?Sized] AsRef<U> for &mut T = T::FACT;
+    [T: Operator<op::AsMut, U> + ?Sized, U: ?Sized] AsMut<U> for &mut T = T::FACT;
     [T: ?Sized] Deref<()> for &T = Fact::BuiltIn;
     [T: ?Sized] Deref<()> for &mut T = Fact::BuiltIn;
     [T: ?Sized] DerefMut<()> for &mut T = Fact::BuiltIn;

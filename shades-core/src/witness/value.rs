@@ -242,7 +242,8 @@ describe!(
             Ok(payload) => payload.write_field::<Self, 0>(to),
             Err(error) => error.write_field::<Self, 1>(to),
         }
-    }
+    },
+    |position| if position == 0 { T::sample(0).map(Ok) } else { E::sample(0).map(Err) }
 );
 describe!(
     where [T: Value] Option<T> as Option<T::Id> =

@@ -6,6 +6,7 @@ use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
 use crate::names::{self, is_capitalised};
+use crate::std_traits::Family;
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -27,7 +28,9 @@ impl Lowering<'_> {
         };
         let name = last_ident(&path);
         crate::unsupported::check_call(call)?;
-        if name == "default" && call.args.is_empty() && self.is_associated(&path) {
+        let runs_on_host =
+            if self.is_associated(&path) { name == "default" } else { name == "size_of" || name == "align_of" };
+        if runs_on_host && call.args.is_empty() {
             return self.constant(expr, "");
         }
         if self.is_own_path(&path) {
@@ -90,7 +93,8 @@ impl Lowering<'_> {
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
         self.probe(callee, ends, &[], None, |item| {
             if is_associated {
-                let explicit = explicit_arguments(path, &with_last(path, names::explicit_sibling(name)));
+                let explicit = explicit_arguments(path, &with_last(path, names::explicit_sibling(name)))
+                    .unwrap_or_else(|| quote!(__slot()));
                 let link = call_sibling(path, quote_spanned!(name.span()=> &*#item, #explicit));
                 return quote_spanned!(name.span()=> #variable = #link;);
             }
@@ -100,8 +104,14 @@ impl Lowering<'_> {
                 Lookup::Import => Ident::new("__twin", name.span()),
                 Lookup::Module => name.clone(),
             };
-            let explicit = explicit_arguments(path, &quote!(#twin::__explicit));
-            let link = quote_spanned!(name.span()=> #variable = #twin {}.__link(&*#item, #explicit, &()););
+            // Without a twin the first call fails, and rustc does not look at the others.
+            let link = match explicit_arguments(path, &quote_spanned!(name.span()=> __generic.__explicit)) {
+                Some(explicit) => quote_spanned! {name.span()=>
+                    let __generic = #twin {}.__generic(&*#item);
+                    #variable = __generic.__link(&*#item, #explicit, &());
+                },
+                None => quote_spanned!(name.span()=> #variable = #twin {}.__link(&*#item, __slot(), &());),
+            };
             with_twin(path, &twin, lookup, link)
         });
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> (*#callee)));
@@ -154,13 +164,13 @@ impl Lowering<'_> {
         let (fact, variable) = self.witness.infer();
         let sibling = names::method_sibling(&name);
         self.fallbacks.methods.insert(sibling.clone());
-        let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && name != "from");
+        let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && !name.to_string().ends_with("from"));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
         self.probe(expr, ends, &evidence, into, |result| {
             let receiver = &evidence[0].reference;
             let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
-            let on = Ident::new(if name == "into" { "__on_itself" } else { "__on" }, span);
+            let on = Ident::new(if is_conversion(&name) { "__on_itself" } else { "__on" }, span);
             // Behind the result: if the user's own call has an error, rustc does not look at this one.
             let receiver = quote_spanned!(span=> (&#result,).#on(#receiver));
             let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
@@ -177,6 +187,11 @@ fn expect_argument(function: &Ident) -> Expect {
     if by_name::owner(function).is_some_and(by_name::needs_import) { Expect::Unknown } else { Expect::Literal }
 }
 
+/// Every type has these, and so would the wrapper through which the library's siblings are found.
+fn is_conversion(function: &Ident) -> bool {
+    by_name::owner(function).is_some_and(|known| known.family == Family::Convert)
+}
+
 /// The name of the trait of std that has a function of this name.
 fn std_trait_of(function: &Ident) -> Option<&'static str> {
     if function == "default" { Some("Default") } else { by_name::owner(function).map(|known| known.name) }
@@ -189,13 +204,16 @@ fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
     if std_trait_of(name).is_some_and(|std_trait| prefix(path).is_some_and(|prefix| prefix == std_trait)) {
         return quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments));
     }
-    if path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type) && name != "from" && name != "into" {
+    let is_built_in = path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type);
+    if is_built_in && !is_conversion(name) {
         // `f32::sqrt` comes before a `sqrt` of the user's traits. The library's sibling does so only as a method.
         let owner = with_last(path, Ident::new("__in_shader", span));
         return quote_spanned!(span=> #owner().#sibling(#arguments));
     }
     let sibling = with_last(path, sibling);
-    quote_spanned!(span=> #sibling(__any(), #arguments))
+    // Nothing can hide it, and in the fact the function's type would repeat an error in its bounds.
+    let unchecked = is_built_in.then(|| quote_spanned!(span=> .__callee()));
+    quote_spanned!(span=> #sibling(__any(), #arguments) #unchecked)
 }
 
 /// How to reach the twin of a free function.
@@ -234,8 +252,10 @@ fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -
                 }
                 // In `noise::noise` the function's name would hide the module's.
                 Some(_) => {
-                    alias = Some(quote_spanned!(span=> use #module::{self as __module};));
-                    quote_spanned!(span=> use __module::*;)
+                    // If it is no module, this name shows in the error.
+                    let name = Ident::new("write_a_lower_case_type_in_angle_brackets", span);
+                    alias = Some(quote_spanned!(span=> use #module::{self as #name};));
+                    quote_spanned!(span=> use #name::*;)
                 }
             }
         }
@@ -251,11 +271,11 @@ fn with_last(path: &ExprPath, name: Ident) -> TokenStream {
 }
 
 /// Hands the turbofish of `path`, if it has one, to `carrier`.
-fn explicit_arguments(path: &ExprPath, carrier: &TokenStream) -> TokenStream {
+fn explicit_arguments(path: &ExprPath, carrier: &TokenStream) -> Option<TokenStream> {
     match &path.path.segments.last().expect("a path has a segment").arguments {
         PathArguments::AngleBracketed(arguments) if !names::is_library_function(last_ident(path)) => {
-            quote!(#carrier #arguments())
+            Some(quote!(#carrier #arguments()))
         }
-        _ => quote!(__slot()),
+        _ => None,
     }
 }

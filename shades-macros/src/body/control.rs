@@ -14,6 +14,8 @@ pub struct Exits {
     targets: Vec<Target>,
     returns: Expect,
     returns_early: bool,
+    /// Whether the return type shows that rustc refuses `?`, which it words differently for the copy.
+    pub forbids_try: bool,
 }
 
 struct Target {
@@ -24,7 +26,7 @@ struct Target {
 
 impl Exits {
     pub fn new(returns: Expect) -> Self {
-        Self { targets: Vec::new(), returns, returns_early: false }
+        Self { targets: Vec::new(), returns, returns_early: false, forbids_try: false }
     }
 }
 
@@ -191,6 +193,9 @@ impl Lowering<'_> {
     pub(super) fn question_mark(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Try(attempt) = expr else { unreachable!("dispatched by kind") };
+        if self.exits.forbids_try {
+            return Err(crate::recovery::left_to_rustc());
+        }
         self.exits.returns_early = true;
         let value = self.expr(&mut attempt.expr, Expect::Unknown)?;
         let (ty, fact) = self.witness.infer();

@@ -129,6 +129,11 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         depth: 0,
     };
 
+    let is_plain = |output: &TokenStream| {
+        output.to_string() == "()" || syn::parse2(output.clone()).is_ok_and(|name| names::is_built_in_type(&name))
+    };
+    lowering.exits.forbids_try = source.output.as_ref().is_some_and(is_plain);
+
     let (mut params, mut inputs) = (Vec::new(), Vec::new());
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, &ty, position)?;

@@ -43,6 +43,9 @@ impl Lowering<'_> {
             self.scopes.mention(variable);
             return Ok(self.node(span, format_args!("Variable({variable})")));
         }
+        if path.path.is_ident("self") {
+            return Err(crate::recovery::left_to_rustc());
+        }
         if !is_capitalised(last_ident(path)) && !self.declared.has_constructor(last_ident(path)) {
             return self.lower_case_item(expr, span);
         }

@@ -7,7 +7,7 @@ use super::{Lowering, literal, refuse};
 use crate::names::{is_capitalised, is_screaming};
 use crate::tokens::{quoted_member, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -126,10 +126,10 @@ impl Lowering<'_> {
             }
             Pat::TupleStruct(tuple) => {
                 let (before, _, after) = self.elements(&mut tuple.elems, context)?;
-                let path = tuple.path.clone();
+                let (path, span) = (tuple.path.clone(), tuple.paren_token.span.join());
                 format!(
                     "Tuple({}, {}, {})",
-                    self.variant(pattern, &path, quote!(#path(..)), context),
+                    self.variant(pattern, &path, quote_spanned!(span=> #path(..)), context),
                     List(&before),
                     List(&after)
                 )
@@ -149,8 +149,12 @@ impl Lowering<'_> {
                         self.subpattern(&mut field.pat, context)?
                     ));
                 }
-                let path = record.path.clone();
-                format!("Struct({}, {})", self.variant(pattern, &path, quote!(#path { .. }), context), List(&fields))
+                let (path, span) = (record.path.clone(), record.brace_token.span.join());
+                format!(
+                    "Struct({}, {})",
+                    self.variant(pattern, &path, quote_spanned!(span=> #path { .. }), context),
+                    List(&fields)
+                )
             }
             Pat::Macro(_) => return refuse(pattern, "`#[shader]` cannot see through a macro; write the pattern out"),
             _ => return refuse(pattern, "a shader cannot contain this kind of pattern"),
@@ -172,7 +176,8 @@ impl Lowering<'_> {
         };
         if context.refutability == Refutability::Refutable {
             // The name's case is only a guess. rustc refuses `name @ _` if it is a constant after all.
-            binding.subpat.get_or_insert_with(|| (Default::default(), parse_quote!(_)));
+            let span = binding.ident.span();
+            binding.subpat.get_or_insert_with(|| (Token![@](span), syn::parse_quote_spanned!(span=> _)));
         }
         Ok(format!("Bind({variable}, __Binding::{mode}, {})", Maybe(inner)))
     }

@@ -77,8 +77,10 @@ impl Lowering<'_> {
 /// Runs `ties` on a scrutinee, which stays a place.
 pub fn tie_scrutinee(scrutinee: &mut Expr, ends: Ends, ties: TokenStream) {
     if !ties.is_empty() {
-        let borrowed = ends.around(quote!(let __scrutinee = &(#scrutinee); #ties __scrutinee));
-        *scrutinee = ends.dereferenced(&borrowed);
+        let name = quote!(__scrutinee);
+        let borrowed = ends.around(quote_spanned!(ends.first=> let #name = &(#scrutinee); #ties #name));
+        // Without parentheses it keeps its ends, and so its place in rustc's messages.
+        *scrutinee = Expr::Verbatim(quote_spanned!(ends.first=> *#borrowed));
     }
 }
 

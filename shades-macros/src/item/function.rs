@@ -23,7 +23,7 @@ pub fn expand(
         dialect: Dialect::Free,
         prefix: String::new(),
         generics: &Generics::default(),
-        this: This::Determined,
+        this: This::Determined(name.span()),
         declared,
     };
     let graph = signature.graph(&owner, &function.block, errors);
@@ -58,7 +58,9 @@ fn generic_link(name: &Ident, signature: &Signature, graph: &TokenStream) -> Tok
     let (link_params, _, link_bounds) = with_item.split_for_impl();
     let (explicit, arguments) = (signature.explicit_type(), generics::arguments(&signature.generics));
     let explicit_function =
-        signature.explicit_function(&quote!(pub), &Ident::new("__explicit", name.span()), &quote!());
+        signature.explicit_function(&quote!(pub), &Ident::new("__explicit", name.span()), &quote!(&self), &quote!());
+    let explicit_function =
+        explicit_function.map(|explicit| quote!(#explicit pub fn __generic<__Item>(self, _: &__Item) -> Self { self }));
     let callee = method::callee(&signature.generics, &quote!(#name::__graph::<#(#arguments),*>), &|tokens| tokens);
     quote! {
         #quiet

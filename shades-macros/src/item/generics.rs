@@ -18,6 +18,7 @@ pub type Bounds = Punctuated<TypeParamBound, Token![+]>;
 pub fn for_shader(generics: &Generics) -> Generics {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
     let mut generics = generics.clone();
+    bound_items(&mut generics);
     let mut unbound: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
     unbound.retain(|name| !transient.contains(name));
     for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
@@ -36,6 +37,48 @@ pub fn for_shader(generics: &Generics) -> Generics {
         }
     }
     generics
+}
+
+/// Makes the items of each iterator a shader type, unless the bounds say what they are, or that they are iterated in turn.
+fn bound_items(generics: &mut Generics) {
+    let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let nested: TokenStream = predicates
+        .filter_map(|predicate| match predicate {
+            WherePredicate::Type(predicate)
+                if type_ident(&predicate.bounded_ty).is_none() && predicate.bounds.iter().any(is_transient) =>
+            {
+                Some(predicate.bounded_ty.to_token_stream())
+            }
+            _ => None,
+        })
+        .collect();
+    let iterators: Vec<_> = transient_bounds(generics)
+        .filter(|(name, _)| !mentions(nested.clone(), &|other| other == *name))
+        .filter(|(_, bounds)| !mentions(bounds.to_token_stream(), &|name| name == "Item"))
+        .map(|(name, _)| name.clone())
+        .collect();
+    // In the bound itself, which an `impl Trait` keeps.
+    let Generics { params, where_clause, .. } = generics;
+    let inline = params.iter_mut().filter_map(|param| match param {
+        GenericParam::Type(param) if iterators.contains(&param.ident) => Some(&mut param.bounds),
+        _ => None,
+    });
+    let bounded =
+        where_clause.iter_mut().flat_map(|clause| &mut clause.predicates).filter_map(|predicate| match predicate {
+            WherePredicate::Type(predicate)
+                if type_ident(&predicate.bounded_ty).is_some_and(|name| iterators.contains(name)) =>
+            {
+                Some(&mut predicate.bounds)
+            }
+            _ => None,
+        });
+    for bound in inline.chain(bounded).flatten() {
+        if let TypeParamBound::Trait(TraitBound { path, .. }) = bound
+            && let Some(last) = path.segments.last_mut().filter(|last| last.ident.to_string().ends_with("Iterator"))
+        {
+            bound_associated(last, "Item");
+        }
+    }
 }
 
 /// Adds `Operator<op::Add, Rhs>` for each `Add<Rhs>`, and so on.
@@ -70,7 +113,12 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
 fn bound_output(bound: &mut TypeParamBound) {
     let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
     let Some(last) = path.segments.last_mut() else { return };
-    let Some(result) = StdTrait::named(&last.ident).and_then(StdTrait::result) else { return };
+    if let Some(result) = StdTrait::named(&last.ident).and_then(StdTrait::result) {
+        bound_associated(last, result);
+    }
+}
+
+fn bound_associated(last: &mut syn::PathSegment, result: &str) {
     if !mentions(last.arguments.to_token_stream(), &|name| name == result) {
         let (support, result) = (names::support(last.ident.span()), Ident::new(result, last.ident.span()));
         match &mut last.arguments {
@@ -165,6 +213,18 @@ pub fn markers(generics: &Generics, of_type: impl Fn(&Ident) -> Option<TokenStre
 pub fn identities(generics: &Generics) -> Vec<TokenStream> {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
     markers(generics, |name| (!transient.contains(name)).then(|| quote!(<#name as #support::Value>::Id)))
+}
+
+/// `generics` with every parameter, and `other`, outliving every lifetime among them.
+pub fn outliving(generics: &Generics, other: Option<TokenStream>) -> Generics {
+    let lifetimes = || generics.lifetimes().map(|param| param.lifetime.to_token_stream());
+    let longer =
+        || generics.type_params().map(|param| param.ident.to_token_stream()).chain(lifetimes()).chain(other.clone());
+    let pairs =
+        lifetimes().flat_map(|short| longer().map(move |long| -> WherePredicate { parse_quote!(#long: #short) }));
+    let mut all = generics.clone();
+    all.make_where_clause().predicates.extend(pairs);
+    all
 }
 
 /// The parameters and bounds of both, lifetimes first.

@@ -144,7 +144,7 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     };
 
     let mut siblings = vec![callee, by_path];
-    siblings.extend(signature.explicit_function(visibility, &names::explicit_sibling(name), bound));
+    siblings.extend(signature.explicit_function(visibility, &names::explicit_sibling(name), &quote!(), bound));
     siblings.extend(by_receiver(
         signature,
         visibility,
@@ -196,7 +196,9 @@ fn by_receiver(
 /// `translate` rewrites the bounds for use inside a nested item.
 pub fn callee(generics: &Generics, graph: &TokenStream, translate: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
     let support = names::support(Span::call_site());
-    let (declared, arguments, (params, bounds)) = (unbounded(generics), generics::arguments(generics), split(generics));
+    // A nested item lacks the bounds that the types in a header imply. Some lifetime always meets these.
+    let (declared, arguments) = (unbounded(generics), generics::arguments(generics));
+    let (params, bounds) = split(&generics::outliving(generics, None));
     let markers = generics.type_params().map(|param| &param.ident);
     let header = translate(quote!(impl #params #support::Known for __Callee<#(#arguments),*> where #bounds));
     let outer = arguments.iter().map(|name| if name == "__Self" { quote!(Self) } else { quote!(#name) });

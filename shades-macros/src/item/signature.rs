@@ -33,10 +33,12 @@ pub struct Owner<'a> {
 }
 
 /// What `Self` is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum This {
     /// A shader type that follows from the generics, if there is a `Self`.
-    Determined,
+    ///
+    /// If it is none after all, every method says so at this one place, and rustc prints that once.
+    Determined(Span),
     /// Any shader type, as in a trait's default methods.
     Any,
     /// An iterator or closure, which the linker takes from the arguments.
@@ -46,7 +48,7 @@ pub enum This {
 impl This {
     pub fn of(self_type: &Type, generics: &Generics) -> Self {
         let is_transient = type_ident(self_type).is_some_and(|name| generics::transient(generics).contains(name));
-        if is_transient { Self::Transient } else { Self::Determined }
+        if is_transient { Self::Transient } else { Self::Determined(syn::spanned::Spanned::span(self_type)) }
     }
 }
 
@@ -106,9 +108,12 @@ impl<'a> Signature<'a> {
         self.check_types()?;
         let all = generics::joined(owner.generics, &self.generics);
         let mut transient = generics::transient(&all);
-        transient.extend((owner.this == This::Transient).then(|| format_ident!("Self")));
+        transient.extend(matches!(owner.this, This::Transient).then(|| format_ident!("Self")));
         let described = |ty: TokenStream| {
-            (!mentions(ty.clone(), &|name| transient.contains(name))).then(|| body::describe(&self.erase_lifetimes(ty)))
+            (!mentions(ty.clone(), &|name| transient.contains(name))).then(|| match owner.this {
+                This::Determined(span) if ty.to_string() == "Self" => body::describe(&Ident::new("Self", span)),
+                _ => body::describe(&self.erase_lifetimes(ty)),
+            })
         };
         let params = self.original.inputs.iter().zip(&self.types).map(|(input, ty)| {
             let (pattern, passing, referent) = parameter(input, ty)?;
@@ -120,7 +125,7 @@ impl<'a> Signature<'a> {
             })
         });
         let mut identity = generics::identities(&all);
-        identity.extend((owner.this == This::Any).then(|| quote!(<Self as __Value>::Id)));
+        identity.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::Id)));
         let never = matches!(&self.original.output, ReturnType::Type(_, ty) if matches!(bare_type(ty), Type::Never(_)));
         let mut declared = owner.declared.clone();
         self.types.iter().for_each(|ty| declared.add_type(ty));
@@ -168,34 +173,26 @@ impl<'a> Signature<'a> {
         &self,
         visibility: &impl ToTokens,
         name: &Ident,
+        receiver: &TokenStream,
         bound: &TokenStream,
     ) -> Option<TokenStream> {
         let (hidden, ty, support) = (names::hidden(), self.explicit_type(), names::support(name.span()));
         let params = unbounded(&self.original.generics);
-        (!params.is_empty())
-            .then(|| quote!(#hidden #visibility fn #name<#(#params),*>() -> #ty where #bound { #support::slot() }))
+        (!params.is_empty()).then(
+            || quote!(#hidden #visibility fn #name<#(#params),*>(#receiver) -> #ty where #bound { #support::slot() }),
+        )
     }
 
     /// The generics of a function that is given this one as an `__Item`, and infers the rest from it.
     pub fn generics_with_item(&self) -> Generics {
-        let mut generics = self.generics.clone();
+        // More than the parameters imply, but no call of this function is checked for lifetimes.
+        let mut generics = generics::outliving(&self.generics, self.original.receiver().map(|_| quote!(Self)));
         generics.params.push(parse_quote!(__Item));
         let output = self.output().unwrap_or_else(|| {
             generics.params.push(parse_quote!(__Returned));
             quote!(__Returned)
         });
         let types = &self.types;
-        // More than the parameters imply, but no call of this function is checked for lifetimes.
-        for lifetime in self.generics.lifetimes().map(|param| &param.lifetime) {
-            let others = self.generics.lifetimes().map(|param| param.lifetime.to_token_stream());
-            let this = self.original.receiver().map(|_| quote!(Self));
-            let outliving =
-                self.generics.type_params().map(|param| param.ident.to_token_stream()).chain(this).chain(others);
-            generics
-                .make_where_clause()
-                .predicates
-                .extend(outliving.map(|ty| -> syn::WherePredicate { parse_quote!(#ty: #lifetime) }));
-        }
         generics.make_where_clause().predicates.push(parse_quote!(__Item: ::core::ops::Fn(#(#types),*) -> #output));
         generics
     }

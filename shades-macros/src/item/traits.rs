@@ -98,34 +98,11 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         hiding::make_deniable(block);
         return [counterpart].into_iter().chain(check.flatten()).collect();
     }
-    let refusal = match last.to_string().as_str() {
-        "Drop" => Some("a shader runs no destructors; call a method where the value ends"),
-        // These have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
-        "Default"
-        | "Copy"
-        | "Eq"
-        | "Debug"
-        | "Display"
-        | "Send"
-        | "Sync"
-        | "Pod"
-        | "Zeroable"
-        | "FusedIterator"
-        | "ExactSizeIterator"
-        | "DoubleEndedIterator" => {
-            return Vec::new();
-        }
-        // A shader may well have its own trait of this name, but not with a generic hasher.
-        "Hash"
-            if method::methods(&mut block.items).any(|method| method.sig.generics.type_params().next().is_some()) =>
-        {
-            return Vec::new();
-        }
-        _ if ["std", "core", "alloc"].iter().any(|root| path.segments[0].ident == root) => return Vec::new(),
-        _ => None,
-    };
-    if let Some(message) = refusal {
-        errors.push(syn::Error::new(last.span(), message));
+    if last == "Drop" {
+        errors.push(syn::Error::new(last.span(), "a shader runs no destructors; call a method where the value ends"));
+        return Vec::new();
+    }
+    if has_no_graphs(block, &path) {
         return Vec::new();
     }
 
@@ -154,4 +131,17 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     let check = hiding::check(&block.generics, &block.self_ty, Methods::Of(&path));
     hiding::make_deniable(block);
     check.into_iter().collect()
+}
+
+/// Whether the trait has no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
+fn has_no_graphs(block: &ItemImpl, path: &syn::Path) -> bool {
+    const NAMES: &str = "Default Copy Eq Debug Display Error FromStr Send Sync Pod Zeroable FusedIterator \
+        ExactSizeIterator DoubleEndedIterator";
+    let last = &path.segments.last().expect("a path has a segment").ident;
+    let is_generic =
+        |item: &ImplItem| matches!(item, ImplItem::Fn(method) if method.sig.generics.type_params().next().is_some());
+    NAMES.split_whitespace().any(|name| last == name)
+        // A shader may well have its own trait of this name, but not with a generic hasher.
+        || (last == "Hash" && block.items.iter().any(is_generic))
+        || ["std", "core", "alloc", "fmt", "bytemuck", "serde"].iter().any(|root| path.segments[0].ident == root)
 }

@@ -97,6 +97,25 @@ pub enum ErrorKind {
     },
     /// Two stages declare the specialisation constant of this name differently.
     ConstantMismatch(&'static str),
+    /// Code that is built at run time has the wrong types.
+    TypeMismatch {
+        /// What would fit.
+        expected: String,
+        /// What was given.
+        found: String,
+    },
+    /// Code that is built at run time uses the variable of this name outside its block, function, stage or program.
+    OutOfScope(String),
+    /// It writes to the variable of this name, which it may only read.
+    ReadOnly(String),
+    /// A node or value is from before the last commit, or from another program.
+    StaleEdit,
+    /// A node is replaced twice, or edited inside one that is dropped.
+    ConflictingEdits,
+    /// After an edit, the function of this name can end without its result.
+    MissingReturn(&'static str),
+    /// An edit cannot be made, for this reason.
+    InvalidEdit(&'static str),
     /// Valid Rust that a GPU cannot run.
     Unsupported(&'static str),
     /// The shader is larger than a limit allows.
@@ -159,7 +178,13 @@ impl fmt::Display for ErrorKind {
                 f,
                 "the specialisation constant `{name}` is declared twice, with different types, ids or defaults; rename one"
             ),
-            Self::Unsupported(what) => f.write_str(what),
+            Self::TypeMismatch { expected, found } => write!(f, "expected {expected}, found {found}"),
+            Self::OutOfScope(name) => write!(f, "`{name}` is used outside its block, function, stage or program"),
+            Self::ReadOnly(name) => write!(f, "`{name}` cannot be written to; declare a variable with its value"),
+            Self::StaleEdit => f.write_str("this node or value is from before the last commit, or from another program"),
+            Self::ConflictingEdits => f.write_str("another edit replaces this node, or drops one that it is inside"),
+            Self::MissingReturn(name) => write!(f, "after this edit, `{name}` can end without returning its result"),
+            Self::InvalidEdit(what) | Self::Unsupported(what) => f.write_str(what),
             Self::Limit { what, limit } => write!(f, "the shader exceeds the limit of {limit} {what}"),
         }
     }

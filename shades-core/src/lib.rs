@@ -44,6 +44,7 @@ mod passes;
 mod program;
 mod spirv;
 mod target;
+mod tree;
 mod witness;
 
 pub use error::{Error, ErrorKind};
@@ -69,6 +70,14 @@ pub use shades_macros::{shader, shades};
 pub use spirv::{disassemble, to_rspirv};
 pub use target::{ClipSpace, Feature, Glsl, Requirements, Spirv, Target};
 pub use witness::{FromBytes, Value};
+
+/// Walks a linked program, rewrites it, and builds functions at run time.
+///
+/// Start from `tree` on a program or stage, [`Options::rewrite`] or [`Options::define`].
+pub mod edit {
+    pub use crate::link::{Builder, Editor, ShaderFn, Value};
+    pub use crate::tree::{DataType, Kind, Literal, Node, Step, UseVisitor, Variable, Visitor};
+}
 
 #[doc(hidden)]
 pub mod __private {

@@ -1,9 +1,10 @@
 //! The choices that are made when a program is emitted.
 
-use crate::graph::{ReadConstant, Type};
 use crate::interface::{Limits, Rules, Shift};
+use crate::error::Error;
+use crate::link::{self, Builder, Definition, Editor, Pass, ShaderFn};
 use crate::target::{ClipConversion, ClipSpace, Glsl, Spirv};
-use crate::witness::Value;
+use crate::witness::{Value, Written};
 use std::borrow::Cow;
 
 /// How to emit GLSL. A bare [`Glsl`] converts into this.
@@ -24,6 +25,8 @@ pub struct Options<Version> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub clip_space: Option<ClipConversion>,
+    pub definitions: Vec<Definition>,
+    pub rewrites: Vec<Pass>,
     pub rules: Rules,
     pub given: Vec<Given>,
 }
@@ -32,15 +35,7 @@ pub(crate) struct Settings {
 #[derive(Clone, Debug)]
 pub(crate) struct Given {
     pub name: Cow<'static, str>,
-    pub ty: &'static Type,
-    scalars: Vec<u64>,
-}
-
-impl ReadConstant for Given {
-    fn read(&self, scalars: &mut Vec<u64>) -> &'static Type {
-        scalars.extend(&self.scalars);
-        self.ty
-    }
+    pub value: Written,
 }
 
 impl<Version> Options<Version> {
@@ -72,9 +67,7 @@ impl<Version> Options<Version> {
     /// # Ok::<(), shades_core::Error>(())
     /// ```
     pub fn specialize<T: Value>(mut self, name: impl Into<Cow<'static, str>>, value: T) -> Self {
-        let mut scalars = Vec::new();
-        value.write(&mut scalars);
-        self.settings.given.push(Given { name: name.into(), ty: T::TYPE, scalars });
+        self.settings.given.push(Given { name: name.into(), value: Written::of(&value) });
         self
     }
 
@@ -93,6 +86,23 @@ impl<Version> Options<Version> {
     /// Sets the device's limits, which every binding and location must stay within.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.settings.rules.limits = limits;
+        self
+    }
+
+    /// Edits the linked program, before its bindings are given out. Several rewrites run in order.
+    #[track_caller]
+    pub fn rewrite(mut self, rewrite: impl Fn(&mut Editor) -> Result<(), Error> + Send + Sync + 'static) -> Self {
+        self.settings.rewrites.push(Pass::new(rewrite));
+        self
+    }
+
+    /// Gives the `#[shader]` function `F` a body that is built at emit time, from the values of its parameters.
+    #[track_caller]
+    pub fn define<F: ShaderFn>(
+        mut self,
+        body: impl Fn(&mut Builder, &[link::Value]) -> Result<link::Value, Error> + Send + Sync + 'static,
+    ) -> Self {
+        self.settings.definitions.push(Definition::new::<F>(body));
         self
     }
 

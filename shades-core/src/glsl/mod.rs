@@ -139,7 +139,7 @@ impl Printer<'_> {
         }
         let functions = (0..).map(FunctionId).zip(&module.functions).map(|(id, function)| {
             let is_named = usage.function(id) != 0 && module.stages.iter().all(|stage| stage.main != id);
-            if is_named { self.names.claim(&[function.name]) } else { Name::default() }
+            if is_named { self.names.claim(&[function.source.name]) } else { Name::default() }
         });
         self.functions = functions.collect();
     }

@@ -18,6 +18,13 @@ pub enum Operation {
     Barrier(Barrier),
 }
 
+impl Operation {
+    /// Whether it changes its first operand.
+    pub(crate) fn writes(self) -> bool {
+        matches!(self, Self::Texture(TextureOp::Write)) || matches!(self, Self::Atomic(op) if op != AtomicOp::Load)
+    }
+}
+
 /// The writes that a barrier shows to the rest of the workgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barrier {

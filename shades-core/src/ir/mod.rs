@@ -89,7 +89,7 @@ pub(crate) struct Variable {
 }
 
 pub(crate) struct Function {
-    pub name: &'static str,
+    pub source: &'static crate::graph::Function,
     /// Of the module's variables.
     pub params: Run,
     pub output: Ty,
@@ -167,6 +167,36 @@ impl Module {
             (Index(a, first), Index(b, second)) => self.is_same(first, second) && self.is_same(a, b),
             (first @ (Literal(_) | Variable(_)), second) => first == second,
             _ => false,
+        }
+    }
+
+    /// The blocks of a statement, in order.
+    pub fn blocks(&self, stmt: Stmt) -> impl Iterator<Item = Block> {
+        let (cases, count) = match stmt {
+            Stmt::Switch(_, cases, _) => (cases, 1),
+            _ => (Run::default(), if matches!(stmt, Stmt::If(..)) { 2 } else { 1 }),
+        };
+        self.cases[cases.indices()].iter().filter_map(|case| case.body).chain(stmt.children().1.into_iter().take(count))
+    }
+
+    /// Whether an expression, which itself `is_written` or not, writes to its child at `position`.
+    pub fn writes_child(&self, expr: &Expr, position: usize, is_written: bool) -> bool {
+        match expr.kind {
+            ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => is_written && position == 0,
+            ExprKind::Call(function, _) => self.variables[self[function].params.start as usize + position].inout,
+            ExprKind::Operation(operation, _) => position == 0 && operation.writes(),
+            _ => false,
+        }
+    }
+
+    /// The stages that may write to a variable that belongs to no function.
+    pub fn writers(&self, variable: VarId) -> StageMask {
+        let resource = self.resources.iter().find(|resource| resource.variable == variable);
+        let stage = self.stages.iter().position(|stage| stage.writes(variable));
+        match resource {
+            _ if self.memory.is_in_workgroup(variable) => StageMask::MAX,
+            Some(resource) => resource.writers,
+            None => stage.map_or(0, |position| 1 << position),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The stages of a program, and what crosses between them.
 
 use super::{FunctionId, Ty, VarId};
-use crate::graph::{BuiltIn, BuiltInAccess, Entry, Interpolation, Mode, Promise};
+use crate::graph::{BuiltIn, BuiltInAccess, Direction, Entry, Interpolation, Mode, Promise};
 use crate::target::{Feature, Requirements, Target};
 use std::borrow::Cow;
 
@@ -22,6 +22,19 @@ pub(crate) struct Stage {
     pub outputs: Vec<Varying>,
     pub built_ins: Vec<BuiltInVariable>,
     pub requirements: Requirements,
+}
+
+impl Stage {
+    /// Whether it is one of the stage's outputs, built in or not.
+    pub fn writes(&self, variable: VarId) -> bool {
+        self.outputs.iter().any(|output| output.variable == variable)
+            || self.built_ins.iter().any(|own| own.variable == variable && own.access.direction == Direction::Out)
+    }
+
+    pub fn has_variable(&self, variable: VarId) -> bool {
+        self.inputs.iter().chain(&self.outputs).any(|varying| varying.variable == variable)
+            || self.built_ins.iter().any(|own| own.variable == variable)
+    }
 }
 
 /// One scalar or vector that goes into or out of a stage. Larger values are taken apart.

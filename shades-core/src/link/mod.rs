@@ -6,12 +6,14 @@
 //!
 //! - `build` makes typed expressions and statements, folding constants and tracking ranges.
 //! - `cell` keeps what no variable of the GPU can hold, where it is assigned to or chosen at run time.
+//! - `edit` lets users rewrite the module, and build functions, with the same means.
 //! - `flow` turns Rust's branches, loops, labels and iterators into structured control flow.
 //! - `gpu` links textures, atomics, barriers and subgroup operations.
 //! - `rust` gives the remaining nodes Rust's meaning: places, operators, patterns and calls.
 
 mod build;
 mod cell;
+mod edit;
 mod entry;
 mod flow;
 mod gpu;
@@ -26,6 +28,9 @@ use crate::options::Settings;
 use crate::target::Target;
 use value::Val;
 
+pub use edit::{Builder, Editor, ShaderFn, Value};
+pub(crate) use edit::{Definition, Pass};
+
 /// Expressions and calls inside one another. Each level takes stack, here and in the back ends: up to
 /// 2.2 KiB in a debug build, which must fit the 1 MiB that a main thread has on Windows.
 const MAX_DEPTH: usize = 320;
@@ -39,11 +44,14 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target, settings: &Settin
     loop {
         let mut linker = Linker::new(target, (entries[0].graph)());
         linker.lessons = lessons;
+        linker.definitions.extend_from_slice(&settings.definitions);
         linker.zero(Ty::UNIT);
         if entries
             .iter()
             .zip(1..)
             .all(|(entry, next)| linker.stage(entry, entries.get(next).copied(), settings).is_ok())
+            && settings.definitions.last().is_none_or(|definition| definition.validate(&mut linker).is_ok())
+            && settings.rewrites.iter().all(|pass| pass.run(&mut linker).is_ok())
         {
             return Ok(linker.module);
         }
@@ -95,7 +103,7 @@ impl LibraryTypes {
 }
 
 /// How a function touches what its callers can see.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Effects {
     reads: Reads,
     writes: Reads,
@@ -106,6 +114,9 @@ struct Linker {
     stage: StageKind,
     module: Module,
     error: Option<Error>,
+    /// Whether a failure has been handed to a user's closure, which may ignore it.
+    has_stopped: bool,
+    definitions: Vec<Definition>,
     /// The node being linked, in the current frame.
     node: graph::NodeId,
     /// The user's node that led into the library, while a library function is linked.
@@ -160,6 +171,8 @@ impl Linker {
             stage: StageKind::Compute,
             module,
             error: None,
+            has_stopped: false,
+            definitions: Vec::new(),
             node: 0,
             site: Site { function: first, node: 0 },
             interface_line: None,

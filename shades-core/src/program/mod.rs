@@ -11,9 +11,10 @@ use crate::error::Error;
 use crate::graph::{Entry, StageKind};
 use crate::interface::{self, Reflection, Resolver};
 use crate::ir::{MAX_STAGES, Module};
-use crate::options::{GlslOptions, Settings, SpirvOptions};
+use crate::options::{GlslOptions, Options, Settings, SpirvOptions};
 use crate::passes::{self, Usage};
 use crate::target::Target;
+use crate::tree::{Describer, Node, snapshot};
 use crate::{glsl, link, spirv};
 use stage::Chain;
 
@@ -106,6 +107,12 @@ fn to_spirv(
     Ok((stages, reflection))
 }
 
+fn to_tree(entries: &[&'static Entry], target: Target, settings: &Settings) -> Result<Node, Error> {
+    let mut module = link::link(entries, target, settings)?;
+    let usage = passes::remove_unreached(&mut module);
+    Ok(snapshot(&module, &usage, &mut Describer::new()))
+}
+
 /// Gives a type its `glsl` and `spirv` methods. `finish` makes the output from each stage's code and the reflection.
 macro_rules! emitters {
     ([$($generics:tt)*] $ty:ty, |$own:ident| $entries:expr, $output:ident, $finish:expr) => {
@@ -118,6 +125,12 @@ macro_rules! emitters {
             /// Emits SPIR-V for a [`Spirv`](crate::Spirv) version.
             pub fn spirv(&$own, options: impl Into<SpirvOptions>) -> Result<$output<Vec<u32>>, Error> {
                 to_spirv($entries, &options.into(), None).map($finish)
+            }
+
+            /// The linked program, as it would be emitted for a [`Glsl`](crate::Glsl) or [`Spirv`](crate::Spirv) version.
+            pub fn tree<Version: Into<Target>>(&$own, options: impl Into<Options<Version>>) -> Result<Node, Error> {
+                let Options { version, settings } = options.into();
+                to_tree($entries, version.into(), &settings)
             }
 
             /// As [`Self::glsl`], with a [`Resolver`] to decide bindings and locations.

@@ -17,6 +17,7 @@ mod question;
 mod reader;
 mod slot;
 mod value;
+mod written;
 
 pub use crate::gpu::Emitter;
 pub use crate::graph::*;
@@ -32,6 +33,7 @@ pub use question::*;
 pub use reader::*;
 pub use slot::*;
 pub use value::*;
+pub(crate) use written::Written;
 
 /// The types of the built-ins.
 pub mod types {

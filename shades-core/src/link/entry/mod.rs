@@ -14,7 +14,7 @@ use super::flow::Sink;
 use super::{Flow, LibraryTypes, Linker};
 use crate::error::ErrorKind;
 use crate::graph::{Direction, Entry, Mode, Role, StageKind, Stages};
-use crate::ir::{BuiltInVariable, ExprId, Function, FunctionId, Run, Stage, Ty, Varying};
+use crate::ir::{BuiltInVariable, ExprId, Function, FunctionId, Run, Stage, StageMask, Ty, Varying};
 use crate::options::Settings;
 use crate::target::{ClipConversion, Feature, Requirements, Target};
 use core::mem::take;
@@ -112,7 +112,7 @@ impl Linker {
         let (inputs, outputs, built_ins) = (take(inputs), take(outputs), take(built_ins));
         let main = FunctionId(self.module.functions.len() as u32);
         let stage = Stage { entry, file: function.file, mode, main, inputs, outputs, built_ins, requirements };
-        self.module.functions.push(Function { name: "main", params: Run::default(), output: Ty::UNIT, body });
+        self.module.functions.push(Function { source: function, params: Run::default(), output: Ty::UNIT, body });
         self.module.stages.push(stage);
         Ok(())
     }
@@ -134,6 +134,18 @@ impl Linker {
                 if emission.invocations > 1 { self.require(Feature::GeometryInvocations) } else { Ok(()) }
             }
         }
+    }
+
+    /// Links more code for a function that these finished stages reach. Also returns what that needs of the target.
+    pub(super) fn in_stages<T>(&mut self, stages: StageMask, link: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<(T, Requirements)> {
+        // The fragment stage comes last, so what only it can do fails if another stage shares the function.
+        self.stage = self.module.stages[stages.trailing_zeros() as usize].entry.kind;
+        (self.entry.requirements, self.entry.has_own_functions) = (Requirements::none(self.target), false);
+        let linked = link(self)?;
+        if self.entry.has_own_functions && !stages.is_power_of_two() {
+            return self.fail(ErrorKind::InvalidEdit("this code depends on its stage, but several stages share the function"));
+        }
+        Ok((linked, self.entry.requirements))
     }
 
     /// Records that the stage uses a feature, or fails if the target lacks it.

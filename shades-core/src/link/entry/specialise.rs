@@ -30,7 +30,7 @@ impl Linker {
         given: &[Given],
     ) -> Flow<Val> {
         let (name, ty) = (param.field.name, param.field.ty);
-        let given = given.iter().rfind(|given| given.name == name);
+        let given = given.iter().rfind(|given| given.name == name).map(|given| &given.value);
         let is_open = given.is_none() && matches!(self.target, Target::Spirv(_));
         if !is_open {
             self.instances.fold_arguments();

@@ -8,7 +8,7 @@ use crate::link::{Flow, Linker};
 
 impl Linker {
     #[inline(always)]
-    pub(super) fn binding(&self, variable: VariableId) -> Val {
+    pub(in crate::link) fn binding(&self, variable: VariableId) -> Val {
         self.bindings[(self.frame.bindings + variable) as usize]
     }
 
@@ -20,7 +20,7 @@ impl Linker {
 
     /// The variable of a pattern that is just `name` or `mut name`, and which of the two.
     #[inline]
-    pub(super) fn plain_name(&self, pattern: PatternId) -> Option<(VariableId, bool)> {
+    pub(in crate::link) fn plain_name(&self, pattern: PatternId) -> Option<(VariableId, bool)> {
         match self.frame.function.patterns[pattern as usize] {
             Pattern::Bind(variable, binding @ (Binding::Value | Binding::Mutable), None) => {
                 Some((variable, binding == Binding::Mutable))

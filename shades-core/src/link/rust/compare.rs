@@ -42,7 +42,7 @@ impl Linker {
     }
 
     /// `implementation` is of `PartialEq` or `PartialOrd`. The latter can also test for equality.
-    pub(super) fn compare(
+    pub(in crate::link) fn compare(
         &mut self,
         operator: Operator,
         a: ExprId,

@@ -113,6 +113,11 @@ impl Linker {
             self.bind_argument(pattern, first, index, is_pure)?;
         }
         self.operands.truncate(first);
+        if body == function.body
+            && let Some(result) = self.defined_body()
+        {
+            return result;
+        }
         if !returns_early {
             return self.as_body(Leave::Function, Sink::Drop, expected, |linker| linker.owned_val(root, expected));
         }

@@ -269,7 +269,7 @@ impl Linker {
         }
         let params = Run::since(first_param, &self.module.variables);
         let (body, output) = self.function_body(Sink::Return, |linker| linker.bind_params(arguments, params))?;
-        self.module.functions.push(Function { name: function.name, params, output: output.unwrap_or(Ty::UNIT), body });
+        self.module.functions.push(Function { source: function, params, output: output.unwrap_or(Ty::UNIT), body });
         self.operands.writes = writes;
         let only_computes = self.effects.writes == 0 && output.is_some_and(|ty| self.module.types.has_data(ty));
         // A later call with the same types may have settled arguments.
@@ -305,7 +305,10 @@ impl Linker {
         let expected = function.output.map(|described| self.resolve_in(described, self.frame.types));
         let first_hoisted = self.cells.hoisted.len();
         bind_params(self)?;
-        reached(self.as_body(Leave::Function, sink, expected, |linker| linker.flow(root, sink, expected)))?;
+        reached(self.as_body(Leave::Function, sink, expected, |linker| match linker.defined_body() {
+            Some(result) => linker.deliver(result?, sink),
+            None => linker.flow(root, sink, expected),
+        }))?;
         self.operands.truncate(operands);
         self.declare_hoisted(first_hoisted);
         let (body, output) = (self.close(scope)?, self.exits.output);
@@ -353,6 +356,15 @@ impl Linker {
         Ok(())
     }
 
+    /// `place` as a callee can take it: itself, or else a copy that must be stored back.
+    pub(in crate::link) fn passable(&mut self, place: Place) -> Place {
+        // The callee may change what an index reads.
+        let target = self.target(place);
+        self.pin_indices(target.write);
+        let is_local = target.guard.is_none() && !self.is_global(place.read);
+        if is_local { place } else { self.mutable("element", self.ty(place.read), Some(place.read)) }
+    }
+
     #[inline(never)]
     fn emit_call(&mut self, instance: Instance, first: usize) -> Flow<Val> {
         let (mut written, mut copies) = (instance.effects.writes, Vec::new());
@@ -364,13 +376,8 @@ impl Linker {
                     if self.borrows.lent_is_replaced {
                         self.check_unborrowed(place)?;
                     }
-                    // The callee may change what an index reads.
-                    let target = self.target(place);
-                    self.pin_indices(target.write);
-                    let is_local = target.guard.is_none() && !self.is_global(place.read);
-                    let passed =
-                        if is_local { place } else { self.mutable("element", self.ty(place.read), Some(place.read)) };
-                    copies.extend((!is_local).then_some((place, passed)));
+                    let passed = self.passable(place);
+                    copies.extend((passed.read != place.read).then_some((place, passed)));
                     written |= self.module.root(passed.read).map_or(0, Facts::of_variable);
                     passed.read
                 }

@@ -12,7 +12,7 @@ impl Linker {
     }
 
     #[inline(always)]
-    pub(super) fn instruction(&mut self, op: Primitive, operands: &[ExprId]) -> Flow<Val> {
+    pub(in crate::link) fn instruction(&mut self, op: Primitive, operands: &[ExprId]) -> Flow<Val> {
         if op.is_derivative() {
             self.require_fragment("taking a derivative")?;
         }

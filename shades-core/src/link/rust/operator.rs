@@ -70,7 +70,7 @@ impl Linker {
     }
 
     #[inline(always)]
-    fn built_in(&mut self, operator: Operator, a: ExprId, b: ExprId) -> Flow<ExprId> {
+    pub(in crate::link) fn built_in(&mut self, operator: Operator, a: ExprId, b: ExprId) -> Flow<ExprId> {
         let ty = self.ty(a);
         let op = match (operator, ty.scalar()) {
             (Operator::Add, _) => Primitive::Add,
@@ -159,7 +159,7 @@ impl Linker {
     }
 
     /// `value as scalar`, lane by lane.
-    pub(super) fn cast(&mut self, mut value: ExprId, scalar: Scalar) -> Flow<ExprId> {
+    pub(in crate::link) fn cast(&mut self, mut value: ExprId, scalar: Scalar) -> Flow<ExprId> {
         if !self.ty(value).is_numeric() {
             value = self.member(value, 0);
         }

@@ -15,7 +15,7 @@ pub(in crate::link) enum Access {
 impl Linker {
     /// Takes the same part of a value, or of both forms of a place.
     #[inline]
-    fn project(&mut self, whole: Val, part: impl Fn(&mut Self, ExprId) -> ExprId) -> Val {
+    pub(in crate::link) fn project(&mut self, whole: Val, part: impl Fn(&mut Self, ExprId) -> ExprId) -> Val {
         match whole {
             Val::Value(expr) => Val::Value(part(self, expr)),
             Val::Place(place) => {

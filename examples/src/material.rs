@@ -88,6 +88,8 @@ fn build(builder: &mut Builder, parameters: &[Value], earlier: &[Value], node: N
         Node::Checker { uv } => builder.call::<checker>(&[earlier[uv]]),
         Node::Math(operator, left, right) => builder.binary(operator, earlier[left], earlier[right]),
         Node::Sine(angle) => builder.instruction(Primitive::Sin, &[earlier[angle]]),
-        Node::Mix { from, to, weight } => builder.instruction(Primitive::Mix, &[from, to, weight].map(|it| earlier[it])),
+        Node::Mix { from, to, weight } => {
+            builder.instruction(Primitive::Mix, &[from, to, weight].map(|it| earlier[it]))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The choices that are made when a program is emitted.
 
-use crate::interface::{Limits, Rules, Shift};
 use crate::error::Error;
+use crate::interface::{Limits, Rules, Shift};
 use crate::link::{self, Builder, Definition, Editor, Pass, ShaderFn};
 use crate::target::{ClipConversion, ClipSpace, Glsl, Spirv};
 use crate::witness::{Value, Written};

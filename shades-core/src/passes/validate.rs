@@ -50,12 +50,17 @@ pub(crate) fn validate(module: &Module) -> Checked {
         declared: Vec::new(),
         is_in_loop: false,
     };
-    module.stages.iter().zip(0..).for_each(|(stage, position)| validator.reaching[stage.main.0 as usize] = 1 << position);
+    module
+        .stages
+        .iter()
+        .zip(0..)
+        .for_each(|(stage, position)| validator.reaching[stage.main.0 as usize] = 1 << position);
     for (index, function) in module.functions.iter().enumerate().rev() {
         if validator.reaching[index] != 0 {
             validator.function = FunctionId(index as u32);
             validator.scoped(|validator| {
-                (function.params.start..function.params.end).for_each(|id| validator.declare(VarId(id), Visibility::Visible));
+                (function.params.start..function.params.end)
+                    .for_each(|id| validator.declare(VarId(id), Visibility::Visible));
                 validator.block(function.body)
             })?;
         }
@@ -156,13 +161,16 @@ impl Validator<'_> {
     fn node(&mut self, id: ExprId, depth: usize) -> Checked {
         let (module, expr) = (self.module, &self.module[id]);
         match expr.kind {
-            _ if depth > MAX_DEPTH => fault(ErrorKind::Limit { what: "expressions inside one another", limit: MAX_DEPTH }, None),
+            _ if depth > MAX_DEPTH => {
+                fault(ErrorKind::Limit { what: "expressions inside one another", limit: MAX_DEPTH }, None)
+            }
             _ if depth > 0 && expr.facts.reads & Facts::EFFECTS != 0 => {
                 fault(ErrorKind::InvalidEdit("a call with effects is part of an expression"), None)
             }
-            ExprKind::Variable(variable) if !self.is_in_scope(variable) => {
-                fault(ErrorKind::OutOfScope(Describer::default().variable(module, variable).name().to_owned()), Some(variable))
-            }
+            ExprKind::Variable(variable) if !self.is_in_scope(variable) => fault(
+                ErrorKind::OutOfScope(Describer::default().variable(module, variable).name().to_owned()),
+                Some(variable),
+            ),
             ExprKind::Primitive(op, _) if op.is_derivative() => self.only_in_fragment("taking a derivative"),
             ExprKind::Operation(Operation::Texture(op), _) if op.is_derivative() => {
                 self.only_in_fragment("sampling without a level of detail")
@@ -182,7 +190,9 @@ impl Validator<'_> {
 
     fn is_in_scope(&self, variable: VarId) -> bool {
         match self.module[variable].handle {
-            ScopedHandle::FunArg(_) | ScopedHandle::FunVar { .. } => self.visibility[variable.0 as usize] != Visibility::Hidden,
+            ScopedHandle::FunArg(_) | ScopedHandle::FunVar { .. } => {
+                self.visibility[variable.0 as usize] != Visibility::Hidden
+            }
             ScopedHandle::Global(_) | ScopedHandle::Env(_) => true,
             ScopedHandle::Input(_) | ScopedHandle::Output(_) | ScopedHandle::BuiltIn(_) => {
                 self.module.stages.iter().any(|stage| stage.main == self.function && stage.has_variable(variable))
@@ -209,12 +219,14 @@ impl Validator<'_> {
         if found == expected {
             return Ok(());
         }
-        let [expected, found] = [expected, found].map(|ty| format!("`{}`", Describer::default().ty(&self.module.types, ty)));
+        let [expected, found] =
+            [expected, found].map(|ty| format!("`{}`", Describer::default().ty(&self.module.types, ty)));
         fault(ErrorKind::TypeMismatch { expected, found }, None)
     }
 
     fn only_in_fragment(&self, what: &'static str) -> Checked {
-        let mut reaching = self.module.stages.iter().zip(0..).filter(|(_, position)| self.stages() >> position & 1 == 1);
+        let mut reaching =
+            self.module.stages.iter().zip(0..).filter(|(_, position)| self.stages() >> position & 1 == 1);
         match reaching.find(|(stage, _)| stage.entry.kind != StageKind::Fragment) {
             Some((stage, _)) => {
                 let allowed = Stages::new(&[StageKind::Fragment]);

@@ -143,7 +143,9 @@ impl Snapshot<'_> {
     #[inline(never)]
     fn statement_kind(&mut self, stmt: Stmt) -> Option<(Kind, Ty)> {
         let kind = match stmt {
-            Stmt::Declare(variable, _) => return Some((Kind::Declare(self.variable(variable)), self.module[variable].ty)),
+            Stmt::Declare(variable, _) => {
+                return Some((Kind::Declare(self.variable(variable)), self.module[variable].ty));
+            }
             Stmt::Assign(..) => Kind::Assign,
             Stmt::Evaluate(_) => Kind::Evaluate,
             Stmt::If(..) => Kind::If,

@@ -43,7 +43,9 @@ pub(crate) struct Definition {
 
 impl Definition {
     #[track_caller]
-    pub fn new<F: ShaderFn>(body: impl Fn(&mut Builder, &[Value]) -> Result<Value, Error> + Send + Sync + 'static) -> Self {
+    pub fn new<F: ShaderFn>(
+        body: impl Fn(&mut Builder, &[Value]) -> Result<Value, Error> + Send + Sync + 'static,
+    ) -> Self {
         let caller = Location::caller();
         let link = Arc::new(move |linker: &mut Linker| linker.build_body(&body, caller));
         Self { function: F::graph().id, link, validate: Linker::validate, caller }
@@ -74,8 +76,10 @@ impl Linker {
         let params: Option<Vec<_>> = names.map(|name| name.map(|(name, _)| self.peel(self.binding(name)))).collect();
         let output = function.output.map_or(Ty::TRANSIENT, |described| self.module.types.intern(described));
         let result = Builder::within(self, &context, |builder| {
-            let unnamed = ErrorKind::InvalidEdit("a function that is defined at run time needs a name for each parameter");
-            let params: Vec<_> = params.ok_or(error_at(caller, unnamed))?.into_iter().map(|it| builder.wrap(it)).collect();
+            let unnamed =
+                ErrorKind::InvalidEdit("a function that is defined at run time needs a name for each parameter");
+            let params: Vec<_> =
+                params.ok_or(error_at(caller, unnamed))?.into_iter().map(|it| builder.wrap(it)).collect();
             body(builder, &params).and_then(|result| builder.result(result, output, caller))
         })?;
         context.into_inner().queue.assigned.into_iter().for_each(|variable| self.let_be_assigned(variable));

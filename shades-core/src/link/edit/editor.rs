@@ -51,7 +51,8 @@ pub struct Editor<'a> {
 impl<'a> Editor<'a> {
     fn run(linker: &'a mut Linker, rewrite: &dyn Fn(&mut Editor) -> Result<(), Error>, caller: Caller) -> Flow<()> {
         let (usage, mut context) = (passes::remove_unreached(&mut linker.module), Context::new());
-        let (root, functions) = (snapshot(&linker.module, &usage, &mut context.describer), linker.module.functions.len());
+        let (root, functions) =
+            (snapshot(&linker.module, &usage, &mut context.describer), linker.module.functions.len());
         let mut editor = Self { linker, context: context.into(), usage, root, functions, linked_for: 0 };
         let outcome = rewrite(&mut editor).and_then(|()| editor.apply(caller).map(drop));
         editor.linker.conclude(outcome)
@@ -75,7 +76,11 @@ impl<'a> Editor<'a> {
     /// if its branch or its side of `&&` is taken, and on each pass if it is in a loop's condition.
     /// To wrap the node, or to keep parts of it, use [`Builder::original`].
     #[track_caller]
-    pub fn replace(&mut self, node: &Node, build: impl FnOnce(&mut Builder) -> Result<Value, Error>) -> Result<(), Error> {
+    pub fn replace(
+        &mut self,
+        node: &Node,
+        build: impl FnOnce(&mut Builder) -> Result<Value, Error>,
+    ) -> Result<(), Error> {
         let (Item::Expr(_), caller) = (self.replaceable(node)?, Location::caller()) else {
             return invalid("`replace` takes an expression; see `replace_statement`");
         };
@@ -122,13 +127,21 @@ impl<'a> Editor<'a> {
 
     /// Inserts statements before the one that `node` is or is in, after any that were inserted there earlier.
     #[track_caller]
-    pub fn insert_before<T>(&mut self, node: &Node, build: impl FnOnce(&mut Builder) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn insert_before<T>(
+        &mut self,
+        node: &Node,
+        build: impl FnOnce(&mut Builder) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.add_statements(node, Site::Before, build)
     }
 
     /// As [`Self::insert_before`], but after that statement.
     #[track_caller]
-    pub fn insert_after<T>(&mut self, node: &Node, build: impl FnOnce(&mut Builder) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn insert_after<T>(
+        &mut self,
+        node: &Node,
+        build: impl FnOnce(&mut Builder) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.add_statements(node, Site::After, build)
     }
 
@@ -153,7 +166,9 @@ impl<'a> Editor<'a> {
     fn replaceable(&mut self, node: &Node) -> Result<Item, Error> {
         match node.item() {
             _ if !node.is_in_tree_of(&self.root) => refuse(ErrorKind::StaleEdit),
-            _ if self.context.get_mut().queue.at(node, Site::Instead).next().is_some() => refuse(ErrorKind::ConflictingEdits),
+            _ if self.context.get_mut().queue.at(node, Site::Instead).next().is_some() => {
+                refuse(ErrorKind::ConflictingEdits)
+            }
             Item::Expr(_) if typing::is_fixed(&self.linker.module, node) => invalid(typing::FIXED),
             item => Ok(item),
         }
@@ -195,7 +210,8 @@ impl<'a> Editor<'a> {
         let (context, output, mut built) = (&self.context, self.linker.module[function].output, None);
         context.borrow_mut().fragment = Some(Fragment::new(node, site, caller));
         let code = self.linker.attempt(caller, |linker| {
-            let build = |linker: &mut Linker| Builder::within(linker, context, build).map(|result| built = Some(result));
+            let build =
+                |linker: &mut Linker| Builder::within(linker, context, build).map(|result| built = Some(result));
             linker.in_stages(stages, |linker| linker.apart(output, build))
         })?;
         let (Some(((block, effects), requirements)), Some(fragment), Some(built)) =

@@ -52,7 +52,9 @@ impl Linker {
         outcome.map_err(|_| {
             // An error that arose in no function of the user's is about their call.
             let here = (site.function.file, site.function.lines[site.node as usize]);
-            if let Some(error) = self.error.as_mut().filter(|error| !self.has_stopped && (error.file, error.line) == here) {
+            if let Some(error) =
+                self.error.as_mut().filter(|error| !self.has_stopped && (error.file, error.line) == here)
+            {
                 (error.file, error.line) = (caller.file(), caller.line());
             }
             self.has_stopped = true;

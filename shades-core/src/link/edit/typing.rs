@@ -11,7 +11,8 @@ pub(super) const FIXED: &str = "the GPU needs this node as it is: it is a named 
 pub(super) fn is_fixed(module: &Module, node: &Node) -> bool {
     let expr = |node: &Node| if let Item::Expr(expr) = node.item() { Some(expr) } else { None };
     let is_transient = |node: &Node| expr(node).is_some_and(|expr| module.types.is_transient(module[expr].ty));
-    let is_array = |node: &Node| expr(node).and_then(|it| module.root(it)).is_some_and(|it| is_interface_array(module, it));
+    let is_array =
+        |node: &Node| expr(node).and_then(|it| module.root(it)).is_some_and(|it| is_interface_array(module, it));
     let is_constant_operand = matches!(node.kind(), Kind::Literal(_))
         && node.parent().is_some_and(|parent| matches!(parent.kind(), Kind::Operation(Operation::Texture(_))));
     is_constant_operand
@@ -55,17 +56,25 @@ pub(super) fn check_instruction(op: Primitive, operands: &[Ty]) -> Result<(), &'
     let (is_float, is_bool) = (is_plain && first.is_float(), is_plain && first.scalar() == Scalar::Bool);
     let alike = |count: usize| operands.len() == count && operands.iter().all(|&ty| ty == first);
     let (holds, expected) = match op {
-        Neg | Abs | Sign => (alike(1) && is_plain && matches!(first.scalar(), Scalar::F32 | Scalar::I32), "one signed value"),
+        Neg | Abs | Sign => {
+            (alike(1) && is_plain && matches!(first.scalar(), Scalar::F32 | Scalar::I32), "one signed value")
+        }
         Not => (alike(1) && is_plain && !is_float, "one integer or `bool` value"),
         Any | All => (alike(1) && is_bool, "one mask"),
-        Min | Max | Lt | Le | Gt | Ge | Eq | Ne => (alike(2) && is_plain && !is_bool, "two numbers or vectors of one type"),
+        Min | Max | Lt | Le | Gt | Ge | Eq | Ne => {
+            (alike(2) && is_plain && !is_bool, "two numbers or vectors of one type")
+        }
         Clamp => (alike(3) && is_plain && !is_bool, "three numbers or vectors of one type"),
-        IsNan | IsInf | Floor | Ceil | Trunc | RoundEven | Fract | Sqrt | InverseSqrt | Exp | Exp2 | Log | Log2 | Sin
-        | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Asinh | Acosh | Atanh | Length | Normalize | Dpdx
-        | Dpdy | Fwidth => (alike(1) && is_float, "one float or float vector"),
-        Pow | Atan2 | Step | Distance | Dot | Reflect => (alike(2) && is_float, "two floats or float vectors of one type"),
+        IsNan | IsInf | Floor | Ceil | Trunc | RoundEven | Fract | Sqrt | InverseSqrt | Exp | Exp2 | Log | Log2
+        | Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Asinh | Acosh | Atanh | Length | Normalize
+        | Dpdx | Dpdy | Fwidth => (alike(1) && is_float, "one float or float vector"),
+        Pow | Atan2 | Step | Distance | Dot | Reflect => {
+            (alike(2) && is_float, "two floats or float vectors of one type")
+        }
         SmoothStep => (alike(3) && is_float, "three floats or float vectors of one type"),
-        Mix => (is_float && (alike(3) || operands == [first, first, Ty::F32]), "two floats or float vectors, and a weight"),
+        Mix => {
+            (is_float && (alike(3) || operands == [first, first, Ty::F32]), "two floats or float vectors, and a weight")
+        }
         Cross => (alike(2) && first == Ty::vector(Scalar::F32, 3), "two `Vec3`s"),
         Refract => (is_float && operands == [first, first, Ty::F32], "two float vectors and an `f32`"),
         Transpose | Determinant | Inverse => (alike(1) && first.is_matrix(), "one matrix"),

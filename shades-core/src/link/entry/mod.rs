@@ -137,13 +137,18 @@ impl Linker {
     }
 
     /// Links more code for a function that these finished stages reach. Also returns what that needs of the target.
-    pub(super) fn in_stages<T>(&mut self, stages: StageMask, link: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<(T, Requirements)> {
+    pub(super) fn in_stages<T>(
+        &mut self,
+        stages: StageMask,
+        link: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<(T, Requirements)> {
         // The fragment stage comes last, so what only it can do fails if another stage shares the function.
         self.stage = self.module.stages[stages.trailing_zeros() as usize].entry.kind;
         (self.entry.requirements, self.entry.has_own_functions) = (Requirements::none(self.target), false);
         let linked = link(self)?;
         if self.entry.has_own_functions && !stages.is_power_of_two() {
-            return self.fail(ErrorKind::InvalidEdit("this code depends on its stage, but several stages share the function"));
+            return self
+                .fail(ErrorKind::InvalidEdit("this code depends on its stage, but several stages share the function"));
         }
         Ok((linked, self.entry.requirements))
     }

@@ -104,7 +104,9 @@ impl Builder<'_> {
         let part = match (member.filter(|_| types.variants(ty).is_empty()), lanes.as_deref()) {
             (Some(index), _) => self.linker.member_of(val, index),
             (_, Some(lane @ [_])) => self.linker.project(val, |linker, whole| linker.swizzle(whole, lane)),
-            (_, Some(lanes)) => return self.compute(ty, |linker| linker.value(val).map(|it| linker.swizzle(it, lanes))),
+            (_, Some(lanes)) => {
+                return self.compute(ty, |linker| linker.value(val).map(|it| linker.swizzle(it, lanes)));
+            }
             _ => return self.mismatch(&format!("a struct, tuple or vector with `.{name}`"), &[ty]),
         };
         Ok(self.wrap(part))
@@ -132,7 +134,8 @@ impl Builder<'_> {
         let (function, (mut vals, given)) = (F::graph(), self.all_typed(arguments)?);
         let types = &mut self.linker.module.types;
         let mut intern = |described: Option<&Type>| described.map_or(Ty::TRANSIENT, |ty| types.intern(ty));
-        let (output, declared) = (intern(function.output), function.params.iter().map(|it| intern(it.ty)).collect::<Vec<_>>());
+        let (output, declared) =
+            (intern(function.output), function.params.iter().map(|it| intern(it.ty)).collect::<Vec<_>>());
         let fits = |(&declared, &given): (&Ty, &Ty)| match (types.shape(declared), types.shape(given)) {
             (Shape::Slice(element), Shape::Array(own, _)) => element == own,
             _ => declared == given && declared != Ty::TRANSIENT,

@@ -72,8 +72,10 @@ impl Builder<'_> {
 
     /// The value that a user's closure has returned.
     pub(super) fn result(&mut self, value: Value, ty: Ty, caller: Caller) -> Result<ExprId, Error> {
-        let checked = self.of_type(value, ty, "the result").and_then(|val| self.compute(ty, |linker| linker.value(val)));
-        let result = checked.map_err(|error| if self.linker.has_stopped { error } else { error_at(caller, error.kind) })?;
+        let checked =
+            self.of_type(value, ty, "the result").and_then(|val| self.compute(ty, |linker| linker.value(val)));
+        let result =
+            checked.map_err(|error| if self.linker.has_stopped { error } else { error_at(caller, error.kind) })?;
         Ok(self.linker.readable(result.val).expect("a computed value is on the GPU"))
     }
 

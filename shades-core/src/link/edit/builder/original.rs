@@ -19,7 +19,8 @@ impl Builder<'_> {
     pub fn original(&mut self, node: &Node) -> Result<Value, Error> {
         let Item::Expr(expr) = self.own(node)? else { return invalid("`original` takes an expression; see `keep`") };
         let (module, ty) = (&self.linker.module, self.linker.ty(expr));
-        if module.root(expr).is_some_and(|root| typing::is_interface_array(module, root)) && module.types.has_array(ty) {
+        if module.root(expr).is_some_and(|root| typing::is_interface_array(module, root)) && module.types.has_array(ty)
+        {
             return invalid(typing::FIXED);
         }
         if node.is_written() || module.types.is_transient(ty) {
@@ -45,7 +46,12 @@ impl Builder<'_> {
     }
 
     /// What stands for `node` once the statements have run.
-    pub(in crate::link::edit) fn replacement(&mut self, node: &Node, value: Value, caller: Caller) -> Result<Val, Error> {
+    pub(in crate::link::edit) fn replacement(
+        &mut self,
+        node: &Node,
+        value: Value,
+        caller: Caller,
+    ) -> Result<Val, Error> {
         let Item::Expr(expr) = node.item() else { unreachable!("the editor has seen an expression") };
         if !node.is_written() {
             return self.result(value, self.linker.ty(expr), caller).map(Val::Value);

@@ -61,7 +61,11 @@ impl Builder<'_> {
 
     /// `if condition { then }`
     #[track_caller]
-    pub fn when(&mut self, condition: Value, then: impl FnOnce(&mut Builder) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn when(
+        &mut self,
+        condition: Value,
+        then: impl FnOnce(&mut Builder) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (condition, context) = (self.of_type(condition, Ty::BOOL, "a condition")?, self.context);
         self.run(|linker| {
             let condition = linker.value(condition)?;
@@ -105,7 +109,11 @@ impl Builder<'_> {
 
     /// `for index in 0..count { body }`, with a `u32`.
     #[track_caller]
-    pub fn repeat(&mut self, count: Value, body: impl FnOnce(&mut Builder, Value) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn repeat(
+        &mut self,
+        count: Value,
+        body: impl FnOnce(&mut Builder, Value) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (count, context) = (self.of_type(count, Ty::U32, "a count")?, self.context);
         self.run(|linker| {
             let count = linker.value(count).map(|count| linker.pin_as("count", count))?;

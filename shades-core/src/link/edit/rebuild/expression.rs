@@ -35,8 +35,12 @@ impl Rebuild<'_> {
             ExprKind::Variable(_) => Ok(Val::Place(crate::link::value::Place { read: id })),
             ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.part(linker, node, access),
             ExprKind::Call(..) | ExprKind::Operation(..) => self.call(linker, node).map(Val::Value),
-            _ if !node.children().any(|child| self.is_affected(linker, &child)) => Ok(Val::Value(unchanged(linker, node))),
-            ExprKind::Primitive(op @ (Primitive::And | Primitive::Or | Primitive::Choose), _) => self.lazy(linker, node, op),
+            _ if !node.children().any(|child| self.is_affected(linker, &child)) => {
+                Ok(Val::Value(unchanged(linker, node)))
+            }
+            ExprKind::Primitive(op @ (Primitive::And | Primitive::Or | Primitive::Choose), _) => {
+                self.lazy(linker, node, op)
+            }
             _ => self.computed(linker, node).map(Val::Value),
         }
     }
@@ -65,7 +69,8 @@ impl Rebuild<'_> {
             return linker.lazily(op, condition, |linker| self.value(linker, &operands[1])).map(Val::Value);
         }
         linker.join(u32::MAX, |linker, sink| {
-            let arm = |linker: &mut Linker, arm| self.value(linker, arm).and_then(|it| linker.deliver(Val::Value(it), sink));
+            let arm =
+                |linker: &mut Linker, arm| self.value(linker, arm).and_then(|it| linker.deliver(Val::Value(it), sink));
             linker.either(condition, sink, |linker| arm(linker, &operands[1]), |linker| arm(linker, &operands[2]))
         })
     }
@@ -91,7 +96,8 @@ impl Rebuild<'_> {
     #[inline(never)]
     fn computed(self, linker: &mut Linker, node: &Node) -> Flow<ExprId> {
         let old = linker.module[expr_of(node)];
-        let operands = self.operands(linker, node)?.into_iter().map(|val| linker.expr_of(val)).collect::<Flow<Vec<_>>>()?;
+        let operands =
+            self.operands(linker, node)?.into_iter().map(|val| linker.expr_of(val)).collect::<Flow<Vec<_>>>()?;
         let ExprKind::Primitive(op, _) = old.kind else { return Ok(linker.assemble(old.ty, &operands)) };
         let checked = match op {
             _ if self.is_library || !old.ty.is_integer() => None,
@@ -106,7 +112,9 @@ impl Rebuild<'_> {
             (Primitive::Convert, _) if self.is_library => linker.convert(operands[0], old.ty.scalar()),
             (Primitive::Convert, _) => linker.cast(operands[0], old.ty.scalar())?,
             (Primitive::Bitcast, _) => linker.bitcast(operands[0], old.ty.scalar()),
-            (Primitive::ArrayLength, _) => linker.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&operands)), ..old }),
+            (Primitive::ArrayLength, _) => {
+                linker.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&operands)), ..old })
+            }
             _ => linker.primitive(op, &operands),
         })
     }
@@ -133,7 +141,8 @@ impl Rebuild<'_> {
             _ => unreachable!("the caller has seen one of these"),
         };
         self.gain(gained);
-        let reads = old.facts.reads | of_arguments.reads | gained.reads | if gained.writes != 0 { Facts::EFFECTS } else { 0 };
+        let reads =
+            old.facts.reads | of_arguments.reads | gained.reads | if gained.writes != 0 { Facts::EFFECTS } else { 0 };
         // A barrier is known by its expression.
         if kind != old.kind && !arguments.is_empty() || reads != old.facts.reads {
             call = linker.add(Expr { kind, facts: Facts { reads, ..old.facts }, ..old });

@@ -42,7 +42,10 @@ struct Rebuild<'a> {
 pub(super) fn functions(linker: &mut Linker, queue: &Queue, root: &Node) -> Flow<()> {
     let mut is_touched = vec![false; root.span().len()];
     for Fragment { node, requirements, .. } in &queue.fragments {
-        [node.clone()].into_iter().chain(node.ancestors()).for_each(|node| is_touched[node.span().start as usize] = true);
+        [node.clone()]
+            .into_iter()
+            .chain(node.ancestors())
+            .for_each(|node| is_touched[node.span().start as usize] = true);
         for (position, stage) in linker.module.stages.iter_mut().enumerate() {
             let needed = requirements.filter(|(stages, _)| stages >> position & 1 == 1);
             stage.requirements = needed.map_or(stage.requirements, |(_, needed)| stage.requirements.union(needed));
@@ -53,7 +56,8 @@ pub(super) fn functions(linker: &mut Linker, queue: &Queue, root: &Node) -> Flow
         linker.let_be_assigned(variable);
         is_unsure[variable.0 as usize].set(true);
     }
-    let changes = &Changes { queue, is_touched, is_unsure, gained: vec![Cell::default(); linker.module.functions.len()] };
+    let changes =
+        &Changes { queue, is_touched, is_unsure, gained: vec![Cell::default(); linker.module.functions.len()] };
     for node in root.children() {
         let (Item::Function(id), &Kind::Function { is_library, .. }) = (node.item(), node.kind()) else { continue };
         let rebuild = Rebuild { changes, applies_edits: true, is_library, function: id.0 };
@@ -133,7 +137,9 @@ impl<'a> Rebuild<'a> {
             self.gain(Effects { reads: Facts::MEMORY | Facts::NEIGHBOURS, writes: 0 });
         }
         match (node.item(), fill) {
-            (Item::Expr(_), Fill::Wrapped) => return this.own(linker, node, Access::Read).and_then(|it| linker.expr_of(it)),
+            (Item::Expr(_), Fill::Wrapped) => {
+                return this.own(linker, node, Access::Read).and_then(|it| linker.expr_of(it));
+            }
             (Item::Expr(_), _) => return this.value(linker, node),
             (Item::Block, _) => this.statements(linker, node)?,
             (_, Fill::Wrapped) => this.statement(linker, node)?,

@@ -66,7 +66,9 @@ impl Rebuild<'_> {
             Stmt::If(condition, then, otherwise) => {
                 Stmt::If(condition, self.copy_block(linker, then, None)?, self.copy_block(linker, otherwise, None)?)
             }
-            Stmt::Loop(counter, condition, body) => Stmt::Loop(counter, condition, self.copy_block(linker, body, counter)?),
+            Stmt::Loop(counter, condition, body) => {
+                Stmt::Loop(counter, condition, self.copy_block(linker, body, counter)?)
+            }
             Stmt::Once(body) => Stmt::Once(self.copy_block(linker, body, None)?),
             Stmt::Switch(selector, cases, default) => {
                 let cases = with_bodies(linker, cases, &mut |linker, body| self.copy_block(linker, body, None))?;
@@ -124,8 +126,11 @@ impl Rebuild<'_> {
             }
             (Stmt::Assign(old_place, old), Some(place)) => {
                 self.doubt_range(linker, linker.module.root(old_place), old);
-                let (value, place) = linker.then(Val::Value(value), |linker| self.val(linker, &place, Access::Write))?;
-                let (Val::Place(place), mut value) = (place, linker.value(value)?) else { unreachable!("it is written") };
+                let (value, place) =
+                    linker.then(Val::Value(value), |linker| self.val(linker, &place, Access::Write))?;
+                let (Val::Place(place), mut value) = (place, linker.value(value)?) else {
+                    unreachable!("it is written")
+                };
                 if matches!(linker.module[place.read].kind, ExprKind::Variable(_)) {
                     value = linker.reclaim_call(value);
                 }

@@ -139,13 +139,24 @@ impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
     const FACT: Fact = Fact::Variant(T::TYPE, INDEX);
 }
 
-pub trait SomeOf<T>: Sized {
-    fn Some__is_not_a_shader_function<F: Fn(T) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
+/// The siblings of std's tuple variants, for paths such as `Option::Some`.
+pub trait StdVariants: Sized {
+    fn Some__is_not_a_shader_function<T, F: Fn(T) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
+        any()
+    }
+
+    fn Ok__is_not_a_shader_function<T, F: Fn(T) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 0> {
+        any()
+    }
+
+    fn Err__is_not_a_shader_function<E, F: Fn(E) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
         any()
     }
 }
 
-impl<T> SomeOf<T> for Option<T> {}
+impl<T> StdVariants for Option<T> {}
+
+impl<T, E> StdVariants for Result<T, E> {}
 
 /// The library function `F` as a method of `This` that returns `Output`. Either may be left as `()`.
 pub struct Library<F, This: ?Sized, Output>(F, Slot<This>, Output);

@@ -58,8 +58,8 @@ pub mod scope {
         type_named as __type, type_of as __type_of, write_constant as __write_constant,
     };
     pub use super::{
-        Constructor as _, LeftFirst as _, MentionedFunction as _, On as _, Owner as _, RightFirst as _, SomeOf as _,
-        Twin as _,
+        Constructor as _, LeftFirst as _, MentionedFunction as _, On as _, Owner as _, RightFirst as _,
+        StdVariants as _, Twin as _,
     };
     pub use crate::graph::Operator as __Op;
     pub use crate::library::{methods::*, twins as __twins};

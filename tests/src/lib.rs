@@ -8,4 +8,6 @@ mod validate;
 pub use case::{Case, Point, Sample};
 pub use inputs::{In, Out, Random, inputs};
 pub use trace::Trace;
-pub use validate::{stages, validate_compute, validate_render, validate_render_where, validate_spirv};
+pub use validate::{
+    stages, validate_compute, validate_compute_where, validate_render, validate_render_where, validate_spirv,
+};

@@ -21,11 +21,20 @@ fn glsl(stages: &[(Stage, &str)], version: Glsl) {
 
 /// Every target that has compute stages.
 pub fn validate_compute(program: ComputeProgram) {
+    validate_compute_where(&[Feature::Compute], program);
+}
+
+/// As [`validate_render_where`].
+pub fn validate_compute_where(features: &[Feature], program: ComputeProgram) {
     for version in Spirv::ALL {
-        validate_spirv(&program.spirv(version).unwrap().compute, version);
+        if let Some(output) = emitted(Target::Spirv(version), features, program.spirv(version)) {
+            validate_spirv(&output.compute, version);
+        }
     }
-    for version in Glsl::ALL.into_iter().filter(|&version| Target::Glsl(version).has(Feature::Compute)) {
-        glsl(&[(Stage::Compute, &program.glsl(version).unwrap().compute)], version);
+    for version in Glsl::ALL {
+        if let Some(output) = emitted(Target::Glsl(version), features, program.glsl(version)) {
+            glsl(&[(Stage::Compute, &output.compute)], version);
+        }
     }
 }
 

@@ -25,7 +25,8 @@ impl Lowering<'_> {
         let (last, prefix) = (names.next()?, names.next());
         match prefix {
             Some(prefix) if self.declared.is_type(prefix) => Some(format!("__Which::Named({})", quoted(last))),
-            None if self.is_library() || self.declared.has_type(last) => Some("__Which::Only".to_owned()),
+            None if self.is_library() => Some(format!("__Which::Named({})", quoted(last))),
+            None if self.declared.has_type(last) => Some("__Which::Only".to_owned()),
             _ => None,
         }
     }

@@ -3,22 +3,24 @@
 use shades_core::graph::Scalar;
 use shades_core::prelude::*;
 use shades_core::{
-    Attribute, Feature, Filter, Packing, Reflection, RenderOutput, ResourceKind, Step, Target, Value, Wrap, to_bytes,
+    Attribute, Compare, Dimension, Feature, Filter, Packing, Reflection, RenderOutput, ResourceKind, SampleType, Step,
+    Target, Value, Wrap, to_bytes,
 };
 use shades_drivers::validate::glsl_to_spirv;
 use shades_drivers::{self as drivers, Data, Draw, Frame, GlBindings, OpenGl, Profile, Stage, Vulkan};
-use shades_tests::{stages, validate_compute, validate_render_where};
+use shades_tests::{stages, validate_compute_where, validate_render_where};
 use std::collections::BTreeMap;
 
 /// What the host has to offer, by the name of the parameter.
 #[derive(Default)]
 pub struct Host {
     buffers: BTreeMap<&'static str, [Vec<u8>; 2]>,
-    textures: BTreeMap<&'static str, drivers::Texture>,
+    /// Textures and images, each as an array.
+    textures: BTreeMap<&'static str, Vec<drivers::Texture>>,
     samplers: BTreeMap<&'static str, drivers::Sampler>,
 }
 
-/// The storage buffers after a dispatch, by name.
+/// The storage buffers and images after a dispatch, by name. The images of an array follow one another.
 pub type Buffers = BTreeMap<&'static str, Vec<u8>>;
 
 /// Every target with these features, but GLSL 4.60, which Mesa's software driver may lack.
@@ -84,6 +86,16 @@ pub fn bytes<T: Value + ?Sized>(value: &T) -> Vec<u8> {
     to_bytes(value, Packing::Std430)
 }
 
+/// The format that the tests give a texture.
+pub fn texture_format(sample_type: SampleType) -> drivers::Format {
+    match sample_type {
+        SampleType::Float => drivers::Format::RGBA32F,
+        SampleType::Sint => drivers::Format::RGBA32I,
+        SampleType::Uint => drivers::Format::RGBA32UI,
+        SampleType::Depth => drivers::Format::DEPTH,
+    }
+}
+
 impl Host {
     pub fn buffer<T: Value + ?Sized>(mut self, name: &'static str, value: &T) -> Self {
         self.buffers.insert(name, [to_bytes(value, Packing::Std140), bytes(value)]);
@@ -103,34 +115,89 @@ impl Host {
         self.texels(name, drivers::Texture::rgba(texture.size().x, texture.size().y, &levels))
     }
 
-    pub fn texels(mut self, name: &'static str, texels: drivers::Texture) -> Self {
-        self.textures.insert(name, texels);
+    /// A texture or image.
+    pub fn texels(self, name: &'static str, texels: drivers::Texture) -> Self {
+        self.array(name, [texels])
+    }
+
+    /// An array of textures or images.
+    pub fn array(mut self, name: &'static str, elements: impl IntoIterator<Item = drivers::Texture>) -> Self {
+        self.textures.insert(name, elements.into_iter().collect());
         self
     }
 
-    pub fn sampler(mut self, name: &'static str, sampler: Sampler, compares: bool) -> Self {
+    pub fn sampler(self, name: &'static str, sampler: Sampler, compares: bool) -> Self {
+        self.any_sampler(name, sampler, compares.then_some(drivers::Compare::LessEqual))
+    }
+
+    pub fn comparing(self, name: &'static str, SamplerComparison { sampler, compare }: SamplerComparison) -> Self {
+        let compare = match compare {
+            Compare::LessEqual => drivers::Compare::LessEqual,
+            Compare::Greater => drivers::Compare::Greater,
+            _ => panic!("the drivers do not have {compare:?}"),
+        };
+        self.any_sampler(name, sampler, Some(compare))
+    }
+
+    fn any_sampler(mut self, name: &'static str, sampler: Sampler, compare: Option<drivers::Compare>) -> Self {
         let filter = if sampler.filter == Filter::Linear { drivers::Filter::Linear } else { drivers::Filter::Nearest };
-        let wrap = if sampler.wrap == Wrap::Repeat { drivers::Wrap::Repeat } else { drivers::Wrap::Clamp };
-        self.samplers
-            .insert(name, drivers::Sampler { filter, wrap, compare: compares.then_some(drivers::Compare::LessEqual) });
+        let wrap = match sampler.wrap {
+            Wrap::Clamp => drivers::Wrap::Clamp,
+            Wrap::Repeat => drivers::Wrap::Repeat,
+            Wrap::Mirror => drivers::Wrap::Mirror,
+        };
+        self.samplers.insert(name, drivers::Sampler { filter, wrap, compare });
         self
+    }
+
+    /// The textures or images of this name, which must be what the reflection says.
+    fn textures_for(
+        &self,
+        name: &str,
+        count: Option<u32>,
+        dimension: Dimension,
+        format: drivers::Format,
+    ) -> impl Iterator<Item = drivers::Texture> + use<> {
+        let all = self.textures[name].clone();
+        assert_eq!(all.len(), count.unwrap_or(1) as usize, "{name}");
+        for texture in &all {
+            assert_eq!((format!("{:?}", texture.shape), texture.format), (format!("{dimension:?}"), format), "{name}");
+        }
+        all.into_iter()
     }
 
     fn bind(&self, reflection: &Reflection) -> Vec<drivers::Resource> {
-        let resources = reflection.resources.iter().map(|resource| {
-            let data = match (resource.kind, self.textures.get(resource.name)) {
-                (ResourceKind::Uniform(_), _) => Data::Uniform(self.buffers[resource.name][0].clone()),
-                (ResourceKind::Storage { .. }, _) => Data::Storage(self.buffers[resource.name][1].clone()),
-                (_, Some(texture)) => Data::Texture(texture.clone()),
-                (_, None) => Data::Sampler(self.samplers[resource.name]),
+        let resources = reflection.resources.iter().flat_map(|resource| {
+            let textures = |dimension, format| self.textures_for(resource.name, resource.count, dimension, format);
+            let elements = match resource.kind {
+                ResourceKind::Uniform(_) => vec![Data::Uniform(self.buffers[resource.name][0].clone())],
+                ResourceKind::Storage { .. } => vec![Data::Storage(self.buffers[resource.name][1].clone())],
+                ResourceKind::Texture { dimension, sample_type, .. } => {
+                    textures(dimension, texture_format(sample_type)).map(Data::Texture).collect()
+                }
+                ResourceKind::Image { dimension, format, .. } => {
+                    textures(dimension, drivers::Format::named(format.glsl_name()).unwrap()).map(Data::Image).collect()
+                }
+                ResourceKind::Sampler { comparison } => {
+                    assert_eq!(comparison, self.samplers[resource.name].compare.is_some(), "{}", resource.name);
+                    vec![Data::Sampler(self.samplers[resource.name])]
+                }
+                kind => panic!("the host cannot bind {kind:?}"),
             };
             let block_name = resource.block_name.clone().unwrap_or_default();
-            drivers::Resource::new(resource.set, resource.binding, data).named(block_name)
+            (0..).zip(elements).map(move |(element, data)| {
+                drivers::Resource::new(resource.set, resource.binding, data).named(&block_name).element(element)
+            })
         });
-        let units = reflection.texture_units.iter().map(|unit| {
+        let units = reflection.texture_units.iter().flat_map(|unit| {
             let sampler = unit.sampler.map(|name| self.samplers[name]).unwrap_or_default();
-            let data = Data::Combined(self.textures[unit.texture].clone(), sampler);
-            drivers::Resource::new(0, unit.unit, data).named(&unit.uniform_name)
+            let textures =
+                self.textures_for(unit.texture, unit.count, unit.dimension, texture_format(unit.sample_type));
+            (0..).zip(textures).map(move |(element, texture)| {
+                drivers::Resource::new(0, unit.unit, Data::Combined(texture, sampler))
+                    .named(&unit.uniform_name)
+                    .element(element)
+            })
         });
         resources.chain(units).collect()
     }
@@ -195,12 +262,22 @@ impl Host {
 
     /// Validates the stage for every target that has compute stages, and runs it with each.
     pub fn dispatch(&self, stage: shades_core::ComputeStage, groups: [u32; 3]) -> Vec<(Target, Buffers)> {
-        let program = ComputeProgram::new(stage);
-        validate_compute(program);
-        targets(&[Feature::Compute]).map(|target| (target, self.dispatch_on(target, program, groups))).collect()
+        self.dispatch_where(&[Feature::Compute], stage, groups)
     }
 
-    fn dispatch_on(&self, target: Target, program: ComputeProgram, groups: [u32; 3]) -> Buffers {
+    /// As [`Self::dispatch`], for the targets that have these features. The others must refuse the stage.
+    pub fn dispatch_where(
+        &self,
+        features: &[Feature],
+        stage: shades_core::ComputeStage,
+        groups: [u32; 3],
+    ) -> Vec<(Target, Buffers)> {
+        let program = ComputeProgram::new(stage);
+        validate_compute_where(features, program);
+        targets(features).map(|target| (target, self.dispatch_on(target, program, groups))).collect()
+    }
+
+    pub fn dispatch_on(&self, target: Target, program: ComputeProgram, groups: [u32; 3]) -> Buffers {
         let job = |reflection: &Reflection| drivers::Compute { resources: self.bind(reflection), groups };
         let (contents, reflection) = match target {
             Target::Spirv(version) => {
@@ -217,7 +294,13 @@ impl Host {
                 (opengl(version).compute(&output.compute, &job(&output.reflection)), output.reflection)
             }
         };
-        let storage = reflection.resources.iter().filter(|own| matches!(own.kind, ResourceKind::Storage { .. }));
-        storage.map(|own| own.name).zip(contents.unwrap_or_else(|log| panic!("{target:?}: {log}"))).collect()
+        let mut contents = contents.unwrap_or_else(|log| panic!("{target:?}: {log}")).into_iter();
+        let storage = reflection
+            .resources
+            .iter()
+            .filter(|own| matches!(own.kind, ResourceKind::Storage { .. } | ResourceKind::Image { .. }));
+        storage
+            .map(|own| (own.name, contents.by_ref().take(own.count.unwrap_or(1) as usize).flatten().collect()))
+            .collect()
     }
 }

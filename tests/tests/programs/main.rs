@@ -15,11 +15,11 @@ mod limits;
 mod mesh;
 mod pipeline;
 mod png;
+mod resources;
 #[rustfmt::skip]
 #[expect(unused_variables, reason = "the sample only shows how to get the output")]
 mod sample;
 mod screen;
 mod spirv;
 mod stages;
-mod textures;
 mod varyings;

@@ -6,6 +6,9 @@ use crate::link::value::CHOSEN_AT_RUN_TIME;
 use crate::link::{Flow, Linker};
 use crate::target::Feature;
 
+/// Past the last layer of any texture.
+const MAX_LAYER: u32 = 65_535;
+
 /// A call of a method, on one texture or image.
 #[derive(Clone, Copy)]
 pub(super) struct Call {
@@ -146,9 +149,12 @@ impl Linker {
         self.construct(Ty::vector(ty.scalar(), ty.lanes() + 1), &[at, layer])
     }
 
-    /// Both APIs clamp the layer and the level themselves.
+    /// Both APIs clamp the layer and the level themselves, but a driver may first turn a huge layer into a negative one.
     fn sample(&mut self, call: Call, coordinate: ExprId) -> Flow<ExprId> {
-        let coordinate = self.with_layer(coordinate, call.layer)?;
+        let layer = call.layer.map(|layer| {
+            if self.facts(layer).high > MAX_LAYER { self.with_literal(Primitive::Min, layer, MAX_LAYER) } else { layer }
+        });
+        let coordinate = self.with_layer(coordinate, layer)?;
         if call.op != TextureOp::Gather {
             let ty = if call.op.compares() { Ty::F32 } else { call.texel() };
             return Ok(self.texture_instruction(call, call.op, [Some(coordinate), call.rest[0], call.rest[1]], ty));

@@ -1,10 +1,9 @@
-//! Textures on the drivers against textures on the CPU.
+//! Textures and samplers that are passed around, paired up, and shared between stages.
 
-use crate::host::{Host, bytes, grid};
+use crate::host::{Host, bytes};
 use crate::screen::{Pixel, assert_picture, assert_shades, corner, one_triangle};
 use shades_core::prelude::*;
 use shades_core::{Filter, Wrap};
-use shades_drivers::Texture;
 
 const SMOOTH: Sampler = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp };
 const TILED: Sampler = Sampler { filter: Filter::Nearest, wrap: Wrap::Repeat };
@@ -73,28 +72,6 @@ fn levels_texels_and_sizes() {
     }
 
     assert_shades(&host(), explicit::stage(), |pixel| explicit(pixel, &image(0), &image(3), &SMOOTH, &TILED));
-}
-
-#[test]
-fn depths_are_compared_and_loaded() {
-    #[shader(fragment)]
-    fn shadowed(pixel: Pixel, depths: &TextureDepth2D, soft: &SamplerComparison, hard: &SamplerComparison) -> Vec4 {
-        let texel = pixel.position.xy().as_uvec2() % (depths.size() + 1);
-        let reference = pixel.uv.y + 0.01;
-        vec4(
-            depths.sample_compare(soft, pixel.uv, reference),
-            depths.sample_compare_level(hard, pixel.uv * 2.0, reference),
-            depths.load(texel),
-            depths.size().y as f32,
-        )
-    }
-
-    let depths = TextureDepth2D::from_fn(uvec2(4, 2), |at| ((at.x * 3 + at.y * 5) % 8) as f32 / 8.0);
-    let texels: Vec<_> = grid(depths.size()).map(|at| depths.load(at)).collect();
-    let host = Host::default().texels("depths", Texture::depth(4, 2, &texels));
-    let host = host.sampler("soft", SMOOTH, true).sampler("hard", TILED, true);
-    let [soft, hard] = [SMOOTH, TILED].map(|sampler| SamplerComparison { sampler, ..Default::default() });
-    assert_shades(&host, shadowed::stage(), |pixel| shadowed(pixel, &depths, &soft, &hard));
 }
 
 #[test]

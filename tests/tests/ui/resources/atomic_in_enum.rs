@@ -1,0 +1,7 @@
+use core::sync::atomic::AtomicU32;
+use shades_core::prelude::*;
+
+#[shader(compute(1))]
+fn stage(#[storage] _count: &Option<AtomicU32>) {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use shades_core::prelude::*;
+
+#[shader(compute(1))]
+fn stage(_maps: &[Texture2D]) {}
+
+fn main() {}

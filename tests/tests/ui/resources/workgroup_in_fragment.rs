@@ -1,0 +1,6 @@
+use shades_core::prelude::*;
+
+#[shader(fragment)]
+fn stage(#[workgroup] _tile: &mut [f32; 4]) {}
+
+fn main() {}

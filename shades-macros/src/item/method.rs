@@ -132,7 +132,9 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     };
     let (path_name, explicit, (params, bounds)) =
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
-    let sized = home.is_trait.then(|| quote!(Self: ::core::marker::Sized,));
+    // `for<'_>` defers the check, for a struct that ends in a run-time array.
+    let deferred = (!home.is_trait).then(|| quote!(for<'__any>));
+    let sized = quote!(#deferred Self: ::core::marker::Sized,);
     let mut link = quote!(Self::#callee_name::<#(#arguments),*>(#support::any()));
     if home.is_trait {
         link = quote!(#support::of_trait::<_, __Item>(#link));

@@ -80,6 +80,7 @@ pub(super) fn push_constants(module: &Module, usage: &Usage) -> (Vec<PushConstan
     (constants.collect(), ranges)
 }
 
+#[inline]
 pub(super) fn spec_constants(module: &Module, usage: &Usage) -> Vec<SpecConstant> {
     let mut all = Vec::new();
     for own in &module.spec_constants {

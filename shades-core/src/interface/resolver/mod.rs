@@ -2,6 +2,7 @@
 //! rest fills the lowest gaps. Every fault is reported, and if there is one then nothing is emitted.
 
 mod numbering;
+mod plain;
 mod request;
 mod resource;
 mod rules;
@@ -19,7 +20,22 @@ use crate::target::Target;
 use resource::Slot;
 
 /// Completes the module's locations and bindings. For OpenGL, returns the unit of each texture pair.
+#[inline]
 pub(crate) fn resolve(
+    module: &mut Module,
+    usage: &Usage,
+    target: Target,
+    rules: &Rules,
+    resolver: Option<&mut dyn Resolver>,
+) -> Result<Vec<u32>, Error> {
+    if resolver.is_none() && *rules == Rules::default() && plain::is_plain(module) {
+        return Ok(plain::count_up(module, usage, target));
+    }
+    resolve_in_full(module, usage, target, rules, resolver)
+}
+
+#[inline(never)]
+fn resolve_in_full(
     module: &mut Module,
     usage: &Usage,
     target: Target,

@@ -58,19 +58,26 @@ pub(super) fn gather(module: &Module, usage: &Usage, target: Target, faults: &mu
     slots
 }
 
+#[inline]
+pub(super) fn kind_of(resource: &Resource, target: Target) -> BindingKind {
+    match (resource.declared.field.ty.handle(), resource.role) {
+        (Some((Handle::Texture(..), _)), _) => BindingKind::Texture,
+        (Some((Handle::Image(..), _)), _) => BindingKind::Image,
+        (Some(_), _) => BindingKind::Sampler,
+        (_, Role::Loose) if !target.is_vulkan() => BindingKind::PlainUniform,
+        (_, Role::Loose | Role::Uniform) => BindingKind::UniformBuffer,
+        (_, Role::PushConstant) => BindingKind::PushConstant,
+        _ => BindingKind::StorageBuffer,
+    }
+}
+
 impl Slot {
     #[inline]
     fn new(module: &Module, usage: &Usage, target: Target, position: usize, resource: &Resource) -> Self {
-        let (kind, count) = match (resource.declared.field.ty.handle(), resource.role) {
-            (Some((Handle::Texture(..), len)), _) => (BindingKind::Texture, len),
-            (Some((Handle::Image(..), len)), _) => (BindingKind::Image, len),
-            (Some(_), _) => (BindingKind::Sampler, None),
-            (_, Role::Loose) if !target.is_vulkan() => {
-                (BindingKind::PlainUniform, Some(module.types.uniform_locations(module[resource.variable].ty)))
-            }
-            (_, Role::Loose | Role::Uniform) => (BindingKind::UniformBuffer, None),
-            (_, Role::PushConstant) => (BindingKind::PushConstant, None),
-            _ => (BindingKind::StorageBuffer, None),
+        let kind = kind_of(resource, target);
+        let count = match kind {
+            BindingKind::PlainUniform => Some(module.types.uniform_locations(module[resource.variable].ty)),
+            _ => resource.declared.field.ty.handle().and_then(|(_, len)| len),
         };
         let mut request = ResourceRequest {
             name: resource.name,

@@ -98,7 +98,7 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rules {
     pub default_set: u32,
     pub shifts: Vec<Shift>,

@@ -26,24 +26,14 @@ impl Linker {
         let shared = self.module.resources.iter().position(|resource| resource.name == name);
         let index = shared.unwrap_or_else(|| self.new_resource(name, ty, declared, member));
 
-        let register = Register::choose(declared.registers, self.stage, self.target);
-        let mut own = register.map_or_else(ExplicitBinding::default, |register| register.binding);
-        own.set = member.map_or(own.set, |member| member.set);
+        if shared.is_some() || member.is_some() || !declared.registers.is_empty() {
+            self.merge_declaration(index, ty, declared, member)?;
+        }
         let is_mutable =
             matches!(declared.role, Role::StorageMut | Role::HandleMut) && member.is_none_or(|it| !it.is_shared);
         let writes = is_mutable || (declared.role.is_storage() && described.has_atomic());
-
-        // What one stage fixes of a binding holds for the others too.
         let resource = &mut self.module.resources[index];
-        let (variable, location) = (resource.variable, declared.field.placement.location);
-        let is_same = is_same_kind(resource.declared.role, declared.role)
-            && self.module.variables[variable.0 as usize].ty == ty
-            && location.is_none_or(|own| *resource.location.get_or_insert(own) == own);
-        let Some(binding) = resource.binding.merge(own).filter(|_| is_same) else {
-            return self.fail(ErrorKind::ResourceMismatch(name));
-        };
-        resource.binding = binding;
-        resource.is_bound_for_api |= own.slot.is_some() && register.is_some_and(|register| register.api.is_some());
+        let variable = resource.variable;
         resource.declarers |= stage;
         resource.writers |= if writes { stage } else { 0 };
 
@@ -58,6 +48,24 @@ impl Linker {
             _ => self
                 .refer(if is_mutable { Through::Mutable } else { Through::Shared }, Val::Place(Place { read: whole })),
         })
+    }
+
+    /// What one stage fixes of a resource's binding or location holds for the others too.
+    fn merge_declaration(&mut self, index: usize, ty: Ty, declared: &EntryParam, member: Option<Member>) -> Flow<()> {
+        let register = Register::choose(declared.registers, self.stage, self.target);
+        let mut own = register.map_or_else(ExplicitBinding::default, |register| register.binding);
+        own.set = member.map_or(own.set, |member| member.set);
+        let resource = &mut self.module.resources[index];
+        let is_same = is_same_kind(resource.declared.role, declared.role)
+            && self.module.variables[resource.variable.0 as usize].ty == ty
+            && declared.field.placement.location.is_none_or(|own| *resource.location.get_or_insert(own) == own);
+        let Some(binding) = resource.binding.merge(own).filter(|_| is_same) else {
+            let name = resource.name;
+            return self.fail(ErrorKind::ResourceMismatch(name));
+        };
+        resource.binding = binding;
+        resource.is_bound_for_api |= own.slot.is_some() && register.is_some_and(|register| register.api.is_some());
+        Ok(())
     }
 
     fn new_resource(
@@ -83,7 +91,7 @@ impl Linker {
             file: self.frame.function.file,
             binding: ExplicitBinding::default(),
             is_bound_for_api: false,
-            location: None,
+            location: declared.field.placement.location,
             offset: 0,
             declarers: 0,
             writers: 0,

@@ -11,6 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut modules = String::new();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "rs")) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let seed = name.bytes().map(u64::from).sum::<u64>();
         // The case comes first in its module, where its `//!` comment is allowed.
         writeln!(
             modules,
@@ -23,7 +24,9 @@ use shades_tests::{{In, Out}};
 
 #[test]
 fn {name}() {{
-    shades_tests::case!({name}::run).check();
+    let case = shades_tests::case!({name}::run);
+    case.check();
+    case.check_rewritten({seed});
 }}",
             fs::read_to_string(path)?
         )?;

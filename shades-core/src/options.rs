@@ -14,7 +14,7 @@ pub type GlslOptions = Options<Glsl>;
 pub type SpirvOptions = Options<Spirv>;
 
 /// A version of GLSL or SPIR-V, and all else that can be chosen at emit time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Options<Version> {
     /// The version to write.
     pub version: Version,

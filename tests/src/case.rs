@@ -1,6 +1,6 @@
 //! A function from [`In`] to [`Out`], run as a compute shader and as a fragment shader.
 
-use crate::{In, Out, validate_compute, validate_render};
+use crate::{In, Out, validate_compute_with, validate_render_with};
 use shades_core::prelude::*;
 use shades_core::{ComputeStage, FragmentStage, Packing, Reflection, to_bytes};
 use shades_drivers::{
@@ -15,6 +15,8 @@ pub struct Case {
     pub cpu: fn(In) -> Out,
     pub compute: ComputeStage,
     pub fragment: FragmentStage<Point>,
+    /// The settings for every target.
+    pub options: Options<()>,
 }
 
 /// Makes a [`Case`] of the `#[shader]` function at this path.
@@ -35,7 +37,7 @@ macro_rules! case {
             $run(point.input)
         }
 
-        $crate::Case { cpu: $run, compute: compute::stage(), fragment: fragment::stage() }
+        $crate::Case { cpu: $run, compute: compute::stage(), fragment: fragment::stage(), options: Default::default() }
     }};
 }
 
@@ -69,20 +71,46 @@ impl Case {
         self.check_on(&crate::inputs());
     }
 
+    /// After random rewrites that keep its meaning, the output is valid and gives the CPU's values.
+    ///
+    /// To stay quick it runs one of Vulkan and OpenGL ES, which the seed chooses.
+    pub fn check_rewritten(&self, seed: u64) {
+        let (options, inputs) = (crate::random_rewrites(seed), &crate::inputs()[..128]);
+        let program = ComputeProgram::new(self.compute);
+        let (spirv, glsl) = (
+            program.spirv(options.with_version(Spirv::Vulkan1_1)).unwrap(),
+            program.glsl(options.with_version(Glsl::Es310)).unwrap(),
+        );
+        crate::validate_spirv(&spirv.compute, Spirv::Vulkan1_1);
+        shades_drivers::validate::glsl(&[(shades_drivers::Stage::Compute, &glsl.compute)], false)
+            .unwrap_or_else(|log| panic!("{log}"));
+        let buffers = match seed % 2 {
+            0 => Vulkan::get().unwrap().compute(&spirv.compute, &dispatch(&spirv.reflection, inputs)),
+            _ => OpenGl::get(Profile::Es).unwrap().compute(&glsl.compute, &dispatch(&glsl.reflection, inputs)),
+        };
+        self.compare(
+            inputs,
+            &Sample { driver: format!("The rewrite with seed {seed}"), outputs: read_outputs(buffers.unwrap()) },
+        );
+    }
+
     pub fn validate(&self) {
-        validate_compute(ComputeProgram::new(self.compute));
-        validate_render(RenderProgram::new(place_point::stage(), self.fragment));
+        validate_compute_with(&self.options, &[shades_core::Feature::Compute], ComputeProgram::new(self.compute));
+        validate_render_with(&self.options, &[], RenderProgram::new(place_point::stage(), self.fragment));
     }
 
     pub fn check_on(&self, inputs: &[In]) {
-        let expected: Vec<_> = inputs.iter().map(|&input| (self.cpu)(input)).collect();
-        for Sample { driver, outputs } in self.run(inputs) {
-            for ((input, got), expected) in inputs.iter().zip(&outputs).zip(&expected) {
-                assert!(
-                    got.agrees_with(expected),
-                    "{driver} differs from the CPU\n input: {input:?}\n   GPU: {got:?}\n   CPU: {expected:?}"
-                );
-            }
+        self.run(inputs).iter().for_each(|sample| self.compare(inputs, sample));
+    }
+
+    fn compare(&self, inputs: &[In], Sample { driver, outputs }: &Sample) {
+        assert!(outputs.len() >= inputs.len(), "{driver} gave too few outputs");
+        for (input, got) in inputs.iter().zip(outputs) {
+            let expected = (self.cpu)(*input);
+            assert!(
+                got.agrees_with(&expected),
+                "{driver} differs from the CPU\n input: {input:?}\n   GPU: {got:?}\n   CPU: {expected:?}"
+            );
         }
     }
 
@@ -95,18 +123,21 @@ impl Case {
             Sample { driver, outputs }
         };
         let (program, vulkan) = (ComputeProgram::new(self.compute), Vulkan::get().unwrap());
-        let output = program.spirv(Spirv::Vulkan1_1).unwrap();
+        let output = program.spirv(self.options.with_version(Spirv::Vulkan1_1)).unwrap();
         let buffers = vulkan.compute(&output.compute, &dispatch(&output.reflection, inputs));
         let mut samples = vec![sample(format!("Vulkan on {}", vulkan.name()), buffers.map(read_outputs))];
 
         for (profile, compute, fragment) in
             [(Profile::Core, Glsl::Core450, Glsl::Core330), (Profile::Es, Glsl::Es310, Glsl::Es300)]
         {
-            let (driver, output) = (OpenGl::get(profile).unwrap(), program.glsl(compute).unwrap());
+            let (driver, output) =
+                (OpenGl::get(profile).unwrap(), program.glsl(self.options.with_version(compute)).unwrap());
             let buffers = driver.compute(&output.compute, &dispatch(&output.reflection, inputs));
             samples.push(sample(format!("{compute:?} on {}", driver.name()), buffers.map(read_outputs)));
 
-            let output = RenderProgram::new(place_point::stage(), self.fragment).glsl(fragment).unwrap();
+            let output = RenderProgram::new(place_point::stage(), self.fragment)
+                .glsl(self.options.with_version(fragment))
+                .unwrap();
             let frame = driver.draw(&output.vertex, &output.fragment, &points(&output.reflection, inputs));
             let pixels = frame
                 .map(|frame| frame.targets[0].iter().zip(&frame.targets[1]).map(|(&f, &u)| output_of(f, u)).collect());

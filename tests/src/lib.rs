@@ -2,12 +2,15 @@
 
 mod case;
 mod inputs;
+mod rewrites;
 mod trace;
 mod validate;
 
 pub use case::{Case, Point, Sample};
 pub use inputs::{In, Out, Random, inputs};
+pub use rewrites::random_rewrites;
 pub use trace::Trace;
 pub use validate::{
-    stages, validate_compute, validate_compute_where, validate_render, validate_render_where, validate_spirv,
+    stages, validate_compute, validate_compute_where, validate_compute_with, validate_render, validate_render_where,
+    validate_render_with, validate_spirv,
 };

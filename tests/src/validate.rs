@@ -26,13 +26,18 @@ pub fn validate_compute(program: ComputeProgram) {
 
 /// As [`validate_render_where`].
 pub fn validate_compute_where(features: &[Feature], program: ComputeProgram) {
+    validate_compute_with(&Options::default(), features, program);
+}
+
+/// The same, with the settings of `options`.
+pub fn validate_compute_with(options: &Options<()>, features: &[Feature], program: ComputeProgram) {
     for version in Spirv::ALL {
-        if let Some(output) = emitted(Target::Spirv(version), features, program.spirv(version)) {
+        if let Some(output) = emitted(Target::Spirv(version), features, program.spirv(options.with_version(version))) {
             validate_spirv(&output.compute, version);
         }
     }
     for version in Glsl::ALL {
-        if let Some(output) = emitted(Target::Glsl(version), features, program.glsl(version)) {
+        if let Some(output) = emitted(Target::Glsl(version), features, program.glsl(options.with_version(version))) {
             glsl(&[(Stage::Compute, &output.compute)], version);
         }
     }
@@ -45,13 +50,18 @@ pub fn validate_render(program: RenderProgram) {
 
 /// Every target that has these features. The others must refuse the program for lack of a feature.
 pub fn validate_render_where(features: &[Feature], program: RenderProgram) {
+    validate_render_with(&Options::default(), features, program);
+}
+
+/// The same, with the settings of `options`.
+pub fn validate_render_with(options: &Options<()>, features: &[Feature], program: RenderProgram) {
     for version in Spirv::ALL {
-        if let Some(output) = emitted(Target::Spirv(version), features, program.spirv(version)) {
+        if let Some(output) = emitted(Target::Spirv(version), features, program.spirv(options.with_version(version))) {
             output.stages().for_each(|(_, words)| validate_spirv(words, version));
         }
     }
     for version in Glsl::ALL {
-        if let Some(output) = emitted(Target::Glsl(version), features, program.glsl(version)) {
+        if let Some(output) = emitted(Target::Glsl(version), features, program.glsl(options.with_version(version))) {
             if output.reflection.requirements.extensions().any(|name| UNKNOWN_TO_GLSLANG.contains(&name)) {
                 OpenGl::get(Profile::Es)
                     .and_then(|es| es.link(&stages(&output)))

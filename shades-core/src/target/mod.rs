@@ -110,3 +110,15 @@ impl fmt::Display for Target {
         }
     }
 }
+
+impl From<Glsl> for Target {
+    fn from(version: Glsl) -> Self {
+        Self::Glsl(version)
+    }
+}
+
+impl From<Spirv> for Target {
+    fn from(version: Spirv) -> Self {
+        Self::Spirv(version)
+    }
+}

@@ -8,12 +8,13 @@ use shades_core::{
 };
 use shades_drivers::validate::glsl_to_spirv;
 use shades_drivers::{self as drivers, Data, Draw, Frame, GlBindings, OpenGl, Profile, Stage, Vulkan};
-use shades_tests::{stages, validate_compute_where, validate_render_where};
+use shades_tests::{stages, validate_compute_with, validate_render_with};
 use std::collections::BTreeMap;
 
 /// What the host has to offer, by the name of the parameter.
 #[derive(Default)]
 pub struct Host {
+    options: Options<()>,
     buffers: BTreeMap<&'static str, [Vec<u8>; 2]>,
     /// Textures and images, each as an array.
     textures: BTreeMap<&'static str, Vec<drivers::Texture>>,
@@ -97,6 +98,11 @@ pub fn texture_format(sample_type: SampleType) -> drivers::Format {
 }
 
 impl Host {
+    /// The settings for every target.
+    pub fn options(self, options: Options<()>) -> Self {
+        Self { options, ..self }
+    }
+
     pub fn buffer<T: Value + ?Sized>(mut self, name: &'static str, value: &T) -> Self {
         self.buffers.insert(name, [to_bytes(value, Packing::Std140), bytes(value)]);
         self
@@ -214,14 +220,18 @@ impl Host {
         program: RenderProgram,
         job: impl Fn(&Reflection) -> Draw,
     ) -> Vec<(Target, Frame)> {
-        validate_render_where(features, program);
+        validate_render_with(&self.options, features, program);
         targets(features).map(|target| (target, self.draw_on(target, program, &job))).collect()
     }
 
     pub fn draw_on(&self, target: Target, program: RenderProgram, job: impl Fn(&Reflection) -> Draw) -> Frame {
         match target {
-            Target::Spirv(version) => self.draw_spirv(version, &program.spirv(version).unwrap(), job),
-            Target::Glsl(version) => self.draw_glsl(version, &program.glsl(version).unwrap(), job),
+            Target::Spirv(version) => {
+                self.draw_spirv(version, &program.spirv(self.options.with_version(version)).unwrap(), job)
+            }
+            Target::Glsl(version) => {
+                self.draw_glsl(version, &program.glsl(self.options.with_version(version)).unwrap(), job)
+            }
         }
     }
 
@@ -273,7 +283,7 @@ impl Host {
         groups: [u32; 3],
     ) -> Vec<(Target, Buffers)> {
         let program = ComputeProgram::new(stage);
-        validate_compute_where(features, program);
+        validate_compute_with(&self.options, features, program);
         targets(features).map(|target| (target, self.dispatch_on(target, program, groups))).collect()
     }
 
@@ -281,16 +291,16 @@ impl Host {
         let job = |reflection: &Reflection| drivers::Compute { resources: self.bind(reflection), groups };
         let (contents, reflection) = match target {
             Target::Spirv(version) => {
-                let output = program.spirv(version).unwrap();
+                let output = program.spirv(self.options.with_version(version)).unwrap();
                 (Vulkan::get().unwrap().compute(&output.compute, &job(&output.reflection)), output.reflection)
             }
             Target::Glsl(Glsl::Vulkan450) => {
-                let output = program.glsl(Glsl::Vulkan450).unwrap();
+                let output = program.glsl(self.options.with_version(Glsl::Vulkan450)).unwrap();
                 let words = glsl_to_spirv(Stage::Compute, &output.compute).unwrap();
                 (Vulkan::get().unwrap().compute(&words, &job(&output.reflection)), output.reflection)
             }
             Target::Glsl(version) => {
-                let output = program.glsl(version).unwrap();
+                let output = program.glsl(self.options.with_version(version)).unwrap();
                 (opengl(version).compute(&output.compute, &job(&output.reflection)), output.reflection)
             }
         };

@@ -6,6 +6,7 @@
 mod abstraction;
 mod bindings;
 mod buffers;
+mod edit;
 mod errors;
 mod guards;
 mod handles;

@@ -35,7 +35,11 @@ fn operators_and_casts_have_rusts_meaning() {
             let (left, right) = (path(b, x, left)?, path(b, x, right)?);
             b.binary(operator, left, right)
         };
-        let lanes = [apply(Operator::Rem, "i.x", "i.y")?, apply(Operator::Shl, "u.x", "u.y")?, apply(Operator::Lt, "i.z", "i.w")?];
+        let lanes = [
+            apply(Operator::Rem, "i.x", "i.y")?,
+            apply(Operator::Shl, "u.x", "u.y")?,
+            apply(Operator::Lt, "i.z", "i.w")?,
+        ];
         let lanes = [lanes[0], lanes[1], path(b, x, "a.z")?, lanes[2]].map(|lane| b.cast(lane, Scalar::U32));
         let u = b.vector(&lanes.into_iter().collect::<Result<Vec<_>, _>>()?)?;
         let columns = [b.field(x, "a")?, b.field(x, "b")?, b.field(x, "a")?, b.constant(Vec4::W)?];
@@ -80,7 +84,8 @@ fn variables_branches_loops_and_calls_run_in_order() {
         let condition = b.binary(Operator::Gt, left, right)?;
         let of = |op, name| move |b: &mut Builder| b.field(x, name).and_then(|value| b.instruction(op, &[value]));
         let f = b.if_else(condition, of(Primitive::Floor, "a"), of(Primitive::Neg, "b"))?;
-        let lanes: Result<Vec<_>, _> = (0..4_u32).map(|lane| b.constant(lane).and_then(|lane| b.index(slots, lane))).collect();
+        let lanes: Result<Vec<_>, _> =
+            (0..4_u32).map(|lane| b.constant(lane).and_then(|lane| b.index(slots, lane))).collect();
         let u = b.construct::<UVec4>(&lanes?)?;
         b.construct::<Out>(&[f, u])
     });
@@ -108,7 +113,9 @@ fn mistakes_are_errors() {
     assert!(matches!(error(defined(|b, x| b.discard().map(|()| x))).kind, ErrorKind::WrongStage { .. }));
     let escaped = defined(|b, x| {
         let (mut inner, count, u) = (x, path(b, x, "u.x")?, b.field(x, "u")?);
-        b.repeat(count, |b, _| b.field(x, "a").and_then(|a| b.instruction(Primitive::Sin, &[a])).map(|sine| inner = sine))?;
+        b.repeat(count, |b, _| {
+            b.field(x, "a").and_then(|a| b.instruction(Primitive::Sin, &[a])).map(|sine| inner = sine)
+        })?;
         b.construct::<Out>(&[inner, u])
     });
     assert!(matches!(error(escaped).kind, ErrorKind::OutOfScope(_)));

@@ -38,8 +38,11 @@ fn a_material_is_assembled_at_run_time() {
 }
 
 #[test]
-fn a_material_binds_only_what_its_nodes_use_and_is_type_checked() {
-    let emit = |nodes: &[Node]| material::paint::stage().spirv(material::with_material(Spirv::Vulkan1_1.into(), nodes.to_vec()));
-    assert!(emit(&[Node::Color(Vec3::X)]).unwrap().reflection.resources.is_empty());
+fn a_material_binds_only_the_textures_that_it_uses_and_is_type_checked() {
+    let emit = |nodes: &[Node]| {
+        material::paint::stage().spirv(material::with_material(Spirv::Vulkan1_1.into(), nodes.to_vec()))
+    };
+    let resources = emit(&[Node::Color(Vec3::X)]).unwrap().reflection.resources;
+    assert_eq!(resources.iter().map(|it| it.name).collect::<Vec<_>>(), ["time"], "which the entry point itself reads");
     assert!(matches!(emit(&[Node::Time, Node::Checker { uv: 0 }]).unwrap_err().kind, ErrorKind::TypeMismatch { .. }));
 }

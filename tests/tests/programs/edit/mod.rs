@@ -2,7 +2,6 @@
 
 mod build;
 mod examples;
-mod random;
 mod refusals;
 mod rewrite;
 mod walk;

@@ -41,7 +41,8 @@ fn fragment(v: Varyings, #[uniform] count: &u32, albedo: &Texture2D, linear: &Sa
 
 /// The error of a rewrite, which is given the fragment stage's function. It must name a line of this file.
 fn refusal(rewrite: impl Fn(&mut Editor, &Node) -> Result<(), Error> + Send + Sync + 'static) -> Error {
-    let options = Options::new(Spirv::Vulkan1_1).rewrite(move |editor| rewrite(editor, &function(&editor.root(), "fragment")));
+    let options =
+        Options::new(Spirv::Vulkan1_1).rewrite(move |editor| rewrite(editor, &function(&editor.root(), "fragment")));
     let error = RenderProgram::new(vertex::stage(), fragment::stage()).spirv(options).unwrap_err();
     assert_eq!(error.file, file!(), "{error}");
     error
@@ -54,7 +55,8 @@ fn assert_says(error: Error, text: &str) {
 
 #[test]
 fn wrong_types_are_refused() {
-    let (line, error) = (line!(), refusal(|editor, main| editor.replace(&literal(main, 77), |it| it.constant(1.0_f32))));
+    let (line, error) =
+        (line!(), refusal(|editor, main| editor.replace(&literal(main, 77), |it| it.constant(1.0_f32))));
     assert_eq!(error.line, line);
     assert_says(error, "expected `u32` as the result, found `f32`");
     let mixed = refusal(|editor, main| {
@@ -64,9 +66,14 @@ fn wrong_types_are_refused() {
         })
     });
     assert_says(mixed, "found `u32`, `Vec2`");
-    assert_says(refusal(|editor, main| editor.replace(&literal(main, 77), |it| it.call::<shared>(&[]))), "`shared(f32)`");
+    assert_says(
+        refusal(|editor, main| editor.replace(&literal(main, 77), |it| it.call::<shared>(&[]))),
+        "`shared(f32)`",
+    );
     let cross = refusal(|editor, main| {
-        editor.replace(&literal(main, 77), |it| it.constant(Vec2::X).and_then(|x| it.instruction(Primitive::Cross, &[x, x])))
+        editor.replace(&literal(main, 77), |it| {
+            it.constant(Vec2::X).and_then(|x| it.instruction(Primitive::Cross, &[x, x]))
+        })
     });
     assert_says(cross, "two `Vec3`s");
 }
@@ -82,7 +89,9 @@ fn a_variable_outside_its_scope_function_or_stage_is_refused() {
     for (user, name) in [("shared", "color"), ("shared", "uv"), ("vertex", "uv")] {
         let elsewhere = refusal(move |editor, main| {
             let used = find(main, |kind| matches!(kind, Kind::Variable(variable) if variable.name() == name));
-            let float = function(&editor.root(), user).subtree().find(|node| node.is_expression() && node.ty().to_string() == "f32");
+            let float = function(&editor.root(), user)
+                .subtree()
+                .find(|node| node.is_expression() && node.ty().to_string() == "f32");
             editor.replace(&float.unwrap(), |builder| builder.original(&used).and_then(|it| builder.field(it, "x")))
         });
         assert_eq!(elsewhere.kind, ErrorKind::OutOfScope(name.into()));
@@ -106,13 +115,15 @@ fn nodes_values_and_variables_of_another_time_are_refused() {
     assert_eq!([node.kind, value.kind], [ErrorKind::StaleEdit, ErrorKind::StaleEdit]);
 
     let other = declaration(&fragment::stage().tree(Glsl::Es300).unwrap(), "color").1;
-    let variable = refusal(move |editor, main| editor.insert_before(&literal(main, 77), |it| it.variable(&other).map(drop)));
+    let variable =
+        refusal(move |editor, main| editor.insert_before(&literal(main, 77), |it| it.variable(&other).map(drop)));
     assert_eq!(variable.kind, ErrorKind::OutOfScope("color".into()));
 }
 
 #[test]
 fn conflicting_edits_are_refused() {
-    let twice = refusal(|editor, main| (0..2_u32).try_for_each(|n| editor.replace(&literal(main, 77), |it| it.constant(n))));
+    let twice =
+        refusal(|editor, main| (0..2_u32).try_for_each(|n| editor.replace(&literal(main, 77), |it| it.constant(n))));
     let inside_a_dropped_node = refusal(|editor, main| {
         editor.replace(&literal(main, 77), |builder| builder.constant(1_u32))?;
         editor.replace(&primitive(main, Primitive::BitXor), |builder| builder.constant(2_u32))
@@ -126,14 +137,17 @@ fn what_cannot_change_is_refused() {
     assert_says(refusal(|editor, main| editor.remove(main)), "only a statement");
     assert_says(refusal(|editor, _| editor.replace(&editor.root(), |it| it.constant(()))), "takes an expression");
     assert_says(refusal(|editor, main| editor.remove(&literal(main, 77))), "only a statement");
-    let of_a_constant = refusal(|editor, _| editor.hoist(&find(&editor.root(), |kind| *kind == Kind::Construct), "x").map(drop));
+    let of_a_constant =
+        refusal(|editor, _| editor.hoist(&find(&editor.root(), |kind| *kind == Kind::Construct), "x").map(drop));
     assert_says(of_a_constant, "named constant");
     assert_says(refusal(|editor, main| editor.hoist(&literal(main, 77), "x; }").map(drop)), "only letters");
     for name in ["count", "i", "uv", "TABLE"] {
         let error = refusal(move |editor, main| {
             let used = find(main, |kind| matches!(kind, Kind::Variable(variable) if variable.name() == name));
             let Kind::Variable(variable) = used.kind() else { unreachable!() };
-            editor.insert_after(&declaration(main, "inner").0, |it| it.variable(variable).and_then(|place| it.assign(place, place)))
+            editor.insert_after(&declaration(main, "inner").0, |it| {
+                it.variable(variable).and_then(|place| it.assign(place, place))
+            })
         });
         assert_eq!(error.kind, ErrorKind::ReadOnly(name.into()));
     }

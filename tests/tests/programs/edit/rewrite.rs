@@ -134,7 +134,9 @@ fn insertions_surround_the_enclosing_statement_in_the_order_of_request() {
             editor.insert_after(&deep, |builder| build_note(builder, &log, digit + 1))?;
         }
         let statement = deep.statement().unwrap();
-        editor.replace_statement(&statement, |builder| build_note(builder, &log, 5).and_then(|()| builder.keep(&statement)))
+        editor.replace_statement(&statement, |builder| {
+            build_note(builder, &log, 5).and_then(|()| builder.keep(&statement))
+        })
     });
 }
 
@@ -174,7 +176,8 @@ fn a_temporary_is_declared_assigned_and_read_by_separate_edits_and_hides_nothing
     let expected = |x: In| out(x, [x.u.x | 71, (x.u.x | 71) ^ ((x.u.x | 71) >> 1)]);
     check(case!(run), expected, |editor, run| {
         let (first, saved) = declaration(run, "saved");
-        let own = editor.insert_before(&first, |builder| builder.constant(1_u32).and_then(|it| builder.declare("saved", it)))?;
+        let own = editor
+            .insert_before(&first, |builder| builder.constant(1_u32).and_then(|it| builder.declare("saved", it)))?;
         editor.insert_after(&first, |builder| {
             let (place, value) = (builder.variable(&own)?, builder.variable(&saved)?);
             let shifted = builder.binary(Operator::Shr, value, place)?;
@@ -197,7 +200,8 @@ fn nested_nodes_are_all_replaced_in_one_commit() {
         for pow in run.subtree().filter(is_pow) {
             editor.replace(&pow, |builder| {
                 let base = builder.original(&pow.child(0).unwrap())?;
-                let (log, exponent) = (builder.instruction(Primitive::Log2, &[base])?, builder.original(&pow.child(1).unwrap())?);
+                let (log, exponent) =
+                    (builder.instruction(Primitive::Log2, &[base])?, builder.original(&pow.child(1).unwrap())?);
                 let scaled = builder.binary(Operator::Mul, exponent, log)?;
                 builder.instruction(Primitive::Exp2, &[scaled])
             })?;
@@ -293,7 +297,11 @@ fn a_function_that_gains_effects_is_called_in_order() {
     });
     let host = crate::host::Host::default().buffer("log", &20_u32).buffer("result", &0_u32).options(options);
     for (target, buffers) in host.dispatch(kernel::stage(), [1; 3]) {
-        assert_eq!([&buffers["log"], &buffers["result"]], [&2013_u32.to_le_bytes(), &44_020_u32.to_le_bytes()], "{target}");
+        assert_eq!(
+            [&buffers["log"], &buffers["result"]],
+            [&2013_u32.to_le_bytes(), &44_020_u32.to_le_bytes()],
+            "{target}"
+        );
     }
 }
 

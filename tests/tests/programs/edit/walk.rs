@@ -90,7 +90,7 @@ fn visits_come_before_between_and_after_the_children() {
     let add = primitive(&function(&root(), "sum"), Primitive::Add);
     assert_eq!(visits(&add, "", Step::Continue), "<Add a |Add b >Add");
     assert_eq!(visits(&add.child(0).unwrap(), "", Step::Continue), "a");
-    let branch = visits(&find(&root(), |kind| *kind == Kind::If), "<block", Step::Prune);
+    let branch = visits(&find(&function(&root(), "step"), |kind| *kind == Kind::If), "<block", Step::Prune);
     assert_eq!(branch, "<if <Gt count |Gt 1 >Gt <block <block >if");
 }
 
@@ -149,7 +149,10 @@ fn a_walk_reports_its_greatest_depth_and_can_stop_at_a_limit() {
 #[test]
 fn places_and_mutable_arguments_are_written_and_their_indices_are_not() {
     let written = function(&root(), "step").subtree().filter(Node::is_written).map(|node| format!("{node:?}"));
-    assert_eq!(written.collect::<Vec<_>>(), ["total", ".x", ".position", "Index", "bodies", ".mass", "Index", "bodies"]);
+    assert_eq!(
+        written.collect::<Vec<_>>(),
+        ["total", ".x", ".position", "Index", "bodies", ".mass", "Index", "bodies"]
+    );
 }
 
 #[test]
@@ -166,7 +169,9 @@ fn the_call_graph_has_callees_first() {
     assert_eq!(names(root.children().skip(1).collect()), [sum, grow, pick, "compute step"]);
     assert_eq!(names(function(&root, "grow").callees()), [sum]);
     assert_eq!(names(function(&root, "step").reachable_functions()), [sum, grow, pick]);
-    assert!(matches!(function(&root, "sum").kind(), Kind::Function { stages, entry: None, .. } if stages.contains(StageKind::Compute)));
+    assert!(
+        matches!(function(&root, "sum").kind(), Kind::Function { stages, entry: None, .. } if stages.contains(StageKind::Compute))
+    );
 }
 
 #[test]

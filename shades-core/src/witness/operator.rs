@@ -210,6 +210,7 @@ macro_rules! comparisons {
         operators! {
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = A::FACT;
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>, E: Operator<op::$op, E>] $op<Self> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<Self> for [T; N] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>] $op<Self> for [T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for [T] = Fact::Fieldwise(&[T::FACT]);
@@ -223,6 +224,7 @@ comparisons!(PartialEq PartialOrd);
 
 operators! {
     [T: Operator<op::Clone, ()>] Clone<()> for Option<T> = Fact::Fieldwise(&[T::FACT]);
+    [T: Operator<op::Clone, ()>, E: Operator<op::Clone, ()>] Clone<()> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
     [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::TYPE, 1);
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;

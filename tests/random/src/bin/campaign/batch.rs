@@ -79,7 +79,7 @@ impl Bench {
 
         let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
         rustc.current_dir(&self.folder).args(["batch.rs", "--edition=2024", "--error-format=short", "-L."]);
-        rustc.args(["-Coverflow-checks=off", "-Ccodegen-units=1", "-Cstrip=debuginfo"]);
+        rustc.args(["-Cdebug-assertions=off", "-Ccodegen-units=1", "-Cstrip=debuginfo"]);
         let built = rustc.args(CRATES.iter().flat_map(|name| ["--extern", name])).output()?;
         let log = String::from_utf8_lossy(&built.stderr);
         for line in log.lines() {

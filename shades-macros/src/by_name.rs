@@ -44,11 +44,21 @@ pub fn modules() -> TokenStream {
     let each = |std_trait: &'static StdTrait| {
         std_trait.methods.iter().map(|method| module(*std_trait, &format_ident!("{method}")))
     };
-    std_traits::ALL
+    let modules = std_traits::ALL
         .iter()
         .filter(|known| !matches!(known.family, Family::Iterate | Family::Convert))
-        .flat_map(each)
-        .collect()
+        .flat_map(each);
+    let names: Vec<_> =
+        std_traits::ALL.iter().flat_map(|known| known.methods).map(|name| format_ident!("{name}")).collect();
+    let markers = names.iter().map(names::inherent_marker);
+    quote! {
+        #(#modules)*
+
+        /// See `probe_module`.
+        #[allow(non_upper_case_globals)]
+        pub trait Absent { #(const #names: Slot<Self> = super::slot(); const #markers: u8 = 0;)* }
+        impl<T: ?Sized> Absent for T {}
+    }
 }
 
 fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {

@@ -56,9 +56,9 @@ pub fn swizzles(_: TokenStream) -> TokenStream {
     library::swizzles().into()
 }
 
-/// Declares the siblings of std's traits for `shades-core`.
+/// Declares the siblings of std's traits, and the commonest stand-ins, for `shades-core`.
 #[doc(hidden)]
 #[proc_macro]
 pub fn std_methods(_: TokenStream) -> TokenStream {
-    by_name::modules().into()
+    [by_name::modules(), body::Fallbacks::common()].into_iter().map(TokenStream::from).collect()
 }

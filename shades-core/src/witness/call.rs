@@ -177,19 +177,9 @@ impl<const LENGTH: u32, const CODE: u8> Known for Swizzle<LENGTH, CODE> {
         Fact::Intrinsic(Intrinsic::Swizzle(LENGTH as u8, [CODE & 3, CODE >> 2 & 3, CODE >> 4 & 3, CODE >> 6]));
 }
 
-/// Called on the result of the user's own call, so that rustc skips it if that call had an error.
-pub trait On {
-    fn __on<T: ?Sized>(&self, _: &T) -> InShader<T> {
-        any()
-    }
-
-    /// For `into`, which every type has, and so would the wrapper.
-    fn __on_itself<T>(&self, _: &T) -> T {
-        any()
-    }
+pub fn on<T: ?Sized>(_: &T) -> InShader<T> {
+    any()
 }
-
-impl<R> On for (R,) {}
 
 pub trait Owner {
     fn __in_shader() -> InShader<Self> {

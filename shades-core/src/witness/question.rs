@@ -5,7 +5,7 @@
 //! again where the answer is read. With two it finds that neither fits, reports the question in our
 //! words, and leaves the answer open. It decides as soon as it knows `Self`, so that is the type it learns last.
 
-use super::{ImplOf, Implementation, Operator, Slot, any};
+use super::{ImplOf, Implementation, Operator, Slot, any, op};
 
 /// Implemented for no type.
 pub trait Impossible {}
@@ -76,3 +76,15 @@ questions! {
     )]
     ShaderFrom: Other, This;
 }
+
+/// Method lookup goes through `Deref` just as indexing does.
+pub trait Indexed<I> {
+    fn __index(&self, _: &I) -> <Self as ShaderOperator<op::Index, I>>::Answer
+    where
+        Self: ShaderOperator<op::Index, I>,
+    {
+        any()
+    }
+}
+
+impl<T: core::ops::Index<I> + ?Sized, I> Indexed<I> for T {}

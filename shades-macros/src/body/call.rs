@@ -86,7 +86,7 @@ impl Lowering<'_> {
         let (ends, name) = (Ends::of(callee), last_ident(path));
         let (fact, variable) = self.witness.infer();
         if is_associated {
-            self.fallbacks.functions.insert(names::path_sibling(name));
+            self.fallbacks.add_function(name);
             self.fallbacks.std_functions.extend(std_trait_of(name).map(|_| name.clone()));
         }
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
@@ -163,16 +163,16 @@ impl Lowering<'_> {
             call.turbofish.clone().filter(|_| name != "sum" && name != "product" && name != "to_int_unchecked");
         let (fact, variable) = self.witness.infer();
         let sibling = names::method_sibling(&name);
-        self.fallbacks.methods.insert(sibling.clone());
+        self.fallbacks.add_method(&name);
         let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && !name.to_string().ends_with("from"));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
         self.probe(expr, ends, &evidence, into, |result| {
             let receiver = &evidence[0].reference;
             let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
-            let on = Ident::new(if is_conversion(&name) { "__on_itself" } else { "__on" }, span);
+            let on = Ident::new(if is_conversion(&name) { "__peek" } else { "__on" }, span);
             // Behind the result: if the user's own call has an error, rustc does not look at this one.
-            let receiver = quote_spanned!(span=> (&#result,).#on(#receiver));
+            let receiver = quote_spanned!(span=> #on((#receiver, &#result).0));
             let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
             let link =
                 gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
@@ -238,7 +238,7 @@ fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -
     let mut alias = None;
     let import = match lookup {
         Lookup::Import => {
-            let decoy = decoy(name).filter(|_| path.path.segments.len() == 1);
+            let decoy = decoy(name).filter(|_| path.path.segments.len() == 1 && !names::is_library_function(name));
             let path = with_last(path, name.clone());
             quote_spanned!(span=> #decoy use #path as #twin;)
         }

@@ -22,6 +22,7 @@ mod variant;
 mod witness;
 
 pub use expr::attributes as expression_attributes;
+pub use fallback::Fallbacks;
 
 use crate::declared::Declared;
 use crate::tokens::{line, type_ident};

@@ -211,6 +211,9 @@ fn find_impl(fact: &Ident, std_trait: &str, operands: &[Evidence], result: &Iden
     let right = operands.get(1).map_or_else(|| quote!(&()), |right| right.reference.clone());
     // If the user's own expression has an error, so has a tuple with its result, and rustc asks nothing.
     let left = operator.first_of(quote!(#left, &#result));
+    if std_trait == "Index" {
+        return quote_spanned!(span=> #fact = #left.__index(#right););
+    }
     let arguments = quote_spanned!(operator.last=> (__op::#std_trait, #right, #left));
     quote_spanned!(span=> #fact = #question::ask #arguments;)
 }

@@ -180,7 +180,7 @@ impl Evidence {
     /// An expression of type `T` that moves nothing, so that an enclosing closure stays `Fn`.
     pub fn value(&self) -> TokenStream {
         let reference = &self.reference;
-        quote!(__peek(#reference))
+        quote!(*#reference)
     }
 }
 

@@ -61,9 +61,29 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
     }
     let span = name.span();
     let is_generic = mentions(owner.to_token_stream(), &|name| parameters.contains(name));
-    let check = if is_generic { without_shader_impls(generics, owner, span) } else { without_traits(self_type, span) };
-    let (quiet, support) = (names::quiet(), names::support(span));
-    let run = match methods {
+    let quiet = names::quiet();
+    let check = match methods {
+        Methods::Listed(names) if !is_generic => {
+            let methods = names.iter().map(|name| with_marker(&Ident::new(name, span)));
+            without_traits(self_type, quote!(std #(#methods)*), span)
+        }
+        _ => {
+            let check = if is_generic {
+                without_shader_impls(generics, owner, span)
+            } else {
+                without_traits(self_type, quote!(own $($name $marker)*), span)
+            };
+            let run = run_check(methods, span)?;
+            quote_spanned!(span=> macro_rules! __check { ($($name:ident $marker:ident)*) => { #check } } #run)
+        }
+    };
+    Some(quote_spanned!(span=> #quiet const _: () = { #check };))
+}
+
+/// Calls the macro `__check` with the name and marker of each method.
+fn run_check(methods: Methods, span: Span) -> Option<TokenStream> {
+    let support = names::support(span);
+    Some(match methods {
         Methods::Of(path) => {
             let mut import = path.clone();
             import.segments.last_mut()?.arguments = PathArguments::None;
@@ -74,47 +94,15 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
             let methods = names.iter().map(|name| with_marker(&Ident::new(name, span)));
             quote_spanned!(span=> __check!(#(#methods)*);)
         }
-    };
-    Some(quote_spanned! {span=>
-        #quiet
-        const _: () = {
-            macro_rules! __check { ($($name:ident $marker:ident)*) => { #check } }
-            #run
-        };
     })
 }
 
-/// Looks the names up from a module, where none of the user's traits is in scope to make them ambiguous.
-///
-/// An inherent function or marker has no size, and takes precedence over a constant of `Absent`.
-fn without_traits(owner: &Type, span: Span) -> TokenStream {
+fn without_traits(owner: &Type, methods: TokenStream, span: Span) -> TokenStream {
     let (mut owner, support) = (owner.clone(), names::support(span));
     LiveForever.visit_type_mut(&mut owner);
     quote_spanned! {span=>
-        #[no_implicit_prelude]
-        mod __probe {
-            use ::core::mem::size_of_val;
-            pub(super) trait Probed<const SUSPECT: bool> { type Type: ?::core::marker::Sized; const IS_OWN: bool = false; }
-            pub(super) struct Owner;
-            impl Probed<false> for Owner { type Type = Self; }
-            type Type<const SUSPECT: bool> = <Owner as Probed<SUSPECT>>::Type;
-            trait Absent { $(const $name: u8 = 0; const $marker: u8 = 0;)* }
-            impl<T: ?::core::marker::Sized> Absent for T {}
-            $(const _: () = {
-                const SUSPECT: bool = <Owner as Probed<true>>::IS_OWN && size_of_val(&<Type<true>>::$marker) != 0;
-                ::core::assert!(
-                    size_of_val(&<Type<SUSPECT>>::$name) != 0,
-                    ::core::concat!(
-                        "this type's own `", ::core::stringify!($name),
-                        "` hides the trait's, but shaders cannot see it; put `#[shader]` on its `impl`, or rename it",
-                    ),
-                );
-            };)*
-        }
-        impl __probe::Probed<true> for __probe::Owner {
-            type Type = #owner;
-            const IS_OWN: bool = { use #support::Unseen as _; <#support::Seen<#support::Own, #owner, ()>>::IS_OWN };
-        }
+        #support::probe_module! { #methods }
+        impl #support::Probed for __probe::Owner { type Type = #owner; }
     }
 }
 

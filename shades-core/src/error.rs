@@ -155,7 +155,7 @@ impl fmt::Display for ErrorKind {
             }
             Self::DivergentBarrier => f.write_str(
                 "all invocations of a workgroup must reach this barrier together, but it is inside a branch or loop, or after \
-                a `return`, `break` or assertion, whose condition can differ between them; put only the work under that condition",
+                a `return`, `break` or `panic!`, whose condition can differ between them; put only the work under that condition",
             ),
             Self::SetIsTaken { set, group, other } => {
                 write!(f, "set {set} is the bind group `{group}`, so `{other}` needs another")

@@ -16,7 +16,7 @@ pub(super) const WORDS: &str = "\
     tan tanh texture transpose trunc saturate min3 max3 mid3 min_number max_number \
     allInvocations allInvocationsEqual anyInvocation bitCount controlBarrier findLSB findMSB fwidthCoarse fwidthFine \
     greaterThan greaterThanEqual groupMemoryBarrier imulExtended lessThan lessThanEqual notEqual outerProduct \
-    roundEven uaddCarry umulExtended usubBorrow dFdx dFdy dFdxCoarse dFdyCoarse dFdxFine dFdyFine debugPrintfEXT \
+    roundEven uaddCarry umulExtended usubBorrow dFdx dFdy dFdxCoarse dFdyCoarse dFdxFine dFdyFine debugPrintfEXT nonuniformEXT \
     EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive ";
 
 /// What a family of types or functions starts with. A letter of [`LANE_PREFIXES`] may come before it.

@@ -2,7 +2,7 @@
 
 use super::texture::grid::{Grid, Position};
 use crate::graph::{Dimension, Encoding, Format, Handle, Type};
-use crate::witness::describe;
+use crate::witness::{Value, describe};
 use glam::{UVec2, UVec3};
 
 /// One of the types in [`formats`].
@@ -11,9 +11,9 @@ use glam::{UVec2, UVec3};
     label = "not a format",
     note = "name one from `shades_core::formats`, such as `Rgba8Unorm` or `R32Float`"
 )]
-pub trait ImageFormat: 'static + sealed::Sealed {
+pub trait ImageFormat: 'static + Value + sealed::Sealed {
     /// A scalar or vector, with one lane for each channel.
-    type Texel: Copy + core::fmt::Debug + PartialEq + sealed::Channels;
+    type Texel: Copy + core::fmt::Debug + PartialEq + Value + sealed::Channels;
     /// The format as reflection reports it.
     const FORMAT: Format;
 }
@@ -48,7 +48,7 @@ mod sealed {
 
 /// The formats of storage images, as types. The names are wgpu's.
 pub mod formats {
-    use super::{Format, ImageFormat, sealed::Sealed};
+    use super::{Format, ImageFormat, Type, describe, sealed::Sealed};
     use glam::prelude::*;
 
     macro_rules! markers {
@@ -58,6 +58,9 @@ pub mod formats {
             pub enum $name {}
 
             impl Sealed for $name {}
+
+            // A generic shader function takes only types that can be described.
+            describe!($name as Self = &Type::Tuple(&[]), |_, _| ());
 
             impl ImageFormat for $name {
                 type Texel = $texel;

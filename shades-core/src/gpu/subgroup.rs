@@ -2,6 +2,7 @@
 //!
 //! They are for compute and fragment stages. Only the active invocations take part: those that reach the call together.
 
+use crate::witness::Value;
 use glam::prelude::*;
 
 #[doc(hidden)]
@@ -13,7 +14,7 @@ pub use crate::library::subgroup_twins::*;
     label = "not a number or vector",
     note = "hand on each scalar or vector by itself"
 )]
-pub trait SubgroupValue: Copy + Default + sealed::One {}
+pub trait SubgroupValue: Copy + Default + Value + sealed::One {}
 
 /// The integers and their vectors.
 #[diagnostic::on_unimplemented(

@@ -43,6 +43,9 @@ impl Role {
             Role::SpecConstant(_) => {
                 assert!(is_data(ty), "a specialisation constant is plain data: no textures, atomics, slices or `&mut`");
             }
+            Role::Handle | Role::HandleMut if matches!(ty, Type::Slice(Type::Handle(_))) => {
+                panic!("an array of textures or images needs a fixed length, as in `&[Texture2D; 16]`")
+            }
             Role::Handle => {
                 assert!(
                     ty.handle().is_some(),

@@ -11,6 +11,8 @@ pub(crate) struct Memory {
     pub barriers: Vec<BarrierSite>,
     /// Whether a barrier must show writes to buffers and images to other invocations.
     pub is_coherent: bool,
+    /// See [`SpirvOptions::for_naga`](crate::SpirvOptions::for_naga).
+    pub is_for_naga: bool,
     /// The images that are loaded from or stored to.
     images: Vec<(VarId, ImageAccess)>,
 }

@@ -70,7 +70,7 @@ pub mod methods {
     pub use super::result::any_result::methods::*;
     pub use super::slice::{any_slice::methods::*, array::methods::*};
     pub use super::swizzle::methods::*;
-    pub use super::texture::any_texture::methods::*;
+    pub use super::texture::methods::*;
     pub use super::workgroup::atomic::methods::*;
 }
 

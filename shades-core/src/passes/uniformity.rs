@@ -164,7 +164,8 @@ impl Analysis<'_> {
             ExprKind::Operation(Operation::Atomic(_) | Operation::Subgroup(_), _) => DIFFERENT,
             ExprKind::Operation(Operation::Barrier(_), _) => {
                 let sites = &module.memory.barriers;
-                self.barriers.push((control, sites[sites.partition_point(|site| site.expr.0 < expr.0)]));
+                self.barriers
+                    .push((control, sites[sites.partition_point(|site| site.expr.0 < expr.0).min(sites.len() - 1)]));
                 SAME
             }
             _ => SAME,

@@ -7,7 +7,7 @@ mod sampling;
 pub use sampler::*;
 
 use crate::graph::{Dimension, Handle, SampleType, Type};
-use crate::witness::describe;
+use crate::witness::{Value, describe};
 use core::convert::identity;
 use glam::{IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 use grid::Position;
@@ -19,7 +19,7 @@ use sampling::{Levels, Point};
     label = "not a texel",
     note = "write `Vec4`, `IVec4` or `UVec4`, however many channels the format has; depths are in `TextureDepth2D` and its kin"
 )]
-pub trait Texel: Copy + 'static + sealed::Sealed {
+pub trait Texel: Copy + 'static + Value + sealed::Sealed {
     #[doc(hidden)]
     const SAMPLE_TYPE: SampleType;
     /// One channel of each of four texels.

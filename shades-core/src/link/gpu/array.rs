@@ -25,7 +25,9 @@ impl Linker {
         let len = self.module.types.element(self.ty(array)).and_then(|(_, len)| len).unwrap_or(1);
         let (first, last) = (self.facts(index).low.min(len - 1), self.facts(index).high.min(len - 1));
         if first < last && len > MAX_SWITCHED && call.format.is_none() && self.target.has(Feature::NonUniformIndexing) {
-            self.require(Feature::NonUniformIndexing)?;
+            if !self.module.memory.is_for_naga {
+                self.require(Feature::NonUniformIndexing)?;
+            }
             let index = self.pin_as("index", index);
             let texture = self.element(array, index);
             return self.on_texture(Call { texture, ..call });

@@ -113,6 +113,9 @@ impl Linker {
             }
             (op, ..) => self.query(call, op),
         };
+        if self.ty(value) == call.output() {
+            return Ok(value);
+        }
         let value = self.swizzle(value, &[0, 1, 2, 3][..call.output().lanes() as usize]);
         Ok(self.convert(value, call.output().scalar()))
     }
@@ -181,8 +184,13 @@ impl Linker {
         self.binary(Primitive::Min, value, last)
     }
 
+    /// The layer as the one that is checked here, or as the one that is not: naga cannot read the number of layers.
+    fn layers_by_check(&self, call: Call) -> [Option<ExprId>; 2] {
+        if self.module.memory.is_for_naga { [None, call.layer] } else { [call.layer, None] }
+    }
+
     fn load_texel(&mut self, call: Call, position: ExprId) -> Flow<ExprId> {
-        let mut size = self.query(call, TextureOp::Size);
+        let ([checked, unchecked], mut size) = (self.layers_by_check(call), self.query(call, TextureOp::Size));
         let detail = match (call.op, call.rest[0].filter(|&detail| self.known(detail) != Some(0))) {
             (TextureOp::Read, _) => None,
             (_, None) => Some(self.uint(0)),
@@ -194,13 +202,15 @@ impl Linker {
                 let level = self.share_as("level", level);
                 let halved = self.binary(Primitive::Shr, extent, level);
                 let (extent, layers) =
-                    (self.with_literal(Primitive::Max, halved, 1), call.layer.map(|_| self.swizzle(whole, &[2])));
+                    (self.with_literal(Primitive::Max, halved, 1), checked.map(|_| self.swizzle(whole, &[2])));
                 size = self.with_layer(extent, layers)?;
                 Some(level)
             }
         };
-        let position = self.with_layer(position, call.layer)?;
+        let position = self.with_layer(position, checked)?;
+        let size = self.unsigned_lanes(size, self.ty(position).lanes());
         let position = self.below(position, size);
+        let position = self.with_layer(position, unchecked)?;
         let [position, detail] = [Some(position), detail].map(|it| it.map(|it| self.convert(it, Scalar::I32)));
         Ok(self.texture_instruction(call, call.op, [position, detail, None], call.texel()))
     }
@@ -233,18 +243,20 @@ impl Linker {
     }
 
     fn store_texel(&mut self, call: Call, position: ExprId, texel: ExprId) -> Flow<ExprId> {
-        let position = self.with_layer(position, call.layer)?;
+        let [checked, unchecked] = self.layers_by_check(call);
+        let position = self.with_layer(position, checked)?;
         let position = self.share_as("position", position);
+        let whole = self.with_layer(position, unchecked)?;
+        let whole = self.convert(whole, Scalar::I32);
         let texel = if self.facts(texel).reads & Facts::NEIGHBOURS == 0 { texel } else { self.pin_as("texel", texel) };
         let size = self.query(call, TextureOp::Size);
-        let size = self.convert(size, Scalar::U32);
+        let size = self.unsigned_lanes(size, self.ty(position).lanes());
         let inside = self.binary(Primitive::Lt, position, size);
         let inside = self.unary(Primitive::All, inside);
         self.when(inside, |linker| {
             let mut parts = vec![call.format.map_or(Ok(texel), |format| linker.within_format(texel, format))?];
             parts.resize_with(5 - linker.ty(texel).lanes() as usize, || linker.zero(call.texel().lane()));
-            let operands =
-                [call.texture, linker.convert(position, Scalar::I32), linker.construct(call.texel(), &parts)?];
+            let operands = [call.texture, whole, linker.construct(call.texel(), &parts)?];
             linker.perform(Operation::Texture(TextureOp::Write), &operands, Ty::UNIT, Facts::MEMORY);
             Ok(())
         })?;

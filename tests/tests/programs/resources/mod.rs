@@ -4,6 +4,7 @@ mod arrays;
 mod atomics;
 mod barriers;
 mod depths;
+mod generic;
 mod images;
 mod pairs;
 mod pattern;

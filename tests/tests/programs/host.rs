@@ -1,5 +1,7 @@
 //! Runs a program on every target, knowing no more than its reflection and the names of its parameters.
 
+mod constants;
+
 use shades_core::graph::Scalar;
 use shades_core::prelude::*;
 use shades_core::{
@@ -19,6 +21,8 @@ pub struct Host {
     /// Textures and images, each as an array.
     textures: BTreeMap<&'static str, Vec<drivers::Texture>>,
     samplers: BTreeMap<&'static str, drivers::Sampler>,
+    uniforms: Vec<constants::Setter>,
+    constants: BTreeMap<&'static str, constants::Entries>,
 }
 
 /// The storage buffers and images after a dispatch, by name. The images of an array follow one another.
@@ -103,8 +107,15 @@ impl Host {
         Self { options, ..self }
     }
 
+    /// The contents of a buffer or push constant.
     pub fn buffer<T: Value + ?Sized>(mut self, name: &'static str, value: &T) -> Self {
         self.buffers.insert(name, [to_bytes(value, Packing::Std140), bytes(value)]);
+        self
+    }
+
+    /// As [`Self::buffer`], for a value that has no std140 layout.
+    pub fn storage<T: Value + ?Sized>(mut self, name: &'static str, value: &T) -> Self {
+        self.buffers.insert(name, [Vec::new(), bytes(value)]);
         self
     }
 
@@ -177,6 +188,9 @@ impl Host {
             let textures = |dimension, format| self.textures_for(resource.name, resource.count, dimension, format);
             let elements = match resource.kind {
                 ResourceKind::Uniform(_) => vec![Data::Uniform(self.buffers[resource.name][0].clone())],
+                ResourceKind::LooseUniforms { .. } => {
+                    vec![Data::Uniform(self.uniform_values(reflection).bytes().to_vec())]
+                }
                 ResourceKind::Storage { .. } => vec![Data::Storage(self.buffers[resource.name][1].clone())],
                 ResourceKind::Texture { dimension, sample_type, .. } => {
                     textures(dimension, texture_format(sample_type)).map(Data::Texture).collect()
@@ -205,7 +219,7 @@ impl Host {
                     .element(element)
             })
         });
-        resources.chain(units).collect()
+        resources.chain(units).chain(self.constants(reflection)).collect()
     }
 
     /// Validates the program for every target, and draws with each. `job` need not bind any resources.

@@ -233,6 +233,11 @@ impl Linker {
                 Some(if (op == Eq) == (bits == 1) { holds[0] } else { self.unary(Not, holds[0]) })
             }
             (Any | All, &[a]) if self.ty(a).is_scalar() => Some(a),
+            (Any, &[a]) if self.facts(a).is_literal() => Some(self.boolean(self.facts(a).high != 0)),
+            (All, &[a]) if self.facts(a).is_literal() => Some(self.boolean(self.facts(a).low != 0)),
+            (Lt, &[_, limit]) | (Gt, &[limit, _]) if self.ty(limit) == Ty::U32 && self.known(limit) == Some(0) => {
+                Some(self.boolean(false))
+            }
             (Dot, &[a, b]) if self.ty(a).is_scalar() => Some(self.binary(Mul, a, b)),
             (Select, &[if_false, if_true, mask]) if self.ty(mask).is_scalar() => {
                 Some(self.choose(mask, if_true, if_false))

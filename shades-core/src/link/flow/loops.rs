@@ -29,7 +29,8 @@ impl Linker {
                 linker.labelled(index, breaks, None, |linker| {
                     for &condition in conditions {
                         let (test, bindings) = linker.condition(condition)?;
-                        if linker.block_is_empty() && header.get().is_none() {
+                        // A condition that cannot hold leaves at once, so that the body uses nothing.
+                        if linker.block_is_empty() && header.get().is_none() && linker.known(test) != Some(0) {
                             header.set(Some(test));
                         } else {
                             linker.unless(test, |linker| linker.jump(Leave::Loop(index)))?;

@@ -58,7 +58,12 @@ pub fn run(x: In) -> Out {
     let [mut a, mut b] = [Trace(0); 2];
     let unit = Counted { writes: 0, inner: Unit(x.a.xyz()) };
     let plain: &Vec3 = &unit;
-    let f = vec4(unit.x + (**unit)[2] + plain.y, unit.dot(x.b.xyz()) + unit.zyx().x, height(&unit), (**unit * 2.0).z + unit.max_element());
+    let f = vec4(
+        unit.x + (**unit)[2] + plain.y,
+        unit.dot(x.b.xyz()) + unit.zyx().x,
+        height(&unit),
+        (**unit * 2.0).z + unit.max_element(),
+    );
 
     let mut trace = Counted { writes: 0, inner: Trace(1) };
     trace.note(x.u.x);

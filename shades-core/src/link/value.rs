@@ -69,6 +69,8 @@ pub(super) struct Slice {
     pub base: Val,
     pub start: ExprId,
     pub len: ExprId,
+    /// Whether Rust has it for an array, as the `rest @ ..` of one.
+    pub is_array: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -255,6 +257,7 @@ impl Linker {
             Val::Closure(closure) => self.copy_closure(self.held(closure)),
             Val::Aggregate(aggregate) => self.map_members(aggregate, Self::owned),
             Val::Choice(_) => self.duplicate(val),
+            Val::Slice(slice) if self.held(slice).is_array => self.as_array(val),
             _ => Ok(val),
         }
     }
@@ -285,7 +288,17 @@ impl Linker {
 
     /// The value of `val`, to be kept in a variable.
     pub(super) fn storable(&mut self, val: Val) -> Flow<ExprId> {
-        self.as_value(val).map_or_else(|| self.unsupported(CHOSEN_AT_RUN_TIME), Ok)
+        self.as_value(val).map_or_else(|| self.value_of_part(val), Ok)
+    }
+
+    #[cold]
+    fn value_of_part(&mut self, val: Val) -> Flow<ExprId> {
+        match self.peel(val) {
+            Val::Slice(slice) if self.held(slice).is_array => {
+                self.as_array(self.peel(val)).and_then(|it| self.storable(it))
+            }
+            _ => self.unsupported(CHOSEN_AT_RUN_TIME),
+        }
     }
 
     /// A node of its own, since [`Self::pin_indices`] rewrites nodes.

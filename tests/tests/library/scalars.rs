@@ -6,8 +6,7 @@ table! {
     lanewise_floats for [f32 {}, Vec2 {}, Vec3 {}, Vec3A {}, Vec4 {}] {
         Same(a: T = Any, b: T = Any) { a.abs(), a.signum(), a.copysign(b), a.is_nan(), a.is_finite() }
         Equal(a: T = Any) { a.floor(), a.ceil(), a.trunc(), a.round(), a.saturate() }
-        // This is one instruction, so what it makes of a NaN is up to the driver.
-        Equal(a: T = Number, b: T = Number) { a.step(b) }
+        Equal(a: T = Any, b: T = Any) { a.step(b) }
         Equal(a: T = Magnitude(-8, 30)) { a.fract(), a.round() }
         Equal(a: T = Eighths, b: T = NonZero, c: T = Eighths) {
             a.fract_gl(), a.mul_add(b, c), a.div_euclid(b), a.rem_euclid(b), a.midpoint(c),

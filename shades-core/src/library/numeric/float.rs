@@ -216,8 +216,9 @@ pub mod interpolation {
         gpu::fract(self)
     }
 
+    /// Drivers take their own `step` for `value >= self`, which differs for a NaN.
     pub fn step(self, value: Self) -> Self {
-        gpu::step(self, value)
+        gpu::select(gpu::like(self, 1), gpu::like(self, 0), value < self)
     }
 
     /// The instruction is undefined unless the edges rise.

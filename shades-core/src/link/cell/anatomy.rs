@@ -94,10 +94,10 @@ impl Linker {
                 self.aggregate_of_pinned(self.held(aggregate).ty, &members)
             }
             Val::Slice(slice) => {
-                let Slice { base, start, len } = self.held(slice);
+                let Slice { base, start, len, .. } = self.held(slice);
                 let (base, [start, len]) =
                     (self.rebuild(base, walk), [start, len].map(|it| self.rebuild_value(it, walk)));
-                Val::Slice(self.hold(Slice { base, start, len }))
+                Val::Slice(self.hold(Slice { base, start, len, is_array: false }))
             }
             Val::Range(range) => {
                 let Range { start, end, inclusive } = self.held(range);

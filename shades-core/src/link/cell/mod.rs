@@ -257,7 +257,7 @@ impl Linker {
             Slot::Slice(elements, [start, len]) => {
                 let base = self.content(elements);
                 let [start, len] = [start, len].map(|bound| self.held_value(bound.read, home));
-                let slice = Val::Slice(self.hold(Slice { base: self.peel(base), start, len }));
+                let slice = Val::Slice(self.hold(Slice { base: self.peel(base), start, len, is_array: false }));
                 self.refer(Through::Shared, slice)
             }
             Slot::Members(ty, members) => {

@@ -36,7 +36,12 @@ impl Linker {
     /// Builds a `ty` from the operands from `first` on, which are all its members or elements.
     pub(super) fn assemble_operands(&mut self, ty: Ty, first: usize) -> Flow<Val> {
         if self.module.types.is_transient(ty) {
-            let members: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
+            let operands = first..self.operands.len();
+            let typed = |index| match self.operands[index] {
+                Val::Value(value) => Val::Value(self.adapt(value, self.member_type(ty, index - first))),
+                member => member,
+            };
+            let members: Vec<_> = operands.map(typed).collect();
             self.operands.truncate(first);
             return Ok(self.aggregate(ty, &members));
         }

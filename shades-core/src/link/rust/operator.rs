@@ -227,6 +227,13 @@ impl Linker {
                 return (0..self.members(targets).len())
                     .try_for_each(|index| self.overwrite(self.members(targets)[index], self.members(values)[index]));
             }
+            (Val::Slice(slice), _) if self.held(slice).is_array => {
+                let value = self.pin_val(value);
+                return self.for_indices(self.held(slice).len, None, |linker, position| {
+                    let element = linker.checked_element(target, position, Access::Write)?;
+                    linker.checked_element(value, position, Access::Read).and_then(|new| linker.overwrite(element, new))
+                });
+            }
             _ if self.is_absent(value) => return Ok(()),
             _ => return self.learn(Lesson::VariablesAreCells),
         };

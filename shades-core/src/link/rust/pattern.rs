@@ -3,7 +3,7 @@
 use super::Access;
 use crate::graph::{Binding, Fact, NodeId, Operator, Pattern, PatternId, Primitive, VariableId};
 use crate::ir::ExprId;
-use crate::link::value::{Through, Val};
+use crate::link::value::{Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
 /// A part of the scrutinee, and Rust's default binding mode there.
@@ -148,7 +148,10 @@ impl Linker {
         }
         if let Some(rest) = rest.filter(|&rest| !matches!(self.frame.function.patterns[rest as usize], Pattern::Wild)) {
             let (start, len) = (self.uint(before.len() as u32), self.with_literal(Primitive::Sub, len, named));
-            parts.push((rest, Subject(self.part_of(sequence, start, len)?, through)));
+            let Val::Slice(part) = self.part_of(sequence, start, len)? else { unreachable!("a part is a slice") };
+            let is_array = matches!(sequence, Val::Slice(whole) if self.held(whole).is_array)
+                || matches!(self.module.types.element(self.type_of(sequence)), Some((_, Some(_))));
+            parts.push((rest, Subject(Val::Slice(self.hold(Slice { is_array, ..self.held(part) })), through)));
         }
         for (from_end, &pattern) in (1..=after.len() as u32).rev().zip(after) {
             let index = self.with_literal(Primitive::Sub, len, from_end);
@@ -179,7 +182,7 @@ impl Linker {
                         let place = self.addressable(val);
                         self.refer(Through::Mutable, place)
                     }
-                    _ => self.copied(val)?,
+                    _ => self.owned(val)?,
                 };
                 names.push(Bound { variable, mutable: binding == Binding::Mutable, val });
                 inner.map_or(Ok(()), |inner| self.collect_names(inner, subject, names))
@@ -194,10 +197,13 @@ impl Linker {
         }
     }
 
-    /// `val` by value. The `rest @ ..` of an array is a shorter array.
-    fn copied(&mut self, val: Val) -> Flow<Val> {
-        let Val::Slice(slice) = val else { return self.owned(val) };
-        let Some(len @ 1..) = self.known(self.held(slice).len) else { return Ok(val) };
+    /// A copy of the `rest @ ..` of an array.
+    pub(in crate::link) fn as_array(&mut self, val: Val) -> Flow<Val> {
+        let (base, _, len) = self.as_slice(val)?;
+        let Some(len @ 1..) = self.known(len) else {
+            let ty = self.module.types.array(self.member_type(self.type_of(base), 0), 0);
+            return Ok(Val::Value(self.zero(ty)));
+        };
         self.spend(len as usize)?;
         let first = self.operands.len();
         for position in 0..len {

@@ -146,6 +146,10 @@ impl Linker {
     pub(in crate::link) fn addressable(&mut self, val: Val) -> Val {
         match val {
             Val::Value(value) if !self.is_absent(val) => Val::Place(self.mutable("value", self.ty(value), Some(value))),
+            Val::Slice(slice) if let base @ Val::Value(_) = self.held(slice).base => {
+                let base = self.addressable(base);
+                Val::Slice(self.hold(Slice { base, ..self.held(slice) }))
+            }
             Val::Aggregate(aggregate) => {
                 let members: Vec<_> =
                     self.members(aggregate).to_vec().into_iter().map(|member| self.addressable(member)).collect();
@@ -176,7 +180,7 @@ impl Linker {
     pub(in crate::link) fn as_slice(&mut self, sequence: Val) -> Flow<(Val, ExprId, ExprId)> {
         let sequence = self.opened(sequence).0;
         if let Val::Slice(slice) = sequence {
-            let Slice { base, start, len } = self.held(slice);
+            let Slice { base, start, len, .. } = self.held(slice);
             return Ok((base, start, len));
         }
         let len = match (self.module.types.element(self.type_of(sequence)), self.readable(sequence)) {
@@ -248,7 +252,7 @@ impl Linker {
     pub(super) fn part_of(&mut self, sequence: Val, start: ExprId, len: ExprId) -> Flow<Val> {
         let (base, outer_start, _) = self.as_slice(sequence)?;
         let (base, start) = (self.pin_val(base), self.binary(Primitive::Add, outer_start, start));
-        let slice = Slice { base, start: self.pin_as("start", start), len: self.pin_as("len", len) };
+        let slice = Slice { base, start: self.pin_as("start", start), len: self.pin_as("len", len), is_array: false };
         Ok(Val::Slice(self.hold(slice)))
     }
 
@@ -352,7 +356,7 @@ impl Linker {
         }
     }
 
-    fn slice_element(&mut self, Slice { base, start, len }: Slice, index: ExprId, access: Access) -> Flow<Val> {
+    fn slice_element(&mut self, Slice { base, start, len, .. }: Slice, index: ExprId, access: Access) -> Flow<Val> {
         let (index, access) = (self.convert(index, Scalar::U32), self.access_to_elements(base, access));
         let index = if access == Access::Write { self.pin_as("index", index) } else { index };
         let position = self.binary(Primitive::Add, start, index);

@@ -1,4 +1,4 @@
-//! Fields, methods and arguments reached through the user's `Deref`.
+//! Fields, methods, indices and arguments reached through the user's `Deref`.
 
 use core::ops::{Deref, DerefMut};
 use shades_tests::Trace;
@@ -59,7 +59,7 @@ pub fn run(x: In) -> Out {
     let unit = Counted { writes: 0, inner: Unit(x.a.xyz()) };
     let plain: &Vec3 = &unit;
     let f = vec4(
-        unit.x + (**unit)[2] + plain.y,
+        unit.x + unit[2] + plain.y,
         unit.dot(x.b.xyz()) + unit.zyx().x,
         height(&unit),
         (**unit * 2.0).z + unit.max_element(),
@@ -78,7 +78,7 @@ pub fn run(x: In) -> Out {
 
     let list = List { items: x.u.to_array(), len: (x.u.z % 4) as usize + 1 };
     b.all(list.iter().copied());
-    b.all([(*list)[0], list.len() as u32, (*list)[1..].len() as u32]);
+    b.all([list[0], list.len() as u32, list[1..].len() as u32]);
     b.maybe(first(&list));
     Out { f, u: uvec4(a.0, b.0, trace.writes, option.writes) }
 }

@@ -48,6 +48,20 @@ impl Linker {
         self.call_deref(methods, wrapper, access)
     }
 
+    /// What `base` leads to that has this impl of `Index`.
+    #[cold]
+    pub(super) fn indexed_target(&mut self, mut base: Val, implementation: Option<&Fact>, access: Access) -> Flow<Val> {
+        let owner = match implementation {
+            Some(Fact::Methods([Some(Fact::Function(index)), ..])) => index().params[0].ty,
+            _ => None,
+        };
+        let owner = owner.map_or(Ty::UNIT, |owner| self.module.types.intern(owner));
+        while self.type_of(base) != owner && self.is_wrapper(base) {
+            base = self.auto_deref(base, access)?;
+        }
+        Ok(base)
+    }
+
     /// The number that a receiver leads to.
     #[cold]
     pub(super) fn number_behind(&mut self, mut value: ExprId) -> Flow<ExprId> {

@@ -161,8 +161,11 @@ impl Linker {
 
     pub(super) fn index(&mut self, base: NodeId, index: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
         let base = self.val_for(base, None, access)?;
+        let implementation = fact.map(|fact| self.frame.function.fact(fact));
+        let base =
+            if self.module.types.has_wrappers() { self.indexed_target(base, implementation, access)? } else { base };
         let (base, index) = self.then(base, |linker| linker.owned_val(index, None))?;
-        if let Some(Fact::Methods(methods)) = fact.map(|fact| self.frame.function.fact(fact)) {
+        if let Some(Fact::Methods(methods)) = implementation {
             let writes = access == Access::Write && matches!(self.peel(base), Val::Place(_) | Val::Aggregate(..));
             let method = methods[usize::from(writes)].as_ref().or(methods[0].as_ref()).expect("rustc has seen `index`");
             let reference = self.call_fact(method, &[base, index])?;

@@ -139,7 +139,7 @@ impl Generator {
 
     /// A function's text, and the rule that calls it.
     fn function(&mut self, signature: &Signature) -> (String, Rule) {
-        let fuel = self.dice.between(4, 14);
+        let fuel = self.dice.between(3, 10);
         self.begin_body(&signature.result, fuel);
         let (mut parameters, mut binder, mut start) =
             (Vec::from_iter(signature.receiver_text()), Binder::default(), String::new());

@@ -30,12 +30,12 @@ use types::Ty;
 pub fn program(seed: u64) -> String {
     let mut generator = Generator::new(seed);
     // Most are small, which makes them quick to compile and to understand.
-    let (types, items, fuel) = match generator.dice.below(20) {
-        0..7 => (1, 0, 18),
-        7..12 => (2, 0, 22),
-        12..17 => (1, 1, 6),
-        17..19 => (3, 1, 10),
-        _ => (4, 2, 40),
+    let (types, items, fuel) = match generator.dice.below(40) {
+        0..12 => (1, 0, 12),
+        12..24 => (2, 0, 13),
+        24..34 => (1, 1, 4),
+        34..39 => (2, 1, 6),
+        _ => (4, 2, 30),
     };
     (0..types).for_each(|_| generator.invent_type());
     (0..items).for_each(|_| generator.invent_item());

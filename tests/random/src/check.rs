@@ -9,7 +9,7 @@ use shades_tests::Case;
 /// One workgroup.
 const INPUTS: usize = 64;
 /// So many seeds in a row share a GLSL version for validation, since glslang is slow to start on each.
-const SEEDS_PER_VERSION: u64 = 50;
+const SEEDS_PER_VERSION: u64 = 100;
 
 /// A program's seed, and its functions.
 pub type Entry = (u64, fn() -> Case);

@@ -14,7 +14,9 @@ use std::{env, io};
 use batch::Bench;
 
 /// rustc's start and the link are paid once for so many programs.
-const BATCH: usize = 50;
+const BATCH: usize = 100;
+/// So many share a shader, for which each driver has a large fixed cost.
+const GROUP: usize = 5;
 
 const USAGE: &str = "usage: campaign run FIRST..END... | first FIRST..END | reduce SEED | print SEED";
 
@@ -50,11 +52,9 @@ fn run(bench: &Bench, seeds: &[u64], enough: usize) -> io::Result<bool> {
     let (start, mut done, mut failed) = (Instant::now(), 0, Vec::new());
     for batch in seeds.chunks(BATCH) {
         let programs: Vec<_> = batch.iter().map(|&seed| (seed, generator::program(seed))).collect();
-        for ((seed, program), outcome) in programs.iter().zip(bench.judge(&programs)?) {
-            if let Err(failure) = outcome {
-                println!("seed {seed} failed: {failure}\n{}", source(program));
-                failed.push(*seed);
-            }
+        for (seed, failure, program) in failures(bench, &programs)? {
+            println!("seed {seed} failed: {failure}\n{}", source(&program));
+            failed.push(seed);
         }
         done += batch.len();
         eprintln!("{done} of {} programs, {} failed, {} s", seeds.len(), failed.len(), start.elapsed().as_secs());
@@ -64,6 +64,31 @@ fn run(bench: &Bench, seeds: &[u64], enough: usize) -> io::Result<bool> {
     }
     println!("{done} programs ran; the seeds that failed: {failed:?}");
     Ok(failed.is_empty())
+}
+
+/// Judges the programs in groups, and those of a group that fails one by one.
+fn failures(bench: &Bench, programs: &[(u64, String)]) -> io::Result<Vec<(u64, String, String)>> {
+    let groups: Vec<_> = programs.chunks(GROUP).map(|group| (group[0].0, joined(group))).collect();
+    let mut failures = Vec::new();
+    for (((first, whole), outcome), group) in groups.iter().zip(bench.judge(&groups)?).zip(programs.chunks(GROUP)) {
+        let Err(failure) = outcome else { continue };
+        let count = failures.len();
+        for ((seed, program), outcome) in group.iter().zip(bench.judge(group)?) {
+            failures.extend(outcome.err().map(|failure| (*seed, failure, program.clone())));
+        }
+        if failures.len() == count {
+            failures.push((*first, format!("only together with the next seeds: {failure}"), whole.clone()));
+        }
+    }
+    Ok(failures)
+}
+
+/// One program that runs all of these, and whose result changes if any of theirs does.
+fn joined(programs: &[(u64, String)]) -> String {
+    let modules = programs.iter().map(|(seed, program)| format!("mod seed_{seed} {{\nuse super::*;\n{program}}}\n"));
+    let results = programs.iter().map(|(seed, _)| format!("seed_{seed}::run(input).u"));
+    let sum = results.reduce(|sum, result| format!("({sum}) * 3 + {result}")).unwrap_or_default();
+    format!("{}pub fn run(input: In) -> Out {{ Out {{ f: Vec4::ZERO, u: {sum} }} }}\n", modules.collect::<String>())
 }
 
 fn reduce(bench: &Bench, seed: u64) -> io::Result<bool> {

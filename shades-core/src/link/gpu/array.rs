@@ -11,6 +11,8 @@ use crate::target::Feature;
 
 /// As many textures as every device can give one stage. A larger array needs more of the device in any case.
 const MAX_SWITCHED: u32 = 16;
+/// Far more than any device binds without indexing, and fewer than a `switch` of SPIR-V can have.
+const MAX_CASES: u32 = 4096;
 
 impl Linker {
     /// `call`, whose texture is `array[index]`. The index is in bounds, and `guard` tells whether Rust's was.
@@ -35,6 +37,9 @@ impl Linker {
         let guard = guard.filter(|_| call.op == TextureOp::Write);
         if first == last && guard.is_none() {
             return self.on_position(call, array, first);
+        }
+        if last - first >= MAX_CASES {
+            return self.limit("textures or images that an index chooses among on this target", MAX_CASES as usize);
         }
         self.spend(32 * (last - first) as usize)?;
         let mut call = call;

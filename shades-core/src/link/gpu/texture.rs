@@ -1,4 +1,4 @@
-//! The methods of textures and images: their arguments in the GPU's form, and kept in bounds.
+//! The methods of textures and images, with their arguments in the GPU's form.
 
 use crate::graph::{Dimension, Format, Handle, Operation, Primitive, SampleType, Scalar, StageKind, TextureOp};
 use crate::ir::{ExprId, ExprKind, Facts, Ty};
@@ -41,7 +41,7 @@ impl Call {
     }
 
     /// The type of a texel in the output.
-    fn texel(self) -> Ty {
+    pub(super) fn texel(self) -> Ty {
         Ty::vector(self.sample_type.scalar(), 4)
     }
 }
@@ -121,7 +121,13 @@ impl Linker {
     }
 
     /// The instruction itself, with these operands after the texture and sampler.
-    fn texture_instruction(&mut self, call: Call, op: TextureOp, rest: [Option<ExprId>; 3], ty: Ty) -> ExprId {
+    pub(super) fn texture_instruction(
+        &mut self,
+        call: Call,
+        op: TextureOp,
+        rest: [Option<ExprId>; 3],
+        ty: Ty,
+    ) -> ExprId {
         let (mut operands, mut len) = ([call.texture; 5], 1);
         for operand in [call.sampler.filter(|_| op.samples())].into_iter().chain(rest).flatten() {
             (operands[len], len) = (operand, len + 1);
@@ -132,7 +138,7 @@ impl Linker {
     }
 
     /// A size, with the layers as its last lane, or a count. It is signed.
-    fn query(&mut self, call: Call, op: TextureOp) -> ExprId {
+    pub(super) fn query(&mut self, call: Call, op: TextureOp) -> ExprId {
         let info = call.dimension.info();
         let lanes = if op == TextureOp::Size { info.size + u32::from(info.has_layers) } else { 1 };
         let answer = self.texture_instruction(call, op, [None; 3], Ty::vector(Scalar::I32, lanes));
@@ -140,12 +146,12 @@ impl Linker {
         answer
     }
 
-    fn unsigned_lanes(&mut self, vector: ExprId, lanes: u32) -> ExprId {
+    pub(super) fn unsigned_lanes(&mut self, vector: ExprId, lanes: u32) -> ExprId {
         let first = self.swizzle(vector, &[0, 1, 2][..lanes as usize]);
         self.convert(first, Scalar::U32)
     }
 
-    fn with_layer(&mut self, at: ExprId, layer: Option<ExprId>) -> Flow<ExprId> {
+    pub(super) fn with_layer(&mut self, at: ExprId, layer: Option<ExprId>) -> Flow<ExprId> {
         let Some(layer) = layer else { return Ok(at) };
         let ty = self.ty(at);
         let layer = self.convert(layer, ty.scalar());
@@ -175,109 +181,5 @@ impl Linker {
             let (is_chosen, gathered) = (self.with_literal(Primitive::Eq, channel, own), gather(self, own));
             self.choose(is_chosen, gathered, otherwise)
         }))
-    }
-
-    /// `value`, or if it is not below `count` the greatest that is.
-    fn below(&mut self, value: ExprId, count: ExprId) -> ExprId {
-        let count = self.convert(count, Scalar::U32);
-        let last = self.with_literal(Primitive::Sub, count, 1);
-        self.binary(Primitive::Min, value, last)
-    }
-
-    /// The layer as the one that is checked here, or as the one that is not: naga cannot read the number of layers.
-    fn layers_by_check(&self, call: Call) -> [Option<ExprId>; 2] {
-        if self.module.memory.is_for_naga { [None, call.layer] } else { [call.layer, None] }
-    }
-
-    fn load_texel(&mut self, call: Call, position: ExprId) -> Flow<ExprId> {
-        let ([checked, unchecked], mut size) = (self.layers_by_check(call), self.query(call, TextureOp::Size));
-        let detail = match (call.op, call.rest[0].filter(|&detail| self.known(detail) != Some(0))) {
-            (TextureOp::Read, _) => None,
-            (_, None) => Some(self.uint(0)),
-            (TextureOp::LoadSample, Some(sample)) => Some(self.existing_sample(call, sample)?),
-            (_, Some(level)) => {
-                let whole = self.share_as("size", size);
-                let extent = self.unsigned_lanes(whole, call.dimension.info().size);
-                let level = self.existing_level(call, level, extent)?;
-                let level = self.share_as("level", level);
-                let halved = self.binary(Primitive::Shr, extent, level);
-                let (extent, layers) =
-                    (self.with_literal(Primitive::Max, halved, 1), checked.map(|_| self.swizzle(whole, &[2])));
-                size = self.with_layer(extent, layers)?;
-                Some(level)
-            }
-        };
-        let position = self.with_layer(position, checked)?;
-        let size = self.unsigned_lanes(size, self.ty(position).lanes());
-        let position = self.below(position, size);
-        let position = self.with_layer(position, unchecked)?;
-        let [position, detail] = [Some(position), detail].map(|it| it.map(|it| self.convert(it, Scalar::I32)));
-        Ok(self.texture_instruction(call, call.op, [position, detail, None], call.texel()))
-    }
-
-    /// Where a shader cannot ask for the number of levels, it takes the texture to have them all.
-    fn existing_level(&mut self, call: Call, level: ExprId, extent: ExprId) -> Flow<ExprId> {
-        if self.target.has(Feature::LevelCount) {
-            self.require(Feature::LevelCount)?;
-            let count = self.query(call, TextureOp::Levels);
-            return Ok(self.below(level, count));
-        }
-        let sides = self.parts(extent).into_iter();
-        let longest = sides.reduce(|a, b| self.binary(Primitive::Max, a, b)).unwrap_or(extent);
-        // A float's exponent is the logarithm, rounded down.
-        let longest = self.convert(longest, Scalar::F32);
-        let bits = self.bitcast(longest, Scalar::U32);
-        let biased = self.with_literal(Primitive::Shr, bits, 23);
-        let last = self.with_literal(Primitive::Sub, biased, 127);
-        Ok(self.binary(Primitive::Min, level, last))
-    }
-
-    /// Where a shader cannot ask for the number of samples, the index stays as it is.
-    fn existing_sample(&mut self, call: Call, sample: ExprId) -> Flow<ExprId> {
-        if !self.target.has(Feature::SampleCount) {
-            return Ok(sample);
-        }
-        self.require(Feature::SampleCount)?;
-        let count = self.query(call, TextureOp::Samples);
-        Ok(self.below(sample, count))
-    }
-
-    fn store_texel(&mut self, call: Call, position: ExprId, texel: ExprId) -> Flow<ExprId> {
-        let [checked, unchecked] = self.layers_by_check(call);
-        let position = self.with_layer(position, checked)?;
-        let position = self.share_as("position", position);
-        let whole = self.with_layer(position, unchecked)?;
-        let whole = self.convert(whole, Scalar::I32);
-        let texel = if self.facts(texel).reads & Facts::NEIGHBOURS == 0 { texel } else { self.pin_as("texel", texel) };
-        let size = self.query(call, TextureOp::Size);
-        let size = self.unsigned_lanes(size, self.ty(position).lanes());
-        let inside = self.binary(Primitive::Lt, position, size);
-        let inside = self.unary(Primitive::All, inside);
-        self.when(inside, |linker| {
-            let mut parts = vec![call.format.map_or(Ok(texel), |format| linker.within_format(texel, format))?];
-            parts.resize_with(5 - linker.ty(texel).lanes() as usize, || linker.zero(call.texel().lane()));
-            let operands = [call.texture, whole, linker.construct(call.texel(), &parts)?];
-            linker.perform(Operation::Texture(TextureOp::Write), &operands, Ty::UNIT, Facts::MEMORY);
-            Ok(())
-        })?;
-        Ok(self.unit())
-    }
-
-    /// Vulkan does not define what becomes of an integer that is too large for its channel.
-    fn within_format(&mut self, texel: ExprId, format: Format) -> Flow<ExprId> {
-        let (ty, bits) = (self.ty(texel), format.info().bits);
-        if !ty.is_integer() || bits[0] == 32 {
-            return Ok(texel);
-        }
-        let mut limits = |side: fn((i64, i64)) -> i64| {
-            let lanes: Vec<_> =
-                (0..bits.len()).map(|lane| self.literal(ty.lane(), side(format.limits(lane)) as u32)).collect();
-            self.construct(ty, &lanes)
-        };
-        let (least, greatest) = (limits(|it| it.0)?, limits(|it| it.1)?);
-        Ok(match ty.scalar() {
-            Scalar::I32 => self.primitive(Primitive::Clamp, &[texel, least, greatest]),
-            _ => self.binary(Primitive::Min, texel, greatest),
-        })
     }
 }

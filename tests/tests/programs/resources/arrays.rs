@@ -110,3 +110,14 @@ fn a_large_array_is_indexed_directly_in_vulkan() {
         assert_picture(target, &frame.targets[0], |pixel| bindless(pixel, &all, &BLOCKY));
     }
 }
+
+#[test]
+fn too_many_cases_are_refused() {
+    #[shader(compute(1))]
+    fn scatter(#[builtin(global_invocation_id)] id: UVec3, all: &mut [Image2D<R32Uint>; 20_000]) {
+        all[id.x as usize].store(UVec2::ZERO, 1);
+    }
+
+    let error = scatter::stage().spirv(Spirv::Vulkan1_2).unwrap_err();
+    assert!(matches!(error.kind, shades_core::ErrorKind::Limit { limit: 4096, .. }), "{error}");
+}

@@ -195,3 +195,58 @@ fn fragments_fill_a_histogram() {
         assert_eq!(frame.storage, [bytes(&bins)], "{target}");
     }
 }
+
+#[test]
+#[expect(clippy::suspicious_map, clippy::double_ended_iterator_last, reason = "the effects are what is tested")]
+fn effects_behind_shared_references_are_kept() {
+    shades! {
+        #[derive(Clone, Copy)]
+        struct Tickets<'a>(&'a AtomicU32);
+
+        impl Tickets<'_> {
+            fn take(self) -> u32 {
+                self.0.fetch_add(1, Relaxed)
+            }
+        }
+
+        impl core::ops::Add<u32> for Tickets<'_> {
+            type Output = u32;
+
+            fn add(self, base: u32) -> u32 {
+                self.take() * 100 + base
+            }
+        }
+
+        fn twice(next: impl Fn() -> u32) -> UVec2 {
+            uvec2(next(), next())
+        }
+    }
+
+    #[shader(compute(1))]
+    fn draw(#[storage] counter: &AtomicU32, #[storage] seen: &mut [u32; 12]) {
+        let (tickets, limit) = (Tickets(counter), seen[11]);
+        let next = || tickets.take();
+        seen[0] = (0..limit).map(|_| next()).count() as u32 + next();
+        seen[1] = (0..limit).map(|_| next()).last().unwrap_or(0);
+        seen[2] = (0..limit).map(|_| next()).skip(2).step_by(2).sum();
+        seen[3] = (0..limit).map(|index| index * next()).rev().nth(1).unwrap_or(0);
+        seen[4] = twice(next).yx().dot(uvec2(100, 1)) + twice(next).y;
+        seen[5] = [next(); 3].iter().sum::<u32>() + (next(), next()).1;
+        seen[6] = Some(next()).filter(|_| limit > 99).unwrap_or(next()) + (limit > 99).then(next).unwrap_or_else(next);
+        seen[7] = tickets + (tickets + next());
+        seen[8] = UVec2::select(BVec2::TRUE, UVec2::splat(next()), UVec2::splat(next())).element_sum();
+        seen[9] = next().max(next()) / next() + next() % next();
+        seen[10] = match next() {
+            0 => 0,
+            _ if next() == 0 => 1,
+            first => first + next(),
+        };
+    }
+
+    let (counter, mut seen) = (AtomicU32::new(1), [5; 12]);
+    let host = Host::default().buffer("counter", &counter).buffer("seen", &seen);
+    draw(&counter, &mut seen);
+    for (target, buffers) in host.dispatch(draw::stage(), [1; 3]) {
+        assert_eq!((words(&buffers["seen"]), &buffers["counter"]), (seen.to_vec(), &bytes(&counter)), "{target}");
+    }
+}

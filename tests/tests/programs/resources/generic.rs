@@ -3,12 +3,12 @@
 use super::images::zeroed;
 use super::pattern::{float, samplers, texture, unsigned};
 use super::words;
-use crate::host::{bytes, grid};
+use crate::host::bytes;
 use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
 use shades_core::prelude::*;
 use shades_core::{ImageFormat, SampleType, SubgroupValue, Texel, disassemble};
-use shades_drivers::{Compute, Shape, Texture, Vulkan};
+use shades_drivers::Shape;
 use shades_tests::validate_spirv;
 
 #[test]

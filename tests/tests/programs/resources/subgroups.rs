@@ -130,7 +130,7 @@ subgroup_test!(
             (subgroup_shuffle_up(value, 1), subgroup_shuffle_down(value, 2), subgroup_shuffle_xor(value, 1));
         [
             u32::from(subgroup_elect()),
-            u32::from(subgroup_all(value % 7 > 0)) + 2 * u32::from(subgroup_any(value % 7 == 3)),
+            u32::from(subgroup_all(value % 7 > 1)) + 2 * u32::from(subgroup_any(value % 7 == 3)),
             subgroup_ballot(value & 2 != 0).x,
             subgroup_broadcast_first(value),
             subgroup_shuffle(value, count - 1 - id),
@@ -143,7 +143,7 @@ subgroup_test!(
         let other = |id: usize| all.get(id).copied().unwrap_or(0);
         [
             u32::from(id == 0),
-            u32::from(all.iter().all(|value| value % 7 > 0)) + 2 * u32::from(all.iter().any(|value| value % 7 == 3)),
+            u32::from(all.iter().all(|value| value % 7 > 1)) + 2 * u32::from(all.iter().any(|value| value % 7 == 3)),
             all.iter().take(32).rev().fold(0, |bits, value| bits << 1 | value >> 1 & 1),
             all[0],
             all[all.len() - 1 - id],

@@ -33,9 +33,14 @@ pub struct Declared {
 
 impl Declared {
     /// What is known inside a block that has these items.
-    pub fn with<'i>(&self, items: impl IntoIterator<Item = &'i Item>) -> Self {
+    pub fn with(&self, items: &[Item]) -> Self {
         let mut inner = self.clone();
-        items.into_iter().for_each(|item| inner.add(item));
+        // After `use Shape::*`, `Sphere` may be a variant that hides the struct.
+        if items.iter().any(|item| matches!(item, Item::Use(import) if has_glob(&import.tree))) {
+            inner.types.retain(|name| !name.starts_with(char::is_uppercase));
+            inner.constructors.retain(|name| !name.starts_with(char::is_uppercase));
+        }
+        items.iter().for_each(|item| inner.add(item));
         inner
     }
 
@@ -156,7 +161,7 @@ impl Declared {
     }
 
     pub fn has_constructor(&self, name: &Ident) -> bool {
-        self.constructors.contains(&name.to_string())
+        name == "Self" || self.constructors.contains(&name.to_string())
     }
 
     pub fn has_constant(&self, name: &Ident) -> bool {
@@ -218,6 +223,24 @@ pub fn renamed_twins(import: &ItemUse) -> Vec<TokenStream> {
             .then(|| quote!(#hidden #visibility use #support::scope::__twins::#original as #name;))
     };
     imports(import).into_iter().filter_map(twin).collect()
+}
+
+/// Whether `name` can mean one of `items`, or something that they import.
+pub fn may_declare(items: &[Item], name: &Ident) -> bool {
+    items.iter().any(|item| match item {
+        Item::Use(import) => {
+            (has_glob(&import.tree) && is_capitalised(name)) || imports(import).iter().any(|each| each.name == name)
+        }
+        _ => item_name(item) == Some(name),
+    })
+}
+
+fn has_glob(tree: &UseTree) -> bool {
+    match tree {
+        UseTree::Path(path) => has_glob(&path.tree),
+        UseTree::Group(group) => group.items.iter().any(has_glob),
+        _ => matches!(tree, UseTree::Glob(_)),
+    }
 }
 
 pub fn item_name(item: &Item) -> Option<&Ident> {

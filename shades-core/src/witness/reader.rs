@@ -86,6 +86,7 @@ pub trait MentionedFunction: Sized {
 impl<T> MentionedFunction for Mentioned<T> {}
 
 /// `Describe::sample` for a struct, which has this only if it is `Sized`.
+#[doc(hidden)]
 pub trait Sample: Sized {
     fn sample() -> Option<Self>;
 }

@@ -28,6 +28,11 @@ pub fn open<T>(_: Slot<T>) -> T {
     any()
 }
 
+/// Gives a closure its return type.
+pub const fn returning<R, F: FnOnce() -> R>(_: Slot<R>, closure: F) -> F {
+    closure
+}
+
 pub fn peek<T>(_: &T) -> T {
     any()
 }

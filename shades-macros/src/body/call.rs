@@ -127,7 +127,14 @@ impl Lowering<'_> {
         *call.func = Ends::of(func).around(quote_spanned!(span=> #item = &mut #func; #item));
         let callee = super::witness::Evidence { declaration: quote!(let #item;), reference: quote!(&#item) };
         let (fact, variable) = self.witness.infer();
+        let name = path.path.get_ident();
+        let is_beside_type =
+            name.is_some_and(|name| self.declared.has_type(name) && !self.declared.has_constructor(name));
         self.probe(expr, ends, &[callee], None, |result| {
+            // No twin can share a name with a struct, as a variant that holds one often does.
+            if is_beside_type {
+                return quote_spanned!(span=> #variable = __peek(&#result).__link(&*#item, __slot(), &#result););
+            }
             let link = quote_spanned! {span=>
                 let __owner = __any();
                 if let #twin { .. } = __owner {}

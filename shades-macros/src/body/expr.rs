@@ -3,6 +3,7 @@
 use super::tables::{List, Maybe, NodeId};
 use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
+use crate::declared::Declared;
 use crate::tokens::{Ends, first_span, quoted_member, refuse_conditions, type_ident};
 use crate::{library, unsupported};
 use proc_macro2::{Ident, Span};
@@ -118,7 +119,8 @@ impl Lowering<'_> {
         }
         let rest = literal.rest.as_mut().map(|rest| self.expr(rest, Expect::Unknown)).transpose()?;
         let path = literal.path.clone();
-        let evident = self.evident_variant(&path).or_else(|| rest.map(|_| "__Which::Only".to_owned()));
+        let evident =
+            self.evident_variant(&path, Declared::has_type).or_else(|| rest.map(|_| "__Which::Only".to_owned()));
         let name = evident.unwrap_or_else(|| {
             let (which, slot) = self.tested_variant(&quote!(#path { .. }), ends.first);
             self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __tie(#slot, &#value);));

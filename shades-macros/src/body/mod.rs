@@ -10,6 +10,7 @@ mod closure;
 mod control;
 mod expr;
 mod fallback;
+mod header;
 mod hoist;
 mod literal;
 mod macros;
@@ -135,12 +136,13 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     };
     lowering.exits.forbids_try = source.output.as_ref().is_some_and(is_plain);
 
-    let (mut params, mut inputs) = (Vec::new(), Vec::new());
+    let (mut params, mut header) = (Vec::new(), header::Header { output: source.output, ..Default::default() });
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, &ty, position)?;
         let (passing, described) = (Ident::new(passing, Span::call_site()), optional(described));
         params.push(quote!(__Param { pattern: #id, passing: __Passing::#passing, ty: #described }));
-        inputs.push(quote!(#pattern: #ty));
+        header.patterns.push(pattern);
+        header.types.push(ty);
     }
     let root = lowering.block(&mut block, returns)?;
     if source.forwards_arguments {
@@ -148,27 +150,35 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     }
     let body = lowering.body_node(root, source.ident.span());
 
-    let (file, copy) = if source.dialect == Dialect::Library {
-        (String::new(), quote!(#(#items)*))
+    let (file, outside, copy) = if source.dialect == Dialect::Library {
+        (String::new(), quote!(), quote!(#(#items)*))
     } else {
-        // The rest is dead code, which rustc checks for types but not for borrows.
-        block.stmts.insert(0, block::verbatim(quote!(loop {})));
+        // The copy starts with `loop {}`. The rest is dead code, which rustc checks for types but not for borrows.
+        let (outside, closure) = header.around(block, &items);
         let (items, slots) = (crate::item::expand_all(items, &source.declared), lowering.witness.slots());
-        let output = source.output.map(|output| quote!(-> #output));
         let fallbacks = lowering.fallbacks.declarations();
-        (source.ident.span().unwrap().file(), quote!(#items #fallbacks #slots let _ = |#(#inputs),*| #output #block;))
+        (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure;))
     };
     let Source { name, identity, inline, .. } = source;
     let (support, output) = (names::support(source.ident.span()), optional(source.described_output));
     let (tables, variables) = (lowering.tables.fields(), lowering.scopes.variables());
     let (facts, constants) = (lowering.witness.facts(), lowering.witness.constants());
+    let (mut params, mut output) = (quote!(&[#(#params),*]), output);
+    let signature = (!outside.is_empty()).then(|| {
+        let described = [(&mut params, quote!(__params)), (&mut output, quote!(__described))];
+        let [params, output] = described.map(|(value, name)| std::mem::replace(value, name));
+        quote!(#outside let __params: &'static [__Param] = #params; let __described = #output;)
+    });
     Ok(quote! {
         const {
             use #support::scope::*;
-            #copy
-            &__Function {
-                id: #identity, name: #name, file: #file, params: &[#(#params),*], output: #output,
-                inline: #inline, body: #body, #tables variables: #variables, facts: #facts, constants: #constants,
+            #signature
+            {
+                #copy
+                &__Function {
+                    id: #identity, name: #name, file: #file, params: #params, output: #output,
+                    inline: #inline, body: #body, #tables variables: #variables, facts: #facts, constants: #constants,
+                }
             }
         }
     })

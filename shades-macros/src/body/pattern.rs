@@ -4,6 +4,7 @@ use super::path::{constant_name, last_ident};
 use super::scope::VariableId;
 use super::tables::{List, Maybe, NodeId, PatternId};
 use super::{Lowering, literal, refuse};
+use crate::declared::Declared;
 use crate::names::{is_capitalised, is_screaming};
 use crate::tokens::{quoted_member, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
@@ -189,7 +190,7 @@ impl Lowering<'_> {
             return "Unit(__Which::Named(\"None\"))".to_owned();
         }
         let is_variant = is_capitalised(name) && !is_screaming(name) && !self.declared.has_constant(name);
-        if let Some(which) = self.evident_variant(&path.path).filter(|_| is_variant) {
+        if let Some(which) = self.evident_variant(&path.path, Declared::has_constructor).filter(|_| is_variant) {
             return format!("Unit({which})");
         }
         if self.is_self_contained(path) || self.is_library() {
@@ -208,7 +209,8 @@ impl Lowering<'_> {
         if context.refutability == Refutability::Irrefutable && !context.has_choice {
             return "__Which::Only".to_owned();
         }
-        self.evident_variant(path).unwrap_or_else(|| {
+        let is_struct = if matches!(pattern, Pat::Struct(_)) { Declared::has_type } else { Declared::has_constructor };
+        self.evident_variant(path, is_struct).unwrap_or_else(|| {
             let (which, slot) = self.tested_variant(&shape, path.span());
             self.tie(pattern, shape, slot);
             which

@@ -4,6 +4,7 @@
 //! gets a test that Rust runs on a sample of each variant.
 
 use super::Lowering;
+use crate::declared::Declared;
 use crate::tokens::{Ends, mentions, quoted};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -19,14 +20,14 @@ pub struct Tie {
 }
 
 impl Lowering<'_> {
-    /// The `Which` of a path that needs no test.
-    pub(super) fn evident_variant(&self, path: &Path) -> Option<String> {
+    /// The `Which` of a path that needs no test. Before braces a name is looked up as a type, and otherwise as a value.
+    pub(super) fn evident_variant(&self, path: &Path, is_struct: fn(&Declared, &Ident) -> bool) -> Option<String> {
         let mut names = path.segments.iter().rev().map(|segment| &segment.ident);
         let (last, prefix) = (names.next()?, names.next());
         match prefix {
             Some(prefix) if self.declared.is_type(prefix) => Some(format!("__Which::Named({})", quoted(last))),
             None if self.is_library() => Some(format!("__Which::Named({})", quoted(last))),
-            None if self.declared.has_type(last) => Some("__Which::Only".to_owned()),
+            None if is_struct(&self.declared, last) => Some("__Which::Only".to_owned()),
             _ => None,
         }
     }

@@ -55,7 +55,7 @@ pub fn read_back(name: &Ident, generics: &Generics, fields: &[Type], read: &Toke
     Some(quote! {
         #quiet
         impl #params #support::FromBytes for #name #arguments
-        where #(#bounds,)* for<'__any> Self: ::core::marker::Sized, #(for<'__any> #fields: #support::FromBytes,)*
+        where #(#bounds,)* for<'any_> Self: ::core::marker::Sized, #(for<'any_> #fields: #support::FromBytes,)*
         {
             #[inline]
             fn read<const __STD140: ::core::primitive::bool>(__from: #support::BytesIn<'_, __STD140>) -> ::core::option::Option<Self> {

@@ -62,6 +62,11 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
     let span = name.span();
     let is_generic = mentions(owner.to_token_stream(), &|name| parameters.contains(name));
     let quiet = names::quiet();
+    // `Outer<Inner<T>>` may be well-formed only through an impl that the check denies.
+    let is_nested = |argument: &mut GenericArgument| matches!(argument, GenericArgument::Type(ty @ Type::Path(_)) if type_ident(ty).is_none() && mentions(quote!(#ty), &|name| parameters.contains(name)));
+    if arguments(&mut owner.clone()).any(is_nested) {
+        return None;
+    }
     let check = match methods {
         Methods::Listed(names) if !is_generic => {
             let methods = names.iter().map(|name| with_marker(&Ident::new(name, span)));
@@ -126,7 +131,9 @@ fn without_shader_impls(generics: &Generics, owner: &TypePath, span: Span) -> To
     let (support, parameters) = (names::support(span), generics::arguments(generics));
     let markers = generics::markers(generics, |name| Some(quote!(#support::Slot<#name>)));
     let mut generics = generics.clone();
-    let denied = [quote!(Self), quote!(for<'__any> &'__any ())];
+    // rustc prefers a bound to an impl only if the bound has a parameter.
+    generics.params.insert(0, parse_quote!('__any));
+    let denied = [quote!(Self), quote!(&'__any ())];
     let deny = |key| -> syn::WherePredicate { parse_quote!(#key: #support::Shader<Visible = u8>) };
     generics.make_where_clause().predicates.extend(denied.map(deny));
     let (params, _, bounds) = generics.split_for_impl();
@@ -141,7 +148,7 @@ fn without_shader_impls(generics: &Generics, owner: &TypePath, span: Span) -> To
         trait __Absent { $(const $name: #support::Slot<Self> = #support::slot();)* }
         impl<T: ?::core::marker::Sized> __Absent for T {}
         trait __Probe<Parameters> { fn __probe(); }
-        impl #params __Probe<(#(#markers,)*)> for #owner #bounds {
+        impl #params __Probe<(&'__any (), #(#markers,)*)> for #owner #bounds {
             fn __probe() { $(#support::not_hidden::<Self, _>(<#open>::$name);)* }
         }
     }
@@ -158,14 +165,12 @@ fn arguments(ty: &mut TypePath) -> impl Iterator<Item = &mut GenericArgument> {
 /// Gives an impl that may apply to a generic type a bound that always holds, except in [`without_shader_impls`].
 pub fn make_deniable(block: &mut ItemImpl) {
     let (Type::Path(mut owner), false) = (bare_type(&block.self_ty).clone(), editor::is_host()) else { return };
-    let (support, parameters) = (names::support(Span::call_site()), generics::arguments(&block.generics));
-    let is_parameter = |ty: &Type| type_ident(ty).is_some_and(|name| parameters.contains(name));
-    let general: Vec<_> = arguments(&mut owner)
-        .map(|argument| matches!(argument, GenericArgument::Type(ty) if is_parameter(ty)))
-        .collect();
-    if !general.is_empty() || is_parameter(&block.self_ty) {
-        // The check's `Self` is not that of a more special impl.
-        let key = if general.contains(&false) { quote!(&'static ()) } else { quote!(Self) };
+    let is_blanket = type_ident(&block.self_ty).is_some_and(|name| generics::arguments(&block.generics).contains(name));
+    if is_blanket || arguments(&mut owner).next().is_some() {
+        // The check's own bounds may need a blanket impl for another type. A bound on `Wrapper<T>`
+        // would make rustc infer that for every `Wrapper<_>` in the user's methods.
+        let (key, support) =
+            (if is_blanket { quote!(Self) } else { quote!(&'static ()) }, names::support(Span::call_site()));
         block.generics.make_where_clause().predicates.push(parse_quote!(#key: #support::Shader<Visible = ()>));
     }
 }

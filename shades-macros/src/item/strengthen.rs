@@ -48,7 +48,9 @@ pub fn definition(definition: &mut ItemTrait) {
         function(&mut method.sig);
         match (self_is_sized(&method.sig.generics), returns_opaque(&method.sig)) {
             (true, opaque) if has_body || opaque => {
-                method.sig.generics.make_where_clause().predicates.push(parse_quote!(Self: #support::Value));
+                // The signature ends with it, and lints point at the signature.
+                let value = proc_macro2::Ident::new("Value", method.sig.ident.span());
+                method.sig.generics.make_where_clause().predicates.push(parse_quote!(Self: #support::#value));
             }
             (_, opaque) => is_sized |= opaque,
         }

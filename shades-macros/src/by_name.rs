@@ -10,7 +10,10 @@ use quote::{format_ident, quote, quote_spanned};
 /// The trait of std that has a method of this name. The library has the iterators' own.
 pub fn owner(method: &Ident) -> Option<StdTrait> {
     let method = method.to_string();
-    std_traits::ALL.iter().find(|known| known.family != Family::Iterate && known.methods.contains(&&*method)).copied()
+    std_traits::ALL
+        .iter()
+        .find(|known| !matches!(known.family, Family::Iterate | Family::Total) && known.methods.contains(&&*method))
+        .copied()
 }
 
 /// Whether a method call sees the trait only if the user has imported it.
@@ -46,7 +49,7 @@ pub fn modules() -> TokenStream {
     };
     let modules = std_traits::ALL
         .iter()
-        .filter(|known| !matches!(known.family, Family::Iterate | Family::Convert))
+        .filter(|known| !matches!(known.family, Family::Iterate | Family::Total | Family::Convert))
         .flat_map(each);
     let names: Vec<_> =
         std_traits::ALL.iter().flat_map(|known| known.methods).map(|name| format_ident!("{name}")).collect();

@@ -67,11 +67,8 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
             tokens.extend(
                 quote!(pub struct #name {} impl #support::Known for #name { const FACT: #support::Fact = #name; }),
             );
-            let given = given.map(|attribute| attribute.parse_args::<Ident>()).transpose()?;
-            let source =
-                if given.as_ref().is_some_and(|given| given == "EqualOfArgument") { quote!(A) } else { quote!(R) };
-            let callee =
-                |path| given.map_or(quote!(#path), |given| quote!(#support::Given<#path, #support::#given<#source>>));
+            let given = given.map(|attribute| attribute.parse_args::<Path>()).transpose()?;
+            let callee = |path| given.map_or(quote!(#path), |given| quote!(#support::Given<#path, #support::#given>));
             match stands_for {
                 Some(attribute) => twins.push(twin(function, &callee(quote!(super::#name)), &attribute.parse_args()?)),
                 None => siblings.add(function, &callee(quote!(#name)), is_generic),

@@ -26,6 +26,7 @@ pub enum Family {
     Convert,
     View,
     Iterate,
+    Total,
 }
 
 macro_rules! std_traits {
@@ -49,7 +50,8 @@ std_traits! {
     Clone: Clone(clone);
     Convert: From(from) Into(into) TryFrom(try_from) TryInto(try_into);
     View: AsRef(as_ref) AsMut(as_mut);
-    Iterate: Iterator(next) IntoIterator(into_iter);
+    Iterate: Iterator(next size_hint) DoubleEndedIterator(next_back) IntoIterator(into_iter);
+    Total: Sum(sum) Product(product);
 }
 
 impl StdTrait {
@@ -64,7 +66,7 @@ impl StdTrait {
             Family::Compare | Family::Ord => "cmp",
             Family::Clone => "clone",
             Family::Convert | Family::View => "convert",
-            Family::Iterate => "iter",
+            Family::Iterate | Family::Total => "iter",
             _ => "ops",
         };
         let name = Ident::new(name, span);

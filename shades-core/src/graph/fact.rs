@@ -46,6 +46,8 @@ pub enum Fact {
     BuiltIn,
     /// A derived impl, given by the impl of each field, or of an array's element.
     Fieldwise(&'static [Fact]),
+    /// An impl of `PartialOrd`, with its operands swapped.
+    Reversed(&'static Fact),
     /// The methods of a hand-written impl, in the order of the trait's; `None` where it keeps the default.
     ///
     /// `Index`, `Deref` and `PartialOrd` are followed by `index_mut`, `deref_mut` and `cmp`, if shaders can see them.
@@ -107,8 +109,7 @@ pub enum Intrinsic {
     IsSigned,
     IsStruct,
     Integer,
-    Scalar,
-    Plain,
+    IsInteger,
     AtMost,
     Like,
     Reinterpret,
@@ -131,6 +132,7 @@ pub enum Intrinsic {
     Len,
     Unchecked,
     IsWithin,
+    Start,
     IsInclusive,
     Subslice,
 

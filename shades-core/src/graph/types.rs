@@ -76,7 +76,7 @@ pub struct Struct {
 pub struct Impls {
     /// The [`Fact::Methods`] `deref` and `deref_mut`.
     pub deref: Option<Fact>,
-    /// `Iterator::next`.
+    /// The [`Fact::Methods`] `next`, `size_hint` and `next_back`.
     pub next: Option<Fact>,
     /// `IntoIterator::into_iter` for `T`, `&T` and `&mut T`.
     pub into_iter: [Option<Fact>; 3],

@@ -38,13 +38,10 @@ facts! { Intrinsic(Intrinsic):
     is_signed = IsSigned;
     /// `is_struct(x)`: whether it is a struct, such as an affine transform.
     is_struct = IsStruct;
-    /// `integer(x)`: `x`, or an error if it is not an integer. This and the next two guard generic functions of
-    /// std, which would otherwise have to find a user's impl.
+    /// `is_integer(x)`: whether it is an `i32` or a `u32`.
+    is_integer = IsInteger;
+    /// `integer(x)`: `x`, or an error if it is not an integer. It guards a function of std that takes more.
     integer = Integer;
-    /// `scalar(x)`: `x`, or an error if it is not a number.
-    scalar = Scalar;
-    /// `plain(x)`: `x`, or an error if it is not a number, vector or matrix.
-    plain = Plain;
     /// `at_most(x, limit)`: `x`, with the promise that its lanes are in `0..=limit`.
     at_most = AtMost;
     /// `like(model, x)`: the scalar `x`, converted to `model`'s lane type and put in each of its lanes.
@@ -86,6 +83,8 @@ facts! { Intrinsic(Intrinsic):
     unchecked = Unchecked;
     /// `is_within(x, index)`: whether `x[index]` exists, for a position or a range.
     is_within = IsWithin;
+    /// `start(range)`: its start, or 0 if it has none.
+    start = Start;
     /// `is_inclusive(range)`
     is_inclusive = IsInclusive;
     /// `subslice(x, start, len)`: part of an array or slice, unchecked. Borrow the result to keep it.

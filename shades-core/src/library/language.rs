@@ -110,6 +110,7 @@ pub mod operators {
 #[library]
 pub mod functions {
     use crate::library::gpu;
+    use core::cmp::Ordering;
 
     #[stands_for(core::mem::swap::<()>)]
     #[inline]
@@ -128,7 +129,7 @@ pub mod functions {
     }
 
     #[stands_for(core::mem::take::<()>)]
-    #[given(DefaultOf)]
+    #[given(DefaultOf<R>)]
     pub fn take(place: &mut _, default: Given) -> Output {
         replace(place, default())
     }
@@ -138,17 +139,58 @@ pub mod functions {
     pub fn drop(value: _) {}
 
     #[stands_for(core::cmp::min::<()>)]
-    pub fn min(a: Output, b: Output) -> Output {
-        gpu::min(gpu::integer(a), b)
+    #[given(LessOf<R>)]
+    pub fn min(a: Output, b: Output, less: Given) -> Output {
+        if gpu::is_integer(a) {
+            gpu::min(a, b)
+        } else if less(b, a) {
+            b
+        } else {
+            a
+        }
     }
 
     #[stands_for(core::cmp::max::<()>)]
-    pub fn max(a: Output, b: Output) -> Output {
-        gpu::max(gpu::integer(a), b)
+    #[given(LessOf<R>)]
+    pub fn max(a: Output, b: Output, less: Given) -> Output {
+        if gpu::is_integer(a) {
+            gpu::max(a, b)
+        } else if less(b, a) {
+            a
+        } else {
+            b
+        }
+    }
+
+    #[stands_for(core::cmp::min_by::<(), fn(&(), &()) -> Ordering>)]
+    pub fn min_by(a: Output, b: Output, order: _) -> Output {
+        if order(&a, &b).tag > 0 { b } else { a }
+    }
+
+    #[stands_for(core::cmp::max_by::<(), fn(&(), &()) -> Ordering>)]
+    pub fn max_by(a: Output, b: Output, order: _) -> Output {
+        if order(&a, &b).tag > 0 { a } else { b }
+    }
+
+    #[stands_for(core::cmp::min_by_key::<(), fn(&()), ()>)]
+    #[given(LessOfKey<[R], A2>)]
+    pub fn min_by_key(a: Output, b: Output, key: _, less: Given) -> Output {
+        if less(key(&b), key(&a)) { b } else { a }
+    }
+
+    #[stands_for(core::cmp::max_by_key::<(), fn(&()), ()>)]
+    #[given(LessOfKey<[R], A2>)]
+    pub fn max_by_key(a: Output, b: Output, key: _, less: Given) -> Output {
+        if less(key(&b), key(&a)) { a } else { b }
+    }
+
+    #[stands_for(core::convert::identity::<()>)]
+    pub fn identity(value: Argument) -> _ {
+        value
     }
 
     #[stands_for(core::array::from_fn::<(), 0, fn(usize)>)]
-    pub fn from_fn(element: _) -> Output {
+    pub fn array_from_fn(element: _) -> Output {
         gpu::generate(gpu::zero(), element)
     }
 }

@@ -7,11 +7,13 @@
 //! - A `pub fn` is a method or associated function of the listed types. It must take its receiver
 //!   exactly as the real one does. Other functions are helpers. `#[library(trait ..)]` is for
 //!   methods that come from a trait, and `#[stands_for(path)]` marks a free function.
-//! - `#[given(DefaultOf)]` and the like, from `witness/given.rs`, pass an impl as a last argument of type `Given`.
+//! - `#[given(DefaultOf<R>)]` and the like, from `witness/given.rs`, pass an impl as a last argument of type `Given`.
+//!   They can name `Self`, the call's result `R`, and its arguments `A0`, `A1` and so on.
 //! - There are no method calls. Call [`gpu`]'s functions and other library functions by path.
 //! - `Self` is the receiver's type, or the type named in the call, or else the caller's `Self`.
 //!   `Lane` is its lane or element. `Output` is the call's result as rustc typed it; only a function
-//!   that is declared to return `Output`, and its helpers, can name it.
+//!   that is declared to return `Output`, and its helpers, can name it. If a parameter is declared as
+//!   `Argument`, `Output` is that argument's type instead.
 //! - `Vec3(..)` and `Self(..)` construct a vector as in GLSL, a matrix from its columns, and a struct from its fields.
 //! - An integer literal takes the type of the parameter, or of the other operand, even a float's.
 //!   So a parameter that can be given a literal must be declared as a scalar type, `Self`, `Lane`
@@ -31,12 +33,14 @@ mod numeric;
 mod option;
 mod result;
 mod slice;
+mod sorted;
 mod stage;
 mod texture;
 mod traits;
 mod workgroup;
 
-pub(crate) use language::operators;
+pub(crate) use iterator::{sources, totals};
+pub(crate) use language::{functions, operators};
 pub(crate) use numeric::{comparisons, integer_limits};
 pub(crate) use traits::by_name;
 
@@ -64,11 +68,12 @@ mod swizzle {
 pub mod methods {
     pub use super::geometry::stream::methods::*;
     pub use super::iterator::{any_iterator::methods::*, into_iterator::methods::*};
-    pub use super::iterator::{inclusive_range::methods::*, lookahead::methods::*, range::methods::*};
+    pub use super::iterator::{inclusive_range::methods::*, lookahead::methods::*, ranges::methods::*};
     pub use super::numeric::methods::*;
     pub use super::option::{any_option::methods::*, condition::methods::*, ordering::methods::*};
     pub use super::result::any_result::methods::*;
     pub use super::slice::{any_slice::methods::*, array::methods::*};
+    pub use super::sorted::sorted_slice::methods::*;
     pub use super::swizzle::methods::*;
     pub use super::texture::methods::*;
     pub use super::workgroup::atomic::methods::*;
@@ -76,10 +81,12 @@ pub mod methods {
 
 /// The twins of free functions.
 pub mod twins {
+    pub use super::iterator::sources::twins::*;
     pub use super::language::functions::twins::*;
     pub use super::numeric::twins::*;
     pub use super::stage::fragment::twins::*;
     pub use super::workgroup::barrier::twins::*;
+    pub use crate::witness::from_fn;
 }
 
 pub use workgroup::subgroup::twins as subgroup_twins;

@@ -31,7 +31,7 @@ pub mod any_option {
         self.0
     }
 
-    #[given(DefaultOf)]
+    #[given(DefaultOf<R>)]
     pub fn unwrap_or_default(self, default: Given) -> _ {
         unwrap_or_else(self, default)
     }
@@ -92,7 +92,7 @@ pub mod any_option {
         gpu::maybe(is_some(&self), *self.0)
     }
 
-    #[given(CloneOfItem)]
+    #[given(CloneOfItem<R>)]
     pub fn cloned(self, clone: Given) -> Output {
         map(self, clone)
     }
@@ -156,6 +156,11 @@ pub mod any_option {
         self.0 = value;
         self.tag = 1;
         &mut self.0
+    }
+
+    #[given(DefaultBehind<R>)]
+    pub fn get_or_insert_default(&mut self, default: Given) -> _ {
+        get_or_insert_with(self, default)
     }
 
     pub fn get_or_insert(&mut self, value: _) -> _ {

@@ -1,4 +1,4 @@
-//! `Result`, and the checked conversions between integers.
+//! `Result`.
 
 use shades_macros::library;
 
@@ -39,7 +39,7 @@ pub mod any_result {
         map_or_else(self, default, |value| value)
     }
 
-    #[given(DefaultOf)]
+    #[given(DefaultOf<R>)]
     pub fn unwrap_or_default(self, default: Given) -> Output {
         unwrap_or_else(self, |_| default())
     }

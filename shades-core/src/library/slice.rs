@@ -4,7 +4,7 @@ use shades_macros::library;
 
 #[library(impl<T> [T])]
 pub mod any_slice {
-    use crate::library::{gpu, iterator::any_iterator};
+    use crate::library::{functions, gpu, iterator::any_iterator};
 
     pub fn len(&self) -> usize {
         gpu::len(self)
@@ -62,6 +62,10 @@ pub mod any_slice {
         (&mut self[..middle], &mut self[middle..])
     }
 
+    pub fn split_at_checked(&self, middle: usize) -> _ {
+        gpu::maybe(middle <= gpu::len(self), split_at(self, middle))
+    }
+
     pub fn split_first(&self) -> _ {
         gpu::maybe(gpu::len(self) > 0, (&self[0], &self[1_u32..]))
     }
@@ -98,7 +102,22 @@ pub mod any_slice {
         gpu::map(gpu::step_by(0..gpu::len(self), size), move |start| &mut self[start..][..size])
     }
 
-    #[given(EqualOfArgument)]
+    pub fn rchunks(&self, size: usize) -> _ {
+        gpu::map(gpu::step_by(gpu::rev(1..=gpu::len(self)), size), move |end| &self[end - gpu::min(end, size)..end])
+    }
+
+    #[given(EqualOfItem<Self>)]
+    pub fn starts_with(&self, start: &_, equal: Given) -> bool {
+        gpu::len(start) <= gpu::len(self)
+            && any_iterator::all(gpu::zip(self, start), |(own, wanted)| equal(own, wanted))
+    }
+
+    #[given(EqualOfItem<Self>)]
+    pub fn ends_with(&self, end: &_, equal: Given) -> bool {
+        gpu::len(end) <= gpu::len(self) && starts_with(&self[gpu::len(self) - gpu::len(end)..], end, equal)
+    }
+
+    #[given(EqualOfItem<Self>)]
     pub fn contains(&self, wanted: &_, equal: Given) -> bool {
         any_iterator::any(gpu::iter(self), |element| equal(element, wanted))
     }
@@ -116,6 +135,42 @@ pub mod any_slice {
     pub fn reverse(&mut self) {
         for front in 0..gpu::len(self) / 2 {
             swap(self, front, gpu::len(self) - 1 - front);
+        }
+    }
+
+    #[inline]
+    pub fn rotate_left(&mut self, count: usize) {
+        reverse(&mut self[..count]);
+        reverse(&mut self[count..]);
+        reverse(self);
+    }
+
+    pub fn rotate_right(&mut self, count: usize) {
+        rotate_left(self, gpu::len(self) - count)
+    }
+
+    #[inline]
+    pub fn swap_with_slice(&mut self, other: &mut _) {
+        for (own, other) in gpu::zip(self, other) {
+            functions::swap(own, other);
+        }
+    }
+
+    /// Starts at the end that is overwritten last.
+    #[inline]
+    pub fn copy_within(&mut self, source: _, target: usize) {
+        let count = gpu::len(&self[source]);
+        let start = gpu::start(source);
+        for step in 0..count {
+            let offset = if target < start { step } else { count - 1 - step };
+            self[target + offset] = self[start + offset];
+        }
+    }
+
+    #[inline]
+    pub fn fill_with(&mut self, value: _) {
+        for element in self {
+            *element = value();
         }
     }
 
@@ -140,6 +195,10 @@ pub mod array {
 
     pub fn map(self, function: _) -> Output {
         gpu::generate(self, |index| function(self[index]))
+    }
+
+    pub fn each_ref(&self) -> Output {
+        *self
     }
 
     pub fn as_slice(&self) -> _ {

@@ -12,6 +12,7 @@ mod bytes;
 mod call;
 mod given;
 mod hiding;
+mod iterator;
 mod operator;
 mod question;
 mod reader;

@@ -3,7 +3,7 @@
 use super::{Describe, Known, Own, Sample, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
-use core::cmp::Ordering;
+use core::cmp::{Ordering, Reverse};
 use core::num::TryFromIntError;
 use glam::EulerRot;
 use glam::prelude::*;
@@ -36,7 +36,7 @@ pub mod op {
     }
     markers!(
         Mul MulAssign Rem RemAssign PartialEq PartialOrd Index IndexMut From Into Clone
-        Ord TryFrom TryInto AsRef AsMut Deref DerefMut Iterator IntoIterator;
+        Ord TryFrom TryInto AsRef AsMut Deref DerefMut Iterator DoubleEndedIterator IntoIterator Sum Product;
         Add Sub Div BitAnd BitOr BitXor Shl Shr Neg Not
         AddAssign SubAssign DivAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
     );
@@ -216,6 +216,8 @@ macro_rules! comparisons {
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for [T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for &[T] = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>] $op<Self> for core::ops::Range<T> = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>] $op<Self> for core::ops::RangeInclusive<T> = Fact::Fieldwise(&[T::FACT]);
             [T] $op<Self> for core::marker::PhantomData<T> = Fact::BuiltIn;
         }
     )*};
@@ -227,9 +229,11 @@ operators! {
     [T: Operator<op::Clone, ()>, E: Operator<op::Clone, ()>] Clone<()> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
     [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::TYPE, 1);
+    [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
+    [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
+    [T: Operator<op::PartialOrd, T>] PartialOrd<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
     [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
-    [T] Clone<()> for core::slice::Iter<'_, T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
     [T, const N: usize] AsRef<[T]> for [T; N] = Fact::BuiltIn;

@@ -2,7 +2,7 @@
 
 use super::{Impossible, Known, Slot, Writer, constant, from_bytes, id};
 use crate::graph::{BuiltIn, Enum, Field, Impls, Scalar, Struct, Type, Variant};
-use core::cmp::Ordering;
+use core::cmp::{Ordering, Reverse};
 use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
 use core::marker::PhantomData;
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
@@ -291,6 +291,17 @@ ranges! {
     Range: |range| [&range.start, &range.end];
     RangeInclusive: |range| [range.start(), range.end()];
 }
+
+describe!(
+    where [T: Value] Reverse<T> as Reverse<T::Id> = &Type::Struct(&Struct {
+        id: id::<Reverse<T::Id>>(),
+        name: "Reverse",
+        fields: &[Field::new("0", T::TYPE)],
+        impls: Impls::NONE,
+        offsets: &[],
+    }),
+    |value, to| value.0.write_field::<Self, 0>(to)
+);
 
 /// Open ranges, and the iterators that a signature can spell out.
 macro_rules! transients {

@@ -139,7 +139,7 @@ pub fn implies_sized(bound: &TypeParamBound) -> bool {
 
 /// Whether this is a trait other than std's.
 pub fn is_own(bound: &TypeParamBound) -> bool {
-    const OTHERS: [&str; 8] = ["Eq", "Debug", "Display", "Send", "Sync", "Sum", "Product", "Unpin"];
+    const OTHERS: [&str; 6] = ["Eq", "Debug", "Display", "Send", "Sync", "Unpin"];
     let is_known = |name: &Ident| StdTrait::named(name).is_some() || OTHERS.iter().any(|other| name == other);
     !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(|last| !is_known(&last.ident))
 }

@@ -33,19 +33,27 @@ pub fn expand(
     let has_types = match std_trait.name {
         "IndexMut" => quote!(::core::ops::Index<#operand>),
         "DerefMut" => quote!(::core::ops::Deref),
+        "DoubleEndedIterator" => quote!(::core::iter::Iterator),
         _ => quote!(#path),
     };
 
     let mut graphs = Vec::new();
     for method in method::methods(&mut block.items) {
         let name = &method.sig.ident;
-        if name == "size_hint" || name == "clone_from" {
+        if name == "clone_from" {
             continue;
         }
-        if matches!(std_trait.family, Family::Ord | Family::Iterate) && name != std_trait.methods[0] {
+        if matches!(std_trait.family, Family::Ord | Family::Iterate)
+            && name != std_trait.methods[0]
+            && name != "size_hint"
+        {
             let message = format!("a shader derives `{name}` from `{}`; remove this method", std_trait.methods[0]);
             errors.push(syn::Error::new(name.span(), message));
-        } else if let Some(method) = errors.check(qualify_types(method, std_trait.types(), &has_types)) {
+        } else if let Some(method) = errors.check(if std_trait.family == Family::Total {
+            for_any_iterator(method, &operand)
+        } else {
+            qualify_types(method, std_trait.types(), &has_types)
+        }) {
             let graph = Signature::new(&method.sig).graph(&owner, &method.block, errors);
             graphs.push((method.sig.ident, quote!(#support::Fact::Function(|| #graph))));
         }
@@ -59,6 +67,7 @@ pub fn expand(
     let fact = match std_trait.name {
         "PartialEq" | "PartialOrd" => table(None),
         "Index" => table(related("IndexMut", &operand)),
+        "Iterator" => table(related("DoubleEndedIterator", &operand)),
         "Deref" => table(related("DerefMut", &operand)),
         // An impl without its method is rustc's to report.
         _ => graphs.first().map_or_else(|| quote!(#support::Fact::BuiltIn), |(_, graph)| graph.clone()),
@@ -73,6 +82,17 @@ pub fn expand(
 pub fn written_cmp(span: Span) -> TokenStream {
     let (support, seen) = (names::support(span), fact_if_seen("Ord", &quote!(Self), &quote!(()), span));
     quote!(const CMP: ::core::option::Option<#support::Fact> = { use #support::Unseen as _; #seen };)
+}
+
+/// `sum` or `product` without its generic parameter: one graph serves every iterator.
+fn for_any_iterator(method: &ImplItemFn, item: &TokenStream) -> syn::Result<ImplItemFn> {
+    let (mut method, support) = (method.clone(), names::support(method.sig.ident.span()));
+    let generics = std::mem::take(&mut method.sig.generics);
+    syn::parse2(replace(method.to_token_stream(), &|rest| {
+        let is_iterator =
+            matches!(&rest[0], TokenTree::Ident(name) if generics.type_params().any(|it| it.ident == *name));
+        is_iterator.then(|| (quote!(#support::AnyIterator<#item>), 1))
+    }))
 }
 
 /// Spells out `Self::Output` and the like, which mean nothing in the counterpart.

@@ -92,7 +92,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         let counterpart = operator::expand(block, &path, std_trait, declared, errors);
         strengthen::parameters(&mut block.generics);
         // Every type has `into`, so its own is checked where it is defined.
-        let is_checked = std_trait.family != Family::Convert;
+        let is_checked = !matches!(std_trait.family, Family::Convert | Family::Total);
         let check =
             is_checked.then(|| hiding::check(&block.generics, &block.self_ty, Methods::Listed(std_trait.methods)));
         hiding::make_deniable(block);
@@ -136,7 +136,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
 /// Whether the trait has no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
 fn has_no_graphs(block: &ItemImpl, path: &syn::Path) -> bool {
     const NAMES: &str = "Default Copy Eq Debug Display Error FromStr Send Sync Pod Zeroable FusedIterator \
-        ExactSizeIterator DoubleEndedIterator";
+        ExactSizeIterator";
     let last = &path.segments.last().expect("a path has a segment").ident;
     let is_generic =
         |item: &ImplItem| matches!(item, ImplItem::Fn(method) if method.sig.generics.type_params().next().is_some());

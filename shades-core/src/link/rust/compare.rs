@@ -51,6 +51,7 @@ impl Linker {
     ) -> Flow<ExprId> {
         let ty = self.ty(a);
         match implementation {
+            Fact::Reversed(forwards) => self.compare(operator, b, a, forwards),
             Fact::Methods(methods) => self.compare_by_methods(operator, [a, b], methods),
             _ if ty.is_scalar() || ty.is_vector() => Ok(self.compare_lanes(operator, a, b)),
             _ if operator == Operator::Ne => {

@@ -1,7 +1,7 @@
 //! Tuples, arrays, structs and enums.
 
 use crate::graph::{FactId, NodeId, Primitive, Scalar, Which};
-use crate::ir::{ExprId, ExprKind, Ty, Types};
+use crate::ir::{ExprId, ExprKind, Shape, Ty, Types};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 
@@ -37,11 +37,8 @@ impl Linker {
     pub(super) fn assemble_operands(&mut self, ty: Ty, first: usize) -> Flow<Val> {
         if self.module.types.is_transient(ty) {
             let operands = first..self.operands.len();
-            let typed = |index| match self.operands[index] {
-                Val::Value(value) => Val::Value(self.adapt(value, self.member_type(ty, index - first))),
-                member => member,
-            };
-            let members: Vec<_> = operands.map(typed).collect();
+            let typed = |index| self.as_declared(self.operands[index], self.member_type(ty, index - first));
+            let members = operands.map(typed).collect::<Flow<Vec<_>>>()?;
             self.operands.truncate(first);
             return Ok(self.aggregate(ty, &members));
         }
@@ -55,6 +52,18 @@ impl Linker {
             }
             linker.construct(ty, parts).map(Val::Value)
         })
+    }
+
+    /// Gives a literal its type, and turns an array into the slice that Rust has made of it.
+    fn as_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
+        match val {
+            _ if matches!(self.module.types.shape(declared), Shape::Slice(_)) && self.is_array(val) => {
+                let (_, start, len) = self.as_slice(val)?;
+                self.part_of(val, start, len).map(|slice| self.shared_borrow(slice))
+            }
+            Val::Value(value) => Ok(Val::Value(self.adapt(value, declared))),
+            _ => Ok(val),
+        }
     }
 
     pub(super) fn tuple_literal(&mut self, fields: &[NodeId], expected: Option<Ty>) -> Flow<Val> {

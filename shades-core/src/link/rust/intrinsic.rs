@@ -32,7 +32,7 @@ impl Linker {
     }
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, types: LibraryTypes, first: usize) -> Flow<Val> {
-        use {crate::graph::Scalar, Intrinsic::*};
+        use Intrinsic::*;
         self.library_types_used |= matches!(intrinsic, Reshape | Zero | Generate | Next | OrNone | Success | Failure);
         match intrinsic {
             Reshape => return self.with_values(first, |linker, values| linker.reshape(values, types.output)),
@@ -53,21 +53,10 @@ impl Linker {
             (IsConstant, Some(a), _) => {
                 self.value(a).map(|a| self.boolean(self.facts(a).is_literal() || self.known(a).is_some()))?
             }
-            (Integer | Intrinsic::Scalar | Plain, Some(a), _)
-                if ty.is_numeric()
-                    && (intrinsic == Plain || ty.is_scalar())
-                    && (intrinsic != Integer || ty.is_integer()) =>
-            {
-                return Ok(a);
-            }
-            (Integer, ..) => {
-                return self
-                    .unsupported("a shader has this function for integers only; use `fold`, or compare with `<`");
-            }
-            (Intrinsic::Scalar | Plain, ..) => {
-                return self
-                    .unsupported("a shader does not have this function for this type; use `fold`, `copied` or a loop");
-            }
+            (IsInteger, ..) => self.boolean(ty.is_scalar() && ty.is_integer()),
+            (Integer, Some(a), _) if ty.is_scalar() && ty.is_integer() => return Ok(a),
+            (Integer, ..) => return self.unsupported("a shader has this function for integers only"),
+            (Start, Some(a), _) => self.as_range(a).and_then(|range| range.start).unwrap_or_else(|| self.uint(0)),
             (IsInclusive, Some(a), _) => {
                 let range = self.as_range(a);
                 self.boolean(range.is_some_and(|range| range.inclusive))

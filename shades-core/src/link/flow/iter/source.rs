@@ -74,8 +74,7 @@ impl Linker {
     /// Through the user's impl of `Iterator` or `IntoIterator`.
     fn own_iterator(&mut self, record: Val, through: Through) -> Flow<IterId> {
         let Impls { next, into_iter: [by_value, shared, mutable], .. } = self.module.types.impls(self.type_of(record));
-        if let Some(next) = next {
-            let (size_hint, next_back) = (&None::<Fact>, &None);
+        if let Some(Fact::Methods([Some(next), size_hint, next_back])) = next {
             let state = if through == Through::Nothing { self.owned(record)? } else { record };
             let state = self.writable(state)?;
             let [next_back, size_hint] =

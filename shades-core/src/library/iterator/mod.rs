@@ -1,6 +1,17 @@
-//! Ranges and iterators. The linker fuses the adaptors; the consumers are plain loops.
+//! Iterators. The linker fuses the adaptors; the consumers are plain loops.
+
+mod peekable;
+mod range;
+mod source;
+mod total;
 
 use shades_macros::library;
+pub use {
+    peekable::lookahead,
+    range::{inclusive_range, ranges},
+    source::sources,
+    total::totals,
+};
 
 #[library(trait impl<I: Iterator> I)]
 pub mod any_iterator {
@@ -19,7 +30,7 @@ pub mod any_iterator {
         gpu::copied(self)
     }
 
-    #[given(CloneOfItem)]
+    #[given(CloneOfItem<R>)]
     pub fn cloned(self, clone: Given) -> _ {
         gpu::map(self, clone)
     }
@@ -219,6 +230,11 @@ pub mod any_iterator {
         try_fold(self, (), |_, item| function(item))
     }
 
+    #[given(AtMostOfItem<Self>)]
+    pub fn is_sorted(self, at_most: Given) -> bool {
+        is_sorted_by(self, at_most)
+    }
+
     #[inline]
     pub fn is_sorted_by(self, in_order: _) -> bool {
         let mut previous = gpu::nothing();
@@ -236,24 +252,14 @@ pub mod any_iterator {
         fold(self, 0_u32, |count, _| count + 1)
     }
 
-    #[inline]
-    pub fn sum(self) -> Output {
-        // Rust starts a sum of floats from -0.0, which shows only if it adds nothing else.
-        let zero = gpu::plain(gpu::zero());
-        let mut sum = if gpu::lanes(zero) == 1 { -zero } else { zero };
-        for item in self {
-            sum += item;
-        }
-        sum
+    #[given(SumOf<Self, R>)]
+    pub fn sum(self, total: Given) -> _ {
+        total(self)
     }
 
-    #[inline]
-    pub fn product(self) -> Output {
-        let mut product = gpu::like(gpu::scalar(gpu::zero()), 1);
-        for item in self {
-            product *= item;
-        }
-        product
+    #[given(ProductOf<Self, R>)]
+    pub fn product(self, total: Given) -> _ {
+        total(self)
     }
 
     #[inline]
@@ -270,12 +276,12 @@ pub mod any_iterator {
         reduce(self, |_, item| item)
     }
 
-    #[given(LessOfItem)]
+    #[given(LessOfItem<Self>)]
     pub fn min(self, less: Given) -> Output {
         reduce(self, |a, b| if less(b, a) { b } else { a })
     }
 
-    #[given(LessOfItem)]
+    #[given(LessOfItem<Self>)]
     pub fn max(self, less: Given) -> Output {
         reduce(self, |a, b| if less(b, a) { a } else { b })
     }
@@ -290,80 +296,30 @@ pub mod any_iterator {
         reduce(self, |a, b| if order(&a, &b).tag > 0 { a } else { b })
     }
 
-    pub fn min_by_key(self, key: _) -> Output {
-        best_by_key(self, key, |best, other| other < best)
+    #[given(LessOfKey<Self, A1>)]
+    pub fn min_by_key(self, key: _, less: Given) -> Output {
+        best_by_key(self, key, |best, other| less(other, best))
     }
 
-    pub fn max_by_key(self, key: _) -> Output {
-        best_by_key(self, key, |best, other| other >= best)
+    #[given(LessOfKey<Self, A1>)]
+    pub fn max_by_key(self, key: _, less: Given) -> Output {
+        best_by_key(self, key, |best, other| !less(other, best))
     }
 
-    /// Computes each key once. Its bits are kept as a `u32`, since its type shows only inside the loop.
+    /// Computes each key once.
     #[inline]
     fn best_by_key(items: _, key: _, beats: _) -> Output {
         let mut best = gpu::zero();
-        let mut best_key = 0_u32;
+        let mut best_key = gpu::nothing();
         for item in items {
-            let own = gpu::integer(key(&item));
-            if best.tag == 0 || beats(gpu::like(own, best_key), own) {
+            let own = key(&item);
+            gpu::prepare(&mut best_key, own);
+            if best.tag == 0 || beats(best_key, own) {
                 best = gpu::maybe(true, item);
-                best_key = own as u32;
+                best_key = own;
             }
         }
         best
-    }
-}
-
-/// Its state is the inner iterator, whether the next item has been taken from that, and that item.
-#[library(impl<I: Iterator> Peekable<I>)]
-pub mod lookahead {
-    use crate::library::{gpu, option::any_option};
-    use core::iter::Peekable;
-
-    pub fn peek(&mut self) -> Output {
-        gpu::or_none(any_option::as_ref(&filled(gpu::state(self)).2))
-    }
-
-    pub fn peek_mut(&mut self) -> Output {
-        gpu::or_none(any_option::as_mut(&mut filled(gpu::state(self)).2))
-    }
-
-    #[inline]
-    pub fn next_if(&mut self, test: _) -> Output {
-        let state = filled(gpu::state(self));
-        state.1 = !any_option::is_some_and(any_option::as_ref(&state.2), test);
-        gpu::or_none(gpu::maybe(!state.1, state.2.0))
-    }
-
-    /// Each use reads the item only after this, and so knows its type.
-    #[inline]
-    fn filled(state: &mut _) -> _ {
-        if !state.1 {
-            state.2 = gpu::next(&mut state.0);
-            state.1 = true;
-        }
-        state
-    }
-
-    #[inline]
-    fn advance(state: &mut _) -> _ {
-        filled(state).1 = false;
-        state.2
-    }
-
-    #[inline]
-    fn advance_back(state: &mut _) -> _ {
-        let mut last = gpu::next(gpu::rev(&mut state.0));
-        gpu::prepare(&mut state.2, last);
-        if state.1 && last.tag == 0 {
-            last = state.2;
-            state.2.tag = 0;
-        }
-        last
-    }
-
-    fn length(state: &mut _) -> _ {
-        (gpu::len(&state.0) + (state.1 && any_option::is_some(&state.2)) as u32,)
     }
 }
 
@@ -373,32 +329,5 @@ pub mod into_iterator {
 
     pub fn into_iter(self) -> _ {
         gpu::iter(self)
-    }
-}
-
-#[library(impl<T> Range<T>, impl<T> RangeInclusive<T>)]
-pub mod range {
-    use crate::library::gpu;
-    use core::ops::{Range, RangeInclusive};
-
-    pub fn contains(&self, value: &_) -> bool {
-        value >= self.start && if gpu::is_inclusive(self) { value <= self.end } else { value < self.end }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        !contains(self, &self.start)
-    }
-}
-
-#[library(impl<T> RangeInclusive<T>)]
-pub mod inclusive_range {
-    use core::ops::RangeInclusive;
-
-    pub fn start(&self) -> _ {
-        &self.start
-    }
-
-    pub fn end(&self) -> _ {
-        &self.end
     }
 }

@@ -1,0 +1,63 @@
+//! The functions of `core::iter`.
+
+use shades_macros::library;
+
+#[library]
+pub mod sources {
+    use crate::library::{gpu, option::any_option};
+
+    #[stands_for(core::iter::empty::<()>)]
+    pub fn empty() -> _ {
+        gpu::iter(gpu::nothing())
+    }
+
+    #[stands_for(core::iter::once::<()>)]
+    pub fn once(item: Argument) -> _ {
+        gpu::iter(gpu::maybe(true, item))
+    }
+
+    #[stands_for(core::iter::once_with::<(), fn()>)]
+    pub fn once_with(make: _) -> _ {
+        gpu::map(0_u32..1, |_| make())
+    }
+
+    #[stands_for(core::iter::repeat::<()>)]
+    #[given(CloneOf<A0>)]
+    pub fn repeat(item: Argument, clone: Given) -> _ {
+        repeat_with(move || clone(&item))
+    }
+
+    /// The last item is the original.
+    #[stands_for(core::iter::repeat_n::<()>)]
+    #[given(CloneOf<A0>)]
+    pub fn repeat_n(item: Argument, count: usize, clone: Given) -> _ {
+        gpu::map(0..count, |index| if gpu::is_struct(item) && index + 1 == count { item } else { clone(&item) })
+    }
+
+    #[stands_for(core::iter::repeat_with::<(), fn()>)]
+    pub fn repeat_with(make: _) -> _ {
+        gpu::map(0_u32.., |_| make())
+    }
+
+    #[stands_for(core::iter::from_fn::<(), fn() -> Option<()>>)]
+    pub fn iter_from_fn(next: _) -> _ {
+        gpu::generator((), |_| next())
+    }
+
+    #[stands_for(core::iter::successors::<(), fn(&()) -> Option<()>>)]
+    pub fn successors(first: _, successor: _) -> _ {
+        gpu::generator(first, |next| {
+            let item = *next;
+            if any_option::is_some(&item) {
+                *next = successor(&item.0);
+            }
+            item
+        })
+    }
+
+    #[stands_for(core::iter::zip::<[(); 0], [(); 0]>)]
+    #[inline]
+    pub fn zip(first: _, second: _) -> _ {
+        gpu::zip(first, second)
+    }
+}

@@ -262,6 +262,21 @@ fn is_rest(pattern: &Pat) -> bool {
     }
 }
 
+/// Only different integers and different variants are sure not to. Constants with different names may be equal.
+fn can_overlap(choice: &syn::PatOr) -> bool {
+    let mut seen = std::collections::BTreeSet::new();
+    !choice.cases.iter().all(|case| match case {
+        Pat::Lit(syn::ExprLit { lit: syn::Lit::Int(number), .. }) => {
+            number.base10_parse::<i64>().is_ok_and(|value| seen.insert(value.to_string()))
+        }
+        Pat::Path(path) => {
+            let name = super::path::last_ident(path).to_string();
+            name.contains(char::is_lowercase) && seen.insert(name)
+        }
+        _ => false,
+    })
+}
+
 /// Multiplies out every `|` whose cases can overlap, in the order in which Rust tries them.
 pub fn alternatives(pattern: &Pat) -> syn::Result<Vec<Pat>> {
     /// Replaces the first such `|` by one of its cases, and notes how many it had.
@@ -273,7 +288,7 @@ pub fn alternatives(pattern: &Pat) -> syn::Result<Vec<Pat>> {
         fn visit_pat_mut(&mut self, pattern: &mut Pat) {
             match pattern {
                 _ if self.cases > 0 => {}
-                Pat::Or(choice) if !choice.cases.iter().all(|case| matches!(case, Pat::Lit(_) | Pat::Path(_))) => {
+                Pat::Or(choice) if can_overlap(choice) => {
                     self.cases = choice.cases.len();
                     *pattern = choice.cases[self.case].clone();
                 }

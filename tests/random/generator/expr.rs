@@ -204,7 +204,7 @@ impl Generator {
             format!("({}|{parameters}| {body})", if is_move { "move " } else { "" })
         });
         self.scope.frame = outer;
-        for mut capture in self.scope.uses[first_use..].to_vec() {
+        for mut capture in self.scope.uses[first_use..].iter().copied() {
             // A copy borrows nothing, but a copied reference needs what it points to.
             if is_move && self.scope.variables[capture.variable].ty.is_data() {
                 continue;

@@ -47,12 +47,12 @@ fn parse_seeds(text: &str) -> Option<Range<u64>> {
     }
 }
 
-/// Stops after the batch in which `enough` programs have failed.
+/// Stops once `enough` programs have failed.
 fn run(bench: &Bench, seeds: &[u64], enough: usize) -> io::Result<bool> {
     let (start, mut done, mut failed) = (Instant::now(), 0, Vec::new());
     for batch in seeds.chunks(BATCH) {
         let programs: Vec<_> = batch.iter().map(|&seed| (seed, generator::program(seed))).collect();
-        for (seed, failure, program) in failures(bench, &programs)? {
+        for (seed, failure, program) in failures(bench, &programs, enough)? {
             println!("seed {seed} failed: {failure}\n{}", source(&program));
             failed.push(seed);
         }
@@ -66,8 +66,8 @@ fn run(bench: &Bench, seeds: &[u64], enough: usize) -> io::Result<bool> {
     Ok(failed.is_empty())
 }
 
-/// Judges the programs in groups, and those of a group that fails one by one.
-fn failures(bench: &Bench, programs: &[(u64, String)]) -> io::Result<Vec<(u64, String, String)>> {
+/// Judges the programs in groups, and those of a group that fails one by one, until `enough` have failed.
+fn failures(bench: &Bench, programs: &[(u64, String)], enough: usize) -> io::Result<Vec<(u64, String, String)>> {
     let groups: Vec<_> = programs.chunks(GROUP).map(|group| (group[0].0, joined(group))).collect();
     let mut failures = Vec::new();
     for (((first, whole), outcome), group) in groups.iter().zip(bench.judge(&groups)?).zip(programs.chunks(GROUP)) {
@@ -78,6 +78,9 @@ fn failures(bench: &Bench, programs: &[(u64, String)]) -> io::Result<Vec<(u64, S
         }
         if failures.len() == count {
             failures.push((*first, format!("only together with the next seeds: {failure}"), whole.clone()));
+        }
+        if failures.len() >= enough {
+            break;
         }
     }
     Ok(failures)

@@ -18,7 +18,7 @@ pub fn storage_barrier() {}
 macro_rules! atomics {
     ($($atomic:ident: $scalar:ident $integer:ident;)*) => {$(
         describe!($atomic as Self = &Type::Atomic(Scalar::$scalar), |atomic, to| Value::write(&atomic.load(Ordering::Relaxed), to));
-        from_bytes!($atomic, |from| Some($atomic::new(from.word() as $integer)));
+        from_bytes!($atomic, |from| $atomic::new(from.word() as $integer));
     )*};
 }
 atomics!(AtomicU32: U32 u32; AtomicI32: I32 i32;);

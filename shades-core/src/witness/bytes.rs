@@ -5,6 +5,7 @@
 use super::{Scalars, Value, for_tuples};
 use crate::graph::Type;
 use crate::interface::Packing;
+use core::cell::Cell;
 use core::marker::PhantomData;
 use glam::prelude::*;
 
@@ -117,51 +118,60 @@ impl<const STD140: bool> Writer for BytesOut<'_, STD140> {
     note = "only shader types without references, slices or textures can; read a slice with `vec_from_bytes`"
 )]
 pub trait FromBytes: Value + Sized {
-    /// `None` if an enum's tag is invalid.
     #[doc(hidden)]
-    fn read<const STD140: bool>(from: BytesIn<'_, STD140>) -> Option<Self>;
+    fn read<const STD140: bool>(from: BytesIn<'_, STD140>) -> Self;
 }
 
 /// The bytes from the start of a value on. They hold all of it.
 #[derive(Clone, Copy)]
-pub struct BytesIn<'a, const STD140: bool>(pub(crate) &'a [u8]);
+pub struct BytesIn<'a, const STD140: bool> {
+    pub(crate) bytes: &'a [u8],
+    /// Reading goes on after this is set. A `?` for each field would take rustc longer than all the rest.
+    pub(crate) has_invalid_tag: &'a Cell<bool>,
+}
+
+/// The scalar at the start of `bytes`.
+#[inline(always)]
+pub(crate) fn first_word(bytes: &[u8]) -> u32 {
+    u32::from_le_bytes(core::array::from_fn(|index| bytes[..4][index]))
+}
 
 impl<const STD140: bool> BytesIn<'_, STD140> {
     #[inline(always)]
     pub(crate) fn word(self) -> u32 {
-        u32::from_le_bytes(core::array::from_fn(|index| self.0[..4][index]))
+        first_word(self.bytes)
     }
 
     #[inline(always)]
-    fn at<T: FromBytes>(self, offset: usize) -> Option<T> {
-        T::read(BytesIn::<STD140>(&self.0[offset..]))
+    fn at<T: FromBytes>(self, offset: usize) -> T {
+        T::read(Self { bytes: &self.bytes[offset..], ..self })
     }
 
     #[inline(always)]
-    pub fn field<Whole: super::Describe, const POSITION: usize, T: FromBytes>(self) -> Option<T> {
+    pub fn field<Whole: super::Describe, const POSITION: usize, T: FromBytes>(self) -> T {
         self.at(const { packing(STD140).field_offset(Whole::TYPE, POSITION) })
     }
 
-    /// The position of the variant that the tag stands for.
+    /// The position of the variant that the tag stands for, or else of the first.
     #[inline]
-    pub fn variant<Whole: super::Describe>(self) -> Option<usize> {
-        variants(Whole::TYPE).iter().position(|variant| variant.discriminant as u32 == self.word())
+    pub fn variant<Whole: super::Describe>(self) -> usize {
+        let position = variants(Whole::TYPE).iter().position(|variant| variant.discriminant as u32 == self.word());
+        position.unwrap_or_else(|| {
+            self.has_invalid_tag.set(true);
+            0
+        })
     }
 
     #[inline]
-    fn array<T: FromBytes, const N: usize>(self, stride: usize) -> Option<[T; N]> {
-        let elements: [Option<T>; N] = core::array::from_fn(|index| self.at(index * stride));
-        elements.iter().all(Option::is_some).then(|| elements.map(Option::unwrap))
+    fn array<T: FromBytes, const N: usize>(self, stride: usize) -> [T; N] {
+        core::array::from_fn(|index| self.at(index * stride))
     }
 
     /// As many elements as the bytes hold.
-    pub(crate) fn elements<T: FromBytes>(self) -> Option<Vec<T>> {
+    pub(crate) fn elements<T: FromBytes>(self) -> Vec<T> {
         let stride = const { packing(STD140).stride(T::TYPE) };
-        let mut elements = Vec::with_capacity(self.0.len().checked_div(stride).unwrap_or(0));
-        for bytes in self.0.chunks_exact(if stride > 0 { stride } else { usize::MAX }) {
-            elements.push(T::read(BytesIn::<STD140>(bytes))?);
-        }
-        Some(elements)
+        let all = self.bytes.chunks_exact(if stride > 0 { stride } else { usize::MAX });
+        all.map(|bytes| T::read(Self { bytes, ..self })).collect()
     }
 }
 
@@ -170,7 +180,7 @@ macro_rules! from_bytes {
     ($(where [$($generics:tt)*])? $ty:ty, |$from:pat_param| $read:expr) => {
         impl<$($($generics)*)?> $crate::witness::FromBytes for $ty {
             #[inline]
-            fn read<const STD140: bool>($from: $crate::witness::BytesIn<'_, STD140>) -> Option<Self> {
+            fn read<const STD140: bool>($from: $crate::witness::BytesIn<'_, STD140>) -> Self {
                 $read
             }
         }
@@ -178,26 +188,26 @@ macro_rules! from_bytes {
 }
 pub(crate) use from_bytes;
 
-from_bytes!(f32, |from| Some(f32::from_bits(from.word())));
-from_bytes!(i32, |from| Some(from.word().cast_signed()));
-from_bytes!(u32, |from| Some(from.word()));
-from_bytes!(usize, |from| Some(from.word() as usize));
-from_bytes!(bool, |from| Some(from.word() != 0));
-from_bytes!(where [T: Value + ?Sized] PhantomData<T>, |_| Some(PhantomData));
+from_bytes!(f32, |from| f32::from_bits(from.word()));
+from_bytes!(i32, |from| from.word().cast_signed());
+from_bytes!(u32, |from| from.word());
+from_bytes!(usize, |from| from.word() as usize);
+from_bytes!(bool, |from| from.word() != 0);
+from_bytes!(where [T: Value + ?Sized] PhantomData<T>, |_| PhantomData);
 from_bytes!(where [T: FromBytes, const N: usize] [T; N], |from| from.array(const { packing(STD140).stride(T::TYPE) }));
-from_bytes!(where [T: FromBytes] Option<T>, |from| match from.variant::<Self>()? {
-    0 => Some(None),
-    _ => from.field::<Self, 0, T>().map(Some),
-});
+from_bytes!(where [T: FromBytes] Option<T>, |from| (from.variant::<Self>() == 1).then(|| from.field::<Self, 0, T>()));
 
 macro_rules! vectors {
-    ($($ty:ident)*) => {$(from_bytes!($ty, |from| from.array(4).map($ty::from_array));)*};
+    ($($ty:ident)*) => {$(from_bytes!($ty, |from| $ty::from_array(from.array(4)));)*};
 }
 vectors!(Vec2 Vec3 Vec3A Vec4 Quat IVec2 IVec3 IVec4 UVec2 UVec3 UVec4 BVec2 BVec3 BVec3A BVec4 BVec4A);
 
 macro_rules! matrices {
     ($($ty:ident: $column:ident [$($name:ident)*];)*) => {$(
-        from_bytes!($ty, |from| <[$column; _]>::read(from).map(|[$($name),*]| $ty::from_cols($($name),*)));
+        from_bytes!($ty, |from| {
+            let [$($name),*] = <[$column; _]>::read(from);
+            $ty::from_cols($($name),*)
+        });
     )*};
 }
 matrices! {
@@ -209,7 +219,7 @@ matrices! {
 
 macro_rules! tuple {
     ($($position:tt $name:ident)*) => {
-        from_bytes!(where [$($name: FromBytes),*] ($($name,)*), |_from| Some(($(_from.field::<Self, $position, $name>()?,)*)));
+        from_bytes!(where [$($name: FromBytes),*] ($($name,)*), |_from| ($(_from.field::<Self, $position, $name>(),)*));
     };
 }
 for_tuples!(tuple);

@@ -195,7 +195,7 @@ macro_rules! affines {
             },
             |_| Some(Self::default())
         );
-        from_bytes!($ty, |from| Some($ty { $matrix: from.field::<Self, 0, _>()?, translation: from.field::<Self, 1, _>()? }));
+        from_bytes!($ty, |from| $ty { $matrix: from.field::<Self, 0, _>(), translation: from.field::<Self, 1, _>() });
     )*};
 }
 affines! {
@@ -218,7 +218,7 @@ macro_rules! plain_enum {
             |value, to| to.variant::<Self>([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count()),
             |position| [$($ty::$variant),*].get(position).copied()
         );
-        from_bytes!($ty, |from| Some([$($ty::$variant),*][from.variant::<Self>()?]));
+        from_bytes!($ty, |from| [$($ty::$variant),*][from.variant::<Self>()]);
     };
 }
 plain_enum!(Ordering: Less Equal Greater);

@@ -26,7 +26,7 @@ impl Parts {
         let write = quote_spanned!(ty.span()=> <#ty as #support::Value>::write_field);
         self.bindings.extend(quote!(#member: #binding,));
         self.writes.extend(quote!(#write::<Self, #position>(#binding, __to);));
-        self.reads.extend(quote!(#member: __from.field::<Self, #position, _>()?,));
+        self.reads.extend(quote!(#member: __from.field::<Self, #position, _>(),));
     }
 
     pub fn pattern(&self) -> TokenStream {
@@ -34,10 +34,10 @@ impl Parts {
         quote!({ #bindings .. })
     }
 
-    /// An `Option` of the struct or variant at `path`, with its fields from `__from`.
+    /// The struct or variant at `path`, with its fields from `__from`.
     pub fn read(&self, path: &TokenStream) -> TokenStream {
         let reads = &self.reads;
-        quote!(::core::option::Option::Some(#path { #reads }))
+        quote!(#path { #reads })
     }
 }
 
@@ -51,14 +51,15 @@ pub fn read_back(name: &Ident, generics: &Generics, fields: &[Type], read: &Toke
     let (params, arguments, bounds) = generics.split_for_impl();
     let bounds = bounds.into_iter().flat_map(|clause| &clause.predicates);
     // `for<'_>` defers the check to where the impl is used, so a field that cannot be read is no error here.
-    let fields = fields.iter().filter(|ty| !is_scalar(ty));
+    let mut seen = std::collections::BTreeSet::new();
+    let fields = fields.iter().filter(|ty| !is_scalar(ty) && seen.insert(quote!(#ty).to_string()));
     Some(quote! {
         #quiet
         impl #params #support::FromBytes for #name #arguments
         where #(#bounds,)* for<'any_> Self: ::core::marker::Sized, #(for<'any_> #fields: #support::FromBytes,)*
         {
             #[inline]
-            fn read<const __STD140: ::core::primitive::bool>(__from: #support::BytesIn<'_, __STD140>) -> ::core::option::Option<Self> {
+            fn read<const __STD140: ::core::primitive::bool>(__from: #support::BytesIn<'_, __STD140>) -> Self {
                 #read
             }
         }

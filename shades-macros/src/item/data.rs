@@ -155,7 +155,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         &write,
         &quote!(match __variant { #(#samples)* _ => ::core::option::Option::None }),
     ));
-    let read = quote!(match __from.variant::<Self>()? { #(#reads)* _ => ::core::option::Option::None });
+    let read = quote!(match __from.variant::<Self>() { #(#reads)* _ => #support::any() });
     items.extend(bytes::read_back(ident, &choice.generics, &fields.types, &read));
     items.push(quote!(#quiet impl #params #ident #arguments #bounds { #(#constructors)* }));
     items

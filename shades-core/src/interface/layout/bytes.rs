@@ -3,7 +3,8 @@
 use super::check::moved;
 use super::{Layout, Packing};
 use crate::graph::Type;
-use crate::witness::{BytesIn, BytesOut, FromBytes, Value, tail_len};
+use crate::witness::{BytesIn, BytesOut, FromBytes, Value, first_word, tail_len};
+use core::cell::Cell;
 use core::fmt;
 
 /// Why a value could not be written to a buffer's bytes, or read from them.
@@ -66,11 +67,10 @@ pub fn from_bytes<T: FromBytes>(bytes: &[u8], packing: Packing) -> Result<T, Byt
 /// The elements of a buffer that holds a `[T]`: as many as fit, like the `len()` that a shader sees.
 pub fn vec_from_bytes<T: FromBytes>(bytes: &[u8], packing: Packing) -> Result<Vec<T>, BytesError> {
     check::<T>(packing)?;
-    match packing {
-        Packing::Std140 => BytesIn::<true>(bytes).elements(),
-        Packing::Std430 => BytesIn::<false>(bytes).elements(),
-    }
-    .ok_or(BytesError::InvalidTag)
+    with_valid_tags(|has_invalid_tag| match packing {
+        Packing::Std140 => BytesIn::<true> { bytes, has_invalid_tag }.elements(),
+        Packing::Std430 => BytesIn::<false> { bytes, has_invalid_tag }.elements(),
+    })
 }
 
 impl Layout {
@@ -83,7 +83,7 @@ impl Layout {
     /// The scalars of the value in a whole buffer, without the padding between them.
     pub(crate) fn words(self, buffer: &[u8]) -> Vec<u32> {
         let mut words = Vec::new();
-        self.for_each_scalar(&mut |offset| words.push(BytesIn::<false>(&buffer[offset..]).word()));
+        self.for_each_scalar(&mut |offset| words.push(first_word(&buffer[offset..])));
         words
     }
 
@@ -159,11 +159,16 @@ fn write<T: Value + ?Sized>(value: &T, packing: Packing, buffer: &mut [u8], offs
 fn read<T: FromBytes>(packing: Packing, buffer: &[u8], offset: usize) -> Result<T, BytesError> {
     check::<T>(packing)?;
     let bytes = &buffer[span(buffer, offset, fixed_size::<T>(packing))?];
-    match packing {
-        Packing::Std140 => T::read(BytesIn::<true>(bytes)),
-        Packing::Std430 => T::read(BytesIn::<false>(bytes)),
-    }
-    .ok_or(BytesError::InvalidTag)
+    with_valid_tags(|has_invalid_tag| match packing {
+        Packing::Std140 => T::read(BytesIn::<true> { bytes, has_invalid_tag }),
+        Packing::Std430 => T::read(BytesIn::<false> { bytes, has_invalid_tag }),
+    })
+}
+
+fn with_valid_tags<T>(read: impl FnOnce(&Cell<bool>) -> T) -> Result<T, BytesError> {
+    let has_invalid_tag = Cell::new(false);
+    let value = read(&has_invalid_tag);
+    if has_invalid_tag.get() { Err(BytesError::InvalidTag) } else { Ok(value) }
 }
 
 impl fmt::Display for BytesError {

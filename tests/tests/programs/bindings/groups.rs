@@ -3,8 +3,10 @@
 use super::{GL, VULKAN, bindings, faults};
 use crate::host::{Host, bytes};
 use crate::screen::{Pixel, assert_picture, corner, cover, one_triangle};
+use core::sync::atomic::{AtomicU32, Ordering};
 use shades_core::prelude::*;
 use shades_core::{Reflection, ResourceKind};
+use shades_drivers::{Format, Shape, Texture};
 
 #[shader(bind_group)]
 #[derive(Clone, Copy)]
@@ -183,4 +185,43 @@ fn a_shared_group_is_only_read_and_its_unused_members_ask_nothing_of_the_target(
     assert!(matches!(reflection.bind_groups[0].resources[2].kind, ResourceKind::Storage { writable: true, .. }));
     assert!(weights::stage().glsl(Glsl::Es300).is_ok());
     assert!(faults(peek::stage().glsl(Glsl::Es300))[0].contains("no storage buffers"));
+}
+
+#[test]
+fn a_group_holds_images_arrays_and_a_list_with_an_atomic_head() {
+    #[shader]
+    struct Queue<Items: ?Sized> {
+        len: AtomicU32,
+        items: Items,
+    }
+
+    #[shader(bind_group)]
+    struct Scan<'a> {
+        layers: &'a [Texture2D; 2],
+        marks: &'a mut Image2D<R32Uint>,
+        #[storage]
+        found: &'a Queue<[f32]>,
+    }
+
+    #[shader(compute(4))]
+    fn scan(#[builtin(local_invocation_index)] own: u32, #[bind_group] scan: Scan) {
+        let place = scan.found.len.fetch_add(1, Ordering::Relaxed);
+        if own == 0 {
+            let sum = scan.layers[0].load(UVec2::ZERO).x + scan.layers[1].load(UVec2::ZERO).x;
+            scan.marks.store(UVec2::ZERO, sum as u32 + scan.found.items[1] as u32 + place / 4);
+        }
+    }
+
+    let marks =
+        Texture { shape: Shape::D2, size: [1; 3], format: Format::named("r32ui").unwrap(), levels: vec![vec![0; 4]] };
+    let layers = [1.0, 2.0].map(|red| Texture::rgba(1, 1, &[&[[red; 4]]]));
+    let host = Host::default().array("scan.layers", layers).texels("scan.marks", marks);
+    for (target, results) in host.buffer("scan.found", &(0_u32, &[10.0_f32, 20.0][..])).dispatch(scan::stage(), [1; 3])
+    {
+        assert_eq!(
+            (&results["scan.marks"], &results["scan.found"]),
+            (&bytes(&23_u32), &bytes(&(4_u32, [10.0_f32, 20.0]))),
+            "{target}"
+        );
+    }
 }

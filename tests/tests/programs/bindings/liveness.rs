@@ -47,7 +47,7 @@ fn after_jumps(column: u32, dead: &[f32; 2]) -> f32 {
 }
 
 #[shader]
-#[expect(clippy::never_loop, reason = "a loop whose body returns is the subject")]
+#[expect(clippy::never_loop, clippy::while_immutable_condition, reason = "a loop whose body returns is the subject")]
 fn after_loops(column: u32, after_while: &[f32; 2], after_break: &[f32; 2]) -> f32 {
     while column > 9 {
         return 1.0;

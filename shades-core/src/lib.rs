@@ -43,6 +43,7 @@ mod options;
 mod passes;
 mod program;
 mod spirv;
+mod style;
 mod target;
 mod tree;
 mod witness;

@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::interface::{Limits, Rules, Shift};
 use crate::link::{self, Builder, Definition, Editor, Pass, ShaderFn};
+use crate::style::Style;
 use crate::target::{ClipConversion, ClipSpace, Glsl, Spirv};
 use crate::witness::{Value, Written};
 use std::borrow::Cow;
@@ -29,6 +30,7 @@ pub(crate) struct Settings {
     pub rewrites: Vec<Pass>,
     pub rules: Rules,
     pub given: Vec<Given>,
+    pub style: Style,
 }
 
 /// The value for a specialisation constant.

@@ -3,7 +3,7 @@
 use super::Printer;
 use super::expr::ANY;
 use crate::interface::Reflection;
-use crate::ir::{FunctionId, Stage, StageMask};
+use crate::ir::{Stage, StageMask};
 
 impl Printer<'_> {
     pub(super) fn stage(&mut self, position: usize, reflection: &Reflection) {
@@ -28,8 +28,8 @@ impl Printer<'_> {
                 printer.push(";\n");
             }
         });
-        let (functions, start) = ((0..module.functions.len() as u32).map(FunctionId), self.out.len());
-        functions.filter(|&id| usage.function(id) & mask != 0).for_each(|id| self.function(id, id == stage.main));
+        let start = self.out.len();
+        usage.functions(mask).for_each(|id| self.function(id, id == stage.main));
         self.define_helpers(start);
     }
 
@@ -53,6 +53,9 @@ impl Printer<'_> {
                 self.push(extension);
                 self.push(" : require\n");
             }
+        }
+        if self.module.lines.is_some() {
+            self.introduce_files();
         }
         if self.version.is_es() {
             self.push("precision highp float;\nprecision highp int;\n");

@@ -3,6 +3,8 @@
 mod declaration;
 mod expr;
 mod helper;
+mod line;
+mod minify;
 mod names;
 mod number;
 mod operation;
@@ -16,8 +18,9 @@ mod uniform;
 mod varying;
 
 use crate::interface::Reflection;
-use crate::ir::{FunctionId, MAX_STAGES, Module, Shape, VarId};
+use crate::ir::{FunctionId, Line, MAX_STAGES, Module, Shape, StageMask, VarId};
 use crate::passes::Usage;
+use crate::style::Style;
 use crate::target::{Feature, Glsl, Target};
 use names::{Name, Names};
 use text::Text;
@@ -37,6 +40,9 @@ struct Printer<'a> {
     members: Vec<Name>,
     /// By resource: the name of its block. Then, for OpenGL, the name of each texture pair.
     bindings: Vec<Name>,
+    /// For `#line`: the files by their numbers, and the current line unless the function has none.
+    files: Vec<&'static str>,
+    line: Option<Line>,
 }
 
 /// Returns the text of each stage, and adds the names that OpenGL needs to `reflection`.
@@ -44,6 +50,7 @@ pub(crate) fn print(
     module: &Module,
     usage: &Usage,
     version: Glsl,
+    style: &Style,
     reflection: &mut Reflection,
 ) -> [String; MAX_STAGES] {
     let mut printer = Printer {
@@ -59,13 +66,23 @@ pub(crate) fn print(
         structs: Vec::new(),
         members: Vec::new(),
         bindings: Vec::new(),
+        files: Vec::new(),
+        line: None,
     };
+    if module.lines.is_some() {
+        printer.files = [vec![""], module.files_of(usage.functions(StageMask::MAX))].concat();
+        reflection.source_files.clone_from(&printer.files);
+    }
+    style.hash_name.iter().for_each(|hash| printer.names.hash_with(hash));
     // OpenGL links stages by name, so whatever they share is named once for all of them.
     printer.name_resources(reflection);
     printer.name_varyings(reflection);
     printer.name_types();
     if reflection.has_shared() {
         printer.name_uniforms(reflection);
+    }
+    if style.is_minified {
+        printer.names.shorten();
     }
     printer.name_constants_and_functions();
     core::array::from_fn(|stage| {
@@ -74,7 +91,8 @@ pub(crate) fn print(
         }
         printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
         printer.stage(stage, reflection);
-        core::mem::take(&mut printer.out).finish()
+        let text = core::mem::take(&mut printer.out).finish();
+        if style.is_minified { minify::minify(&text) } else { text }
     })
 }
 

@@ -1,5 +1,7 @@
 //! Turns Rust's names into legal ones that hide nothing.
 
+mod rename;
+
 use super::reserved;
 use super::text::{CHUNK, Text};
 use crate::hash::Multiply;
@@ -28,6 +30,7 @@ pub(super) struct Names {
     scope: Vec<Taken>,
     /// For each bucket of hashes, the latest name in `scope` that falls into it, or [`NONE`].
     latest: Vec<u32>,
+    renaming: Option<Box<rename::Renaming>>,
 }
 
 /// Names are compared by hash alone. One that only shares a hash gets a needless suffix, which is harmless.
@@ -45,6 +48,7 @@ impl Names {
             long: Vec::new(),
             scope: Vec::with_capacity(expected.min(60)),
             latest: vec![NONE; (expected * 2).next_power_of_two().min(1 << 12)],
+            renaming: None,
         }
     }
 
@@ -132,6 +136,7 @@ impl Names {
     #[inline]
     pub fn claim_in(&mut self, namespace: u64, parts: &[&str]) -> Name {
         match joined(parts) {
+            _ if self.renaming.is_some() => self.claim_renamed(namespace, parts),
             Some((word, len)) if self.claim_as_it_is(namespace, word) => Name::new(word, len),
             _ => self.claim_changed(namespace, parts),
         }

@@ -12,6 +12,9 @@ impl Printer<'_> {
     pub(super) fn function(&mut self, id: FunctionId, is_main: bool) {
         let (function, scope) = (&self.module[id], self.names.enter());
         self.push("\n");
+        if self.module.lines.is_some() {
+            self.line_of_function(id);
+        }
         self.ty(function.output);
         self.push(" ");
         if is_main {
@@ -51,6 +54,9 @@ impl Printer<'_> {
         let scope = self.names.enter();
         self.indent += 1;
         for stmt in self.module.block(block).iter().filter(|stmt| !matches!(stmt, Stmt::Nothing)) {
+            if self.line.is_some() {
+                self.line_of_statement(*stmt, block);
+            }
             self.start_line();
             self.statement(stmt);
         }
@@ -89,6 +95,9 @@ impl Printer<'_> {
     fn declare(&mut self, variable: VarId, value: Option<ExprId>) {
         let declared = &self.module[variable];
         let name = self.name_variable(variable, &[declared.name]);
+        if self.module.is_relaxed(variable) {
+            self.push("mediump ");
+        }
         self.typed_name(declared.ty, name);
         if let Some(value) = value {
             self.push(" = ");
@@ -133,8 +142,12 @@ impl Printer<'_> {
             let mut rest = self.module.block(otherwise).iter().filter(|stmt| !matches!(stmt, Stmt::Nothing));
             match (rest.next(), rest.next()) {
                 (None, _) => break,
-                (Some(&Stmt::If(next, next_then, next_otherwise)), None) => {
-                    (condition, then, otherwise) = (next, next_then, next_otherwise)
+                (Some(&stmt @ Stmt::If(next, next_then, next_otherwise)), None) => {
+                    self.push(" else ");
+                    if self.line.is_some() {
+                        self.break_line_for(stmt, otherwise);
+                    }
+                    (condition, then, otherwise) = (next, next_then, next_otherwise);
                 }
                 _ => {
                     self.push(" else ");
@@ -142,7 +155,6 @@ impl Printer<'_> {
                     break;
                 }
             }
-            self.push(" else ");
         }
         self.push("\n");
     }

@@ -5,6 +5,7 @@
 //! evaluate them in any order. Types without data (`()`, `[T; 0]`) have no variables or members.
 
 mod expr;
+mod lines;
 mod memory;
 mod resource;
 mod stage;
@@ -12,6 +13,7 @@ mod stmt;
 mod types;
 
 pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Reads};
+pub(crate) use lines::{Line, Lines};
 pub(crate) use memory::{BarrierSite, Memory};
 pub(crate) use resource::{Resource, SpecConstant};
 pub(crate) use stage::{BuiltInVariable, MAX_STAGES, Rate, Stage, StageMask, Varying};
@@ -37,6 +39,10 @@ pub(crate) struct Module {
     pub resources: Vec<Resource>,
     pub memory: Memory,
     pub stages: Vec<Stage>,
+    /// If debug information is asked for.
+    pub lines: Option<Box<Lines>>,
+    /// By variable: whether it may have half precision. Empty unless that is asked for.
+    pub relaxed: Vec<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,6 +148,11 @@ impl Module {
     #[inline]
     pub fn block(&self, block: Block) -> &[Stmt] {
         &self.stmts[block.indices()]
+    }
+
+    #[inline]
+    pub fn is_relaxed(&self, variable: VarId) -> bool {
+        self.relaxed.get(variable.0 as usize) == Some(&true)
     }
 
     /// The variable that `expr` is part of, if it is made of members, lanes and elements alone.

@@ -131,6 +131,7 @@ struct Composite {
     shape: Shape,
     has_data: bool,
     has_array: bool,
+    scalars: u32,
     is_transient: bool,
 }
 
@@ -255,6 +256,15 @@ impl Types {
     pub fn handle(&self, ty: Ty) -> Option<Handle> {
         let own = if let Shape::Array(element, _) = self.composite(ty)?.shape { element } else { ty };
         if let Shape::Handle(handle) = self.composite(own)?.shape { Some(handle) } else { None }
+    }
+
+    /// How many scalars a value has, saturating. A run-time array counts as none.
+    pub fn scalars(&self, ty: Ty) -> u32 {
+        match self.composite(ty) {
+            Some(composite) => composite.scalars,
+            None if ty.is_numeric() => ty.lanes().pow(1 + u32::from(ty.is_matrix())),
+            None => 0,
+        }
     }
 
     pub fn has_array(&self, ty: Ty) -> bool {
@@ -414,12 +424,19 @@ impl Types {
             Shape::Atomic(_) => (true, false, true),
             Shape::Simple => unreachable!("simple types have fixed numbers"),
         };
+        let scalars = match shape {
+            Shape::Array(element, len) => self.scalars(element).saturating_mul(len),
+            Shape::Record(record) => self.members[record.members.indices()]
+                .iter()
+                .fold(0, |sum, own| self.scalars(own.ty).saturating_add(sum)),
+            _ => 0,
+        };
         let ty = Ty(self.count() as u32);
         if self.composites.is_empty() {
             self.composites.reserve(14);
             self.interned.reserve(14);
         }
-        self.composites.push(Composite { shape, has_data, has_array, is_transient });
+        self.composites.push(Composite { shape, has_data, has_array, scalars, is_transient });
         self.interned.insert(key, ty);
         ty
     }

@@ -49,6 +49,8 @@ impl Linker {
         if self.lessons.slices.contains(&holder) {
             return self.unsupported(CHOSEN_AT_RUN_TIME);
         }
+        // Each of these costs another attempt.
+        self.spend(self.nodes.saturating_mul(self.lessons.slices.len()))?;
         self.lessons.slices.push(holder);
         Err(Stop::Failed)
     }

@@ -18,12 +18,13 @@ mod entry;
 mod flow;
 mod gpu;
 mod lessons;
+mod limits;
 mod rust;
 mod value;
 
 use crate::error::{Error, ErrorKind};
 use crate::graph::{self, Entry, StageKind};
-use crate::ir::{ExprId, Module, Reads, Stmt, Ty};
+use crate::ir::{Block, ExprId, Module, Reads, Stmt, Ty};
 use crate::options::Settings;
 use crate::target::Target;
 use value::Val;
@@ -31,19 +32,25 @@ use value::Val;
 pub use edit::{Builder, Editor, ShaderFn, Value};
 pub(crate) use edit::{Definition, Pass};
 
-/// Expressions and calls inside one another. Each level takes stack, here and in the back ends: up to
-/// 2.2 KiB in a debug build, which must fit the 1 MiB that a main thread has on Windows.
-const MAX_DEPTH: usize = 320;
-/// Nodes in all linked bodies. A function counts again each time that it is inlined or specialised.
-const MAX_NODES: usize = 2_000_000;
-
 /// Links the stages of one program, in pipeline order.
 pub(crate) fn link(entries: &[&'static Entry], target: Target, settings: &Settings) -> Result<Module, Error> {
     entry::check_given(entries, &settings.given)?;
+    limits::with_enough_stack(|stack_depth| link_within(stack_depth, entries, target, settings))
+}
+
+fn link_within(
+    stack_depth: usize,
+    entries: &[&'static Entry],
+    target: Target,
+    settings: &Settings,
+) -> Result<Module, Error> {
     let mut lessons = lessons::Lessons::default();
     loop {
         let mut linker = Linker::new(target, (entries[0].graph)());
-        linker.lessons = lessons;
+        (linker.lessons, linker.stack_depth) = (lessons, stack_depth);
+        if settings.style.has_lines {
+            (linker.line_source, linker.module.lines) = (build::LineSource::Graph, Some(Box::default()));
+        }
         linker.definitions.extend_from_slice(&settings.definitions);
         linker.zero(Ty::UNIT);
         if entries
@@ -51,7 +58,11 @@ pub(crate) fn link(entries: &[&'static Entry], target: Target, settings: &Settin
             .zip(1..)
             .all(|(entry, next)| linker.stage(entry, entries.get(next).copied(), settings).is_ok())
             && settings.definitions.last().is_none_or(|definition| definition.validate(&mut linker).is_ok())
-            && settings.rewrites.iter().all(|pass| pass.run(&mut linker).is_ok())
+            && settings
+                .rewrites
+                .iter()
+                .all(|pass| linker.in_place_of(Stmt::Nothing, Block::default(), |linker| pass.run(linker)).is_ok())
+            && linker.error.is_none()
         {
             return Ok(linker.module);
         }
@@ -123,7 +134,11 @@ struct Linker {
     site: Site,
     /// The line of the entry point or parameter, while that and not a node is being linked.
     interface_line: Option<u32>,
+    line_source: build::LineSource,
+    /// How many nodes are being linked inside one another, how many the current function allows, and how many the stack does.
     depth: usize,
+    max_depth: usize,
+    stack_depth: usize,
     nodes: usize,
 
     frames: Vec<Frame>,
@@ -176,7 +191,10 @@ impl Linker {
             node: 0,
             site: Site { function: first, node: 0 },
             interface_line: None,
+            line_source: build::LineSource::Off,
             depth: 0,
+            max_depth: limits::MAX_NESTING,
+            stack_depth: limits::MAX_NESTING,
             nodes: 0,
             frames: Vec::with_capacity(8),
             frame: Frame { function: first, bindings: 0, caller: None, types: LibraryTypes::NONE },
@@ -227,29 +245,6 @@ impl Linker {
     #[cold]
     fn unsupported<T>(&mut self, what: &'static str) -> Flow<T> {
         self.fail(ErrorKind::Unsupported(what))
-    }
-
-    #[cold]
-    fn limit<T>(&mut self, what: &'static str, limit: usize) -> Flow<T> {
-        self.fail(ErrorKind::Limit { what, limit })
-    }
-
-    /// Counts work that the size of the source does not bound.
-    fn spend(&mut self, nodes: usize) -> Flow<()> {
-        self.nodes = self.nodes.saturating_add(nodes);
-        if self.nodes > MAX_NODES { self.limit("operations, counting each inlined call", MAX_NODES) } else { Ok(()) }
-    }
-
-    /// Runs `inner` one level deeper.
-    #[inline(always)]
-    fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        if self.depth == MAX_DEPTH {
-            return self.limit("expressions and calls inside one another", MAX_DEPTH);
-        }
-        self.depth += 1;
-        let result = inner(self);
-        self.depth -= 1;
-        result
     }
 
     /// The type that a description means in the current frame.

@@ -52,6 +52,12 @@ impl Usage {
         self.masks[function.0 as usize]
     }
 
+    /// The functions that any of these stages use, callees first.
+    #[inline]
+    pub fn functions(&self, stages: StageMask) -> impl DoubleEndedIterator<Item = FunctionId> {
+        (0..self.first_type as u32).map(FunctionId).filter(move |&function| self.function(function) & stages != 0)
+    }
+
     #[inline]
     pub fn ty(&self, ty: Ty) -> StageMask {
         self.masks[self.first_type + ty.0 as usize]

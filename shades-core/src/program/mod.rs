@@ -1,5 +1,6 @@
 //! Stages and programs: the way from `stage()` to finished output.
 
+mod least;
 mod stage;
 
 pub use stage::{
@@ -76,6 +77,9 @@ fn prepare(
     }
     let usage = passes::remove_unreached(&mut module);
     passes::check_barriers(&module)?;
+    if settings.style.is_mediump && target.has_precisions() {
+        passes::relax_precision(&mut module, &usage);
+    }
     interface::require_for_resources(&mut module, &usage)?;
     interface::place_members(&mut module, &usage, &settings.rules.limits)?;
     let units = interface::resolve(&mut module, &usage, target, &settings.rules, resolver)?;
@@ -91,7 +95,7 @@ fn to_glsl(
     resolver: Option<&mut dyn Resolver>,
 ) -> Result<([String; MAX_STAGES], Reflection), Error> {
     let (module, usage, mut reflection) = prepare(entries, Target::Glsl(options.version), &options.settings, resolver)?;
-    Ok((glsl::print(&module, &usage, options.version, &mut reflection), reflection))
+    Ok((glsl::print(&module, &usage, options.version, &options.settings.style, &mut reflection), reflection))
 }
 
 fn to_spirv(
@@ -102,7 +106,7 @@ fn to_spirv(
     let (module, usage, reflection) = prepare(entries, Target::Spirv(options.version), &options.settings, resolver)?;
     let mut stages = [const { Vec::new() }; MAX_STAGES];
     for (position, words) in stages.iter_mut().enumerate().take(entries.len()) {
-        *words = spirv::assemble(&module, &usage, position, options.version)?;
+        *words = spirv::assemble(&module, &usage, position, options.version, &options.settings.style)?;
     }
     Ok((stages, reflection))
 }

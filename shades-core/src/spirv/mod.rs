@@ -5,6 +5,7 @@
 //! 3. `write` copies the sections out in order, with the final ids.
 
 mod collect;
+mod debug;
 mod number;
 mod words;
 mod write;
@@ -12,13 +13,20 @@ mod write;
 use crate::error::{Error, ErrorKind};
 use crate::ir::Module;
 use crate::passes::Usage;
+use crate::style::Style;
 use crate::target::Spirv;
 
 /// The bound that every consumer of SPIR-V must accept.
 const MAX_BOUND: u32 = 4_194_303;
 
-pub(crate) fn assemble(module: &Module, usage: &Usage, position: usize, version: Spirv) -> Result<Vec<u32>, Error> {
-    let collected = collect::stage(module, usage, position, version);
+pub(crate) fn assemble(
+    module: &Module,
+    usage: &Usage,
+    position: usize,
+    version: Spirv,
+    style: &Style,
+) -> Result<Vec<u32>, Error> {
+    let collected = collect::stage(module, usage, position, version, style);
     let stage = &module.stages[position];
     let limit =
         |what, limit| Error { kind: ErrorKind::Limit { what, limit }, file: stage.file, line: stage.entry.line };

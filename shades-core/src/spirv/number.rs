@@ -53,7 +53,7 @@ impl Numbers<'_> {
         match word.checked_sub(Class::Function.id(0)) {
             None => word,
             Some(position) if word < Class::Literal.id(0) => self.functions[position as usize],
-            Some(_) => self.ids.literals[(word - Class::Literal.id(0)) as usize],
+            Some(_) => self.ids.value_of_literal(word),
         }
     }
 }

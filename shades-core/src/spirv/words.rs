@@ -8,6 +8,7 @@ pub(super) const CLASS_SHIFT: u32 = 28;
 /// What an id is for, in the order in which ids are numbered. The top bit tells an id from a literal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
+    /// The instruction set, and then the names of files.
     Import = 8,
     /// A type, constant or global variable.
     Global,
@@ -83,6 +84,12 @@ impl Ids {
         self.literals.push(value);
         self.add(Class::Literal)
     }
+
+    /// The inverse of [`Self::literal`].
+    #[inline]
+    pub fn value_of_literal(&self, word: u32) -> u32 {
+        word.checked_sub(Class::Literal.id(0)).map_or(word, |position| self.literals[position as usize])
+    }
 }
 
 #[inline]
@@ -94,9 +101,12 @@ pub(super) fn is_id(word: u32) -> bool {
 pub(super) struct Sections {
     /// From the capabilities to the execution modes.
     pub preamble: Vec<u32>,
+    pub debug: super::debug::DebugInfo,
     pub decorations: Vec<u32>,
     /// The results to decorate as `NonUniform`, each with its function's position in [`Ids::functions`].
     pub non_uniform: Vec<(usize, Id)>,
+    /// Likewise for `RelaxedPrecision`.
+    pub relaxed: Vec<(usize, Id)>,
     pub globals: Vec<u32>,
     pub functions: Vec<u32>,
     /// The variables of each function, which must come first in it.

@@ -3,6 +3,7 @@
 use super::number::Numbers;
 use super::words::{Extent, FunctionIds, Sections, instruction, is_id};
 use crate::target::Spirv;
+use spirv::Decoration;
 
 pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers: Numbers, version: Spirv) -> Vec<u32> {
     let minor = match version {
@@ -20,9 +21,13 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
     let mut words = Vec::with_capacity(len);
     words.extend(header);
     outside[..2].iter().for_each(|section| append(&mut words, section, &numbers));
-    for &(function, id) in &sections.non_uniform {
-        numbers.enter(&functions[function]);
-        instruction(&mut words, spirv::Op::Decorate, [numbers.finish(id), spirv::Decoration::NonUniform as u32]);
+    for (results, decoration) in
+        [(&sections.non_uniform, Decoration::NonUniform), (&sections.relaxed, Decoration::RelaxedPrecision)]
+    {
+        for &(function, id) in results {
+            numbers.enter(&functions[function]);
+            instruction(&mut words, spirv::Op::Decorate, [numbers.finish(id), decoration as u32]);
+        }
     }
     append(&mut words, &sections.globals, &numbers);
     let mut before = Extent::default();
@@ -37,6 +42,10 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
     let (chunks, rest) = words.as_chunks_mut::<8>();
     let unfinished = chunks.iter_mut().filter(|chunk| is_id(chunk.iter().fold(0, |all, word| all | word)));
     unfinished.flatten().chain(rest).for_each(|word| *word = numbers.look_up(*word));
+    if !sections.debug.names.is_empty() {
+        let position = header.len() + sections.preamble.len();
+        words.splice(position..position, sections.debug.words(functions, &mut numbers));
+    }
     words
 }
 

@@ -70,6 +70,12 @@ impl Glsl {
         Self::Vulkan450,
     ];
 
+    /// The versions of desktop OpenGL, oldest first.
+    pub const DESKTOP: [Self; 8] = *Self::ALL.first_chunk().unwrap();
+
+    /// The versions of OpenGL ES, oldest first.
+    pub const ES: [Self; 3] = [Self::Es300, Self::Es310, Self::Es320];
+
     /// The number in the `#version` line.
     pub const fn number(self) -> u32 {
         [330, 400, 410, 420, 430, 440, 450, 460, 300, 310, 320, 450][self as usize]
@@ -99,6 +105,11 @@ impl Target {
     /// Whether resources are bound by Vulkan's rules rather than OpenGL's.
     pub fn is_vulkan(self) -> bool {
         matches!(self, Self::Spirv(_) | Self::Glsl(Glsl::Vulkan450))
+    }
+
+    /// Desktop OpenGL ignores `mediump`.
+    pub(crate) fn has_precisions(self) -> bool {
+        !matches!(self, Self::Glsl(version) if Glsl::DESKTOP.contains(&version))
     }
 }
 

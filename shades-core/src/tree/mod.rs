@@ -45,7 +45,7 @@ pub(crate) enum Item {
     /// The program, a named constant or a parameter.
     Declaration,
     Function(FunctionId),
-    Block,
+    Block(crate::ir::Block),
     Statement(u32),
     Expr(ExprId),
 }

@@ -131,7 +131,7 @@ impl Snapshot<'_> {
     }
 
     fn block(&mut self, block: Block, kind: Kind) {
-        self.node(Item::Block, kind, Ty::UNIT, |snapshot| {
+        self.node(Item::Block(block), kind, Ty::UNIT, |snapshot| {
             for index in block.start..block.end {
                 if let Some((kind, ty)) = snapshot.statement_kind(snapshot.module.stmts[index as usize]) {
                     snapshot.node(Item::Statement(index), kind, ty, |snapshot| snapshot.statement_children(index));

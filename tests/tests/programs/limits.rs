@@ -112,19 +112,19 @@ fn deep_calls() {
 #[test]
 fn deep_iterator_chains() {
     assert_fits(stage!(|x| <Chains4<Flip>>::apply(x)));
-    assert_too_large(stage!(|x| <Chains16<Chains16<Chains16<Chains16<Flip>>>>>::apply(x)));
+    emit(stage!(|x| <Chains16<Chains16<Chains16<Chains16<Flip>>>>>::apply(x))).unwrap();
 }
 
 #[test]
 fn long_sums() {
     assert_fits(stage!(|x| <Sum<Flip>>::apply(x)));
-    assert_too_large(stage!(|x| <Sum<Sum<Sum<Sum<Sum<Flip>>>>>>::apply(x)));
+    emit(stage!(|x| <Sum<Sum<Sum<Sum<Sum<Flip>>>>>>::apply(x))).unwrap();
 }
 
 #[test]
 fn long_else_if_chains() {
     assert_fits(stage!(|x| <ElseIf<Flip>>::apply(x)));
-    assert_too_large(stage!(|x| <ElseIf<ElseIf<ElseIf<ElseIf<ElseIf<Flip>>>>>>::apply(x)));
+    emit(stage!(|x| <ElseIf<ElseIf<ElseIf<ElseIf<ElseIf<Flip>>>>>>::apply(x))).unwrap();
 }
 
 #[test]

@@ -51,6 +51,8 @@ pub struct Reflection {
     pub clip_distances: u32,
     /// Before GLSL 4.40 and in GLSL ES: the name of an `int` uniform to set to a draw's first instance, unless that is 0.
     pub base_instance_uniform: Option<String>,
+    /// GLSL with debug information: the Rust file for each number in a `#line`. Number 0 is shades' own code.
+    pub source_files: Vec<&'static str>,
     /// The features that the code uses, with their extensions and capabilities.
     pub requirements: Requirements,
     vertex_params: stage::VertexParams,
@@ -98,6 +100,7 @@ pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Tar
         primitive_size: module.stages.get(1).and_then(|stage| stage.entry.vertices()).map(|size| size as u32),
         clip_distances: stage::clip_distances(module),
         base_instance_uniform: None,
+        source_files: Vec::new(),
         vertex_params: stage::VertexParams(stage(StageKind::Vertex).map_or(&[], |stage| stage.entry.params)),
         workgroup_memory: resource::workgroup_memory(module),
         workgroup_size: stage(StageKind::Compute).map(|stage| stage.entry.workgroup_size),

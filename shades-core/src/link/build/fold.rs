@@ -26,6 +26,13 @@ pub(super) fn evaluate(op: Primitive, scalar: Scalar, ty: Ty, [a, b, c]: [u32; 3
         (Le, _) => holds(|order| order.is_le()),
         (Gt, _) => holds(|order| order.is_gt()),
         (Ge, _) => holds(|order| order.is_ge()),
+        (MinNumber | MaxNumber, _) if order.is_none() => {
+            if x.is_nan() {
+                b
+            } else {
+                a
+            }
+        }
         (Min | MinNumber, _) => {
             if order?.is_le() {
                 a
@@ -62,6 +69,12 @@ pub(super) fn evaluate(op: Primitive, scalar: Scalar, ty: Ty, [a, b, c]: [u32; 3
         (BitOr, _) => a | b,
         (BitXor, _) => a ^ b,
         (Clamp, Scalar::U32) => a.max(b).min(c),
+        (Clamp, Scalar::I32) => i.max(j).min(c.cast_signed()).cast_unsigned(),
+        (Sign, Scalar::I32) => i.signum().cast_unsigned(),
+        (BitCount, _) => a.count_ones(),
+        (BitReverse, _) => a.reverse_bits(),
+        (FindLsb, _) => (a & a.wrapping_neg()).checked_ilog2().unwrap_or(u32::MAX),
+        (FindMsb, _) => if scalar == Scalar::I32 && i < 0 { !a } else { a }.checked_ilog2().unwrap_or(u32::MAX),
         _ => return None,
     })
 }
@@ -78,6 +91,7 @@ fn float(op: Primitive, x: f32, y: f32) -> Option<f32> {
         Floor => x.floor(),
         Ceil => x.ceil(),
         Trunc => x.trunc(),
+        RoundEven => x.round_ties_even(),
         Sqrt => x.sqrt(),
         _ => return None,
     })

@@ -2,9 +2,11 @@
 
 mod composite;
 mod fold;
+mod line;
 mod order;
 mod primitive;
 mod statement;
 
+pub(super) use line::LineSource;
 pub(super) use order::{OperandStack, Time};
 pub(super) use statement::{MAX_SCOPES, Scope};

@@ -1,5 +1,6 @@
 //! Variables, assignments and blocks.
 
+use super::LineSource;
 use crate::graph::ScopedHandle;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Run, Stmt, Ty, VarId, Variable};
 use crate::link::value::Place;
@@ -9,10 +10,15 @@ use crate::target::{Glsl, Target};
 /// SPIR-V allows 1,023 levels, and an `else if` is one of them.
 pub(in crate::link) const MAX_SCOPES: usize = 500;
 
+/// GLSL spells a constant out wherever it is mentioned, so a larger one gets a variable.
+const MAX_CHEAP_SCALARS: u32 = 64;
+
 /// The innermost open block.
 #[derive(Clone, Copy, Default)]
 pub(in crate::link) struct Scope {
     pub depth: u16,
+    /// How many levels of blocks it has inside it so far. In a chain of `else if`, each is a level.
+    pub height: u16,
     next_handle: u32,
     /// Where its statements start in [`Linker::open`].
     start: usize,
@@ -20,7 +26,7 @@ pub(in crate::link) struct Scope {
 
 impl Scope {
     pub fn function(start: usize) -> Self {
-        Self { depth: 0, next_handle: 0, start }
+        Self { depth: 0, height: 0, next_handle: 0, start }
     }
 }
 
@@ -28,6 +34,9 @@ impl Linker {
     #[inline]
     pub(in crate::link) fn emit(&mut self, stmt: Stmt) {
         self.open.push(stmt);
+        if !matches!(self.line_source, LineSource::Off) {
+            self.note_line();
+        }
     }
 
     /// A variable that [`Self::declaration`] has yet to give its place.
@@ -44,6 +53,9 @@ impl Linker {
         self.module[variable].handle =
             ScopedHandle::FunVar { subscope: self.scope.depth, handle: self.scope.next_handle as u16 };
         self.scope.next_handle += 1;
+        if !self.module[variable].ty.is_numeric() {
+            self.check_size(self.module[variable].ty);
+        }
         Stmt::Declare(variable, value)
     }
 
@@ -104,7 +116,9 @@ impl Linker {
     pub(in crate::link) fn is_cheap(&self, expr: ExprId) -> bool {
         let Expr { kind, facts, ty } = self.module[expr];
         match kind {
-            ExprKind::Literal(_) | ExprKind::Zero | ExprKind::Variable(_) => true,
+            ExprKind::Literal(_) | ExprKind::Variable(_) => true,
+            ExprKind::Zero | ExprKind::Construct(_) if self.module.types.scalars(ty) > MAX_CHEAP_SCALARS => false,
+            ExprKind::Zero => true,
             ExprKind::Member(base, _) => self.is_cheap(base),
             ExprKind::Swizzle(base, _) => ty.is_scalar() && self.is_cheap(base),
             ExprKind::Index(base, index) => self.is_cheap(base) && self.is_cheap(index),
@@ -188,7 +202,7 @@ impl Linker {
     /// Starts a block, and returns the scope to go back to.
     #[inline]
     pub(in crate::link) fn open_block(&mut self) -> Scope {
-        let inner = Scope { depth: self.scope.depth + 1, next_handle: 0, start: self.open.len() };
+        let inner = Scope { depth: self.scope.depth + 1, height: 0, next_handle: 0, start: self.open.len() };
         core::mem::replace(&mut self.scope, inner)
     }
 
@@ -198,7 +212,10 @@ impl Linker {
     }
 
     pub(in crate::link) fn close(&mut self, outer: Scope) -> Flow<Block> {
-        let Scope { depth, next_handle, start } = core::mem::replace(&mut self.scope, outer);
+        let Scope { depth, height, next_handle, start } = core::mem::replace(&mut self.scope, outer);
+        if depth > 0 {
+            self.scope.height = self.scope.height.max(height + 1);
+        }
         if next_handle > 1 << 16 {
             return self.limit("variables in one scope", 1 << 16);
         }

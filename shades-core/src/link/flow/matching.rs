@@ -16,7 +16,10 @@ impl Linker {
     #[inline(never)]
     pub(super) fn match_arms(&mut self, value: NodeId, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
         let scrutinee = self.scrutinee(value, arms.iter().map(|arm| arm.0))?;
-        self.arms(scrutinee, arms, sink, expected)
+        let earlier = core::mem::take(&mut self.scope.height);
+        let result = self.arms(scrutinee, arms, sink, expected);
+        self.scope.height = self.scope.height.max(earlier);
+        result
     }
 
     fn arms(&mut self, scrutinee: Val, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
@@ -75,9 +78,11 @@ impl Linker {
     }
 
     fn emit_chain(&mut self, tested: &[(ExprId, Block)], mut otherwise: Block, sink: Sink) -> Flow<()> {
-        if tested.len() + usize::from(self.scope.depth) > MAX_SCOPES {
-            return self.limit("arms in a `match` that is not on plain integers", MAX_SCOPES);
+        let height = (tested.len() + usize::from(self.scope.height)).saturating_sub(1);
+        if height + usize::from(self.scope.depth) > MAX_SCOPES {
+            return self.limit("branches inside one another, counting each arm that is no `switch` case", MAX_SCOPES);
         }
+        self.scope.height = height as u16;
         for (index, &(test, then)) in tested.iter().enumerate().rev() {
             let stmt = self.if_statement(test, then, otherwise, sink);
             if index == 0 {

@@ -6,6 +6,7 @@ use crate::error::ErrorKind;
 use crate::graph::{Function, Node, NodeId, PatternId};
 use crate::ir::{Facts, Ty};
 use crate::link::flow::{Leave, Sink};
+use crate::link::limits::MAX_CALL_DEPTH;
 use crate::link::value::{Closure, Val};
 use crate::link::{Flow, Frame, LibraryTypes, Linker, Site};
 
@@ -37,6 +38,9 @@ impl Linker {
             core::iter::successors(caller, |&frame| self.frames[frame as usize].caller)
                 .map(|frame| self.frames[frame as usize].function)
         };
+        if self.depth > MAX_CALL_DEPTH && callers().filter(|caller| !caller.file.is_empty()).count() > MAX_CALL_DEPTH {
+            return self.limit("calls inside one another", MAX_CALL_DEPTH);
+        }
         let Some(length) = callers().position(|caller| caller.id == function.id) else { return Ok(()) };
         let mut cycle: Vec<_> =
             callers().take(length + 1).filter(|caller| !caller.file.is_empty()).map(|caller| caller.name).collect();

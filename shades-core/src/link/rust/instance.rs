@@ -304,6 +304,7 @@ impl Linker {
         let outer = (self.exits.output.take(), self.exits.panic_value.take(), self.counter.take(), self.fresh.take());
         let expected = function.output.map(|described| self.resolve_in(described, self.frame.types));
         let first_hoisted = self.cells.hoisted.len();
+        let max_depth = self.restart_nesting();
         bind_params(self)?;
         reached(self.as_body(Leave::Function, sink, expected, |linker| match linker.defined_body() {
             Some(result) => linker.deliver(result?, sink),
@@ -311,6 +312,7 @@ impl Linker {
         }))?;
         self.operands.truncate(operands);
         self.declare_hoisted(first_hoisted);
+        self.max_depth = max_depth;
         let (body, output) = (self.close(scope)?, self.exits.output);
         if let (Some(placeholder), Some(ty)) = (self.exits.panic_value, output) {
             let zero = self.zero(ty);

@@ -8,7 +8,7 @@ use spirv::{Decoration, Op};
 
 impl<'a> Collector<'a> {
     /// The loose uniforms or the push constants that the stage uses, which are the members of one block.
-    fn neighbours(&self, own: &'a Resource) -> impl Iterator<Item = &'a Resource> + use<'a> {
+    pub(super) fn neighbours(&self, own: &'a Resource) -> impl Iterator<Item = &'a Resource> + use<'a> {
         let (usage, mask) = (self.usage, self.mask);
         self.module
             .resources
@@ -38,6 +38,9 @@ impl<'a> Collector<'a> {
         } else {
             (self.structure(0, [member(own)].into_iter()), 1)
         };
+        if self.style.has_names {
+            self.name_block(id, own);
+        }
         let is_storage = own.role.is_storage();
         let kind =
             if is_storage && self.version == Spirv::Vulkan1_0 { Decoration::BufferBlock } else { Decoration::Block };

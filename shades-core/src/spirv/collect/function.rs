@@ -17,6 +17,8 @@ impl Collector<'_> {
             signature.push(if module[param].inout { self.pointer(StorageClass::Function, ty) } else { ty });
         }
         let (own, ty) = (Class::Function.id(id.0), self.intern(Op::TypeFunction, None, &signature));
+        let line = module.line_of_function(id);
+        line.into_iter().for_each(|line| self.state_line(line));
         self.emit(Op::Function, [signature[0], own, FunctionControl::NONE.bits(), ty]);
         for &ty in &signature[1..] {
             let param = self.id(Class::Parameter);
@@ -28,6 +30,8 @@ impl Collector<'_> {
         let entry = self.id(Class::Label);
         self.begin(entry);
         let start = self.out.sections.functions.len();
+        self.line = line;
+        line.into_iter().for_each(|line| self.state_line(line));
         for (param, id) in params().zip((0..).map(|position| Class::Parameter.id(position))) {
             if module[param].inout { self.pointers[param.0 as usize] = id } else { self.declare(param, Some(id)) }
         }
@@ -38,6 +42,10 @@ impl Collector<'_> {
         // Rust has proved that a function with a result does not run off its end.
         self.end(if module.types.has_data(function.output) { Op::Unreachable } else { Op::Return }, []);
         self.emit(Op::FunctionEnd, []);
+        self.line = None;
+        if self.style.has_names || self.style.is_mediump {
+            self.annotate_function(id, start);
+        }
         let Sections { functions, locals, .. } = &self.out.sections;
         self.out.ids.end_function(id.0, Extent { entry: start, end: functions.len(), locals_end: locals.len() });
     }
@@ -46,6 +54,9 @@ impl Collector<'_> {
     pub(super) fn begin(&mut self, label: Id) {
         self.emit(Op::Label, [label]);
         self.block = Some(label);
+        if let Some(line) = self.line {
+            self.state_line(line);
+        }
     }
 
     /// Ends the current block, unless it has ended.
@@ -62,9 +73,13 @@ impl Collector<'_> {
     }
 
     fn statements(&mut self, block: Block) {
+        let outer = self.line;
         for stmt in self.module.block(block) {
             if self.block.is_none() {
                 break;
+            }
+            if outer.is_some() {
+                self.line_of_statement(*stmt, block);
             }
             match *stmt {
                 Stmt::Declare(variable, value) => {
@@ -93,6 +108,7 @@ impl Collector<'_> {
                 Stmt::Nothing => {}
             }
         }
+        self.line = outer;
     }
 
     /// Writes `body` as the block `label`, which goes on to `merge`.

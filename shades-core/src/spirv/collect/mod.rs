@@ -1,11 +1,13 @@
 //! Step one: the instructions for all that a stage reaches. Types, constants and variables are added on first use.
 
 mod block;
+mod debug;
 mod expr;
 mod function;
 mod globals;
 mod memory;
 mod operation;
+mod precision;
 mod primitive;
 mod resource;
 mod stage;
@@ -15,8 +17,9 @@ mod varying;
 
 use super::words::{Class, Id, Ids, Sections, append, instruction};
 use crate::hash::{Map, map_with_capacity};
-use crate::ir::{FunctionId, Module, Stage, StageMask};
+use crate::ir::{Line, Module, Stage, StageMask};
 use crate::passes::Usage;
+use crate::style::Style;
 use crate::target::Spirv;
 use spirv::Op;
 
@@ -36,6 +39,7 @@ struct Collector<'a> {
     stage: &'a Stage,
     mask: StageMask,
     version: Spirv,
+    style: &'a Style,
     out: Collected,
 
     /// By type and then by [`types::Form`]; [`UNSET`] until it is used, as in the next two.
@@ -56,17 +60,21 @@ struct Collector<'a> {
 
     /// The block being written, unless the last one has ended.
     block: Option<Id>,
+    /// The current Rust line, unless the function has none.
+    line: Option<Line>,
     /// Where `break` and `continue` go.
     exits: (Id, Id),
     /// The operands of instructions whose later operands are still being collected.
     operands: Vec<u32>,
 }
 
-pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Spirv) -> Collected {
+pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Spirv, style: &Style) -> Collected {
     let size = module.exprs.len();
     let sections = Sections {
         preamble: Vec::with_capacity(64),
+        debug: Default::default(),
         non_uniform: Vec::new(),
+        relaxed: Vec::new(),
         decorations: Vec::with_capacity(128),
         globals: Vec::with_capacity(192 + size / 2),
         functions: Vec::with_capacity(64 + size * 5),
@@ -80,6 +88,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         stage: &module.stages[position],
         mask: 1 << position,
         version,
+        style,
         out: Collected { sections, ids: Ids::default(), overflowed: false },
         types: vec![[UNSET; 3]; module.types.count()],
         values,
@@ -91,16 +100,16 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         import: None,
         queries_images: false,
         block: None,
+        line: None,
         exits: (0, 0),
         operands: Vec::with_capacity(32),
     };
     // Callers come before their callees.
-    for function in (0..module.functions.len() as u32).rev().map(FunctionId) {
-        if usage.function(function) & collector.mask != 0 {
-            collector.function(function);
-        }
-    }
+    usage.functions(collector.mask).rev().for_each(|function| collector.function(function));
     collector.preamble(Class::Function.id(collector.stage.main.0));
+    if style.has_names {
+        collector.annotate_module();
+    }
     collector.out
 }
 

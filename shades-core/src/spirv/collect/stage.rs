@@ -2,6 +2,7 @@
 
 use super::{Collector, UNSET};
 use crate::graph::{BuiltIn, Mode, Promise, StageKind};
+use crate::spirv::debug::with_text;
 use crate::spirv::words::{Id, instruction, text};
 use crate::target::Requirements;
 use spirv::{AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op};
@@ -81,9 +82,6 @@ impl Collector<'_> {
 fn declare(requirements: Requirements, preamble: &mut Vec<u32>) {
     requirements.capabilities().for_each(|capability| instruction(preamble, Op::Capability, [capability]));
     for name in requirements.extensions() {
-        let (words, rest) = name.as_bytes().as_chunks();
-        preamble.push((words.len() as u32 + 2) << 16 | Op::Extension as u32);
-        preamble.extend(words.iter().map(|&word| u32::from_le_bytes(word)));
-        preamble.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+        with_text(preamble, Op::Extension, &[], name);
     }
 }

@@ -37,7 +37,7 @@ impl Builder<'_> {
     /// Puts the statement that is being replaced here, or a statement or block from inside it. Each can be kept once.
     #[track_caller]
     pub fn keep(&mut self, node: &Node) -> Result<(), Error> {
-        let (Item::Statement(_) | Item::Block) = self.own(node)? else {
+        let (Item::Statement(_) | Item::Block(_)) = self.own(node)? else {
             return invalid("`keep` takes a statement or a block; see `original`");
         };
         let marker = self.hole(node, Ty::UNIT, true)?;

@@ -141,7 +141,7 @@ impl<'a> Rebuild<'a> {
                 return this.own(linker, node, Access::Read).and_then(|it| linker.expr_of(it));
             }
             (Item::Expr(_), _) => return this.value(linker, node),
-            (Item::Block, _) => this.statements(linker, node)?,
+            (Item::Block(_), _) => this.statements(linker, node)?,
             (_, Fill::Wrapped) => this.statement(linker, node)?,
             _ => this.edited_statement(linker, node)?,
         }

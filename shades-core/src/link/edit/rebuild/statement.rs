@@ -41,7 +41,8 @@ impl Rebuild<'_> {
     /// Emits finished statements again, with their holes filled and their variables in the current scope.
     pub(super) fn copy(self, linker: &mut Linker, block: Block) -> Flow<()> {
         for index in block.indices() {
-            self.copy_statement(linker, linker.module.stmts[index])?;
+            let stmt = linker.module.stmts[index];
+            linker.in_place_of(stmt, block, |linker| self.copy_statement(linker, stmt))?;
         }
         Ok(())
     }
@@ -83,15 +84,18 @@ impl Rebuild<'_> {
 
     pub(super) fn statement(self, linker: &mut Linker, node: &Node) -> Flow<()> {
         let Item::Statement(index) = node.item() else { unreachable!("a block's children are statements") };
+        let Some(Item::Block(block)) = node.parent().map(|parent| parent.item()) else {
+            unreachable!("it is in a block")
+        };
         let stmt = linker.module.stmts[index as usize];
-        match stmt {
+        linker.in_place_of(stmt, block, |linker| match stmt {
             _ if !node.children().any(|child| self.is_affected(linker, &child)) => self.copy_statement(linker, stmt),
             Stmt::Loop(counter, ..) => self.repeat(linker, node, counter),
             Stmt::Once(_) => self.block(linker, node.child(0)).map(|body| linker.emit(Stmt::Once(body))),
             Stmt::If(..) => self.branch(linker, node),
             Stmt::Switch(_, cases, _) => self.switch(linker, node, cases),
             _ => self.simple_statement(linker, node, stmt),
-        }
+        })
     }
 
     fn operand(self, linker: &mut Linker, node: &Node, position: usize) -> Flow<ExprId> {

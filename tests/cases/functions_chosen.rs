@@ -27,8 +27,8 @@ pub fn run(x: In) -> Out {
     let [mut a, mut b, mut c, mut d] = [Trace(0); 4];
     let function = if x.a.x > 0.0 { double } else { flip };
     let closure = match x.u.x % 3 {
-        0 => |n: u32| n / 3,
-        1 => |n: u32| n ^ 5,
+        0 => |n: u32| double(n) / 3,
+        1 => |n: u32| n.rotate_left(3) ^ 5,
         _ => u32::swap_bytes,
     };
     a.all([function(x.u.y), apply(closure, x.u.z), [double, flip, u32::reverse_bits][x.u.y as usize % 3](7)]);
@@ -39,7 +39,22 @@ pub fn run(x: In) -> Out {
     }
 
     let offset = x.u.w;
-    b.note(offset);
+    let shift = if x.a.y > 0.0 {
+        let step = offset % 7;
+        Some(move |n: u32| n + step)
+    } else {
+        None
+    };
+    b.maybe(shift.map(|shift| shift(1)));
+    let mut previous = None;
+    for turn in 0..3 {
+        let salt = offset.rotate_left(turn);
+        if let Some(previous) = previous {
+            b.note(apply(previous, turn));
+        }
+        previous = Some(move |n: u32| n.wrapping_add(salt));
+    }
+
     let (short, long) = ([x.u.x, 1], [x.u.y, x.u.z, 2, 3]);
     c.all((if x.a.z > 0.0 { short.iter() } else { long.iter() }).copied());
     let numbers = if x.a.w > 0.0 { (0..offset % 9).step_by(2) } else { (3..12).step_by(x.u.x as usize % 3 + 1) };

@@ -16,7 +16,7 @@ pub fn run(x: In) -> Out {
     let mut left = n as u32;
     b.all(iter::from_fn(|| left.checked_sub(2).inspect(|&rest| left = rest)));
     b.all([left, state]);
-    b.all(values.iter().scan(0_u32, |total, v| (*total < 6).then(|| core::mem::replace(total, *total + v))));
+    b.all(values.iter().scan(0, |total, v| (*total < 6).then(|| core::mem::replace(total, *total + v))));
 
     c.all(values[..n % 6].iter().copied().cycle().skip(3).take(7));
     c.all(values.iter().filter(|v| **v > 2 - x.u.x % 2).copied().cycle().take(n));

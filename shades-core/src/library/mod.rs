@@ -68,7 +68,10 @@ mod swizzle {
 pub mod methods {
     pub use super::geometry::stream::methods::*;
     pub use super::iterator::{any_iterator::methods::*, into_iterator::methods::*};
-    pub use super::iterator::{inclusive_range::methods::*, lookahead::methods::*, ranges::methods::*};
+    pub use super::iterator::{
+        inclusive_range::methods::*, lookahead::methods::*, range_from::methods::*, range_to::methods::*,
+        ranges::methods::*,
+    };
     pub use super::numeric::methods::*;
     pub use super::option::{any_option::methods::*, condition::methods::*, ordering::methods::*};
     pub use super::result::any_result::methods::*;

@@ -1,6 +1,6 @@
 //! Runs, while linking, the small closures through which Rust evaluates constants and tells variants apart.
 
-use super::{Known, Named, Scalars, Slot, Value, any, for_tuples, slot};
+use super::{Known, Named, Scalars, Slot, Value, VariantOf, any, for_tuples, slot};
 use crate::graph::{ReadConstant, Samples, Type};
 
 /// Lets rustc infer `T` from an opaque type that is `'static` even if `T` is not.
@@ -84,6 +84,45 @@ pub trait MentionedFunction: Sized {
 }
 
 impl<T> MentionedFunction for Mentioned<T> {}
+
+/// What the name `None` stands for. Here too a value comes first, and then an `Option` of a closure or iterator.
+pub struct Nothing<T>(T);
+
+pub fn nothing<K: StandsFor<T>, T>(_: Slot<K>, none: T) -> Nothing<T> {
+    Nothing(none)
+}
+
+impl<T: Value> Nothing<T> {
+    pub fn __write(self, scalars: &mut Scalars) -> &'static Type {
+        Readable::read(&self.0, scalars)
+    }
+}
+
+/// Described as any `Option` of what only the linker holds.
+type TransientOption = Option<core::ops::RangeFull>;
+
+impl<T> MentionedFunction for Nothing<Option<T>> {
+    fn __write(self, scalars: &mut Scalars) -> &'static Type {
+        Readable::read(&TransientOption::None, scalars)
+    }
+}
+
+/// Links `Some(..)`, in the same two steps. Both come before [`Constructor`](super::Constructor).
+pub trait SomeValue: Sized {
+    fn __link<F>(self, _: &F, _: Slot<()>, _: &Self) -> VariantOf<Self, 1> {
+        any()
+    }
+}
+
+impl<T: Value> SomeValue for Option<T> {}
+
+pub trait SomeTransient {
+    fn __link<F>(&self, _: &F, _: Slot<()>, _: &Self) -> VariantOf<TransientOption, 1> {
+        any()
+    }
+}
+
+impl<T> SomeTransient for Option<T> {}
 
 /// `Describe::sample` for a struct, which has this only if it is `Sized`.
 #[doc(hidden)]

@@ -101,6 +101,7 @@ impl Lowering<'_> {
         let (ends, mut ties) = (Ends::of(&init.expr), TokenStream::new());
         let value = match ty.filter(|ty| self.types_its_value(ty, &init.expr)) {
             Some(ty) => self.annotated(&mut init.expr, ty, probes)?,
+            None if let (None, Expr::Closure(closure)) = (ty, &mut *init.expr) => self.closure(closure, ends.first)?.0,
             None => self.expr(&mut init.expr, Expect::Unknown)?,
         };
         if let Some((_, otherwise)) = &mut init.diverge {

@@ -131,12 +131,14 @@ impl Lowering<'_> {
         let is_beside_type =
             name.is_some_and(|name| self.declared.has_type(name) && !self.declared.has_constructor(name));
         self.probe(expr, ends, &[callee], None, |result| {
+            // Whether an `Option` holds a closure must be known before its method is looked up.
+            let owner = if last_ident(path) == "Some" { quote!(__peek(&#result)) } else { quote!(__any()) };
             // No twin can share a name with a struct, as a variant that holds one often does.
             if is_beside_type {
                 return quote_spanned!(span=> #variable = __peek(&#result).__link(&*#item, __slot(), &#result););
             }
             let link = quote_spanned! {span=>
-                let __owner = __any();
+                let __owner = #owner;
                 if let #twin { .. } = __owner {}
                 #variable = __owner.__link(&*#item, __slot(), &#result);
             };
@@ -191,7 +193,12 @@ impl Lowering<'_> {
 
 /// A function's parameters give literals their types, but the operands of a built-in operator have none declared.
 fn expect_argument(function: &Ident) -> Expect {
-    if by_name::owner(function).is_some_and(by_name::needs_import) { Expect::Unknown } else { Expect::Literal }
+    // The result of `scan` does not show the type of its state.
+    if function == "scan" || by_name::owner(function).is_some_and(by_name::needs_import) {
+        Expect::Unknown
+    } else {
+        Expect::Literal
+    }
 }
 
 /// Every type has these, and so would the wrapper through which the library's siblings are found.

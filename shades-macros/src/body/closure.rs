@@ -4,11 +4,35 @@ use super::control::Exits;
 use super::tables::{List, NodeId};
 use super::{Expect, Lowering, refuse};
 use proc_macro2::Span;
-use quote::quote;
+use quote::{format_ident, quote, quote_spanned};
 use syn::{Expr, ExprClosure, Pat};
 
 impl Lowering<'_> {
-    pub(super) fn closure(&mut self, closure: &mut ExprClosure, span: Span) -> syn::Result<NodeId> {
+    /// A closure that Rust may turn into a function pointer, as it does where branches give different ones.
+    ///
+    /// The copy captures the slots of its facts, which would rule that out. So an empty closure takes its place.
+    pub(super) fn coercible_closure(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
+        let Expr::Closure(closure) = expr else { unreachable!("dispatched by kind") };
+        let (mut empty, slots) = (closure.clone(), self.witness.slot_count());
+        let (node, captures) = self.closure(closure, span)?;
+        if !captures && self.witness.slot_count() != slots {
+            *empty.body = Expr::Verbatim(quote!({ loop {} }));
+            let args: Vec<_> = (0..empty.inputs.len()).map(|index| format_ident!("__A{index}")).collect();
+            let like = quote!(impl ::core::ops::FnMut(#(#args),*) -> __R);
+            *expr = Expr::Verbatim(quote_spanned! {span=> ('__closure: {
+                fn __alike<#(#args,)* __R>(_: &#like, _: #like) {}
+                let __empty;
+                if false { break '__closure #empty; }
+                if false { break '__closure __empty; }
+                __alike(&__empty, #closure);
+                loop {}
+            })});
+        }
+        Ok(node)
+    }
+
+    /// Also tells whether it captures a variable.
+    pub(super) fn closure(&mut self, closure: &mut ExprClosure, span: Span) -> syn::Result<(NodeId, bool)> {
         if let Some(keyword) = closure.asyncness {
             return refuse(&keyword, "a shader cannot be asynchronous");
         }
@@ -36,8 +60,8 @@ impl Lowering<'_> {
         self.witness.swap_open(outer_group);
         self.exits = outer_exits;
         let (captured, moves) = (self.scopes.leave_closure(mark), closure.capture.is_some());
-        let (params, captured) = (List(&params), List(&captured));
+        let (captures, params, captured) = (!captured.is_empty(), List(&params), List(&captured));
         let fields = format!("params: {params}, first: {first}, body: {body}, captured: {captured}, moves: {moves}");
-        Ok(self.node(span, format_args!("Closure(&shades_core::__private::ClosureCode {{ {fields} }})")))
+        Ok((self.node(span, format_args!("Closure(&__Closure {{ {fields} }})")), captures))
     }
 }

@@ -51,7 +51,7 @@ impl Lowering<'_> {
             Expr::Path(_) => self.path(expr),
             Expr::Const(_) => self.constant(expr, ""),
             Expr::Macro(_) => self.macro_call(expr, expect),
-            Expr::Closure(closure) => self.closure(closure, span),
+            Expr::Closure(_) => self.coercible_closure(expr, span),
             Expr::Call(_) => self.call(expr),
             Expr::MethodCall(_) => self.method_call(expr, into),
             Expr::Unary(_) => self.unary(expr, inner),

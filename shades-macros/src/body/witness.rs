@@ -21,6 +21,7 @@ const GROUP_SIZE: usize = 16;
 #[derive(Default)]
 pub struct Witness {
     groups: Vec<Group>,
+    inferred_groups: usize,
     /// The group that new inferred facts join.
     open: Option<usize>,
     /// The groups opened by the current statement of each enclosing block.
@@ -44,6 +45,7 @@ impl Witness {
     pub fn infer(&mut self) -> (FactId, Ident) {
         let group = self.open.unwrap_or_else(|| {
             self.groups.push(Group::Inferred(Vec::new()));
+            self.inferred_groups += 1;
             let opened = self.opened.last_mut().expect("facts arise only inside a block");
             opened.push(self.groups.len() - 1);
             self.groups.len() - 1
@@ -108,6 +110,10 @@ impl Witness {
     /// A constant whose type comes from its context, and the slot to tie it to.
     pub fn inferred_constant(&mut self, name: &str, reader: TokenStream, span: Span) -> (u32, Ident) {
         let slot = self.constant_slot(span);
+        if reader.to_string() == "None" {
+            let write = quote_spanned!(span=> __nothing(__type_of_it, #reader).__write(__scalars));
+            return (self.add_constant(name, quote!(#slot), write, span), slot);
+        }
         (self.constant(name, quote!(#slot), reader, span), slot)
     }
 
@@ -139,6 +145,11 @@ impl Witness {
     pub fn temporary(&mut self, span: Span) -> Ident {
         self.temporaries += 1;
         format_ident!("__value{}", self.temporaries, span = span)
+    }
+
+    /// How many slots the copy mentions so far.
+    pub fn slot_count(&self) -> usize {
+        self.inferred_groups + self.constant_slots.len()
     }
 
     /// The declarations that go before the copy.
@@ -200,8 +211,8 @@ impl Lowering<'_> {
         let value = self.witness.temporary(span);
         let mut reference = quote_spanned!(span=> &#value);
         let node;
-        if let Expr::Closure(_) = bare(expr) {
-            node = self.expr(expr, expect)?;
+        if let Expr::Closure(closure) = bare_mut(expr) {
+            node = self.closure(closure, span)?.0;
             // A closure's signature comes from the type that is expected of it, which only a block passes on.
             *expr = Expr::Verbatim(quote_spanned!(span=> '__closure: { if false { break '__closure #value; } #expr }));
         } else if is_place(expr) {

@@ -8,7 +8,7 @@ mod total;
 use shades_macros::library;
 pub use {
     peekable::lookahead,
-    range::{inclusive_range, ranges},
+    range::{inclusive_range, range_from, range_to, ranges},
     source::sources,
     total::totals,
 };
@@ -95,7 +95,7 @@ pub mod any_iterator {
     }
 
     #[inline]
-    pub fn scan(self, first: Argument, function: _) -> _ {
+    pub fn scan(self, first: _, function: _) -> _ {
         let mut state = first;
         map_while(self, |item| function(&mut state, item))
     }

@@ -28,3 +28,22 @@ pub mod inclusive_range {
         &self.end
     }
 }
+
+#[library(impl<T> RangeFrom<T>)]
+pub mod range_from {
+    use core::ops::RangeFrom;
+
+    pub fn contains(&self, value: &_) -> bool {
+        value >= self.start
+    }
+}
+
+#[library(impl<T> RangeTo<T>, impl<T> RangeToInclusive<T>)]
+pub mod range_to {
+    use crate::library::gpu;
+    use core::ops::{RangeTo, RangeToInclusive};
+
+    pub fn contains(&self, value: &_) -> bool {
+        if gpu::is_inclusive(self) { value <= self.end } else { value < self.end }
+    }
+}

@@ -301,12 +301,13 @@ impl Linker {
     /// Links a loop. What its end puts in a cell can be read at its start, so a new kind of content links it again.
     #[inline]
     pub(super) fn until_settled(&mut self, mut link_loop: impl FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
-        let (statements, outer_cells) = (self.open.len(), self.cells.all.len() as u32);
+        let statements = self.open.len();
         loop {
             let (start, known) = (self.module.exprs.len(), self.cells.outdated.len());
             let result = link_loop(self);
-            let is_outdated =
-                self.cells.outdated[known..].iter().any(|&(cell, time)| cell.0 < outer_cells && time >= start);
+            let is_outdated = self.cells.outdated[known..]
+                .iter()
+                .any(|&(cell, time)| self.cells[cell].depth <= self.scope.depth && time >= start);
             if !is_outdated || result == Err(Stop::Failed) {
                 return result;
             }

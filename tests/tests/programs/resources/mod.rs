@@ -3,6 +3,7 @@
 mod arrays;
 mod atomics;
 mod barriers;
+mod chosen;
 mod depths;
 mod generic;
 mod images;

@@ -5,17 +5,17 @@ use crate::screen::{Pixel, assert_picture, assert_shades, corner, one_triangle};
 use shades_core::prelude::*;
 use shades_core::{Filter, Wrap};
 
-const SMOOTH: Sampler = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp };
-const TILED: Sampler = Sampler { filter: Filter::Nearest, wrap: Wrap::Repeat };
+pub const SMOOTH: Sampler = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp };
+pub const TILED: Sampler = Sampler { filter: Filter::Nearest, wrap: Wrap::Repeat };
 
 /// Four by two texels, in three levels.
-fn image(seed: u32) -> Texture2D {
+pub fn image(seed: u32) -> Texture2D {
     let level =
         |level: u32| move |at: UVec2| ((uvec4(at.x, at.y, at.x * 3 + at.y, level * 2) + seed) % 8).as_vec4() / 8.0;
     Texture2D::from_fn(uvec2(4, 2), level(0)).with_level(level(1)).with_level(level(2))
 }
 
-fn host() -> Host {
+pub fn host() -> Host {
     let host = Host::default().texture("first", &image(0), 3).texture("second", &image(3), 3);
     host.sampler("smooth", SMOOTH, false).sampler("tiled", TILED, false)
 }

@@ -47,7 +47,7 @@ impl Names {
         Self {
             long: Vec::new(),
             scope: Vec::with_capacity(expected.min(60)),
-            latest: vec![NONE; (expected * 2).next_power_of_two().min(1 << 12)],
+            latest: vec![NONE; (expected * 2).min(1 << 12).max(expected / 4).next_power_of_two()],
             renaming: None,
         }
     }

@@ -44,6 +44,9 @@ impl Linker {
         if ty.is_scalar() {
             self.literal(ty, 0)
         } else {
+            if ty.0 >= Ty::FIRST_COMPOSITE {
+                self.count_zeros(ty);
+            }
             self.add(Expr { kind: ExprKind::Zero, ty, facts: Facts::exactly(0) })
         }
     }

@@ -66,12 +66,18 @@ impl Linker {
 
     /// Declares the cells' variables from `first` on, at the start of the current scope.
     pub(in crate::link) fn declare_hoisted(&mut self, first: usize) {
+        let end = self.open.len();
         while self.cells.hoisted.len() > first
             && let Some(variable) = self.cells.hoisted.pop()
         {
             let zero = self.zero(self.module[variable].ty);
             let declaration = self.declaration(variable, Some(zero));
-            self.open.insert(self.scope.start, declaration);
+            self.open.push(declaration);
+        }
+        let added = self.open.len() - end;
+        if added > 0 {
+            self.open[end..].reverse();
+            self.open[self.scope.start..].rotate_right(added);
         }
     }
 

@@ -7,10 +7,12 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use crate::Result;
 use crate::workload::{Code, Output};
 
-pub const CONFIGURATION: &str = "\
-naga 31 uses `Restrict` bounds checks, with no debug names in SPIR-V, no loop bounding and no \
-coordinate adjustment. Its back end starts from a module that is already parsed and validated. \
-glslang runs in process, from Vulkan GLSL, with no optimiser.";
+type FromGlsl = fn(&str) -> Result<Code>;
+
+#[cfg(feature = "full")]
+pub const GLSLANG: Option<FromGlsl> = Some(glslang_spirv);
+#[cfg(not(feature = "full"))]
+pub const GLSLANG: Option<FromGlsl> = None;
 
 /// Like shades, naga must keep every index in range.
 const BOUNDS_CHECKS: BoundsCheckPolicies = BoundsCheckPolicies {
@@ -69,7 +71,8 @@ impl NagaModule {
     }
 }
 
-pub fn glslang_spirv(source: &str) -> Result<Code> {
+#[cfg(feature = "full")]
+fn glslang_spirv(source: &str) -> Result<Code> {
     let compiler = glslang::Compiler::acquire().ok_or("glslang did not start")?;
     let options = glslang::CompilerOptions {
         target: glslang::Target::Vulkan {

@@ -8,11 +8,11 @@ use crate::Result;
 use crate::shaders::{generated, pbr, sprite};
 use crate::workload::{Code, Output};
 
-pub fn emitter(shader: &str) -> Option<fn(Output) -> Result<Code>> {
+pub fn emitter(shader: &str) -> Result<fn(Output) -> Result<Code>> {
     // A macro, because a stage's type carries its interface.
     macro_rules! emit {
         ($stage:expr) => {
-            Some(|output| {
+            Ok(|output| {
                 Ok(match output {
                     Output::Spirv => Code::Spirv(black_box($stage.spirv(Spirv::Vulkan1_1)?).code),
                     Output::Glsl => Code::Glsl(black_box($stage.glsl(Glsl::Core450)?).code),
@@ -24,6 +24,10 @@ pub fn emitter(shader: &str) -> Option<fn(Output) -> Result<Code>> {
         "sprite" => emit!(sprite::fs::stage()),
         "pbr" => emit!(pbr::fs::stage()),
         "generated" => emit!(generated::fs::stage()),
-        _ => None,
+        #[cfg(feature = "full")]
+        "small" => emit!(crate::shaders::small::fs::stage()),
+        #[cfg(feature = "full")]
+        "large" => emit!(crate::shaders::large::fs::stage()),
+        _ => Err(format!("there is no shader `{shader}`").into()),
     }
 }

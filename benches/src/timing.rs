@@ -6,7 +6,10 @@ use std::time::{Duration, Instant};
 use crate::Result;
 use crate::workload::Code;
 
-pub const SAMPLES: usize = 101;
+const SAMPLES: usize = 101;
+/// Slow compilers get fewer samples, but never fewer than this.
+const LEAST_SAMPLES: usize = 11;
+const PATIENCE: Duration = Duration::from_secs(6);
 /// Long enough to dwarf the cost of reading the clock, short enough to often escape preemption.
 const SAMPLE_LENGTH: Duration = Duration::from_millis(1);
 
@@ -26,10 +29,16 @@ pub fn measure<const N: usize>(compilers: [Option<Compile>; N]) -> Result<[Optio
     for (timer, compile) in timers.iter_mut().zip(compilers) {
         *timer = compile.map(Timer::warmed_up).transpose()?;
     }
-    for _ in 0..SAMPLES {
+    let start = Instant::now();
+    for _ in (0..SAMPLES).take_while(|&taken| taken < LEAST_SAMPLES || start.elapsed() < PATIENCE) {
         timers.iter_mut().flatten().try_for_each(Timer::sample)?;
     }
     Ok(timers.map(|timer| timer.map(Timer::finish)))
+}
+
+pub fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 struct Timer<'a> {
@@ -63,8 +72,7 @@ impl<'a> Timer<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> Measurement {
-        self.microseconds.sort_by(f64::total_cmp);
-        Measurement { microseconds: self.microseconds[SAMPLES / 2], size: self.size }
+    fn finish(self) -> Measurement {
+        Measurement { microseconds: median(self.microseconds), size: self.size }
     }
 }

@@ -17,8 +17,16 @@ macro_rules! shader {
     };
 }
 
-pub const SHADERS: [Shader; 3] =
-    [shader!("../shaders", "sprite"), shader!("../shaders", "pbr"), shader!(env!("OUT_DIR"), "generated")];
+/// Tuning has used the first three only.
+pub const SHADERS: &[Shader] = &[
+    shader!("../shaders", "sprite"),
+    shader!("../shaders", "pbr"),
+    shader!(env!("OUT_DIR"), "generated"),
+    #[cfg(feature = "full")]
+    shader!(env!("OUT_DIR"), "small"),
+    #[cfg(feature = "full")]
+    shader!(env!("OUT_DIR"), "large"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {
@@ -26,6 +34,14 @@ pub enum Output {
     Spirv,
     /// Desktop GLSL 4.50.
     Glsl,
+}
+
+impl Output {
+    pub const ALL: [Self; 2] = [Self::Spirv, Self::Glsl];
+
+    pub fn name(self) -> &'static str {
+        ["SPIR-V", "GLSL"][self as usize]
+    }
 }
 
 pub enum Code {

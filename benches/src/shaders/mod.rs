@@ -1,8 +1,19 @@
 //! The benchmark's shaders in Rust, statement for statement as the peers get them.
 
 pub mod pbr;
+#[cfg(feature = "full")]
+pub mod permuted;
 pub mod sprite;
+#[cfg(feature = "full")]
+pub mod stages;
 
 use shades_core::prelude::shader;
 
 include!(concat!(env!("OUT_DIR"), "/generated.rs"));
+
+#[cfg(feature = "full")]
+include!(concat!(env!("OUT_DIR"), "/small.rs"));
+#[cfg(feature = "full")]
+include!(concat!(env!("OUT_DIR"), "/large.rs"));
+#[cfg(feature = "full")]
+include!(concat!(env!("OUT_DIR"), "/cases.rs"));

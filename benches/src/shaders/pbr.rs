@@ -15,13 +15,13 @@ pub struct Light {
 
 #[shader]
 #[derive(Clone, Copy)]
-struct Surface {
-    albedo: Vec3,
-    n: Vec3,
-    v: Vec3,
-    f0: Vec3,
-    rough: f32,
-    metal: f32,
+pub struct Surface {
+    pub albedo: Vec3,
+    pub n: Vec3,
+    pub v: Vec3,
+    pub f0: Vec3,
+    pub rough: f32,
+    pub metal: f32,
 }
 
 #[shader]
@@ -77,7 +77,7 @@ fn f_schlick(f0: Vec3, vh: f32) -> Vec3 {
 }
 
 #[shader]
-fn env_brdf(f0: Vec3, rough: f32, nv: f32) -> Vec3 {
+pub fn env_brdf(f0: Vec3, rough: f32, nv: f32) -> Vec3 {
     let r = rough * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     let a = (r.x * r.x).min((-9.28 * nv).exp2()) * r.x + r.y;
     let ab = vec2(-1.04, 1.04) * a + r.zw();
@@ -85,7 +85,7 @@ fn env_brdf(f0: Vec3, rough: f32, nv: f32) -> Vec3 {
 }
 
 #[shader]
-fn perturb(material: &Material, normal_map: &Texture2D, samp: &Sampler, n0: Vec3, t0: Vec4, st: Vec2) -> Vec3 {
+pub fn perturb(material: &Material, normal_map: &Texture2D, samp: &Sampler, n0: Vec3, t0: Vec4, st: Vec2) -> Vec3 {
     let m = normal_map.sample(samp, st).xyz() * 2.0 - Vec3::splat(1.0);
     let n = n0.normalize();
     let t = (t0.xyz() - n * n.dot(t0.xyz())).normalize();
@@ -95,7 +95,7 @@ fn perturb(material: &Material, normal_map: &Texture2D, samp: &Sampler, n0: Vec3
 }
 
 #[shader]
-fn pcf(scene: &Scene, shadow_map: &TextureDepth2D, shadow_samp: &SamplerComparison, p: Vec3, nl: f32) -> f32 {
+pub fn pcf(scene: &Scene, shadow_map: &TextureDepth2D, shadow_samp: &SamplerComparison, p: Vec3, nl: f32) -> f32 {
     let clip = scene.shadow_matrix * p.extend(1.0);
     let ndc = clip.xyz() / clip.w;
     let st = ndc.xy() * vec2(0.5, -0.5) + Vec2::splat(0.5);
@@ -114,7 +114,7 @@ fn pcf(scene: &Scene, shadow_map: &TextureDepth2D, shadow_samp: &SamplerComparis
 }
 
 #[shader]
-fn falloff(light: Light, l: Vec3, dist2: f32) -> f32 {
+pub fn falloff(light: Light, l: Vec3, dist2: f32) -> f32 {
     let ratio = dist2 / (light.direction.w * light.direction.w);
     let window = (1.0 - ratio * ratio).clamp(0.0, 1.0);
     let mut att = window * window / dist2.max(0.0001);
@@ -126,7 +126,7 @@ fn falloff(light: Light, l: Vec3, dist2: f32) -> f32 {
 }
 
 #[shader]
-fn brdf(s: Surface, l: Vec3) -> Vec3 {
+pub fn brdf(s: Surface, l: Vec3) -> Vec3 {
     let h = (s.v + l).normalize();
     let nl = s.n.dot(l).max(0.0);
     let nv = s.n.dot(s.v).max(0.0001);
@@ -139,7 +139,7 @@ fn brdf(s: Surface, l: Vec3) -> Vec3 {
 }
 
 #[shader]
-fn aces(x: Vec3) -> Vec3 {
+pub fn aces(x: Vec3) -> Vec3 {
     let num = x * (2.51 * x + Vec3::splat(0.03));
     let den = x * (2.43 * x + Vec3::splat(0.59)) + Vec3::splat(0.14);
     (num / den).clamp(Vec3::splat(0.0), Vec3::splat(1.0))

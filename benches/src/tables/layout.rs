@@ -7,7 +7,8 @@ use encase::{ShaderType, StorageBuffer};
 use shades_core::prelude::*;
 use shades_core::{Layout, Packing, to_bytes, vec_from_bytes};
 
-use crate::Result;
+use crate::timing::median;
+use crate::{Result, markdown};
 
 const COUNT: usize = 1_000_000;
 const SAMPLES: usize = 21;
@@ -37,7 +38,7 @@ pub fn print() -> Result<()> {
         return Err("shades and encase disagree".into());
     }
 
-    println!("| A million structs of {} bytes | shades (ms) | encase (ms) |\n|---|--:|--:|", layout.stride());
+    markdown::head(&format!("A million structs of {} bytes, in ms", layout.stride()), 1, &["", "shades", "encase"]);
     row(
         "Write to a new `Vec`",
         [&mut || keep(to_bytes(black_box(particles), Packing::Std430)), &mut || {
@@ -80,7 +81,7 @@ fn row(name: &str, mut jobs: [Job; 2]) -> Result<()> {
             times[sample] = start.elapsed().as_secs_f64() * 1e3;
         }
     }
-    let [ours, theirs] = milliseconds.map(|mut times| *times.select_nth_unstable_by(SAMPLES / 2, f64::total_cmp).1);
+    let [ours, theirs] = milliseconds.map(|times| median(times.into()));
     println!("| {name} | {ours:.1} | {theirs:.1} |");
     Ok(())
 }

@@ -1,0 +1,24 @@
+//! Each module measures one thing beside its peer, and prints a Markdown table.
+
+pub mod cold;
+pub mod emission;
+#[cfg(feature = "full")]
+mod features;
+#[cfg(feature = "full")]
+mod layout;
+#[cfg(feature = "full")]
+mod permutations;
+
+type Print = fn() -> crate::Result<()>;
+
+pub const ALL: &[(&str, Print)] = &[
+    ("emission", emission::print),
+    ("first-call", cold::print_first_calls),
+    ("debug-build", cold::print_debug_build),
+    #[cfg(feature = "full")]
+    ("features", features::print),
+    #[cfg(feature = "full")]
+    ("permutations", permutations::print),
+    #[cfg(feature = "full")]
+    ("layout", layout::print),
+];

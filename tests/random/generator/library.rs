@@ -159,7 +159,7 @@ const CONSUMERS: Table = &[
     (15, "?z", &["$~X.position(${X>b})", "$^X.rposition(${X>b})"]),
     (5, "?I", &["$~I.min()", "$~I.max()"]),
     (3, "?C", &["$~C.next()", "$~C.nth($z % 3)", "$~C.last()", "$^C.next_back()", "$=^C.nth_back($z % 3)", "$^C.rfind(${&C>b})", "$~C.find(${&C>b})", "$~C.min_by_key(${&C>I})", "$~C.max_by_key(${&C>I})"]),
-    (3, "?A", &["$~X.find_map(${X>?A})", "$~A.reduce(${AA>A})", "$~X.try_fold($A, ${AX>?A})", "{ let mut items = $~A.peekable(); items.next_if(${&A>b}).or(items.peek().copied()) }"]),
+    (3, "?A", &["$~X.find_map(${X>?A})", "$~A.reduce(${AA>A})", "$~X.try_fold($A, ${AX>?A})", "(match $~A.peekable() { mut items => items.next_if(${&A>b}).or(items.peek().copied()) })"]),
     (40, "?A", &["$!~A.next()", "$!^A.next_back()"]),
     (10, "()", &["$~X.for_each(${X>()})"]),
 ];

@@ -30,6 +30,7 @@ pub(crate) struct Settings {
     pub rewrites: Vec<Pass>,
     pub rules: Rules,
     pub given: Vec<Given>,
+    pub for_naga: bool,
     pub style: Style,
 }
 
@@ -113,6 +114,15 @@ impl<Version> Options<Version> {
     /// The last stage before the rasteriser does it. Without this, positions stay as they are.
     pub fn clip_space(mut self, from: ClipSpace, to: ClipSpace) -> Self {
         self.settings.clip_space = (from != to).then_some(ClipConversion { from, to });
+        self
+    }
+}
+
+impl SpirvOptions {
+    /// Leaves out what naga, and so wgpu, cannot read and sees to itself: the check of a texel's layer, an image's
+    /// `Coherent`, and the marks on an index that is not uniform. Do not hand such output straight to Vulkan.
+    pub fn for_naga(mut self) -> Self {
+        self.settings.for_naga = true;
         self
     }
 }

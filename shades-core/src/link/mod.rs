@@ -52,6 +52,7 @@ fn link_within(
             (linker.line_source, linker.module.lines) = (build::LineSource::Graph, Some(Box::default()));
         }
         linker.definitions.extend_from_slice(&settings.definitions);
+        linker.module.memory.is_for_naga = settings.for_naga && matches!(target, Target::Spirv(_));
         linker.zero(Ty::UNIT);
         if entries
             .iter()

@@ -3,12 +3,12 @@
 use super::images::zeroed;
 use super::pattern::{float, samplers, texture, unsigned};
 use super::words;
-use crate::host::bytes;
+use crate::host::{bytes, grid};
 use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
 use shades_core::prelude::*;
 use shades_core::{ImageFormat, SampleType, SubgroupValue, Texel, disassemble};
-use shades_drivers::Shape;
+use shades_drivers::{Compute, Shape, Texture, Vulkan};
 use shades_tests::validate_spirv;
 
 #[test]
@@ -75,4 +75,33 @@ fn a_generic_function_takes_part_in_a_subgroup() {
     validate_spirv(&words, Spirv::Vulkan1_1);
     let text = disassemble(&words).unwrap();
     assert!(text.contains("OpGroupNonUniformFAdd") && text.contains("OpGroupNonUniformIAdd"), "{text}");
+}
+
+#[test]
+fn output_for_naga_lacks_what_it_cannot_read() {
+    #[shader(compute(4, 4))]
+    fn shift(#[builtin(global_invocation_id)] id: UVec3, layers: &mut Image2DArray<R32Uint>) {
+        layers.store(id.xy(), 0, id.x + 10 * id.y);
+        storage_barrier();
+        layers.store(id.xy(), 1, layers.load(id.xy() + 1, 0));
+    }
+
+    #[shader(fragment)]
+    fn bindless(#[builtin(position)] position: Vec4, all: &[Texture2D; 64], linear: &Sampler) -> Vec4 {
+        all[position.x as usize].sample(linear, position.xy())
+    }
+
+    let options = Options::new(Spirv::Vulkan1_1).for_naga();
+    let output = shift::stage().spirv(options.clone()).unwrap();
+    let text =
+        disassemble(&output.code).unwrap() + &disassemble(&bindless::stage().spirv(options).unwrap().code).unwrap();
+    assert!(!text.contains("Coherent") && !text.contains("NonUniform") && !text.contains("OpSwitch"), "{text}");
+
+    // Positions are still kept in bounds.
+    let (size, own) = (uvec2(3, 2), output.reflection.resource("layers").unwrap());
+    let image = shades_drivers::Data::Image(Texture { shape: Shape::D2Array, ..zeroed::<R32Uint>(size.extend(2)) });
+    let job = Compute { resources: vec![shades_drivers::Resource::new(own.set, own.binding, image)], groups: [1; 3] };
+    let layer = |step: u32| grid(size).map(move |at| (at + step).min(size - 1).dot(uvec2(1, 10)));
+    let stored = Vulkan::get().unwrap().compute(&output.code, &job).unwrap();
+    assert_eq!(words(&stored[0]), Vec::from_iter(layer(0).chain(layer(1))));
 }

@@ -73,24 +73,22 @@ fn reserve(slots: &mut [Slot], rules: &Rules, faults: &mut Faults) {
     for Slot { request, .. } in slots.iter_mut().filter(|slot| slot.hold != Hold::Answered) {
         request.binding = request.binding.map(|binding| binding.saturating_add(rules.shift(request)));
     }
-    let clash = |earlier: &Slot, later: &Slot| later.first().and_then(|first| later.meets(first, earlier)).is_some();
     // OpenGL has no sets, so numbers that are apart on Vulkan can meet. A portable one then becomes automatic.
     let set = |slot: &Slot| (slot.request.group, slot.request.set.unwrap_or(0));
-    let is_loose = |slot: &Slot| slot.hold == Hold::Portable && slot.request.binding.is_some();
+    let is_portable = |slot: &Slot| slot.hold == Hold::Portable && slot.request.binding.is_some();
+    let can_part =
+        |a: &Slot, b: &Slot| !a.request.target.is_vulkan() && set(a) != set(b) && (is_portable(a) || is_portable(b));
+    let clash = |a: &Slot, b: &Slot| a.first().and_then(|first| a.meets(first, b)).is_some();
+    for (position, own) in slots.iter().enumerate() {
+        if let Some(earlier) = slots[..position].iter().find(|earlier| clash(own, earlier) && !can_part(own, earlier)) {
+            faults.add(own.source, ErrorKind::Overlap(earlier.request.name.into(), own.request.name.into()));
+        }
+    }
     for later in 0..slots.len() {
         for earlier in 0..later {
-            let (first, second) = (&slots[earlier], &slots[later]);
-            if !clash(first, second) {
-                continue;
-            }
-            let can_move = !second.request.target.is_vulkan() && set(first) != set(second);
-            match [later, earlier].into_iter().find(|&position| can_move && is_loose(&slots[position])) {
-                Some(position) => slots[position].request.binding = None,
-                None => {
-                    faults
-                        .add(second.source, ErrorKind::Overlap(first.request.name.into(), second.request.name.into()));
-                    break;
-                }
+            if can_part(&slots[later], &slots[earlier]) && clash(&slots[later], &slots[earlier]) {
+                let giver = if is_portable(&slots[later]) { later } else { earlier };
+                slots[giver].request.binding = None;
             }
         }
     }

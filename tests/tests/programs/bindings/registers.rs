@@ -60,6 +60,20 @@ fn on_opengl_a_slot_for_it_outranks_the_same_slot_of_a_set() {
     assert_eq!(bindings(&ranked::stage().glsl(GL).unwrap().reflection), [("a", 0, 1), ("b", 0, 0)]);
 }
 
+#[test]
+fn on_opengl_an_overlap_within_a_set_is_an_error_even_if_both_could_give_way() {
+    #[shader(fragment)]
+    fn hidden(
+        #[binding(slot = 0)] a: &Texture2D,
+        #[binding(set = 1, slot = 0)] _b: &Texture2D,
+        #[binding(set = 1, slot = 0)] _c: &Texture2D,
+    ) -> Vec4 {
+        a.load(UVec2::ZERO)
+    }
+
+    assert_eq!(faults(hidden::stage().glsl(GL)), ["`_b` and `_c` have the same binding or location"]);
+}
+
 #[shader(bind_group)]
 struct Split<'a> {
     #[uniform]

@@ -78,7 +78,7 @@ pub fn run(x: In) -> Out {
     let outer = Field { function: |n| inner.at(n / 2), bias: 7 };
     a.all([outer.at(x.u.y), adjusted(3, Some(|n| n ^ salt)), adjusted(4, None::<fn(u32) -> u32>), pick(x.u.x)(x.u.y)]);
 
-    b.all(values.into_iter().pairs().chain((0..x.u.x % 9).pairs()));
+    b.all(values.into_iter().pairs().chain((0..x.u.x % 9).pairs().pairs()));
     b.maybe((0..x.u.y % 4).second());
     b.maybe(values.iter().copied().filter(|v| v % 2 == 1).second());
     b.all([values.ends(), values[1..3].ends()]);

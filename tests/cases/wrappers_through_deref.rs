@@ -50,6 +50,14 @@ fn first(values: &[u32]) -> Option<u32> {
     values.first().copied()
 }
 
+fn inside(counted: &Counted<Unit>) -> &Vec3 {
+    counted
+}
+
+struct Aim<'a> {
+    along: &'a Vec3,
+}
+
 fn height(v: &Vec3) -> f32 {
     v.y
 }
@@ -59,7 +67,7 @@ pub fn run(x: In) -> Out {
     let unit = Counted { writes: 0, inner: Unit(x.a.xyz()) };
     let plain: &Vec3 = &unit;
     let f = vec4(
-        unit.x + unit[2] + plain.y,
+        unit.x + unit[2] + (*plain * 2.0).y + (*inside(&unit) - *Aim { along: &unit.inner }.along * 3.0).x,
         unit.dot(x.b.xyz()) + unit.zyx().x,
         height(&unit),
         (**unit * 2.0).z + unit.max_element(),

@@ -22,6 +22,7 @@ impl Linker {
             }),
             _ => {
                 let val = linker.val(id, expected)?;
+                let val = linker.as_expected(val, expected)?;
                 linker.deliver(val, sink)
             }
         })

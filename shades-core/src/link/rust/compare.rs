@@ -195,7 +195,8 @@ impl Linker {
             return self.duplicate(iterator);
         }
         if is_built_in(implementation) {
-            return self.owned(self.peel(val));
+            let copy = self.owned(self.peel(val))?;
+            return if let Val::Aggregate(_) = copy { self.duplicate(copy) } else { Ok(copy) };
         }
         let Fact::Fieldwise(_) = implementation else { return self.call_fact(implementation, &[val]) };
         let whole = self.value(val)?;

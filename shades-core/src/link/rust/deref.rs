@@ -82,6 +82,15 @@ impl Linker {
         Ok(val)
     }
 
+    /// `val` where rustc expects a type, and so may have gone through `Deref`.
+    #[inline(always)]
+    pub(in crate::link) fn as_expected(&mut self, val: Val, expected: Option<Ty>) -> Flow<Val> {
+        match expected {
+            Some(wanted) if self.module.types.has_wrappers() => self.coerce_to(val, wanted),
+            _ => Ok(val),
+        }
+    }
+
     #[inline]
     pub(super) fn is_wrapper(&self, val: Val) -> bool {
         !self.type_of(val).is_numeric() && self.deref_methods(val).is_some()

@@ -3,12 +3,16 @@
 
 use super::pattern::Bound;
 use crate::error::ErrorKind;
-use crate::graph::{Function, Node, NodeId, PatternId};
+use crate::graph::{Function, Node, NodeId, PatternId, Type};
 use crate::ir::{Facts, Ty};
 use crate::link::flow::{Leave, Sink};
 use crate::link::limits::MAX_CALL_DEPTH;
 use crate::link::value::{Closure, Val};
 use crate::link::{Flow, Frame, LibraryTypes, Linker, Site};
+
+/// One graph serves every closure and iterator that a function is given, so in `a.pairs().pairs()` one `next` seems
+/// to call itself. Past this depth it is taken for recursion.
+const MAX_REENTRIES: usize = 8;
 
 /// What to go back to when a frame ends.
 pub(in crate::link) struct Outer {
@@ -42,6 +46,12 @@ impl Linker {
             return self.limit("calls inside one another", MAX_CALL_DEPTH);
         }
         let Some(length) = callers().position(|caller| caller.id == function.id) else { return Ok(()) };
+        let mut described = function.params.iter().map(|param| param.ty);
+        if described.any(|ty| ty.is_none_or(holds_code))
+            && callers().filter(|caller| caller.id == function.id).count() < MAX_REENTRIES
+        {
+            return Ok(());
+        }
         let mut cycle: Vec<_> =
             callers().take(length + 1).filter(|caller| !caller.file.is_empty()).map(|caller| caller.name).collect();
         cycle.reverse();
@@ -159,6 +169,11 @@ impl Linker {
         self.set_binding(variable, val);
         Ok(())
     }
+}
+
+/// Whether a parameter of this type may hold a closure or iterator.
+fn holds_code(described: &Type) -> bool {
+    matches!(described, Type::Transient) || described.fields().iter().any(|field| holds_code(field.ty))
 }
 
 /// What to call a temporary that holds an argument.

@@ -83,6 +83,7 @@ impl Linker {
     #[inline(always)]
     pub(super) fn owned_val(&mut self, id: NodeId, expected: Option<Ty>) -> Flow<Val> {
         let val = self.val(id, expected)?;
+        let val = self.as_expected(val, expected)?;
         self.owned(val)
     }
 
@@ -164,7 +165,7 @@ impl Linker {
 
     fn typed(&mut self, inner: NodeId, ty: crate::graph::FactId) -> Flow<Val> {
         let ty = self.type_fact(ty);
-        self.val(inner, Some(ty))
+        self.val(inner, Some(ty)).and_then(|val| self.as_expected(val, Some(ty)))
     }
 
     fn lazy_operator(&mut self, op: Primitive, left: NodeId, right: NodeId) -> Flow<Val> {

@@ -22,7 +22,7 @@ impl Linker {
         fact: Option<FactId>,
         expected: Option<Ty>,
     ) -> Flow<Val> {
-        let operand = self.owned_val(operand, expected)?;
+        let operand = self.val(operand, expected).and_then(|operand| self.owned(operand))?;
         match self.impl_of(fact) {
             Fact::BuiltIn => self.value(operand).map(|operand| Val::Value(self.unary(op, operand))),
             user => self.call_fact(user, &[operand]),

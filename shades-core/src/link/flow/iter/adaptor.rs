@@ -86,7 +86,7 @@ impl Linker {
             let count = self.binary(Primitive::Min, first.count, second.count);
             return Ok(Iter::Indexed(self.indexed_by(count, Item::Pair(first.item, second.item))));
         }
-        self.keep_position(other)?;
+        let other = self.keep_position(other)?;
         Ok(Iter::Adapted(source, Step::Zip(other, self.flag("paired", true))))
     }
 

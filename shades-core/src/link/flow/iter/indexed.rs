@@ -61,6 +61,8 @@ pub(super) struct Snapshot {
     copy: ExprId,
     original: ExprId,
     time: Time,
+    /// A loop in a deeper block may be one of several branches that use the iterator.
+    depth: u16,
 }
 
 impl Linker {
@@ -91,7 +93,8 @@ impl Linker {
             && self.facts(place.read).reads != 0
         {
             let copy = self.temporary("elements", place.read);
-            snapshot = Some(Snapshot { copy, original: place.read, time: self.operands.writes.now });
+            snapshot =
+                Some(Snapshot { copy, original: place.read, time: self.operands.writes.now, depth: self.scope.depth });
             base = Val::Value(copy);
         }
         let element = self.item(Item::Element(base, through, snapshot));
@@ -114,8 +117,10 @@ impl Linker {
     /// Called after the only loop over `item`.
     pub(super) fn undo_snapshots(&mut self, item: ItemId) {
         match self.iterators.items[item.0] {
-            Item::Element(_, _, Some(Snapshot { copy, original, time }))
-                if !self.operands.writes.any_since(time, self.facts(original).reads) && !self.has_outdated_cells() =>
+            Item::Element(_, _, Some(Snapshot { copy, original, time, depth }))
+                if depth == self.scope.depth
+                    && !self.operands.writes.any_since(time, self.facts(original).reads)
+                    && !self.has_outdated_cells() =>
             {
                 self.module[copy] = self.module[original];
             }

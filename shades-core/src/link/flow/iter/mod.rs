@@ -9,9 +9,9 @@ mod reverse;
 mod source;
 
 use crate::ir::{ExprId, Ty};
-use crate::link::Linker;
 use crate::link::cell::CellId;
 use crate::link::value::{Choice, Id, Place, Val};
+use crate::link::{Flow, Linker};
 use indexed::{Indexed, Item, ItemId, Numbers};
 
 #[derive(Clone, Copy)]
@@ -134,6 +134,13 @@ impl Linker {
 
     fn iterators_of(&self, choice: Id<Choice>) -> impl Iterator<Item = IterId> {
         self.alternatives(choice).iter().filter_map(|&each| if let Val::Iterator(id) = each { Some(id) } else { None })
+    }
+
+    /// The same choice among what `adapt` makes of each alternative.
+    fn for_each_chosen(&mut self, choice: Id<Choice>, adapt: fn(&mut Self, IterId) -> Flow<IterId>) -> Flow<Iter> {
+        let each: Vec<_> = self.iterators_of(choice).collect();
+        let each = each.into_iter().map(|inner| adapt(self, inner).map(Val::Iterator)).collect::<Flow<Vec<_>>>()?;
+        Ok(Iter::Chosen(self.hold_choice(self.held(choice).selector, &each)))
     }
 
     pub(super) fn chosen_iterator(&mut self, choice: Id<Choice>) -> Val {

@@ -16,7 +16,7 @@ impl Linker {
             Val::Range(range) if self.held(range).start.is_none() => Ok(val),
             Val::Range(_) | Val::Iterator(_) => {
                 let iterator = self.iterator(val)?;
-                self.keep_position(iterator).map(|()| Val::Iterator(iterator))
+                self.keep_position(iterator).map(Val::Iterator)
             }
             _ => Ok(val),
         }
@@ -26,13 +26,15 @@ impl Linker {
         self.learn(Lesson::CursorsHaveTwoEnds)
     }
 
-    /// Lets an iterator be taken up again after a loop over part of it.
-    pub(super) fn keep_position(&mut self, iterator: IterId) -> Flow<()> {
+    /// The same items from an iterator that can be taken up again after a loop over some of them.
+    ///
+    /// The original stays as it is, since another branch may use it.
+    pub(super) fn keep_position(&mut self, iterator: IterId) -> Flow<IterId> {
         let two_ends = self.lessons.has(Lesson::CursorsHaveTwoEnds);
         let kept = match self.iter(iterator) {
-            Iter::Cursor(_) | Iter::Generator(_) => return Ok(()),
+            Iter::Cursor(_) | Iter::Generator(_) => return Ok(iterator),
             Iter::Adapted(outer, Step::FlatMap(flat @ FlatMap { begun: [None, None], .. })) => {
-                self.keep_position(outer)?;
+                let outer = self.keep_position(outer)?;
                 let begun = [true, two_ends].map(|is_used| {
                     is_used.then(|| Begun {
                         is_there: self.flag("begun", false),
@@ -42,16 +44,14 @@ impl Linker {
                 Iter::Adapted(self.fused(outer), Step::FlatMap(FlatMap { begun, ..flat }))
             }
             Iter::Chain(first, second) => {
-                [first, second].into_iter().try_for_each(|inner| self.keep_position(inner))?;
-                Iter::Chain(self.fused(first), second)
+                let first = self.keep_position(first)?;
+                Iter::Chain(self.fused(first), self.keep_position(second)?)
             }
-            Iter::Chosen(choice) => {
-                let each: Vec<_> = self.iterators_of(choice).collect();
-                return each.into_iter().try_for_each(|inner| self.keep_position(inner));
-            }
-            Iter::Adapted(inner, _) | Iter::Reversed(inner) | Iter::Borrowed(inner) | Iter::Fused(inner, _) => {
-                return self.keep_position(inner);
-            }
+            Iter::Chosen(choice) => self.for_each_chosen(choice, Self::keep_position)?,
+            Iter::Adapted(inner, step) => Iter::Adapted(self.keep_position(inner)?, step),
+            Iter::Reversed(inner) => Iter::Reversed(self.keep_position(inner)?),
+            Iter::Borrowed(inner) => Iter::Borrowed(self.keep_position(inner)?),
+            Iter::Fused(inner, goes_on) => Iter::Fused(self.keep_position(inner)?, goes_on),
             Iter::Numbers(_) | Iter::Indexed(_) => {
                 let (indexed, zero) = (self.by_position(iterator).expect("both forms are"), self.uint(0));
                 let back =
@@ -64,8 +64,7 @@ impl Linker {
                 })
             }
         };
-        self.iterators.all[iterator.0 as usize] = kept;
-        Ok(())
+        Ok(self.add_iterator(kept))
     }
 
     /// Whether a cursor has an item left. Where Rust has panicked on the way to it, it cannot move, and has none.
@@ -166,8 +165,7 @@ impl Linker {
             Iter::Borrowed(inner) => self.take_item(inner, backwards),
             Iter::Reversed(inner) => self.take_item(inner, !backwards),
             Iter::Numbers(_) | Iter::Indexed(_) if !backwards => {
-                self.keep_position(iterator)?;
-                self.take_item(iterator, backwards)
+                self.keep_position(iterator).and_then(|cursor| self.take_item(cursor, backwards))
             }
             Iter::Generator(generator) => {
                 let next =

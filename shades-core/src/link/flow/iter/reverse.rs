@@ -32,12 +32,7 @@ impl Linker {
             Iter::Chain(first, second) => Iter::Chain(self.reversed(second)?, self.reversed(first)?),
             Iter::Borrowed(inner) => return self.reversed(inner),
             Iter::Fused(inner, goes_on) => Iter::Fused(self.reversed(inner)?, goes_on),
-            Iter::Chosen(choice) => {
-                let each: Vec<_> = self.iterators_of(choice).collect();
-                let each = each.into_iter().map(|inner| self.reversed(inner).map(Val::Iterator));
-                let each = each.collect::<Flow<Vec<_>>>()?;
-                Iter::Chosen(self.hold_choice(self.held(choice).selector, &each))
-            }
+            Iter::Chosen(choice) => self.for_each_chosen(choice, Self::reversed)?,
             Iter::Adapted(inner, step) => return self.back_of_adapted(inner, step),
             _ => return self.reversed(source),
         };
@@ -49,7 +44,7 @@ impl Linker {
             let lengths = [self.items_left(inner)?, self.items_left(other)?].map(|len| self.pin_as("len", len));
             let surplus = [0, 1].map(|own| self.saturating_sub(lengths[own], lengths[1 - own]));
             let (first, second) = (self.without_last(inner, surplus[0])?, self.without_last(other, surplus[1])?);
-            self.keep_position(second)?;
+            let second = self.keep_position(second)?;
             let goes_on = self.flag("paired", true);
             return Ok(self.add_iterator(Iter::Adapted(first, Step::Zip(second, goes_on))));
         }
@@ -93,7 +88,7 @@ impl Linker {
             let rest = self.skipping(indexed, count);
             return Ok(self.add_iterator(Iter::Indexed(rest)));
         }
-        self.keep_position(back)?;
+        let back = self.keep_position(back)?;
         let left = self.tally("to_drop", count);
         let dropped = self.add_iterator(Iter::Adapted(back, Step::Take(left)));
         self.for_each(dropped, &mut |_, _, _| Ok(()))?;

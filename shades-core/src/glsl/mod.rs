@@ -18,7 +18,7 @@ mod uniform;
 mod varying;
 
 use crate::interface::Reflection;
-use crate::ir::{FunctionId, Line, MAX_STAGES, Module, Shape, StageMask, VarId};
+use crate::ir::{FunctionId, Line, Module, Shape, StageMask, VarId};
 use crate::passes::Usage;
 use crate::style::Style;
 use crate::target::{Feature, Glsl, Target};
@@ -45,14 +45,15 @@ struct Printer<'a> {
     line: Option<Line>,
 }
 
-/// Returns the text of each stage, and adds the names that OpenGL needs to `reflection`.
+/// Puts the text of each stage in `code`, and adds the names that OpenGL needs to `reflection`.
 pub(crate) fn print(
     module: &Module,
     usage: &Usage,
     version: Glsl,
     style: &Style,
     reflection: &mut Reflection,
-) -> [String; MAX_STAGES] {
+    code: &mut [String],
+) {
     let mut printer = Printer {
         module,
         usage,
@@ -85,15 +86,12 @@ pub(crate) fn print(
         printer.names.shorten();
     }
     printer.name_constants_and_functions();
-    core::array::from_fn(|stage| {
-        if stage >= module.stages.len() {
-            return String::new();
-        }
+    for (stage, code) in code.iter_mut().enumerate().take(module.stages.len()) {
         printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
         printer.stage(stage, reflection);
         let text = core::mem::take(&mut printer.out).finish();
-        if style.is_minified { minify::minify(&text) } else { text }
-    })
+        *code = if style.is_minified { minify::minify(&text) } else { text };
+    }
 }
 
 impl Printer<'_> {

@@ -57,6 +57,7 @@ impl Printer<'_> {
     }
 
     /// `layout(..) `, unless there is nothing to say in it.
+    #[inline(always)]
     pub(super) fn layout(&mut self, packing: &str, set: Option<u32>, binding: Option<u32>) {
         let has_binding = self.has(Feature::Bindings);
         if packing.is_empty() && !has_binding {

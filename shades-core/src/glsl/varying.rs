@@ -1,7 +1,7 @@
 //! The names and declarations of a stage's inputs and outputs, and its settings.
 
 use super::Printer;
-use crate::graph::{Direction, Emission, Interpolation, Mode, Promise, Sampling, StageKind};
+use crate::graph::{Direction, Emission, Interpolation, Mode, Promise, Sampling, StageKind, spell};
 use crate::interface::Reflection;
 use crate::ir::{BuiltInVariable, Rate, Stage, Varying};
 use crate::target::{Feature, Target};
@@ -79,6 +79,7 @@ impl Printer<'_> {
         self.push(") out;\n");
     }
 
+    #[inline(always)]
     fn numbered(&mut self, text: &str, number: u32) {
         self.push(text);
         self.decimal(number);
@@ -104,10 +105,15 @@ impl Printer<'_> {
         if varying.rate == Rate::Patch {
             self.push("patch ");
         }
-        self.push(if direction == Direction::In { "in " } else { "out " });
+        self.out.push_spelling(if direction == Direction::In {
+            &const { spell("in ") }
+        } else {
+            &const { spell("out ") }
+        });
         let name = self.variables[varying.variable.0 as usize];
         self.typed_name(varying.ty, name);
-        self.push(if let Rate::Vertices(_) = varying.rate { "[];\n" } else { ";\n" });
+        self.out.push_first(b"[]", if let Rate::Vertices(_) = varying.rate { 2 } else { 0 });
+        self.push(";\n");
         // Before 4.20 both ends must say it. In GLSL ES only an output may.
         if varying.is_invariant
             && (direction == Direction::Out || (!self.version.is_es() && self.version.number() < 420))

@@ -128,6 +128,7 @@ impl Member {
 }
 
 struct Composite {
+    key: Key,
     shape: Shape,
     has_data: bool,
     has_array: bool,
@@ -153,12 +154,16 @@ enum Key {
 pub(crate) struct Types {
     composites: Vec<Composite>,
     members: Vec<Member>,
+    /// The composites after the first [`SEARCHED`].
     interned: Map<Key, Ty>,
     /// Whether any struct has an `#[offset(..)]`.
     pub has_fixed_offsets: bool,
     /// For the few types that have any.
     impls: Vec<(Ty, &'static Impls)>,
 }
+
+/// Most programs have no more composite types than this, and a search among so few is quicker than a hash.
+const SEARCHED: usize = 12;
 
 const POSITIONS: [&str; 12] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
 
@@ -221,7 +226,9 @@ impl Types {
     /// `None` unless it is a range.
     pub fn is_inclusive_range(&self, ty: Ty) -> Option<bool> {
         let &[Member { name: "start", ty: bound, .. }, _] = self.members(ty) else { return None };
-        [false, true].into_iter().find(|&inclusive| self.interned.get(&Key::Range(bound, inclusive)) == Some(&ty))
+        [false, true]
+            .into_iter()
+            .find(|&inclusive| self.composite(ty).is_some_and(|own| own.key == Key::Range(bound, inclusive)))
     }
 
     pub fn impls(&self, ty: Ty) -> &'static Impls {
@@ -329,7 +336,8 @@ impl Types {
             let tag = tag.map(|choice| ("tag", choice.tag()));
             let fields = tag.into_iter().chain(described.fields().iter().map(|field| (field.name, field.ty)));
             // A record's members lie side by side, so any records among them are added first.
-            fields.clone().for_each(|(_, ty)| _ = types.intern(ty));
+            let is_number = |ty: &Type| matches!(ty, Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_));
+            described.fields().iter().filter(|field| !is_number(field.ty)).for_each(|field| _ = types.intern(field.ty));
             let start = types.members.len();
             fields.for_each(|(name, ty)| {
                 let ty = types.intern(ty);
@@ -407,10 +415,21 @@ impl Types {
     }
 
     fn get_or_add(&mut self, key: Key, shape: impl FnOnce(&mut Self) -> Shape) -> Ty {
-        if let Some(&ty) = self.interned.get(&key) {
-            return ty;
+        match self.composites.iter().take(SEARCHED).position(|own| own.key == key) {
+            Some(index) => Ty(Ty::FIRST_COMPOSITE + index as u32),
+            None if self.composites.len() > SEARCHED
+                && let Some(&ty) = self.interned.get(&key) =>
+            {
+                ty
+            }
+            None => {
+                let shape = shape(self);
+                self.add(key, shape)
+            }
         }
-        let shape = shape(self);
+    }
+
+    fn add(&mut self, key: Key, shape: Shape) -> Ty {
         let (has_data, has_array, is_transient) = match shape {
             Shape::Array(element, len) => (len > 0 && self.has_data(element), true, self.is_transient(element)),
             Shape::Slice(element) => (self.has_data(element), true, true),
@@ -433,11 +452,11 @@ impl Types {
         };
         let ty = Ty(self.count() as u32);
         if self.composites.is_empty() {
-            self.composites.reserve(14);
-            self.interned.reserve(14);
+            self.composites.reserve(SEARCHED);
+        } else if self.composites.len() >= SEARCHED {
+            self.interned.insert(key, ty);
         }
-        self.composites.push(Composite { shape, has_data, has_array, scalars, is_transient });
-        self.interned.insert(key, ty);
+        self.composites.push(Composite { key, shape, has_data, has_array, scalars, is_transient });
         ty
     }
 }

@@ -1,6 +1,6 @@
 //! The oldest GLSL that a program can be emitted as.
 
-use super::{ComputeProgram, RenderProgram, prepare};
+use super::{ComputeProgram, RenderProgram, to_glsl};
 use crate::error::Error;
 use crate::graph::Entry;
 use crate::options::GlslOptions;
@@ -9,7 +9,7 @@ use crate::target::{Glsl, Requirements, Target};
 /// What is emulated differs between versions, and can itself need a feature, so each version is tried.
 fn least(entries: &[&'static Entry], candidates: &[GlslOptions]) -> Result<(Glsl, Requirements), Error> {
     let attempt = |options: &GlslOptions| {
-        let (_, _, reflection) = prepare(entries, Target::Glsl(options.version), &options.settings, None)?;
+        let reflection = to_glsl(entries, &options, None, &mut [])?;
         Ok((options.version, reflection.requirements))
     };
     candidates[1..].iter().fold(attempt(&candidates[0]), |least, next| least.or_else(|_| attempt(next)))

@@ -17,6 +17,7 @@ use crate::passes::{self, Usage};
 use crate::target::Target;
 use crate::tree::{Describer, Node, snapshot};
 use crate::{glsl, link, spirv};
+use core::mem::take;
 use stage::Chain;
 
 /// The stages of a graphics pipeline, which fit together.
@@ -65,50 +66,57 @@ pub struct StageOutput<Code> {
     pub reflection: Reflection,
 }
 
+/// Runs the passes and settles the interface. For OpenGL, also returns the unit of each texture pair.
 fn prepare(
-    entries: &[&'static Entry],
+    module: &mut Module,
     target: Target,
     settings: &Settings,
     resolver: Option<&mut dyn Resolver>,
-) -> Result<(Module, Usage, Reflection), Error> {
-    let mut module = link::link(entries, target, settings)?;
+) -> Result<(Usage, Vec<u32>), Error> {
     if module.types.has_fixed_offsets && matches!(target, Target::Glsl(_)) {
-        passes::pad_structs(&mut module, target)?;
+        passes::pad_structs(module, target)?;
     }
-    let usage = passes::remove_unreached(&mut module);
-    passes::check_barriers(&module)?;
+    let usage = passes::remove_unreached(module);
+    passes::check_barriers(module)?;
     if settings.style.is_mediump && target.has_precisions() {
-        passes::relax_precision(&mut module, &usage);
+        passes::relax_precision(module, &usage);
     }
-    interface::require_for_resources(&mut module, &usage)?;
-    interface::place_members(&mut module, &usage, &settings.rules.limits)?;
-    let units = interface::resolve(&mut module, &usage, target, &settings.rules, resolver)?;
-    interface::check_stages(&mut module, &usage, target)?;
-    let reflection = interface::reflect(&module, &usage, &units, target);
-    Ok((module, usage, reflection))
+    interface::require_for_resources(module, &usage)?;
+    interface::place_members(module, &usage, &settings.rules.limits)?;
+    let units = interface::resolve(module, &usage, target, &settings.rules, resolver)?;
+    interface::check_stages(module, &usage, target)?;
+    Ok((usage, units))
 }
 
 // `to_glsl` and `to_spirv` are not generic, so that the compiler is built once, with this crate.
+// They and `prepare` hand no large value on: for a small shader, that copying is a twentieth of the time.
 fn to_glsl(
     entries: &[&'static Entry],
-    options: &GlslOptions,
+    GlslOptions { version, settings }: &GlslOptions,
     resolver: Option<&mut dyn Resolver>,
-) -> Result<([String; MAX_STAGES], Reflection), Error> {
-    let (module, usage, mut reflection) = prepare(entries, Target::Glsl(options.version), &options.settings, resolver)?;
-    Ok((glsl::print(&module, &usage, options.version, &options.settings.style, &mut reflection), reflection))
+    code: &mut [String],
+) -> Result<Reflection, Error> {
+    let target = Target::Glsl(*version);
+    let module = &mut link::link(entries, target, settings)?;
+    let (usage, units) = prepare(module, target, settings, resolver)?;
+    let mut reflection = interface::reflect(module, &usage, &units, target);
+    glsl::print(module, &usage, *version, &settings.style, &mut reflection, code);
+    Ok(reflection)
 }
 
 fn to_spirv(
     entries: &[&'static Entry],
-    options: &SpirvOptions,
+    SpirvOptions { version, settings }: &SpirvOptions,
     resolver: Option<&mut dyn Resolver>,
-) -> Result<([Vec<u32>; MAX_STAGES], Reflection), Error> {
-    let (module, usage, reflection) = prepare(entries, Target::Spirv(options.version), &options.settings, resolver)?;
-    let mut stages = [const { Vec::new() }; MAX_STAGES];
-    for (position, words) in stages.iter_mut().enumerate().take(entries.len()) {
-        *words = spirv::assemble(&module, &usage, position, options.version, &options.settings.style)?;
+    code: &mut [Vec<u32>],
+) -> Result<Reflection, Error> {
+    let target = Target::Spirv(*version);
+    let module = &mut link::link(entries, target, settings)?;
+    let (usage, units) = prepare(module, target, settings, resolver)?;
+    for (position, words) in code.iter_mut().enumerate().take(entries.len()) {
+        *words = spirv::assemble(module, &usage, position, *version, &settings.style)?;
     }
-    Ok((stages, reflection))
+    Ok(interface::reflect(module, &usage, &units, target))
 }
 
 fn to_tree(entries: &[&'static Entry], target: Target, settings: &Settings) -> Result<Node, Error> {
@@ -119,16 +127,18 @@ fn to_tree(entries: &[&'static Entry], target: Target, settings: &Settings) -> R
 
 /// Gives a type its `glsl` and `spirv` methods. `finish` makes the output from each stage's code and the reflection.
 macro_rules! emitters {
-    ([$($generics:tt)*] $ty:ty, |$own:ident| $entries:expr, $output:ident, $finish:expr) => {
+    ([$($generics:tt)*] $ty:ty, |$own:ident| $entries:expr, $output:ident, |$code:ident: [_; $count:expr], $reflection:ident| $finish:expr) => {
         impl<$($generics)*> $ty {
             /// Emits GLSL for a [`Glsl`](crate::Glsl) version.
             pub fn glsl(&$own, options: impl Into<GlslOptions>) -> Result<$output<String>, Error> {
-                to_glsl($entries, &options.into(), None).map($finish)
+                let mut $code = <[_; $count]>::default();
+                to_glsl($entries, &options.into(), None, &mut $code).map(|$reflection| $finish)
             }
 
             /// Emits SPIR-V for a [`Spirv`](crate::Spirv) version.
             pub fn spirv(&$own, options: impl Into<SpirvOptions>) -> Result<$output<Vec<u32>>, Error> {
-                to_spirv($entries, &options.into(), None).map($finish)
+                let mut $code = <[_; $count]>::default();
+                to_spirv($entries, &options.into(), None, &mut $code).map(|$reflection| $finish)
             }
 
             /// The linked program, as it would be emitted for a [`Glsl`](crate::Glsl) or [`Spirv`](crate::Spirv) version.
@@ -139,34 +149,29 @@ macro_rules! emitters {
 
             /// As [`Self::glsl`], with a [`Resolver`] to decide bindings and locations.
             pub fn glsl_with(&$own, options: impl Into<GlslOptions>, resolver: &mut dyn Resolver) -> Result<$output<String>, Error> {
-                to_glsl($entries, &options.into(), Some(resolver)).map($finish)
+                let mut $code = <[_; $count]>::default();
+                to_glsl($entries, &options.into(), Some(resolver), &mut $code).map(|$reflection| $finish)
             }
 
             /// As [`Self::spirv`], with a [`Resolver`] to decide bindings and locations.
             pub fn spirv_with(&$own, options: impl Into<SpirvOptions>, resolver: &mut dyn Resolver) -> Result<$output<Vec<u32>>, Error> {
-                to_spirv($entries, &options.into(), Some(resolver)).map($finish)
+                let mut $code = <[_; $count]>::default();
+                to_spirv($entries, &options.into(), Some(resolver), &mut $code).map(|$reflection| $finish)
             }
         }
     };
 }
 
-emitters!([] RenderProgram, |self| self.0.entries(), RenderOutput, |all| RenderOutput::new(self.0.entries(), all));
-emitters!([] ComputeProgram, |self| self.0.entries(), ComputeOutput, |([compute, ..], reflection)| ComputeOutput { compute, reflection });
+emitters!([] RenderProgram, |self| self.0.entries(), RenderOutput, |all: [_; MAX_STAGES], reflection| RenderOutput::new(self.0.entries(), all, reflection));
+emitters!([] ComputeProgram, |self| self.0.entries(), ComputeOutput, |only: [_; 1], reflection| ComputeOutput { compute: take(&mut only[0]), reflection });
 // The stages between these cannot be emitted alone: how a position crosses depends on which stage is the last.
-emitters!([V, const HAS_POSITION: bool] VertexStage<V, HAS_POSITION>, |self| &[self.0], StageOutput, StageOutput::new);
-emitters!([V] FragmentStage<V>, |self| &[self.0], StageOutput, StageOutput::new);
-emitters!([] ComputeStage, |self| &[self.0], StageOutput, StageOutput::new);
-
-impl<Code> StageOutput<Code> {
-    fn new(([code, ..], reflection): ([Code; MAX_STAGES], Reflection)) -> Self {
-        Self { code, reflection }
-    }
-}
+emitters!([V, const HAS_POSITION: bool] VertexStage<V, HAS_POSITION>, |self| &[self.0], StageOutput, |only: [_; 1], reflection| StageOutput { code: take(&mut only[0]), reflection });
+emitters!([V] FragmentStage<V>, |self| &[self.0], StageOutput, |only: [_; 1], reflection| StageOutput { code: take(&mut only[0]), reflection });
+emitters!([] ComputeStage, |self| &[self.0], StageOutput, |only: [_; 1], reflection| StageOutput { code: take(&mut only[0]), reflection });
 
 impl<Code: Default> RenderOutput<Code> {
-    fn new(entries: &[&Entry], (mut all, reflection): ([Code; MAX_STAGES], Reflection)) -> Self {
-        let mut code =
-            |kind| entries.iter().position(|entry| entry.kind == kind).map(|at| core::mem::take(&mut all[at]));
+    fn new(entries: &[&Entry], mut all: [Code; MAX_STAGES], reflection: Reflection) -> Self {
+        let mut code = |kind| entries.iter().position(|entry| entry.kind == kind).map(|at| take(&mut all[at]));
         Self {
             vertex: code(StageKind::Vertex).unwrap_or_default(),
             tess_control: code(StageKind::TessControl),

@@ -60,12 +60,13 @@ impl Linker {
         {
             return self.built_in_value(built_in, field, side.direction);
         }
-        let (ty, outer) = (self.module.types.intern(field.ty), *side);
+        let outer = *side;
         if placement.location.is_some() {
             (side.location, side.fixed) = (placement.location, placement);
         }
         side.interpolation = placement.interpolation.unwrap_or(side.interpolation);
-        let value = if ty.is_scalar() || ty.is_vector() {
+        let value = if matches!(field.ty, Type::Scalar(_) | Type::Vector(..)) {
+            let ty = self.module.types.intern(field.ty);
             self.varying(ty, name, placement, side)?
         } else {
             self.interface_parts(field.ty, &name, side)?

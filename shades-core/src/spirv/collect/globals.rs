@@ -1,7 +1,7 @@
 //! Constants and global variables.
 
 use super::types::Form;
-use super::{Collector, UNSET};
+use super::{Collector, HASHED, UNSET};
 use crate::graph::ScopedHandle;
 use crate::hash::Multiply;
 use crate::ir::{ExprId, ExprKind, Ty, VarId};
@@ -19,8 +19,8 @@ impl Collector<'_> {
         hasher.write_u64(u64::from(ty.unwrap_or(0)) << 32 | (operands.len() as u64) << 16 | op as u64);
         operands.iter().for_each(|&operand| hasher.write_u32(operand));
         let globals = &self.out.sections.globals;
-        for key in hasher.finish().. {
-            match self.interned.entry(key) {
+        for key in HASHED | hasher.finish() >> 3.. {
+            match self.pairs.entry(key) {
                 Entry::Vacant(entry) => {
                     entry.insert(globals.len() as u32);
                     break;

@@ -4,7 +4,7 @@ use super::types::Form;
 use super::{Collector, UNSET};
 use crate::graph::{Direction, Scalar, ScopedHandle};
 use crate::ir::{ExprId, ExprKind, Shape, Ty, VarId};
-use crate::spirv::words::{Class, Id, instruction};
+use crate::spirv::words::{Class, Id, append, instruction};
 use spirv::{Op, StorageClass};
 
 impl Collector<'_> {
@@ -52,11 +52,8 @@ impl Collector<'_> {
         let op = match expr.kind {
             ExprKind::Swizzle(base, lanes) if expr.ty.is_vector() => {
                 let vector = self.value(base);
-                self.operands.extend(
-                    [vector, vector]
-                        .into_iter()
-                        .chain(lanes[..expr.ty.lanes() as usize].iter().map(|&lane| u32::from(lane))),
-                );
+                append(&mut self.operands, [vector, vector], lanes.map(u32::from));
+                self.operands.truncate(first + 2 + expr.ty.lanes() as usize);
                 Op::VectorShuffle
             }
             ExprKind::Index(base, index) if self.module[index].known().is_none() => {

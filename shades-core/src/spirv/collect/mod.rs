@@ -26,6 +26,9 @@ use spirv::Op;
 /// Any word that is no id would do. Zeroed memory takes the allocator longer.
 const UNSET: Id = 1;
 
+/// Marks a key of [`Collector::pairs`] that is neither a type nor an id.
+const HASHED: u64 = 1 << 62;
+
 pub(super) struct Collected {
     pub sections: Sections,
     pub ids: Ids,
@@ -50,9 +53,8 @@ struct Collector<'a> {
     /// The `u32` constants that index members, by value.
     small_words: [Id; 16],
     /// Other scalar constants by type and bits, and pointer types by pointee and storage class. Only an id has its top bit set.
+    /// Also, from the hash of any other global instruction, marked with [`HASHED`], to where it stands.
     pairs: Map<u64, Id>,
-    /// From the hash of any other global instruction to where it stands.
-    interned: Map<u64, u32>,
     /// The global variables that the entry point lists.
     interface: Vec<Id>,
     import: Option<Id>,
@@ -94,8 +96,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         values,
         pointers,
         small_words: [UNSET; 16],
-        pairs: map_with_capacity(14 + size / 12),
-        interned: map_with_capacity(3 + size / 64),
+        pairs: map_with_capacity(24 + size / 10),
         interface: Vec::with_capacity(16),
         import: None,
         queries_images: false,

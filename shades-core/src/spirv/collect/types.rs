@@ -4,7 +4,7 @@ use super::{Collector, UNSET};
 use crate::graph::Scalar;
 use crate::interface::{Layout, Packing};
 use crate::ir::{Shape, Ty};
-use crate::spirv::words::{Class, Id, instruction};
+use crate::spirv::words::{Class, Id, Sections, instruction};
 use spirv::{Decoration, Op, StorageClass};
 
 /// How a value is stored: as a plain one, or in a buffer.
@@ -111,24 +111,31 @@ impl Collector<'_> {
 
     /// A new struct. It lies `start` bytes into its buffer.
     pub(super) fn structure(&mut self, start: usize, members: impl Iterator<Item = (Ty, Option<Layout>)>) -> Id {
-        let (first, mut layouts) = (self.operands.len(), Vec::new());
+        // Three operands for each member: its type, its offset, and the stride of any matrix in it.
+        let first = self.operands.len();
         for (ty, layout) in members {
+            let mut nested = core::iter::successors(layout, |outer| outer.element(0).filter(|_| !ty.is_vector()));
+            let stride =
+                nested.find(|inner| matches!(inner.ty(), crate::graph::Type::Matrix(_))).map_or(0, Layout::stride);
+            let offset = layout.map_or(u32::MAX, |layout| (layout.offset() - start) as u32);
             let member = self.define(ty, layout);
-            self.operands.push(member);
-            layouts.extend(layout);
+            self.operands.extend([member, offset, stride as u32]);
         }
-        let (id, first_word) =
-            (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + self.operands.len() - first));
-        self.out.sections.globals.extend([first_word, id]);
-        self.out.sections.globals.extend(self.operands.drain(first..));
-        for (position, layout) in (0..).zip(layouts) {
-            self.decorate_member([id, position, Decoration::Offset as u32, (layout.offset() - start) as u32]);
-            let mut nested = core::iter::successors(Some(layout), |outer| outer.element(0));
-            if let Some(matrix) = nested.find(|inner| matches!(inner.ty(), crate::graph::Type::Matrix(_))) {
-                self.decorate_member([id, position, Decoration::ColMajor as u32]);
-                self.decorate_member([id, position, Decoration::MatrixStride as u32, matrix.stride() as u32]);
+        let count = (self.operands.len() - first) / 3;
+        let (id, first_word) = (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + count));
+        let Sections { globals, decorations, .. } = &mut self.out.sections;
+        globals.extend([first_word, id]);
+        for (position, &[member, offset, stride]) in (0..).zip(self.operands[first..].as_chunks().0) {
+            globals.push(member);
+            if offset != u32::MAX {
+                instruction(decorations, Op::MemberDecorate, [id, position, Decoration::Offset as u32, offset]);
+            }
+            if stride != 0 {
+                instruction(decorations, Op::MemberDecorate, [id, position, Decoration::ColMajor as u32]);
+                instruction(decorations, Op::MemberDecorate, [id, position, Decoration::MatrixStride as u32, stride]);
             }
         }
+        self.operands.truncate(first);
         id
     }
 

@@ -23,6 +23,8 @@ pub struct Declared {
     constants: HashSet<String>,
     /// The traits of std that were imported under another name.
     traits: HashMap<String, StdTrait>,
+    /// Whether something was imported as `Some` or `None`.
+    pub renames_option: bool,
     /// The traits that are implemented for a slice.
     of_slices: HashSet<String>,
     /// The traits that are implemented for every iterator or closure.
@@ -65,6 +67,7 @@ impl Declared {
             Item::Use(import) => {
                 for Import { path, name } in imports(import) {
                     self.forget(name);
+                    self.renames_option |= name == "Some" || name == "None";
                     let std_trait = path.last().filter(|last| **last != name).and_then(|last| StdTrait::named(last));
                     self.traits.extend(std_trait.map(|known| (name.to_string(), known)));
                 }

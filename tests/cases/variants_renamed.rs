@@ -73,6 +73,19 @@ fn weigh<A: Weigh>(pair: (Either<A, u32>, Option<u32>)) -> f32 {
     }
 }
 
+mod fading {
+    pub enum Falloff {
+        None,
+        Linear,
+    }
+
+    use Falloff::{Linear as None, None as Linear};
+
+    pub fn fades(choice: bool) -> bool {
+        matches!(if choice { Falloff::Linear } else { Linear }, None)
+    }
+}
+
 pub fn run(x: In) -> Out {
     let extent = Extent { size: x.a.xy(), corners: [None; 2] };
     let mut shape = match x.u.x % 6 {
@@ -94,6 +107,6 @@ pub fn run(x: In) -> Out {
     let Just(count_or_zero) = count.or(Just(0)) else { unreachable!() };
     Out {
         f: vec4(measure(&shape), weigh((first, count)), weigh((second, count)) + weigh((third, count)), value),
-        u: uvec4(position(shape), matches!(shape, Slab { .. } | Empty) as u32, matches!(lent, Owned(_)) as u32, count_or_zero),
+        u: uvec4(position(shape) + fading::fades(x.u.w % 2 == 0) as u32 * 10, matches!(shape, Slab { .. } | Empty) as u32, matches!(lent, Owned(_)) as u32, count_or_zero),
     }
 }

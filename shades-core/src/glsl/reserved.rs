@@ -17,6 +17,8 @@ pub(super) const WORDS: &str = "\
     allInvocations allInvocationsEqual anyInvocation bitCount controlBarrier findLSB findMSB fwidthCoarse fwidthFine \
     greaterThan greaterThanEqual groupMemoryBarrier imulExtended lessThan lessThanEqual notEqual outerProduct \
     roundEven uaddCarry umulExtended usubBorrow dFdx dFdy dFdxCoarse dFdyCoarse dFdxFine dFdyFine debugPrintfEXT nonuniformEXT \
+    average averageRounded absoluteDifference addSaturate subtractSaturate countLeadingZeros countTrailingZeros \
+    multiply32x16 halfBitsToInt16 halfBitsToUint16 \
     EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive ";
 
 /// What a family of types or functions starts with. A letter of [`LANE_PREFIXES`] may come before it.

@@ -47,7 +47,7 @@ pub use resource::Role;
 pub use stage::{Entry, EntryParam};
 pub(crate) use texture::functions as textures;
 pub use texture::{Dimension, Handle, ImageAccess, SampleType, TextureOp};
-pub use types::{Enum, Field, Impls, Scalar, Struct, Type, Variant};
+pub use types::{Enum, Field, Impls, Scalar, Struct, Type, Variant, Visible};
 
 use core::any::TypeId;
 
@@ -59,6 +59,8 @@ pub struct Function {
     pub name: &'static str,
     /// The Rust file that defines it. Empty for the built-in library.
     pub file: &'static str,
+    /// The path of its module, likewise.
+    pub module: &'static str,
     /// The parameters, `self` first.
     pub params: &'static [Param],
     /// The return type, unless it is an `impl Trait` or left to the library's arguments.

@@ -80,11 +80,35 @@ pub struct Impls {
     pub next: Option<Fact>,
     /// `IntoIterator::into_iter` for `T`, `&T` and `&mut T`.
     pub into_iter: [Option<Fact>; 3],
+    /// The path of the type's module.
+    pub module: &'static str,
+    /// The fields that are not `pub`, and where each can be seen. Elsewhere Rust goes through `Deref`.
+    pub private: &'static [(&'static str, Visible)],
+}
+
+/// The module inside which a field can be named.
+#[derive(Clone, Copy, Debug)]
+pub enum Visible {
+    /// This many above the type's own.
+    Up(usize),
+    /// This many below the crate's root, on the way to the type's.
+    Down(usize),
 }
 
 impl Impls {
     /// For a type that has none.
-    pub const NONE: &'static Self = &Self { deref: None, next: None, into_iter: [None; 3] };
+    pub const NONE: &'static Self = &Self { deref: None, next: None, into_iter: [None; 3], module: "", private: &[] };
+
+    /// Whether code in `module` cannot name `field`.
+    pub(crate) fn hides(&self, field: &str, module: &str) -> bool {
+        self.private.iter().find(|(name, _)| *name == field).is_some_and(|&(_, visible)| {
+            let depth = match visible {
+                Visible::Up(levels) => self.module.split("::").count().saturating_sub(levels),
+                Visible::Down(levels) => levels + 1,
+            };
+            !self.module.split("::").take(depth).eq(module.split("::").take(depth))
+        })
+    }
 }
 
 /// An enum's name and variants.

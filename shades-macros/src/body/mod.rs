@@ -159,6 +159,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         let fallbacks = lowering.fallbacks.declarations();
         (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure;))
     };
+    let module = if lowering.is_library() { quote!("") } else { quote!(::core::module_path!()) };
     let Source { name, identity, inline, .. } = source;
     let (support, output) = (names::support(source.ident.span()), optional(source.described_output));
     let (tables, variables) = (lowering.tables.fields(), lowering.scopes.variables());
@@ -176,7 +177,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
             {
                 #copy
                 &__Function {
-                    id: #identity, name: #name, file: #file, params: #params, output: #output,
+                    id: #identity, name: #name, file: #file, module: #module, params: #params, output: #output,
                     inline: #inline, body: #body, #tables variables: #variables, facts: #facts, constants: #constants,
                 }
             }

@@ -186,7 +186,7 @@ impl Lowering<'_> {
     /// A constant, or a variant without fields.
     fn path_pattern(&mut self, pattern: &mut Pat, path: &ExprPath) -> String {
         let name = last_ident(path);
-        if path.path.is_ident("None") {
+        if path.path.is_ident("None") && !self.declared.renames_option {
             return "Unit(__Which::Named(\"None\"))".to_owned();
         }
         let is_variant = is_capitalised(name) && !is_screaming(name) && !self.declared.has_constant(name);
@@ -203,7 +203,7 @@ impl Lowering<'_> {
 
     /// The `Which` of `pattern`, which starts with `path` and matches what `shape` does.
     fn variant(&mut self, pattern: &mut Pat, path: &Path, shape: TokenStream, context: Context) -> String {
-        if path.is_ident("Some") {
+        if path.is_ident("Some") && !self.declared.renames_option {
             return "__Which::Named(\"Some\")".to_owned();
         }
         if context.refutability == Refutability::Irrefutable && !context.has_choice {

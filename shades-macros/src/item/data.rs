@@ -13,7 +13,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type};
+use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type, Visibility};
 
 /// The fields of a struct, or of all an enum's variants.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl FieldList {
     fn add(&mut self, fields: &mut Fields, errors: &mut Errors) -> Parts {
         let members: Vec<_> = fields.members().collect();
         let mut parts = Parts::default();
-        for (index, (field, member)) in fields.iter_mut().zip(members).enumerate() {
+        for (field, member) in fields.iter_mut().zip(members) {
             let placement = Placement::take(&mut field.attrs, errors);
             let offset = take_one(&mut field.attrs, "offset", errors);
             if errors
@@ -41,10 +41,7 @@ impl FieldList {
                 parts.is_incomplete = true;
                 continue;
             }
-            let name = match &member {
-                Member::Named(name) => name.unraw().to_string(),
-                Member::Unnamed(_) => index.to_string(),
-            };
+            let name = member_name(&member);
             if mentions(field.ty.to_token_stream(), &|name| self.transient.contains(name)) {
                 parts.is_incomplete = true;
                 self.described.push(placement.field(&name, &quote!(&mut ()), errors));
@@ -66,7 +63,8 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
     let parts = fields.add(&mut record.fields, errors);
     let (ident, described) = (&record.ident, &fields.described);
     let (support, name) = (names::support(ident.span()), ident.unraw().to_string());
-    let (offsets, impls) = (bytes::offsets(&fields.offsets, described.len(), errors), implicit_impls(ident));
+    let (offsets, impls) =
+        (bytes::offsets(&fields.offsets, described.len(), errors), implicit_impls(ident, &record.fields));
     let ty = quote!(&#support::Type::Struct(&#support::Struct {
         id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*], offsets: &[#(#offsets),*],
         impls: #impls,
@@ -134,7 +132,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         variants.push(quote!(#support::Variant { name: "", discriminant: 0, fields: 0..0 }));
     }
     let (name, described, repr) = (ident.unraw().to_string(), &fields.described, repr(&choice.attrs));
-    let impls = implicit_impls(ident);
+    let impls = implicit_impls(ident, &Fields::Unit);
     for (_, offset) in &fields.offsets {
         errors.push(syn::Error::new_spanned(offset, "only a struct's fields can fix their offsets"));
     }
@@ -194,11 +192,37 @@ fn sample(constructor: &TokenStream, fields: &Fields) -> TokenStream {
 }
 
 /// An expression for the `&Impls` of `Self`.
-fn implicit_impls(name: &Ident) -> TokenStream {
+fn implicit_impls(name: &Ident, fields: &Fields) -> TokenStream {
     let (support, seen) = (names::support(name.span()), |of, ty| fact_if_seen(of, &ty, &quote!(()), name.span()));
     let (deref, next) = (seen("Deref", quote!(Self)), seen("Iterator", quote!(Self)));
     let into_iter = [quote!(Self), quote!(&Self), quote!(&mut Self)].map(|ty| seen("IntoIterator", ty));
-    quote!(&#support::Impls { deref: #deref, next: #next, into_iter: [#(#into_iter),*] })
+    let private = fields.iter().zip(fields.members()).filter_map(|(field, member)| {
+        let (name, visible) = (member_name(&member), visible(&field.vis)?);
+        Some(quote!((#name, #support::Visible::#visible)))
+    });
+    quote! {
+        &#support::Impls {
+            deref: #deref, next: #next, into_iter: [#(#into_iter),*], module: ::core::module_path!(), private: &[#(#private),*],
+        }
+    }
+}
+
+fn member_name(member: &Member) -> String {
+    match member {
+        Member::Named(name) => name.unraw().to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
+    }
+}
+
+/// A variant of `Visible`, unless the field is `pub`.
+fn visible(visibility: &Visibility) -> Option<TokenStream> {
+    let segments = match visibility {
+        Visibility::Public(_) => return None,
+        Visibility::Inherited => return Some(quote!(Up(0))),
+        Visibility::Restricted(within) => &within.path.segments,
+    };
+    let (down, up) = (segments.len() - 1, segments.iter().filter(|segment| segment.ident == "super").count());
+    Some(if segments[0].ident == "crate" { quote!(Down(#down)) } else { quote!(Up(#up)) })
 }
 
 /// The type of an enum's discriminants.

@@ -227,6 +227,18 @@ pub fn outliving(generics: &Generics, other: Option<TokenStream>) -> Generics {
     all
 }
 
+/// The bounds of each parameter and of each predicate.
+pub fn all_bounds(generics: &mut Generics) -> impl Iterator<Item = &mut Bounds> {
+    let inline = generics
+        .params
+        .iter_mut()
+        .filter_map(|param| if let GenericParam::Type(param) = param { Some(&mut param.bounds) } else { None });
+    let predicates = generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates);
+    inline.chain(predicates.filter_map(|predicate| {
+        if let WherePredicate::Type(predicate) = predicate { Some(&mut predicate.bounds) } else { None }
+    }))
+}
+
 /// The parameters and bounds of both, lifetimes first.
 pub fn joined(outer: &Generics, inner: &Generics) -> Generics {
     let params = outer.params.iter().chain(&inner.params);

@@ -76,7 +76,7 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
             let check = if is_generic {
                 without_shader_impls(generics, owner, span)
             } else {
-                without_traits(self_type, quote!(own $($name $marker)*), span)
+                without_traits(self_type, quote_spanned!(span=> own $($name $marker)*), span)
             };
             let run = run_check(methods, span)?;
             quote_spanned!(span=> macro_rules! __check { ($($name:ident $marker:ident)*) => { #check } } #run)

@@ -8,6 +8,7 @@ mod entry;
 mod function;
 pub mod generics;
 mod hiding;
+mod macro_items;
 mod method;
 mod operator;
 pub mod signature;
@@ -29,6 +30,8 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     if let Some(question) = configure::resolve(&arguments, &mut item) {
         return question;
     }
+    macro_items::refuse_members(&item, &mut errors);
+    strengthen::copy_to_clone(&mut item);
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
     if is_group && !matches!(item, Item::Struct(_)) {
@@ -81,7 +84,8 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
 }
 
 /// Expands the items of a module or block, whether or not they have their own `#[shader]`.
-pub fn expand_all(items: Vec<Item>, outer: &Declared) -> TokenStream {
+pub fn expand_all(mut items: Vec<Item>, outer: &Declared) -> TokenStream {
+    macro_items::cover(&mut items);
     let declared = outer.with(&items);
     let expand_one = |mut item: Item| {
         let Some(attributes) = attributes_of(&mut item) else { return item.into_token_stream() };

@@ -9,7 +9,9 @@ use crate::names;
 use crate::tokens::{mentions, type_ident};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Generics, ImplItem, ItemImpl, ItemTrait, Signature, TraitItem, TypeParamBound, WherePredicate, parse_quote};
+use syn::{
+    Generics, ImplItem, Item, ItemImpl, ItemTrait, Signature, TraitItem, TypeParamBound, WherePredicate, parse_quote,
+};
 
 pub fn function(signature: &mut Signature) {
     if returns_opaque(signature) || has_own_bound(|finder| finder.visit_signature_mut(signature)) {
@@ -58,6 +60,30 @@ pub fn definition(definition: &mut ItemTrait) {
     if is_sized {
         definition.colon_token.get_or_insert_default();
         definition.supertraits.push(parse_quote!(#support::Value));
+    }
+}
+
+/// Spells out that `Copy` implies `Clone` in an item that clones, so that the bound gets its counterpart.
+///
+/// Asking that of every `T: Copy` would shut out the types whose derives the macro cannot see.
+pub fn copy_to_clone(item: &mut Item) {
+    fn extend(generics: &mut Generics) {
+        let is = |bound: &TypeParamBound, name: &str| matches!(bound, TypeParamBound::Trait(bound) if bound.path.is_ident(name));
+        for bounds in generics::all_bounds(generics) {
+            if bounds.iter().any(|bound| is(bound, "Copy")) && !bounds.iter().any(|bound| is(bound, "Clone")) {
+                bounds.push(parse_quote!(::core::clone::Clone));
+            }
+        }
+    }
+    let clones =
+        |tokens: &dyn ToTokens| mentions(tokens.to_token_stream(), &|name| name == "clone" || name == "cloned");
+    let is_generic = |generics: &Generics| !generics.params.is_empty() && !crate::editor::is_host();
+    match item {
+        Item::Fn(function) if is_generic(&function.sig.generics) && clones(&function.block) => {
+            extend(&mut function.sig.generics)
+        }
+        Item::Impl(block) if is_generic(&block.generics) && clones(block) => extend(&mut block.generics),
+        _ => {}
     }
 }
 

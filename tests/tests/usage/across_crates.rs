@@ -2,6 +2,7 @@
 
 use shades_core::prelude::*;
 use shades_strict_library::color::{self, Blend, Rgb, mix as interpolate};
+use shades_strict_library::depth::{Depth, Test, passes};
 use shades_strict_library::shapes::*;
 use shades_tests::{In, Out, case, validate_render};
 
@@ -36,7 +37,7 @@ fn run(x: In) -> Out {
             stripe.contains(point) as u32,
             stripe.grown(1.0).contains(point) as u32,
             (mode == Blend::Add) as u32,
-            0,
+            passes(Test::Nearer(Depth { metres: x.a.x }), Depth { metres: x.a.y }) as u32,
         ),
     }
 }

@@ -57,8 +57,11 @@ impl Linker {
     #[inline]
     pub(super) fn field_of(&mut self, base: Val, name: &str, access: Access) -> Flow<Val> {
         let inner = self.opened(base).0;
-        let lacks =
-            |linker: &Self| !linker.module.types.members(linker.type_of(inner)).iter().any(|it| it.name == name);
+        let lacks = |linker: &Self| {
+            let (types, ty) = (&linker.module.types, linker.type_of(inner));
+            !types.members(ty).iter().any(|it| it.name == name)
+                || types.impls(ty).hides(name, linker.frame.function.module)
+        };
         if self.module.types.has_wrappers() && self.is_wrapper(inner) && lacks(self) {
             return self.auto_deref(base, access).and_then(|target| self.field_of(target, name, access));
         }

@@ -30,6 +30,7 @@
 extern crate self as shades_core;
 
 mod error;
+mod few;
 mod glsl;
 mod gpu;
 pub mod graph;

@@ -17,6 +17,7 @@ mod types;
 mod uniform;
 mod varying;
 
+use crate::few::Few;
 use crate::interface::Reflection;
 use crate::ir::{FunctionId, Line, Module, Shape, StageMask, VarId};
 use crate::passes::Usage;
@@ -34,12 +35,12 @@ struct Printer<'a> {
     helpers: helper::Helpers,
     names: Names,
     variables: Vec<Name>,
-    functions: Vec<Name>,
+    functions: Few<Name, 16>,
     /// By composite type: its name if it is printed as a struct, and where its members' names start.
-    structs: Vec<Option<(Name, usize)>>,
-    members: Vec<Name>,
+    structs: Few<Option<(Name, usize)>, 12>,
+    members: Few<Name, 32>,
     /// By resource: the name of its block. Then, for OpenGL, the name of each texture pair.
-    bindings: Vec<Name>,
+    bindings: Few<Name, 16>,
     /// For `#line`: the files by their numbers, and the current line unless the function has none.
     files: Vec<&'static str>,
     line: Option<Line>,
@@ -63,10 +64,10 @@ pub(crate) fn print(
         helpers: 0,
         names: Names::new(module.variables.len() + module.functions.len() + 16),
         variables: vec![Name::default(); module.variables.len()],
-        functions: Vec::new(),
-        structs: Vec::new(),
-        members: Vec::new(),
-        bindings: Vec::new(),
+        functions: Few::new(),
+        structs: Few::new(),
+        members: Few::new(),
+        bindings: Few::new(),
         files: Vec::new(),
         line: None,
     };
@@ -87,7 +88,7 @@ pub(crate) fn print(
     }
     printer.name_constants_and_functions();
     for (stage, code) in code.iter_mut().enumerate().take(module.stages.len()) {
-        printer.out = Text::with_capacity(768 + module.exprs.len() * 12 / module.stages.len());
+        printer.out = Text::with_capacity(640 + module.exprs.len() * 12 / module.stages.len());
         printer.stage(stage, reflection);
         let text = core::mem::take(&mut printer.out).finish();
         *code = if style.is_minified { minify::minify(&text) } else { text };
@@ -127,7 +128,7 @@ impl Printer<'_> {
 
     fn name_types(&mut self) {
         let types = &self.module.types;
-        self.structs = vec![None; types.composites().count()];
+        self.structs.resize(types.composites().count(), None);
         for ty in types.composites().filter(|&ty| self.usage.ty(ty) != 0 && types.has_data(ty)) {
             match types.shape(ty) {
                 Shape::Record(record) => {
@@ -157,6 +158,6 @@ impl Printer<'_> {
             let is_named = usage.function(id) != 0 && module.stages.iter().all(|stage| stage.main != id);
             if is_named { self.names.claim(&[function.source.name]) } else { Name::default() }
         });
-        self.functions = functions.collect();
+        self.functions.extend(functions);
     }
 }

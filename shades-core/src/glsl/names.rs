@@ -4,6 +4,7 @@ mod rename;
 
 use super::reserved;
 use super::text::{CHUNK, Text};
+use crate::few::Few;
 use crate::hash::Multiply;
 use core::hash::Hasher;
 
@@ -27,7 +28,7 @@ impl Name {
 pub(super) struct Names {
     long: Vec<String>,
     /// The names in scope, in order of declaration.
-    scope: Vec<Taken>,
+    scope: Few<Taken, 64>,
     /// For each bucket of hashes, the latest name in `scope` that falls into it, or [`NONE`].
     latest: Vec<u32>,
     renaming: Option<Box<rename::Renaming>>,
@@ -46,7 +47,7 @@ impl Names {
     pub fn new(expected: usize) -> Self {
         Self {
             long: Vec::new(),
-            scope: Vec::with_capacity(expected.min(60)),
+            scope: Few::new(),
             latest: vec![NONE; (expected * 2).min(1 << 12).max(expected / 4).next_power_of_two()],
             renaming: None,
         }

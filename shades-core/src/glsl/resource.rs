@@ -11,7 +11,7 @@ use crate::target::Feature;
 impl Printer<'_> {
     pub(super) fn name_resources(&mut self, reflection: &mut Reflection) {
         let (module, usage) = (self.module, self.usage);
-        self.bindings = vec![Name::default(); module.resources.len() + usage.pairs.len()];
+        self.bindings.resize(module.resources.len() + usage.pairs.len(), Name::default());
         let mut reflected = reflection.resources.iter_mut();
         for (index, resource) in
             module.resources.iter().enumerate().filter(|(_, resource)| usage.variable(resource.variable) != 0)

@@ -88,7 +88,12 @@ impl fmt::Debug for Fact {
 
 impl Fact {
     pub(crate) const fn if_instruction_or(self, other: Self) -> Self {
-        if matches!(self, Self::Primitive(_) | Self::Operation(Operation::Texture(_) | Operation::Atomic(_))) {
+        if matches!(
+            self,
+            Self::Primitive(_)
+                | Self::Operation(Operation::Texture(_) | Operation::Atomic(_))
+                | Self::Intrinsic(Intrinsic::Discard)
+        ) {
             self
         } else {
             other

@@ -15,5 +15,5 @@ pub use reflection::{
     BindGroup, PlainUniform, PushConstant, PushConstantRange, SpecConstant, UniformData, UniformValues,
 };
 pub use resolver::{BindingKind, Limits, Resolver, ResourceRequest, Shift, VaryingRequest};
-pub(crate) use resolver::{Rules, resolve};
+pub(crate) use resolver::{Rules, Units, resolve};
 pub(crate) use stage::{check_stages, require_for_resources};

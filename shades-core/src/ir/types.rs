@@ -333,16 +333,16 @@ impl Types {
             _ => return Ty::TRANSIENT,
         };
         self.get_or_add(Key::Named(id), |types| {
-            let tag = tag.map(|choice| ("tag", choice.tag()));
-            let fields = tag.into_iter().chain(described.fields().iter().map(|field| (field.name, field.ty)));
             // A record's members lie side by side, so any records among them are added first.
             let is_number = |ty: &Type| matches!(ty, Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_));
             described.fields().iter().filter(|field| !is_number(field.ty)).for_each(|field| _ = types.intern(field.ty));
             let start = types.members.len();
-            fields.for_each(|(name, ty)| {
+            let mut add = |name, ty| {
                 let ty = types.intern(ty);
                 types.add_member(name, ty);
-            });
+            };
+            tag.into_iter().for_each(|choice| add("tag", choice.tag()));
+            described.fields().iter().for_each(|field| add(field.name, field.ty));
             if impls.deref.is_some() || impls.next.is_some() || impls.into_iter.iter().any(Option::is_some) {
                 types.impls.push((Ty(types.count() as u32), impls));
             }

@@ -23,6 +23,7 @@ mod rust;
 mod value;
 
 use crate::error::{Error, ErrorKind};
+use crate::few::Few;
 use crate::graph::{self, Entry, StageKind};
 use crate::ir::{Block, ExprId, Module, Reads, Stmt, Ty};
 use crate::options::Settings;
@@ -142,7 +143,7 @@ struct Linker {
     stack_depth: usize,
     nodes: usize,
 
-    frames: Vec<Frame>,
+    frames: Few<Frame, 8>,
     /// The current frame, and its index.
     frame: Frame,
     frame_index: u32,
@@ -179,7 +180,7 @@ impl Linker {
             exprs: Vec::with_capacity(size * size.min(64) / 12 + size),
             lists: Vec::with_capacity(size * 2),
             stmts: Vec::with_capacity(size),
-            variables: Vec::with_capacity(size),
+            variables: Vec::with_capacity(size * 5 / 8),
             ..Module::default()
         };
         Self {
@@ -197,7 +198,7 @@ impl Linker {
             max_depth: limits::MAX_NESTING,
             stack_depth: limits::MAX_NESTING,
             nodes: 0,
-            frames: Vec::with_capacity(8),
+            frames: Few::new(),
             frame: Frame { function: first, bindings: 0, caller: None, types: LibraryTypes::NONE },
             frame_index: 0,
             bindings: Vec::with_capacity(48),

@@ -1,5 +1,6 @@
 //! Finds what each stage uses, and removes the declarations that are not needed.
 
+use crate::few::Few;
 use crate::graph::{Handle, Operation, Primitive, Scalar};
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
 use core::ops::RangeInclusive;
@@ -8,12 +9,12 @@ use core::ops::RangeInclusive;
 pub(crate) struct Usage {
     variables: Vec<Marks>,
     /// The functions', then the types'.
-    masks: Vec<StageMask>,
+    masks: Few<StageMask, 64>,
     first_type: usize,
     /// Whether integers that may have their top bit set become floats: signed ones, and unsigned ones.
     pub large_to_float: [bool; 2],
     /// In order of declaration.
-    pub pairs: Vec<TexturePair>,
+    pub pairs: Few<TexturePair, 2>,
     /// The statement being walked, and the stages that reach it.
     statement: u32,
     stages: StageMask,
@@ -213,10 +214,10 @@ pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
     let first_type = module.functions.len();
     let mut usage = Usage {
         variables: vec![Marks::default(); module.variables.len()],
-        masks: vec![0; first_type + module.types.count()],
+        masks: Few::from_elem(0, first_type + module.types.count()),
         first_type,
         large_to_float: [false; 2],
-        pairs: Vec::new(),
+        pairs: Few::new(),
         statement: 0,
         stages: 0,
     };

@@ -72,7 +72,7 @@ fn prepare(
     target: Target,
     settings: &Settings,
     resolver: Option<&mut dyn Resolver>,
-) -> Result<(Usage, Vec<u32>), Error> {
+) -> Result<(Usage, interface::Units), Error> {
     if module.types.has_fixed_offsets && matches!(target, Target::Glsl(_)) {
         passes::pad_structs(module, target)?;
     }

@@ -1,11 +1,12 @@
 //! Step two: the final ids, from 1 without gaps.
 
 use super::words::{CLASS_SHIFT, Class, FunctionIds, Ids};
+use crate::few::Few;
 
 pub(super) struct Numbers<'a> {
     ids: &'a Ids,
     /// The id of each function, by its position in the module. Its own ids follow it.
-    functions: Vec<u32>,
+    functions: Few<u32, 16>,
     /// What to add to a word to make it final, by its top four bits.
     offsets: [u32; 16],
     pub bound: u32,
@@ -15,7 +16,7 @@ pub(super) struct Numbers<'a> {
 /// function: itself, its parameters, phis, other results and labels. `None` if the bound would pass `max_bound`.
 pub(super) fn number(ids: &Ids, max_bound: u32) -> Option<Numbers<'_>> {
     let positions = ids.functions.iter().map(|function| function.position as usize + 1).max().unwrap_or(0);
-    let mut numbers = Numbers { ids, functions: vec![u32::MAX; positions], offsets: [0; 16], bound: 1 };
+    let mut numbers = Numbers { ids, functions: Few::from_elem(u32::MAX, positions), offsets: [0; 16], bound: 1 };
     for class in [Class::Import, Class::Global] {
         numbers.start_at(class, numbers.bound);
         numbers.bound = numbers.bound.checked_add(ids.count(class))?;

@@ -1,5 +1,7 @@
 //! Instructions whose ids are still provisional.
 
+use crate::few::Few;
+
 /// A provisional id: its [`Class`] in the top four bits, and its position in that class below them.
 pub(super) type Id = u32;
 
@@ -37,7 +39,7 @@ pub(super) struct Ids {
     /// By class. The linker's limit on operations keeps each far below the class bits.
     counts: [u32; 16],
     /// In order of definition.
-    pub functions: Vec<FunctionIds>,
+    pub functions: Few<FunctionIds, 2>,
     pub literals: Vec<u32>,
 }
 

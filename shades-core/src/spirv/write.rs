@@ -39,9 +39,14 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
         before = *extent;
     }
     // Few words are left to look up, and a whole chunk is tested for them at once.
-    let (chunks, rest) = words.as_chunks_mut::<8>();
-    let unfinished = chunks.iter_mut().filter(|chunk| is_id(chunk.iter().fold(0, |all, word| all | word)));
-    unfinished.flatten().chain(rest).for_each(|word| *word = numbers.look_up(*word));
+    let (chunks, rest) = words.as_chunks_mut::<16>();
+    let look_up = |words: &mut [u32]| {
+        if is_id(words.iter().fold(0, |all, word| all | word)) {
+            words.iter_mut().for_each(|word| *word = numbers.look_up(*word));
+        }
+    };
+    chunks.iter_mut().for_each(|chunk| look_up(chunk));
+    look_up(rest);
     if !sections.debug.names.is_empty() {
         let position = header.len() + sections.preamble.len();
         words.splice(position..position, sections.debug.words(functions, &mut numbers));

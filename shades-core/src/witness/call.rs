@@ -164,7 +164,9 @@ pub struct Library<F, This: ?Sized, Output>(F, Slot<This>, Output);
 impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, Output> {
     const FACT: Fact = match F::FACT {
         // These take their types from their operands.
-        Fact::Primitive(_) | Fact::Operation(_) | Fact::Intrinsic(Intrinsic::Swizzle(..)) => F::FACT,
+        Fact::Primitive(_) | Fact::Operation(_) | Fact::Intrinsic(Intrinsic::Swizzle(..) | Intrinsic::Discard) => {
+            F::FACT
+        }
         _ => Fact::Library(&(F::FACT, This::TYPE, Output::TYPE)),
     };
 }

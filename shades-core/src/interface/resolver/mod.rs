@@ -13,6 +13,7 @@ pub(crate) use rules::Rules;
 pub use rules::{Limits, Shift};
 
 use crate::error::{Error, ErrorKind};
+use crate::few::Few;
 use crate::graph::Direction;
 use crate::ir::Module;
 use crate::passes::Usage;
@@ -27,7 +28,7 @@ pub(crate) fn resolve(
     target: Target,
     rules: &Rules,
     resolver: Option<&mut dyn Resolver>,
-) -> Result<Vec<u32>, Error> {
+) -> Result<Units, Error> {
     if resolver.is_none() && *rules == Rules::default() && plain::is_plain(module) {
         return Ok(plain::count_up(module, usage, target));
     }
@@ -41,7 +42,7 @@ fn resolve_in_full(
     target: Target,
     rules: &Rules,
     mut resolver: Option<&mut dyn Resolver>,
-) -> Result<Vec<u32>, Error> {
+) -> Result<Units, Error> {
     let mut faults = Faults::default();
     let mut slots = resource::gather(module, usage, target, &mut faults);
     if let Some(resolver) = &mut resolver {
@@ -62,7 +63,7 @@ fn resolve_in_full(
     }
     numbering::complete(&mut slots, target, rules, &mut faults);
     faults.finish()?;
-    Ok(resource::write_back(module, usage, &slots))
+    Ok(resource::write_back(module, usage, &slots).into())
 }
 
 #[cold]
@@ -79,6 +80,9 @@ fn notify(module: &Module, usage: &Usage, slots: &[Slot], resolver: &mut dyn Res
     }
     resolver.begin_resolve();
 }
+
+/// For OpenGL, the unit of each texture pair.
+pub(crate) type Units = Few<u32, 8>;
 
 /// A Rust file and line.
 type Source = (&'static str, u32);

@@ -1,7 +1,7 @@
 //! The short way for the commonest program, in which nothing is fixed. The lowest gap is then always the next number.
 
-use super::BindingKind;
 use super::resource::kind_of;
+use super::{BindingKind, Units};
 use crate::graph::{ExplicitBinding, Type};
 use crate::ir::Module;
 use crate::passes::Usage;
@@ -24,7 +24,7 @@ pub(super) fn is_plain(module: &Module) -> bool {
 
 /// Returns the unit of each texture pair.
 #[inline]
-pub(super) fn count_up(module: &mut Module, usage: &Usage, target: Target) -> Vec<u32> {
+pub(super) fn count_up(module: &mut Module, usage: &Usage, target: Target) -> Units {
     for side in module.stages.iter_mut().flat_map(|stage| [&mut stage.inputs, &mut stage.outputs]) {
         (0..).zip(side).for_each(|(location, own)| own.location = Some(location));
     }
@@ -33,5 +33,5 @@ pub(super) fn count_up(module: &mut Module, usage: &Usage, target: Target) -> Ve
         let next = &mut next[if is_vulkan { 0 } else { kind_of(own, target) as usize }];
         own.binding.slot = Some(core::mem::replace(next, *next + 1));
     }
-    if is_vulkan { Vec::new() } else { (0..usage.pairs.len() as u32).collect() }
+    if is_vulkan { Units::new() } else { (0..usage.pairs.len() as u32).collect() }
 }

@@ -13,6 +13,7 @@ mod varying;
 use super::flow::Sink;
 use super::{Flow, LibraryTypes, Linker};
 use crate::error::ErrorKind;
+use crate::few::Few;
 use crate::graph::{Direction, Entry, Mode, Role, StageKind, Stages};
 use crate::ir::{BuiltInVariable, ExprId, Function, FunctionId, Run, Stage, StageMask, Ty, Varying};
 use crate::options::Settings;
@@ -34,7 +35,7 @@ pub(super) struct State {
 
     /// The type of the result, and where each of its scalars and vectors goes.
     result: Ty,
-    places: Vec<ExprId>,
+    places: Few<ExprId, 8>,
     /// The position among those of the one that is not written as it is.
     adjusted: Option<(usize, Adjustment)>,
     /// In a tessellation control stage, the index of the point that this invocation writes.
@@ -56,7 +57,7 @@ impl State {
             requirements: Requirements::none(target),
             has_own_functions: false,
             result: Ty::UNIT,
-            places: Vec::new(),
+            places: Few::new(),
             adjusted: None,
             control_point: None,
             vertices: None,
@@ -82,9 +83,7 @@ impl Linker {
         if self.entry.has_own_functions {
             self.instances.forget();
         }
-        self.entry.places.clear();
-        let places = take(&mut self.entry.places);
-        self.entry = State { mode: entry.mode, clip_space: settings.clip_space, places, ..State::new(self.target) };
+        self.entry = State { mode: entry.mode, clip_space: settings.clip_space, ..State::new(self.target) };
         self.enter(function, LibraryTypes::NONE)?;
         (self.stage, self.interface_line) = (entry.kind, Some(entry.line));
         self.settle_mode()?;

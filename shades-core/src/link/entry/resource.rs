@@ -19,10 +19,13 @@ pub(super) struct Member {
 impl Linker {
     pub(super) fn resource(&mut self, declared: &'static EntryParam, member: Option<Member>) -> Flow<Val> {
         let (name, described) = (member.map_or(declared.field.name, |member| member.path), declared.field.ty);
-        if described.handle().is_none() && !Layout::fits(described) {
+        let (ty, stage) = (self.module.types.intern(described), 1 << self.module.stages.len());
+        let types = &self.module.types;
+        // Padding cannot make a few scalars that large, unless the user has asked for it.
+        let is_small = !types.has_array(ty) && !types.has_fixed_offsets && types.scalars(ty) < 1 << 16;
+        if !is_small && described.handle().is_none() && !Layout::fits(described) {
             return self.limit("bytes in a buffer's type", i32::MAX as usize);
         }
-        let (ty, stage) = (self.module.types.intern(described), 1 << self.module.stages.len());
         let shared = self.module.resources.iter().position(|resource| resource.name == name);
         let index = shared.unwrap_or_else(|| self.new_resource(name, ty, declared, member));
 

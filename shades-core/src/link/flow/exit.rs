@@ -1,6 +1,7 @@
 //! `break`, `continue` and `return`. A jump across several loops sets a flag, which each of them tests.
 
 use super::join::{Join, Sink};
+use crate::few::Few;
 use crate::graph::{Label, NodeId, Primitive};
 use crate::ir::{Block, Counter, ExprId, Facts, Stmt, Ty, VarId};
 use crate::link::value::Val;
@@ -12,7 +13,7 @@ pub(in crate::link) struct Exits {
     /// The open loops of the output, outermost first.
     pub(super) loops: Vec<OpenLoop>,
     /// The open bodies, loops and labelled blocks of the source.
-    targets: Vec<Target>,
+    targets: Few<Target, 8>,
     /// The innermost body among them. Its labels follow it.
     body: usize,
     /// The outermost loop that any jump has left since this was last reset.

@@ -16,6 +16,7 @@ mod types;
 mod varying;
 
 use super::words::{Class, Id, Ids, Sections, append, instruction};
+use crate::few::Few;
 use crate::hash::{Map, map_with_capacity};
 use crate::ir::{Line, Module, Stage, StageMask};
 use crate::passes::Usage;
@@ -46,7 +47,7 @@ struct Collector<'a> {
     out: Collected,
 
     /// By type and then by [`types::Form`]; [`UNSET`] until it is used, as in the next two.
-    types: Vec<[Id; 3]>,
+    types: &'a mut [[Id; 3]],
     /// By variable: its value, or if it is in memory the pointer to it.
     values: &'a mut [Id],
     pointers: &'a mut [Id],
@@ -56,7 +57,7 @@ struct Collector<'a> {
     /// Also, from the hash of any other global instruction, marked with [`HASHED`], to where it stands.
     pairs: Map<u64, Id>,
     /// The global variables that the entry point lists.
-    interface: Vec<Id>,
+    interface: Few<Id, 16>,
     import: Option<Id>,
     queries_images: bool,
 
@@ -80,10 +81,11 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         decorations: Vec::with_capacity(128),
         globals: Vec::with_capacity(192 + size / 2),
         functions: Vec::with_capacity(64 + size * 5),
-        locals: Vec::with_capacity(size / 8),
+        locals: Vec::with_capacity(size / 32 * 4),
     };
-    let mut variables = vec![UNSET; 2 * module.variables.len()];
-    let (values, pointers) = variables.split_at_mut(module.variables.len());
+    let mut ids = vec![UNSET; 2 * module.variables.len() + 3 * module.types.count()];
+    let (values, rest) = ids.split_at_mut(module.variables.len());
+    let (pointers, types) = rest.split_at_mut(module.variables.len());
     let mut collector = Collector {
         module,
         usage,
@@ -92,12 +94,12 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         version,
         style,
         out: Collected { sections, ids: Ids::default(), overflowed: false },
-        types: vec![[UNSET; 3]; module.types.count()],
+        types: types.as_chunks_mut().0,
         values,
         pointers,
         small_words: [UNSET; 16],
         pairs: map_with_capacity(24 + size / 10),
-        interface: Vec::with_capacity(16),
+        interface: Few::new(),
         import: None,
         queries_images: false,
         block: None,

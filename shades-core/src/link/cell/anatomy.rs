@@ -147,9 +147,17 @@ impl Linker {
         self.module.types.has_array(self.ty(expr)) || self.module.types.is_transient(self.ty(expr))
     }
 
+    /// Whether `path` is part of a variable that never changes and stays in scope. Its indices may do neither.
+    fn lasts(&self, path: ExprId, first_inner: VarId) -> bool {
+        match self.module[path].kind {
+            ExprKind::Member(base, _) | ExprKind::Index(base, _) => self.lasts(base, first_inner),
+            ExprKind::Variable(root) => self.facts(path).reads == 0 && (root < first_inner || self.is_global(path)),
+            _ => false,
+        }
+    }
+
     pub(in crate::link) fn rebuild_value(&mut self, value: ExprId, walk: &mut Walk) -> ExprId {
-        let lasts = |root| self.facts(value).reads == 0 && (root < walk.first_inner || self.is_global(value));
-        if self.is_bulky(value) && self.module.root(value).is_some_and(lasts) {
+        if self.is_bulky(value) && self.lasts(value, walk.first_inner) {
             return self.rebuild_path(value, walk);
         }
         walk.note(self.ty(value));

@@ -70,7 +70,13 @@ impl Linker {
         let of_field =
             |linker: &Self, _, index: usize| linker.module.types.members(expected?).get(index).map(|member| member.ty);
         let first = self.push_all(fields.iter().copied(), of_field)?;
-        self.tuple_from(first)
+        match expected {
+            // Only that tells an array from the slice that Rust has made of it.
+            Some(ty) if self.module.types.is_transient(ty) && self.module.types.members(ty).len() == fields.len() => {
+                self.assemble_operands(ty, first)
+            }
+            _ => self.tuple_from(first),
+        }
     }
 
     pub(in crate::link) fn tuple_of(&mut self, fields: &[Val]) -> Flow<Val> {

@@ -4,7 +4,6 @@ mod rename;
 
 use super::reserved;
 use super::text::{CHUNK, Text};
-use crate::few::Few;
 use crate::hash::Multiply;
 use core::hash::Hasher;
 
@@ -28,7 +27,7 @@ impl Name {
 pub(super) struct Names {
     long: Vec<String>,
     /// The names in scope, in order of declaration.
-    scope: Few<Taken, 64>,
+    scope: Vec<Taken>,
     /// For each bucket of hashes, the latest name in `scope` that falls into it, or [`NONE`].
     latest: Vec<u32>,
     renaming: Option<Box<rename::Renaming>>,
@@ -47,7 +46,7 @@ impl Names {
     pub fn new(expected: usize) -> Self {
         Self {
             long: Vec::new(),
-            scope: Few::new(),
+            scope: Vec::with_capacity(expected.min(60)),
             latest: vec![NONE; (expected * 2).min(1 << 12).max(expected / 4).next_power_of_two()],
             renaming: None,
         }
@@ -144,7 +143,12 @@ impl Names {
     }
 
     fn claim_as_it_is(&mut self, namespace: u64, word: u128) -> bool {
-        reserved::is_surely_legal(word) && self.take(hash_of(word) ^ namespace).is_ok()
+        // Most names fit one word, and then half of the work falls away.
+        let (is_legal, hash) = match u64::try_from(word) {
+            Ok(short) => (reserved::is_surely_legal(short.into()), hash_of(short.into())),
+            Err(_) => (reserved::is_surely_legal(word), hash_of(word)),
+        };
+        is_legal && self.take(hash ^ namespace).is_ok()
     }
 
     #[inline(never)]

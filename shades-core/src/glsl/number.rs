@@ -50,15 +50,20 @@ impl Printer<'_> {
     fn float(&mut self, value: f32) {
         // Most literals have few digits, and finding those is many times quicker than the general method.
         const SCALE: u32 = 10_000;
-        let digits = (f64::from(value.abs()) * f64::from(SCALE) + 0.5) as u32;
-        let is_short = value.abs() < 1000.0 && (f64::from(digits) / f64::from(SCALE)) as f32 == value.abs();
-        if is_short && value.to_bits() != (-0_f32).to_bits() {
-            let places = four_digits(digits % SCALE);
-            let zeros = (places | 1).leading_zeros() as usize / 8;
-            self.out.push_first(b"-", usize::from(value < 0.0));
-            self.decimal(digits / SCALE);
-            self.push(".");
-            return self.out.push_first(&(places | 0x3030_3030).to_le_bytes(), 4 - zeros);
+        // Adding this leaves the nearest integer in the low bits.
+        const ROUNDING: f32 = (1 << 23) as f32;
+        let digits = (value.abs() * SCALE as f32 + ROUNDING).to_bits().wrapping_sub(ROUNDING.to_bits());
+        // Both operands are exact, so the quotient is the float nearest to the decimal, as a compiler reads it.
+        if digits < 1 << 23 && digits as f32 / SCALE as f32 == value.abs() && value.to_bits() != (-0_f32).to_bits() {
+            let (whole, places) = (digits / SCALE, four_digits(digits % SCALE));
+            if value < 0.0 {
+                self.push("-");
+            }
+            if whole >= 10 {
+                self.leading_digits(whole / 10);
+            }
+            let text = u64::from_le_bytes(*b"0.0000  ") | u64::from(whole % 10) | u64::from(places) << 16;
+            return self.out.push_first(&text.to_le_bytes(), 6 - (places | 1).leading_zeros() as usize / 8);
         }
         self.long_float(value);
     }

@@ -14,6 +14,7 @@ const SCALARS: [Scalar; 4] = [Scalar::F32, Scalar::I32, Scalar::U32, Scalar::Boo
 
 impl Ty {
     pub const F32: Self = Self::vector(Scalar::F32, 1);
+    pub const VEC4: Self = Self::vector(Scalar::F32, 4);
     pub const I32: Self = Self::vector(Scalar::I32, 1);
     pub const U32: Self = Self::vector(Scalar::U32, 1);
     pub const BOOL: Self = Self::vector(Scalar::Bool, 1);

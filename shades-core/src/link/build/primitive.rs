@@ -129,6 +129,18 @@ impl Linker {
         Some(self.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&operands)), ty, facts }))
     }
 
+    /// As [`Self::float_primitive`], for the four operators on scalars and vectors, which need no table.
+    #[inline(always)]
+    pub(in crate::link) fn float_arithmetic(&mut self, op: Primitive, a: ExprId, b: ExprId) -> Option<ExprId> {
+        let (first, second) = (&self.module[a], &self.module[b]);
+        let ty = Ty(first.ty.0.max(second.ty.0));
+        if ty.0 > Ty::VEC4.0 || (first.facts.low == first.facts.high && second.facts.low == second.facts.high) {
+            return None;
+        }
+        let facts = first.facts.with(second.facts).derived(1).within((0, u32::MAX));
+        Some(self.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&[a, b])), ty, facts }))
+    }
+
     /// `a op literal`, in `a`'s type.
     pub(in crate::link) fn with_literal(&mut self, op: Primitive, a: ExprId, bits: u32) -> ExprId {
         let b = self.literal(self.ty(a).lane(), bits);

@@ -40,12 +40,25 @@ impl Linker {
         self.at(id, |linker, _| {
             let left = linker.owned_val(left, None)?;
             let (left, right) = linker.then(left, |linker| linker.owned_val(right, None))?;
-            let implementation = linker.impl_of(fact);
-            if operator.compares() {
-                return linker.compare_vals(operator, [left, right], implementation).map(Val::Value);
+            if let (Val::Value(a), Val::Value(b)) = (left, right)
+                && let Some(&op) = [Primitive::Add, Primitive::Sub, Primitive::Mul, Primitive::Div].get(operator as usize)
+                // Between floats and their vectors only a quaternion, which is a `Vec4` here, has an impl to look at.
+                && (linker.ty(a) != Ty::VEC4 || matches!(linker.impl_of(fact), Fact::BuiltIn))
+                && let Some(result) = linker.float_arithmetic(op, a, b)
+            {
+                return Ok(Val::Value(result));
             }
-            linker.arithmetic(operator, left, right, implementation)
+            linker.other_operator(operator, left, right, fact)
         })
+    }
+
+    #[inline(never)]
+    fn other_operator(&mut self, operator: Operator, left: Val, right: Val, fact: Option<FactId>) -> Flow<Val> {
+        let implementation = self.impl_of(fact);
+        if operator.compares() {
+            return self.compare_vals(operator, [left, right], implementation).map(Val::Value);
+        }
+        self.arithmetic(operator, left, right, implementation)
     }
 
     #[inline(always)]

@@ -45,16 +45,32 @@ impl Linker {
     #[inline]
     pub(super) fn field(&mut self, base: NodeId, name: &str, access: Access) -> Flow<Val> {
         let base = self.val_for(base, None, access)?;
-        if let Val::Value(vector) = base
-            && self.ty(vector).is_vector()
-        {
-            return Ok(Val::Value(self.swizzle(vector, &[lane_named(name)])));
+        // Most fields are of a plain value, or of a uniform.
+        match self.peel(base) {
+            Val::Value(whole) if let Some(part) = self.plain_field(whole, name) => return Ok(Val::Value(part)),
+            Val::Place(place)
+                if self.target(place).guard.is_none()
+                    && let Some(read) = self.plain_field(place.read, name) =>
+            {
+                return Ok(Val::Place(Place { read }));
+            }
+            _ => {}
         }
         self.field_of(base, name, access)
     }
 
+    #[inline(always)]
+    fn plain_field(&mut self, whole: ExprId, name: &str) -> Option<ExprId> {
+        let ty = self.ty(whole);
+        if ty.is_vector() {
+            return Some(self.swizzle(whole, &[lane_named(name)]));
+        }
+        let index = self.module.types.members(ty).iter().position(|member| is_same_name(member.name, name))?;
+        Some(self.member(whole, index))
+    }
+
     /// `base.name`, where `base` may be a reference or a wrapper.
-    #[inline]
+    #[inline(never)]
     pub(super) fn field_of(&mut self, base: Val, name: &str, access: Access) -> Flow<Val> {
         let inner = self.opened(base).0;
         let lacks = |linker: &Self| {
@@ -414,4 +430,10 @@ impl Linker {
 #[inline]
 fn lane_named(name: &str) -> u8 {
     name.as_bytes()[0].wrapping_sub(b'x').min(3)
+}
+
+/// Names are short, and those of one struct mostly differ in length or at the start, so this beats a call of `memcmp`.
+#[inline(always)]
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
 }

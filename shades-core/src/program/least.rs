@@ -4,12 +4,12 @@ use super::{ComputeProgram, RenderProgram, to_glsl};
 use crate::error::Error;
 use crate::graph::Entry;
 use crate::options::GlslOptions;
-use crate::target::{Glsl, Requirements, Target};
+use crate::target::{Glsl, Requirements};
 
 /// What is emulated differs between versions, and can itself need a feature, so each version is tried.
 fn least(entries: &[&'static Entry], candidates: &[GlslOptions]) -> Result<(Glsl, Requirements), Error> {
     let attempt = |options: &GlslOptions| {
-        let reflection = to_glsl(entries, &options, None, &mut [])?;
+        let reflection = to_glsl(entries, options, None, &mut [])?;
         Ok((options.version, reflection.requirements))
     };
     candidates[1..].iter().fold(attempt(&candidates[0]), |least, next| least.or_else(|_| attempt(next)))

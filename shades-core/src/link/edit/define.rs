@@ -1,7 +1,7 @@
 //! Bodies that are built at run time, in place of those that `#[shader]` functions are written with.
 
 use super::builder::Context;
-use super::{Builder, Caller, Value, error_at};
+use super::{Builder, Caller, Hook, Value, error_at};
 use crate::error::{Error, ErrorKind};
 use crate::graph::Function;
 use crate::ir::Ty;
@@ -35,7 +35,7 @@ type Body = dyn Fn(&mut Builder, &[Value]) -> Result<Value, Error>;
 #[derive(Clone)]
 pub(crate) struct Definition {
     function: TypeId,
-    link: Arc<dyn Fn(&mut Linker) -> Flow<Val> + Send + Sync>,
+    link: Hook<Val>,
     /// Runs when the module is complete. As a pointer it keeps the validator out of programs that define nothing.
     validate: fn(&mut Linker, Caller) -> Flow<()>,
     caller: Caller,

@@ -2,7 +2,7 @@
 
 use super::builder::Context;
 use super::queue::{Fragment, Queue, Site};
-use super::{Builder, Caller, Value, error_at, invalid, rebuild, refuse, typing};
+use super::{Builder, Caller, Hook, Value, error_at, invalid, rebuild, refuse, typing};
 use crate::error::{Error, ErrorKind};
 use crate::ir::{ExprKind, FunctionId, Module, StageMask};
 use crate::link::{Flow, Linker};
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 /// A user's rewrite.
 #[derive(Clone)]
-pub(crate) struct Pass(Arc<dyn Fn(&mut Linker) -> Flow<()> + Send + Sync>);
+pub(crate) struct Pass(Hook<()>);
 
 impl Pass {
     #[track_caller]

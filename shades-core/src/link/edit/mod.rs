@@ -26,6 +26,9 @@ use core::panic::Location;
 
 type Caller = &'static Location<'static>;
 
+/// Runs a user's closure.
+type Hook<T> = std::sync::Arc<dyn Fn(&mut Linker) -> Flow<T> + Send + Sync>;
+
 fn error_at(caller: Caller, kind: ErrorKind) -> Error {
     Error { kind, file: caller.file(), line: caller.line() }
 }

@@ -236,7 +236,10 @@ fn what_was_proved_of_a_replaced_value_is_checked_again() {
         let mut slots = [0; 4];
         slots[small as usize] = 9;
         let known = 2_u32;
-        Out { f: x.a, u: uvec4(x.u.y / small ^ x.u.z << small, slots.iter().sum::<u32>() + known * x.u.w.min(5), 0, 0) }
+        Out {
+            f: x.a,
+            u: uvec4((x.u.y / small) ^ (x.u.z << small), slots.iter().sum::<u32>() + known * x.u.w.min(5), 0, 0),
+        }
     }
     let expected = |x: In| {
         let small = x.u.x;
@@ -319,7 +322,9 @@ fn a_folded_branch_takes_its_resources_along_and_a_cleared_queue_changes_nothing
             let branch = find(&editor.root(), |kind| *kind == Kind::If);
             editor.replace(&branch.child(0).unwrap(), |builder| builder.constant(false))?;
             editor.insert_after(&branch, |_| Ok(()))?;
-            clears.then(|| editor.clear());
+            if clears {
+                editor.clear();
+            }
             Ok(())
         });
         kernel::stage().glsl(options).unwrap()

@@ -54,7 +54,19 @@ std_traits! {
     Total: Sum(sum) Product(product);
 }
 
+/// The methods that the library gives every iterator.
+const OF_ITERATORS: &str = "all any by_ref chain cloned copied count cycle enumerate filter filter_map find find_map \
+    flat_map flatten fold for_each fuse inspect is_sorted is_sorted_by last len map map_while max_by max_by_key max min min_by \
+    min_by_key product sum nth nth_back peekable position reduce rev rfind rfold rposition scan skip skip_while step_by take \
+    take_while try_fold try_for_each zip";
+
 impl StdTrait {
+    /// The names that a method call can reach through an impl of this trait.
+    pub fn callable(self) -> Vec<&'static str> {
+        let provided = OF_ITERATORS.split(' ').filter(|_| self.name == "Iterator");
+        self.methods.iter().copied().chain(provided).collect()
+    }
+
     pub fn named(name: &Ident) -> Option<Self> {
         let name = name.to_string();
         ALL.iter().find(|known| known.name == name).copied()

@@ -67,8 +67,10 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
     if arguments(&mut owner.clone()).any(is_nested) {
         return None;
     }
+    // `shades-core` has a ready-made `Absent` for these.
+    let is_declared = |name: &&str| crate::std_traits::ALL.iter().any(|known| known.methods.contains(name));
     let check = match methods {
-        Methods::Listed(names) if !is_generic => {
+        Methods::Listed(names) if !is_generic && names.iter().all(is_declared) => {
             let methods = names.iter().map(|name| with_marker(&Ident::new(name, span)));
             without_traits(self_type, quote!(std #(#methods)*), span)
         }

@@ -94,7 +94,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         // Every type has `into`, so its own is checked where it is defined.
         let is_checked = !matches!(std_trait.family, Family::Convert | Family::Total);
         let check =
-            is_checked.then(|| hiding::check(&block.generics, &block.self_ty, Methods::Listed(std_trait.methods)));
+            is_checked.then(|| hiding::check(&block.generics, &block.self_ty, Methods::Listed(&std_trait.callable())));
         hiding::make_deniable(block);
         return [counterpart].into_iter().chain(check.flatten()).collect();
     }
@@ -103,6 +103,9 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         return Vec::new();
     }
     if has_no_graphs(block, &path) {
+        if last == "ExactSizeIterator" {
+            hiding::make_deniable(block);
+        }
         return Vec::new();
     }
 

@@ -1,10 +1,11 @@
-//! Shared borrows of local variables.
+//! `&` and `&mut`.
 //!
 //! A variable holds a shared reference as a copy, and Rust lets it be replaced while other references lead to the
 //! same data. A borrow is an alias of its variable, which is free but would then see the new value. So one that is
 //! kept becomes a copy. Arrays stay aliases, unless a borrowed one is ever replaced: then linking starts again.
 
-use crate::ir::VarId;
+use crate::graph::NodeId;
+use crate::ir::{Ty, VarId};
 use crate::link::lessons::Lesson;
 use crate::link::value::{Place, Slice, Through, Val};
 use crate::link::{Flow, Linker};
@@ -18,6 +19,54 @@ pub(in crate::link) struct Borrows {
 }
 
 impl Linker {
+    pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
+        if through == Through::Shared {
+            return self.val(place, None).map(|val| self.shared_borrow(val));
+        }
+        let val = match self.assignee(place)? {
+            Val::Cell(cell) if !self.is_lent_whole(cell) => self.content(cell),
+            val => self.writable(val)?,
+        };
+        Ok(self.refer(through, val))
+    }
+
+    /// A `&mut` that Rust took unasked, for a function that may keep advancing or assigning to a temporary.
+    pub(super) fn lent(&mut self, reference: Val) -> Flow<Val> {
+        let Val::Mutable(held) = reference else { return Ok(reference) };
+        self.writable(self.held(held)).map(|referent| self.refer(Through::Mutable, referent))
+    }
+
+    /// As [`Self::addressable`], also for a temporary range or iterator, and for the slices in a temporary.
+    pub(in crate::link) fn writable(&mut self, val: Val) -> Flow<Val> {
+        match val {
+            Val::Range(range) if let Some(value) = self.range_value(self.held(range)) => {
+                Ok(self.addressable(Val::Value(value)))
+            }
+            Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| match member {
+                Val::Shared(_) | Val::Value(_) => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
+                _ => linker.writable(member),
+            }),
+            _ => self.resumable(val).map(|val| self.addressable(val)),
+        }
+    }
+
+    /// `val` as something that can be written to: a temporary value gets a variable.
+    pub(in crate::link) fn addressable(&mut self, val: Val) -> Val {
+        match val {
+            Val::Value(value) if !self.is_absent(val) => Val::Place(self.mutable("value", self.ty(value), Some(value))),
+            Val::Slice(slice) if let base @ Val::Value(_) = self.held(slice).base => {
+                let base = self.addressable(base);
+                Val::Slice(self.hold(Slice { base, ..self.held(slice) }))
+            }
+            Val::Aggregate(aggregate) => {
+                let members: Vec<_> =
+                    self.members(aggregate).to_vec().into_iter().map(|member| self.addressable(member)).collect();
+                self.aggregate(self.held(aggregate).ty, &members)
+            }
+            _ => val,
+        }
+    }
+
     /// `&val`
     pub(super) fn shared_borrow(&mut self, val: Val) -> Val {
         let referent = match val {

@@ -8,6 +8,7 @@ mod compare;
 mod constant;
 mod data;
 mod deref;
+mod element;
 mod inline;
 mod instance;
 mod intrinsic;

@@ -1,0 +1,230 @@
+//! Elements and slices, with the checks that keep an index in bounds.
+
+use super::Access;
+use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
+use crate::ir::{ExprId, Origin};
+use crate::link::value::{Aggregate, CHOSEN_AT_RUN_TIME, Id, Range, Slice, Target, Val};
+use crate::link::{Flow, Linker};
+
+impl Linker {
+    pub(super) fn index(&mut self, base: NodeId, index: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
+        let base = self.val_for(base, None, access)?;
+        let implementation = fact.map(|fact| self.frame.function.fact(fact));
+        let base =
+            if self.module.types.has_wrappers() { self.indexed_target(base, implementation, access)? } else { base };
+        let (base, index) = self.then(base, |linker| linker.owned_val(index, None))?;
+        if let Some(Fact::Methods(methods)) = implementation {
+            let writes = access == Access::Write && matches!(self.peel(base), Val::Place(_) | Val::Aggregate(..));
+            let method = methods[usize::from(writes)].as_ref().or(methods[0].as_ref()).expect("rustc has seen `index`");
+            let reference = self.call_fact(method, &[base, index])?;
+            return Ok(self.deref(reference));
+        }
+        let base = self.opened(base).0;
+        match index {
+            Val::Value(index) if self.ty(index).is_numeric() => self.checked_element(base, index, access),
+            _ if let Some(range) = self.as_range(index) => self.subslice(base, range),
+            _ => self.value(index).and_then(|index| self.checked_element(base, index, access)),
+        }
+    }
+
+    /// The array or buffer behind `sequence`, and the part of it that `sequence` covers.
+    pub(in crate::link) fn as_slice(&mut self, sequence: Val) -> Flow<(Val, ExprId, ExprId)> {
+        let sequence = self.opened(sequence).0;
+        if let Val::Slice(slice) = sequence {
+            let Slice { base, start, len, .. } = self.held(slice);
+            return Ok((base, start, len));
+        }
+        let len = match (self.module.types.element(self.type_of(sequence)), self.readable(sequence)) {
+            (Some((_, Some(len))), _) => self.uint(len),
+            // It is never read, but a pattern may look at it before it knows that.
+            (Some((element, None)), _) if self.is_absent(sequence) => {
+                let ty = self.module.types.array(element, 1);
+                return Ok((Val::Value(self.zero(ty)), self.uint(0), self.uint(0)));
+            }
+            (Some((_, None)), Some(buffer)) => self.buffer_len(buffer),
+            _ if self.is_wrapper(sequence) => {
+                return self.auto_deref(sequence, Access::Read).and_then(|it| self.as_slice(it));
+            }
+            _ => {
+                return self.unsupported(
+                    "a shader can loop over, and take slices of, only ranges, arrays, slices and `Option`",
+                );
+            }
+        };
+        Ok((sequence, self.uint(0), len))
+    }
+
+    fn buffer_len(&mut self, buffer: ExprId) -> ExprId {
+        let len = self.unary(Primitive::ArrayLength, buffer);
+        // A buffer's contents may change, but not its length, which GLSL gives as an `int`.
+        self.module[len].facts = crate::ir::Facts { cost: 1, ..crate::ir::Facts::UNKNOWN.within((0, i32::MAX as u32)) };
+        len
+    }
+
+    /// `sequence[range]`. Where Rust would panic, the range is cut to fit.
+    fn subslice(&mut self, sequence: Val, range: Range) -> Flow<Val> {
+        let (_, _, len) = self.as_slice(sequence)?;
+        let mut end = range.end.map_or(len, |end| self.convert(end, Scalar::U32));
+        if range.inclusive {
+            end = self.with_literal(Primitive::Add, end, 1);
+        }
+        let end = self.at_most(end, len);
+        let end = self.pin_as("end", end);
+        let start = range.start.unwrap_or_else(|| self.uint(0));
+        let start = self.convert(start, Scalar::U32);
+        let start = self.at_most(start, end);
+        let start = self.pin_as("start", start);
+        let len = self.binary(Primitive::Sub, end, start);
+        self.part_of(sequence, start, len)
+    }
+
+    /// Whether `sequence[index]` would not panic, for a position or a range.
+    pub(super) fn is_within(&mut self, sequence: Val, index: Val) -> Flow<ExprId> {
+        let len = self.as_slice(sequence)?.2;
+        let Some(Range { start, end, inclusive }) = self.as_range(index) else {
+            return self.value(index).map(|index| self.binary(Primitive::Lt, index, len));
+        };
+        let (start, end) = (start.unwrap_or_else(|| self.uint(0)), end.unwrap_or(len));
+        let ends = self.binary(if inclusive { Primitive::Lt } else { Primitive::Le }, end, len);
+        let end = self.with_literal(Primitive::Add, end, inclusive.into());
+        let rises = self.binary(Primitive::Le, start, end);
+        Ok(self.binary(Primitive::And, ends, rises))
+    }
+
+    fn at_most(&mut self, value: ExprId, limit: ExprId) -> ExprId {
+        if value == limit || self.facts(value).high <= self.facts(limit).low {
+            value
+        } else {
+            self.binary(Primitive::Min, value, limit)
+        }
+    }
+
+    /// `len` elements of `sequence` from `start` on, which must exist.
+    pub(super) fn part_of(&mut self, sequence: Val, start: ExprId, len: ExprId) -> Flow<Val> {
+        let (base, outer_start, _) = self.as_slice(sequence)?;
+        let (base, start) = (self.pin_val(base), self.binary(Primitive::Add, outer_start, start));
+        let slice = Slice { base, start: self.pin_as("start", start), len: self.pin_as("len", len), is_array: false };
+        Ok(Val::Slice(self.hold(slice)))
+    }
+
+    /// An element whose index is known to be in bounds.
+    pub(in crate::link) fn unchecked_element(&mut self, base: Val, index: ExprId) -> Flow<Val> {
+        match (base, self.known(index)) {
+            (Val::Aggregate(elements), Some(position)) if (position as usize) < self.members(elements).len() => {
+                Ok(self.current(self.members(elements)[position as usize]))
+            }
+            (Val::Aggregate(elements), _) => self.chosen_element(elements, index),
+            (Val::Choice(choice), _) => {
+                let index = self.pin_as("index", index);
+                self.by_choice(choice, &mut |linker, base| linker.unchecked_element(base, index))
+            }
+            // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
+            (_, Some(_)) => self.checked_element(base, index, Access::Write),
+            _ => Ok(self.project(base, |linker, whole| linker.element(whole, index))),
+        }
+    }
+
+    /// An element of an array of slices, or of what holds them.
+    fn chosen_element(&mut self, elements: Id<Aggregate>, index: ExprId) -> Flow<Val> {
+        let (index, ty) = (self.convert(index, Scalar::U32), self.member_type(self.held(elements).ty, 0));
+        let (index, cell) = (self.pin(index), self.cell(self.join_home(NodeId::MAX), ty));
+        for (position, element) in (0..).zip(self.members(elements).to_vec()) {
+            // A place would be copied, and a write to the copy lost.
+            if self.holds_place(element) {
+                return self.unsupported(CHOSEN_AT_RUN_TIME);
+            }
+            let is_chosen = self.with_literal(Primitive::Eq, index, position);
+            self.when(is_chosen, |linker| linker.put(cell, element))?;
+        }
+        self.copy_of_cell(cell)
+    }
+
+    fn holds_place(&self, val: Val) -> bool {
+        match val {
+            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.holds_place(member)),
+            _ => matches!(val, Val::Place(_) | Val::Cell(_)),
+        }
+    }
+
+    /// `base[index]`. Out of bounds, a read gives some element and a write is dropped.
+    pub(in crate::link) fn checked_element(&mut self, base: Val, index: ExprId, access: Access) -> Flow<Val> {
+        let (ty, facts) = (self.type_of(base), self.facts(index));
+        let len = match (base, self.module.types.element(ty)) {
+            (Val::Slice(slice), _) => {
+                return self.slice_element(self.held(slice), index, access);
+            }
+            (Val::Aggregate(..), _) => {
+                let is_copy = access == Access::Read && self.known(index).is_none();
+                let base = if is_copy { self.owned(base)? } else { base };
+                return self.unchecked_element(base, index);
+            }
+            (Val::Choice(choice), _) => {
+                let index = self.pin_as("index", index);
+                return self.by_choice(choice, &mut |linker, base| linker.checked_element(base, index, Access::Read));
+            }
+            (_, Some((element, _))) if self.is_absent(base) => return Ok(self.zero_val(element)),
+            (_, Some((_, Some(len)))) if facts.high < len || len == 0 => {
+                return Ok(self.project(base, |linker, whole| linker.element(whole, index)));
+            }
+            (_, Some(_)) => self.as_slice(base)?.2,
+            // The library treats a scalar as a vector of one lane.
+            (_, None) if ty.is_scalar() => return Ok(base),
+            (_, None) => return self.unsupported(super::deref::UNSEEN_DEREF),
+        };
+        let writes = self.access_to_elements(base, access) == Access::Write && matches!(base, Val::Place(_));
+        let mut index = self.convert(index, Scalar::U32);
+        if writes || self.known(len).is_none() {
+            index = self.share_as("index", index);
+        }
+        let in_bounds = self.binary(Primitive::Lt, index, len);
+        let clamped = match self.known(len) {
+            Some(len) => self.with_literal(Primitive::Min, index, len - 1),
+            // A bound buffer has a first element.
+            None if self.known(index) == Some(0) => index,
+            None => {
+                let first = self.uint(0);
+                self.choose(in_bounds, index, first)
+            }
+        };
+        let (Val::Place(place), true) = (base, writes) else {
+            return Ok(self.project(base, |linker, whole| linker.element(whole, clamped)));
+        };
+        // GLSL refuses a constant index that is out of bounds, even behind the guard.
+        let is_constant = facts.origin < Origin::RunTime || facts.low == facts.high;
+        let raw = if is_constant && (self.known(len).is_some() || !facts.is_natural()) { clamped } else { index };
+        let outer = self.target(place);
+        let (read, write) = (self.element(place.read, clamped), self.element(outer.write, raw));
+        Ok(self.guarded(read, Target { write, ..outer }, in_bounds))
+    }
+
+    /// An atomic or image can be written to by a method that the linker knows nothing of yet.
+    fn access_to_elements(&self, base: Val, access: Access) -> Access {
+        let (Val::Place(place), types) = (base, &self.module.types) else { return access };
+        if types.element(self.ty(place.read)).is_some_and(|(element, _)| types.is_transient(element)) {
+            Access::Write
+        } else {
+            access
+        }
+    }
+
+    fn slice_element(&mut self, Slice { base, start, len, .. }: Slice, index: ExprId, access: Access) -> Flow<Val> {
+        let (index, access) = (self.convert(index, Scalar::U32), self.access_to_elements(base, access));
+        let index = if access == Access::Write { self.pin_as("index", index) } else { index };
+        let position = self.binary(Primitive::Add, start, index);
+        let element = self.checked_element(base, position, access)?;
+        if access == Access::Read || self.facts(index).high < self.facts(len).low {
+            return Ok(element);
+        }
+        let in_bounds = self.binary(Primitive::Lt, index, len);
+        Ok(if let Val::Place(place) = element {
+            self.guarded(place.read, self.target(place), in_bounds)
+        } else {
+            element
+        })
+    }
+
+    fn guarded(&mut self, read: ExprId, target: Target, condition: ExprId) -> Val {
+        let guard = target.guard.map_or(condition, |outer| self.binary(Primitive::And, outer, condition));
+        self.guarded_place(read, target.write, guard)
+    }
+}

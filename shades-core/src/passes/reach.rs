@@ -169,7 +169,8 @@ impl Usage {
         self.mark_children(module, module.stmts[statement as usize], statement)
     }
 
-    #[inline(always)]
+    // In a debug build each inlined copy would add to the stack that each level of blocks takes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark_children(&mut self, module: &mut Module, stmt: Stmt, statement: u32) -> bool {
         let ((exprs, blocks), mut reads) = (stmt.children(), 0);
         for block in blocks {

@@ -14,6 +14,7 @@ mod host;
 mod layout;
 mod limits;
 mod mesh;
+mod output;
 mod pipeline;
 mod png;
 mod resources;

@@ -71,10 +71,7 @@ pub(super) fn evaluate(op: Primitive, scalar: Scalar, ty: Ty, [a, b, c]: [u32; 3
         (Clamp, Scalar::U32) => a.max(b).min(c),
         (Clamp, Scalar::I32) => i.max(j).min(c.cast_signed()).cast_unsigned(),
         (Sign, Scalar::I32) => i.signum().cast_unsigned(),
-        (BitCount, _) => a.count_ones(),
         (BitReverse, _) => a.reverse_bits(),
-        (FindLsb, _) => (a & a.wrapping_neg()).checked_ilog2().unwrap_or(u32::MAX),
-        (FindMsb, _) => if scalar == Scalar::I32 && i < 0 { !a } else { a }.checked_ilog2().unwrap_or(u32::MAX),
         _ => return None,
     })
 }

@@ -119,6 +119,16 @@ impl Linker {
         Ok(())
     }
 
+    /// Whether `value` is a chain of `?:` that must not grow, since each link takes the back ends much stack.
+    fn is_long_choice(&self, value: ExprId) -> bool {
+        const MAX_LINKS: usize = 16;
+        let otherwise = |&link: &ExprId| match self.module[link].kind {
+            crate::ir::ExprKind::Primitive(crate::graph::Primitive::Choose, operands) => Some(operands[2]),
+            _ => None,
+        };
+        core::iter::successors(Some(value), otherwise).nth(MAX_LINKS).is_some()
+    }
+
     /// An `if`, or a `?:` if both branches only give the join its value.
     pub(super) fn if_statement(&mut self, condition: ExprId, then: Block, otherwise: Block, sink: Sink) -> Stmt {
         if let Sink::Join(index) = sink
@@ -129,6 +139,7 @@ impl Linker {
             && first == place
             && second == place
             && ty.is_numeric()
+            && !self.is_long_choice(b)
         {
             self.exits.joins[index].result = Some(Joined::Variable(place, count - 1, facts));
             return Stmt::Assign(place, self.choose(condition, a, b));

@@ -107,7 +107,22 @@ impl Generator {
 
     fn loop_body(&mut self) -> String {
         let has_exit = self.dice.percent(55);
-        self.block_with(&Ty::UNIT, has_exit)
+        // Whatever fuel is left, since jumps across loops need loops inside one another.
+        let is_nest = self.loops < MAX_LOOPS && self.dice.percent(if self.loops == 1 { 35 } else { 10 });
+        let inner = is_nest.then(|| self.deeper(Self::short_loop));
+        marks::removable(&inner.unwrap_or_default()) + &self.block_with(&Ty::UNIT, has_exit)
+    }
+
+    /// A loop that does little but jump.
+    fn short_loop(&mut self) -> String {
+        self.scoped(|this| {
+            let counter = this.counter();
+            this.labelled(Target::Loop(Ty::UNIT), |this| {
+                let exit = this.exit().unwrap_or_default();
+                let seen = this.observe(this.scope.variables.len() - 1..this.scope.variables.len());
+                format!("for {counter} in 0..3_u32 {{\n{exit}\n{seen}}}\n")
+            })
+        })
     }
 
     /// Declares a counter that the loop can read, and that nothing shadows.
@@ -185,7 +200,9 @@ impl Generator {
     pub fn jump(&mut self) -> Option<String> {
         let frame = self.scope.frame.clone();
         let targets = frame.targets.iter().enumerate().filter(|(_, target)| !matches!(target, Target::Condition));
-        let exits = targets.map(|(label, _)| (4, Some(label))).chain(frame.result.as_ref().map(|_| (1, None)));
+        let exits = targets
+            .map(|(label, _)| (if label + 1 == frame.targets.len() { 4 } else { 7 }, Some(label)))
+            .chain(frame.result.as_ref().map(|_| (1, None)));
         let Some(label) = self.dice.weighted(exits)? else {
             return Some(format!("return {}", self.data(&frame.result?)));
         };

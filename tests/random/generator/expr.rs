@@ -61,6 +61,7 @@ impl Generator {
             45..50 if self.scope.frame.result.as_ref().and_then(Ty::success) == Some(ty) => {
                 Some(format!("({}?)", self.data(&self.scope.frame.result.clone()?)))
             }
+            54..62 => self.constantly(|this| this.by_rule(ty)),
             50..54 if *ty == Ty::Bool => self.matches(),
             _ => self.by_rule(ty),
         }
@@ -188,6 +189,7 @@ impl Generator {
             targets: Vec::new(),
             result: can_return.then(|| result.clone()),
             first_own,
+            first_readable: outer.first_readable,
             first_writable: if access == Access::Read { first_own } else { outer.first_writable },
             first_unmoved: if is_move { first_own } else { outer.first_unmoved },
         };

@@ -41,6 +41,8 @@ pub struct Frame {
     pub result: Option<Ty>,
     /// Earlier variables are captures.
     pub first_own: usize,
+    /// Earlier variables must not be used at all.
+    pub first_readable: usize,
     /// Earlier variables must not be written.
     pub first_writable: usize,
     /// Earlier variables are captured by value, so they must be `Copy`.
@@ -67,6 +69,7 @@ impl Scope {
         let conflicts =
             |loan: &Loan| loan.variable == index && (access == Access::Write || loan.access == Access::Write);
         variable.is_live
+            && index >= self.frame.first_readable
             && !self.variables[index + 1..].iter().any(|later| later.name == variable.name)
             && !self.loans.iter().any(conflicts)
             && (access == Access::Read || index >= self.frame.first_writable)
@@ -99,6 +102,14 @@ impl Generator {
         let outer = std::mem::replace(&mut self.scope.frame.first_writable, self.scope.variables.len());
         let result = inner(self);
         self.scope.frame.first_writable = outer;
+        result
+    }
+
+    /// Lets `inner` use only its own variables, so that shades can fold what it makes.
+    pub fn constantly<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope.frame.first_readable, self.scope.variables.len());
+        let result = inner(self);
+        self.scope.frame.first_readable = outer;
         result
     }
 

@@ -140,7 +140,13 @@ impl Generator {
             return self.let_rule(&rule);
         }
         match self.dice.below(100) {
-            0..14 => Some(self.let_data()),
+            0..5 => {
+                let (ty, fuel) = (self.type_like("I"), self.fuel);
+                let value = self.scoped(|this| this.constantly(|this| this.by_rule(&ty)))?;
+                self.fuel = fuel - 1;
+                Some(self.record(&value, &ty))
+            }
+            5..14 => Some(self.let_data()),
             14..22 => {
                 let rule =
                     self.dice.weighted(self.rules.iter().map(|rule| (usize::from(rule.result.is_data()), rule)))?;

@@ -71,7 +71,7 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
         Family::Assign => (quote!(&mut), quote!(B,)),
         Family::Index | Family::Deref => (
             if std_trait.name.ends_with("Mut") { quote!(&mut) } else { quote!(&) },
-            std_trait.has_operand().then(|| quote!(B,)).unwrap_or_default(),
+            if std_trait.has_operand() { quote!(B,) } else { quote!() },
         ),
         Family::View => (if std_trait.name == "AsMut" { quote!(&mut) } else { quote!(&) }, quote!()),
         Family::Compare => (quote!(&), quote!(&B,)),

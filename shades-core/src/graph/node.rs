@@ -131,6 +131,19 @@ pub struct ClosureCode {
     pub captured: &'static [VariableId],
     /// Whether it is `move`.
     pub moves: bool,
+    /// One for each parameter, and then one for the result.
+    pub annotations: &'static [Annotation],
+}
+
+/// What a closure's source says of a type, which tells whether Rust goes through `Deref` to reach it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Annotation {
+    /// Nothing, or not all of it.
+    Missing,
+    /// That it is no reference.
+    Value,
+    /// That it is a reference to the type in this fact.
+    Reference(FactId),
 }
 
 /// An arm of a `match`: the pattern, the guard and the body.

@@ -78,6 +78,8 @@ pub struct Impls {
     pub deref: Option<Fact>,
     /// The [`Fact::Methods`] `next`, `size_hint` and `next_back`.
     pub next: Option<Fact>,
+    /// `Clone`, which `cycle` and the adaptors' own `clone` call.
+    pub clone: Option<Fact>,
     /// `IntoIterator::into_iter` for `T`, `&T` and `&mut T`.
     pub into_iter: [Option<Fact>; 3],
     /// The path of the type's module.
@@ -97,7 +99,8 @@ pub enum Visible {
 
 impl Impls {
     /// For a type that has none.
-    pub const NONE: &'static Self = &Self { deref: None, next: None, into_iter: [None; 3], module: "", private: &[] };
+    pub const NONE: &'static Self =
+        &Self { deref: None, next: None, clone: None, into_iter: [None; 3], module: "", private: &[] };
 
     /// Whether code in `module` cannot name `field`.
     pub(crate) fn hides(&self, field: &str, module: &str) -> bool {

@@ -49,15 +49,15 @@ pub mod types {
 pub mod scope {
     pub use super::by_name::{self as __by_name, CommonFunctions as _, CommonMethods as _, InScope as _};
     pub use super::{
-        Arm as __Arm, Binding as __Binding, ClosureCode as __Closure, Constant as __Constant, Fact as __Fact,
-        Function as __Function, InShader as __InShader, NoTwin as __NoTwin, Node as __N, Param as __Param,
-        Passing as __Passing, Pattern as __P, ScopedHandle as __Handle, ShaderFunction as __ShaderFunction,
-        ShaderMethod as __ShaderMethod, ShaderOperator as __Operator, ShaderRemainder as __Remainder, Value as __Value,
-        Variable as __Variable, Which as __Which, any as __any, erased as __erased, id as __id,
-        mentioned as __mentioned, nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands,
-        peek as __peek, read as __read, reader as __constant, sample as __sample, sampler as __sampler,
-        single as __single, slot as __slot, tie as __tie, type_named as __type, type_of as __type_of,
-        write_constant as __write_constant,
+        Annotation as __Annotation, Arm as __Arm, Binding as __Binding, ClosureCode as __Closure,
+        Constant as __Constant, Fact as __Fact, Function as __Function, InShader as __InShader, NoTwin as __NoTwin,
+        Node as __N, Param as __Param, Passing as __Passing, Pattern as __P, ScopedHandle as __Handle,
+        ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod, ShaderOperator as __Operator,
+        ShaderRemainder as __Remainder, Value as __Value, Variable as __Variable, Which as __Which, any as __any,
+        erased as __erased, id as __id, mentioned as __mentioned, nothing as __nothing, on as __on, op as __op,
+        open as __open, operands as __operands, peek as __peek, read as __read, reader as __constant,
+        sample as __sample, sampler as __sampler, single as __single, slot as __slot, tie as __tie,
+        type_named as __type, type_of as __type_of, write_constant as __write_constant,
     };
     pub use super::{
         Constructor as _, Indexed as _, LeftFirst as _, MentionedFunction as _, Owner as _, RightFirst as _,

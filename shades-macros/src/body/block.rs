@@ -4,6 +4,7 @@ use super::pattern::Refutability;
 use super::scope::Known;
 use super::tables::{List, NodeId};
 use super::variant::tie_scrutinee;
+use super::witness::FactId;
 use super::{Expect, Lowering, is_scalar_type};
 use crate::tokens::{Ends, bare, bare_type, mentions, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
@@ -133,7 +134,14 @@ impl Lowering<'_> {
     }
 
     fn annotated(&mut self, value: &mut Expr, ty: &Type, probes: &mut TokenStream) -> syn::Result<NodeId> {
-        let fact = if self.is_library() {
+        let fact = self.written_type(ty, probes);
+        let value = self.expr(value, Expect::Known)?;
+        Ok(self.node(ty.span(), format_args!("Typed({value}, {fact})")))
+    }
+
+    /// The fact for an annotation, or for what it refers to.
+    pub(super) fn written_type(&mut self, ty: &Type, probes: &mut TokenStream) -> FactId {
+        if self.is_library() {
             self.library_type(ty)
         } else if is_scalar_type(ty) {
             self.witness.write(quote!(__Fact::Type(<#ty as __Value>::TYPE)))
@@ -143,9 +151,7 @@ impl Lowering<'_> {
             let ty = if let Type::Reference(reference) = bare_type(ty) { &reference.elem } else { ty };
             probes.extend(quote_spanned!(ty.span()=> #variable = __type::<#ty>();));
             fact
-        };
-        let value = self.expr(value, Expect::Known)?;
-        Ok(self.node(ty.span(), format_args!("Typed({value}, {fact})")))
+        }
     }
 }
 

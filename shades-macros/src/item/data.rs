@@ -194,7 +194,7 @@ fn sample(constructor: &TokenStream, fields: &Fields) -> TokenStream {
 /// An expression for the `&Impls` of `Self`.
 fn implicit_impls(name: &Ident, fields: &Fields) -> TokenStream {
     let (support, seen) = (names::support(name.span()), |of, ty| fact_if_seen(of, &ty, &quote!(()), name.span()));
-    let (deref, next) = (seen("Deref", quote!(Self)), seen("Iterator", quote!(Self)));
+    let [deref, next, clone] = ["Deref", "Iterator", "Clone"].map(|name| seen(name, quote!(Self)));
     let into_iter = [quote!(Self), quote!(&Self), quote!(&mut Self)].map(|ty| seen("IntoIterator", ty));
     let private = fields.iter().zip(fields.members()).filter_map(|(field, member)| {
         let (name, visible) = (member_name(&member), visible(&field.vis)?);
@@ -202,7 +202,7 @@ fn implicit_impls(name: &Ident, fields: &Fields) -> TokenStream {
     });
     quote! {
         &#support::Impls {
-            deref: #deref, next: #next, into_iter: [#(#into_iter),*], module: ::core::module_path!(), private: &[#(#private),*],
+            deref: #deref, next: #next, clone: #clone, into_iter: [#(#into_iter),*], module: ::core::module_path!(), private: &[#(#private),*],
         }
     }
 }

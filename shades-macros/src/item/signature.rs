@@ -126,7 +126,12 @@ impl<'a> Signature<'a> {
         });
         let mut identity = generics::identities(&all);
         identity.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::Id)));
-        let never = matches!(&self.original.output, ReturnType::Type(_, ty) if matches!(bare_type(ty), Type::Never(_)));
+        let returned = if let ReturnType::Type(_, ty) = &self.original.output { Some(bare_type(ty)) } else { None };
+        let never = matches!(returned, Some(Type::Never(_)));
+        let lent = match returned {
+            Some(Type::Reference(reference)) if reference.mutability.is_some() => Some(&reference.elem),
+            _ => None,
+        };
         let mut declared = owner.declared.clone();
         self.types.iter().for_each(|ty| declared.add_type(ty));
         if let ReturnType::Type(_, ty) = &self.original.output {
@@ -139,10 +144,14 @@ impl<'a> Signature<'a> {
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
             params: params.collect::<syn::Result<_>>()?,
             output: self.output().map(|output| self.erase_lifetimes(output)),
-            described_output: if never { Some(body::describe(&quote!(()))) } else { self.output().and_then(described) },
+            described_output: match lent {
+                _ if never => Some(body::describe(&quote!(()))),
+                Some(referent) => self.output().and_then(|_| described(referent.to_token_stream())),
+                None => self.output().and_then(described),
+            },
             block,
             identity: quote!({ struct __Identity; __id::<(__Identity, #(#identity,)*)>() }),
-            inline: false,
+            inline: lent.is_some(),
             forwards_arguments: false,
         })
     }

@@ -44,7 +44,7 @@ digests! {
     impl for Mat2 = |matrix| (matrix.x_axis, matrix.y_axis).digest();
     impl for Mat3 = |matrix| (matrix.x_axis, matrix.y_axis, matrix.z_axis).digest();
     impl for Mat4 = |matrix| [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis].digest();
-    impl for () = |_| 0;
+    impl for () = |()| 0;
     impl[A: Digest] for (A,) = |(a,)| a.digest();
     impl[A: Digest, B: Digest] for (A, B) = |(a, b)| a.digest() * 31 + b.digest();
     impl[A: Digest, B: Digest, C: Digest] for (A, B, C) = |(a, b, c)| a.digest() * 961 + b.digest() * 31 + c.digest();

@@ -228,6 +228,7 @@ fn the_most_parameters() {
 }
 
 #[test]
+#[expect(clippy::large_const_arrays, reason = "a shader reads constants")]
 fn arrays_that_are_written_out() {
     const MOST: [u32; 65_000] = [1; _];
     const MORE: [u32; 65_001] = [1; _];

@@ -4,7 +4,7 @@
 //! from the indices on the way there. One walk both lists the leaves and builds the same thing around others.
 
 use crate::graph::Scalar;
-use crate::ir::{ExprId, ExprKind, VarId};
+use crate::ir::{ExprId, ExprKind, Ty, VarId};
 use crate::link::Linker;
 use crate::link::value::{Choice, Closure, Id, Place, Range, Slice, Through, Val};
 use core::hash::{Hash, Hasher};
@@ -28,6 +28,8 @@ pub(in crate::link) struct Walk {
     pub(super) leaves: Vec<Val>,
     /// Whether something is borrowed from a variable that may be gone by the time of its use.
     pub(super) borrows_inner: bool,
+    /// The types of the aggregates that it owns, which are not among the leaves.
+    pub(super) aggregates: Vec<Ty>,
     replacements: std::vec::IntoIter<Val>,
     first_inner: VarId,
     /// How the current part is reached.
@@ -37,7 +39,15 @@ pub(in crate::link) struct Walk {
 impl Walk {
     fn new(first_inner: VarId, replacements: Vec<Val>) -> Self {
         let (shape, replacements) = (Shape::default(), replacements.into_iter());
-        Self { shape, leaves: Vec::new(), borrows_inner: false, replacements, first_inner, through: Through::Nothing }
+        Self {
+            shape,
+            leaves: Vec::new(),
+            aggregates: Vec::new(),
+            borrows_inner: false,
+            replacements,
+            first_inner,
+            through: Through::Nothing,
+        }
     }
 
     /// Makes `detail` part of the shape.
@@ -90,6 +100,7 @@ impl Linker {
                 self.refer(through, referent)
             }
             Val::Aggregate(aggregate) => {
+                walk.aggregates.extend((walk.through == Through::Nothing).then(|| self.held(aggregate).ty));
                 let members = self.rebuild_all(self.members(aggregate).to_vec(), walk);
                 self.aggregate_of_pinned(self.held(aggregate).ty, &members)
             }

@@ -119,6 +119,12 @@ impl Linker {
         }
     }
 
+    /// The types of what `val` holds.
+    pub(in crate::link) fn types_inside(&mut self, val: Val) -> Vec<Ty> {
+        let walk = self.anatomy(val, VarId(u32::MAX));
+        walk.leaves.iter().map(|&leaf| self.type_of(leaf)).chain(walk.aggregates).collect()
+    }
+
     /// An iterator that goes on from where `val` is, with state of its own.
     pub(in crate::link) fn duplicate(&mut self, val: Val) -> Flow<Val> {
         let everything = VarId(u32::MAX);

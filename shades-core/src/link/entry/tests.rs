@@ -53,7 +53,8 @@ fn each_function_counts_its_own_arguments_and_main_has_none() {
     let module = linked(&[vertex::stage().entry()]);
     let handles =
         |params: crate::ir::Run| Vec::from_iter(module.variables[params.indices()].iter().map(|param| param.handle));
-    let functions: Vec<_> = module.functions.iter().map(|function| (function.name, handles(function.params))).collect();
+    let functions: Vec<_> =
+        module.functions.iter().map(|function| (function.source.name, handles(function.params))).collect();
     assert_eq!(functions, [("scaled", vec![FunArg(0), FunArg(1)]), ("shifted", vec![FunArg(0)]), ("main", vec![])]);
 }
 

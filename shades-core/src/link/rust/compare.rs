@@ -189,10 +189,23 @@ impl Linker {
         Ok(self.binary(Primitive::And, ordered, holds))
     }
 
+    /// Refuses an iterator that holds one of the user's whose `clone` may do more than copy.
+    pub(super) fn check_cloned_by_copy(&mut self, iterator: Val) -> Flow<()> {
+        let inside = if self.module.types.has_wrappers() { self.types_inside(iterator) } else { Vec::new() };
+        let mut impls = inside.into_iter().map(|ty| self.module.types.impls(ty));
+        if impls.any(|impls| impls.next.is_some() && !impls.clone.as_ref().is_some_and(is_built_in)) {
+            return self.unsupported(
+                "a shader can cycle an iterator of yours, or clone an adaptor around it, only if it derives `Clone` \
+                 with no more bounds than its type has",
+            );
+        }
+        Ok(())
+    }
+
     /// `val.clone()`
     pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
         if let iterator @ Val::Iterator(_) = self.peel(val) {
-            return self.duplicate(iterator);
+            return self.check_cloned_by_copy(iterator).and_then(|()| self.duplicate(iterator));
         }
         if is_built_in(implementation) {
             let copy = self.owned(self.peel(val))?;

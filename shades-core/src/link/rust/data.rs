@@ -35,6 +35,9 @@ impl Linker {
 
     /// Builds a `ty` from the operands from `first` on, which are all its members or elements.
     pub(super) fn assemble_operands(&mut self, ty: Ty, first: usize) -> Flow<Val> {
+        if self.module.types.has_wrappers() {
+            self.coerce_members(ty, first)?;
+        }
         if self.module.types.is_transient(ty) {
             let operands = first..self.operands.len();
             let typed = |index| self.as_declared(self.operands[index], self.member_type(ty, index - first));

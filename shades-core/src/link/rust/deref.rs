@@ -1,13 +1,15 @@
 //! The user's impls of `Deref`. Rust goes through one unasked wherever the type at hand will not do.
 
 use super::Access;
-use crate::graph::{Fact, FactId, Function, NodeId, Param, Passing, Type};
+use crate::graph::{Annotation, ClosureCode, Fact, FactId, Function, NodeId, Param, Passing, Type};
 use crate::ir::{ExprId, Ty};
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker};
 
 pub(super) const UNSEEN_DEREF: &str = "a shader cannot see the `Deref` that this goes through; put `#[shader]` on the `impl`, \
     and give the type itself the bounds that the `impl` has";
+
+const UNTYPED_PARAMETER: &str = "this closure is given a type with `Deref`; write out its parameters' types, so that a shader can tell which it takes";
 
 impl Linker {
     /// `*operand`
@@ -112,6 +114,37 @@ impl Linker {
                 let target = self.coerce_to(self.operands[first + index], wanted)?;
                 self.operands[first + index] =
                     if passing == Passing::Receiver { self.owned(self.peel(target))? } else { target };
+            }
+        }
+        Ok(())
+    }
+
+    /// Coerces a closure's arguments from `first` on, and gives the type to coerce its result to.
+    #[cold]
+    pub(super) fn coerce_for_closure(&mut self, code: &ClosureCode, by_user: bool, first: usize) -> Flow<Option<Ty>> {
+        let (&result, params) = code.annotations.split_last().expect("the result has one");
+        for (index, &annotation) in (first..).zip(params) {
+            match annotation {
+                Annotation::Reference(fact) => {
+                    let wanted = self.type_fact(fact);
+                    self.operands[index] = self.coerce_to(self.operands[index], wanted)?;
+                }
+                // The library passes exactly what a closure takes.
+                Annotation::Missing if by_user && self.is_wrapper(self.operands[index]) => {
+                    return self.unsupported(UNTYPED_PARAMETER);
+                }
+                _ => {}
+            }
+        }
+        Ok(if let Annotation::Reference(fact) = result { Some(self.type_fact(fact)) } else { None })
+    }
+
+    /// Coerces the operands from `first` on to the members of `ty`.
+    #[cold]
+    pub(super) fn coerce_members(&mut self, ty: Ty, first: usize) -> Flow<()> {
+        for index in first..self.operands.len() {
+            if let Some(member) = self.module.types.members(ty).get(index - first) {
+                self.operands[index] = self.coerce_to(self.operands[index], member.ty)?;
             }
         }
         Ok(())

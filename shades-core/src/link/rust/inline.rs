@@ -101,9 +101,16 @@ impl Linker {
     }
 
     pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
+        let outer_is_users = !self.frame.function.file.is_empty();
         let (code, outer, first) = (self.closure_code(closure), self.switch_to(closure.frame), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
-        let result = self.run_body(code.params.iter().copied(), code.body, None, first);
+        let expected = if self.module.types.has_wrappers() {
+            self.coerce_for_closure(code, outer_is_users, first)
+        } else {
+            Ok(None)
+        };
+        let result =
+            expected.and_then(|expected| self.run_body(code.params.iter().copied(), code.body, expected, first));
         self.switch_back(outer);
         self.spend((code.body - code.first) as usize + 1)?;
         result

@@ -203,6 +203,7 @@ impl Linker {
     pub(super) fn assign(&mut self, place: NodeId, value: NodeId) -> Flow<()> {
         let value = self.owned_val(value, None)?;
         let (value, target) = self.then(value, |linker| linker.assignee(place))?;
+        let value = if self.module.types.has_wrappers() { self.coerce_to(value, self.type_of(target))? } else { value };
         // Only an array that Rust has turned into a slice can be given something of another type.
         if let Node::Variable(variable) = self.frame.function.nodes[place as usize]
             && self.is_array(target)

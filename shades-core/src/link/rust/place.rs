@@ -66,7 +66,8 @@ impl Linker {
             return Some(self.swizzle(whole, &[lane_named(name)]));
         }
         let index = self.module.types.members(ty).iter().position(|member| is_same_name(member.name, name))?;
-        Some(self.member(whole, index))
+        // A wrapper's own field may be private here.
+        (!self.module.types.has_wrappers()).then(|| self.member(whole, index))
     }
 
     /// `base.name`, where `base` may be a reference or a wrapper.

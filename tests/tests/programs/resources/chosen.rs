@@ -65,7 +65,8 @@ fn neighbouring_fragments_choose_different_textures_and_samplers() {
     #[shader(fragment)]
     fn patchwork(pixel: Pixel, first: &Texture2D, second: &Texture2D, smooth: &Sampler, tiled: &Sampler) -> Vec4 {
         let at = pixel.position.xy().as_uvec2();
-        let (image, sampler) = (if at.x % 2 == 0 { first } else { second }, [smooth, tiled][at.y as usize % 2]);
+        let (image, sampler) =
+            (if at.x.is_multiple_of(2) { first } else { second }, [smooth, tiled][at.y as usize % 2]);
         let (mut front, mut back, mut total) = (first, second, 0.0);
         for _ in 0..at.x % 4 {
             total += front.load(UVec2::ONE).x;
@@ -89,7 +90,7 @@ fn neighbouring_fragments_choose_different_textures_and_samplers() {
 fn an_atomic_is_chosen_and_counts_the_items_that_are_passed_over() {
     #[shader(compute(1))]
     fn count(#[builtin(global_invocation_id)] id: UVec3, #[storage] even: &[AtomicU32], #[storage] odd: &[AtomicU32]) {
-        let bins = if id.x % 2 == 0 { even } else { odd };
+        let bins = if id.x.is_multiple_of(2) { even } else { odd };
         let bin = if id.x < 4 { &bins[id.x as usize / 2] } else { &even[0] };
         bin.fetch_add(id.x + 1, Relaxed);
         let noted = |n: u32| odd[2].fetch_add(n, Relaxed);
@@ -118,6 +119,7 @@ fn an_item_that_is_passed_over_can_still_discard() {
     }
 
     #[shader(fragment)]
+    #[allow(clippy::double_ended_iterator_last, reason = "`last` runs the closure on every item")]
     fn holes(pixel: Pixel) -> Vec4 {
         let at = pixel.position.xy().as_uvec2();
         let items = (0..6).map(|n| n ^ at.x).map(unless_zero);

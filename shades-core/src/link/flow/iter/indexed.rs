@@ -82,7 +82,8 @@ impl Linker {
         if let Val::Aggregate(elements) = sequence
             && (through == Through::Mutable || self.lends_val(sequence))
         {
-            return Ok(self.one_by_one(&self.members(elements).to_vec(), through));
+            let elements = self.members(elements).to_vec();
+            return Ok(self.one_by_one(&elements, through));
         }
         let (base, start, len) = self.as_slice(sequence)?;
         let (mut base, mut snapshot) = (self.pin_val(base), None);

@@ -1,5 +1,5 @@
 //! Lower-case constants and types, and functions and traits of std and glam under other names.
-#![allow(non_camel_case_types)]
+#![allow(non_camel_case_types, non_upper_case_globals)]
 
 use core::cmp::min as least;
 use core::mem::swap as exchange;

@@ -124,7 +124,7 @@ fn long_match(code: &mut Writer, x: VariableId, lines: usize) {
         let literal = code.node(Node::U32(n as u32));
         Arm(
             code.pattern(if n < lines { Pattern::Equals(literal) } else { Pattern::Wild }),
-            None,
+            &[],
             code.with(x, BitXor, n),
         )
     };

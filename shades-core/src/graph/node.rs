@@ -146,9 +146,9 @@ pub enum Annotation {
     Reference(FactId),
 }
 
-/// An arm of a `match`: the pattern, the guard and the body.
+/// An arm of a `match`: the pattern, the conditions of its guard, and the body.
 #[derive(Debug)]
-pub struct Arm(pub PatternId, pub Option<NodeId>, pub NodeId);
+pub struct Arm(pub PatternId, pub &'static [NodeId], pub NodeId);
 
 /// An operator with two operands, both of which always run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

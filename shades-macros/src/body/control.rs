@@ -116,14 +116,12 @@ impl Lowering<'_> {
                     .map(|each| self.alternative(each, first_binding, &mut ties))
                     .collect::<syn::Result<_>>()?;
             }
-            if guard.as_deref().is_some_and(has_let) {
-                return refuse(&guard, "a shader's guard cannot contain `let`; use `matches!`, or `if let` in the arm");
-            }
-            let guard = guard.map(|guard| self.expr(guard, Expect::Literal)).transpose()?;
+            let mut conditions = Vec::new();
+            guard.map_or(Ok(()), |guard| self.conditions(guard, &mut conditions))?;
             let body = self.expr(&mut arm.body, expect)?;
             arm.comma.get_or_insert_default();
             self.scopes.leave(mark);
-            arms.extend(patterns.iter().map(|pattern| format!("__Arm({pattern}, {}, {body})", Maybe(guard))));
+            arms.extend(patterns.iter().map(|pattern| format!("__Arm({pattern}, {}, {body})", List(&conditions))));
         }
         tie_scrutinee(&mut choice.expr, ends, ties);
         Ok(self.node(span, format_args!("Match({value}, {})", List(&arms))))

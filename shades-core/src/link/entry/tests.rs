@@ -55,7 +55,7 @@ fn each_function_counts_its_own_arguments_and_main_has_none() {
         |params: crate::ir::Run| Vec::from_iter(module.variables[params.indices()].iter().map(|param| param.handle));
     let functions: Vec<_> =
         module.functions.iter().map(|function| (function.source.name, handles(function.params))).collect();
-    assert_eq!(functions, [("scaled", vec![FunArg(0), FunArg(1)]), ("shifted", vec![FunArg(0)]), ("main", vec![])]);
+    assert_eq!(functions, [("scaled", vec![FunArg(0), FunArg(1)]), ("shifted", vec![FunArg(0)]), ("vertex", vec![])]);
 }
 
 #[test]

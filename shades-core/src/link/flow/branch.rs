@@ -6,6 +6,9 @@ use crate::ir::{Block, ExprId, Stmt, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop, reached};
 
+/// What runs once every test of a chain has passed.
+pub(super) type Passed<'a> = &'a mut dyn FnMut(&mut Linker) -> Flow<()>;
+
 impl Linker {
     /// Links a node and sends its value to `sink`. A branch sends it from each of its paths.
     pub(in crate::link) fn flow(&mut self, id: NodeId, sink: Sink, expected: Option<Ty>) -> Flow<()> {
@@ -94,15 +97,25 @@ impl Linker {
             };
             return self.either(test, sink, then, otherwise);
         }
-        // A chain of `let`s can fail at any link, and all of them lead to the one `else`.
+        let tests = |linker: &mut Self, passed: Passed| linker.all_of(conditions, passed);
+        self.chain(tests, &|linker| linker.flow(then, sink, expected), otherwise)
+    }
+
+    /// A chain of `let`s can fail at any link, and all of them lead to the one `otherwise`.
+    pub(super) fn chain(
+        &mut self,
+        tests: impl FnOnce(&mut Self, Passed) -> Flow<()>,
+        then: &dyn Fn(&mut Self) -> Flow<()>,
+        otherwise: impl FnOnce(&mut Self) -> Flow<()>,
+    ) -> Flow<()> {
         let unset = self.boolean(false);
         let taken = self.mutable("taken", Ty::BOOL, Some(unset));
         let (mut then_ends, mut is_certain) = (false, false);
         let depth = self.scope.depth;
-        self.all_of(conditions, &mut |linker| {
+        tests(self, &mut |linker| {
             let set = linker.boolean(true);
             linker.store(taken, set)?;
-            linker.flow(then, sink, expected)?;
+            then(linker)?;
             (then_ends, is_certain) = (true, linker.scope.depth == depth);
             Ok(())
         })?;
@@ -133,7 +146,7 @@ impl Linker {
         }
     }
 
-    fn all_of(&mut self, conditions: &[NodeId], then: &mut dyn FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
+    pub(super) fn all_of(&mut self, conditions: &[NodeId], then: &mut dyn FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
         let Some((&first, rest)) = conditions.split_first() else { return then(self) };
         let (test, bindings) = self.condition(first)?;
         self.when(test, |linker| {

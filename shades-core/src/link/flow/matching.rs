@@ -1,7 +1,8 @@
 //! `match`, as a `switch` where that is possible and as a chain of `if`s otherwise.
 
+use super::branch::Passed;
 use super::join::Sink;
-use crate::graph::{Arm, NodeId, Primitive};
+use crate::graph::{Arm, Node, NodeId, Primitive};
 use crate::ir::{Block, Case, ExprId, ExprKind, Run, Stmt, Ty};
 use crate::link::build::MAX_SCOPES;
 use crate::link::value::Val;
@@ -31,19 +32,30 @@ impl Linker {
                 linker.flow(body, sink, expected)
             };
             // A guard may need statements, which must run only once the earlier arms have failed.
-            if guard.is_some() && !tested.is_empty() {
+            if !guard.is_empty() && !tested.is_empty() {
                 last = Some(self.block_of(|linker| {
                     linker.nested(|linker| linker.arms(scrutinee, &arms[index..], sink, expected))
                 })?);
                 break;
             }
             // rustc has proved that the arms cover every value.
-            let mut test = if index + 1 == arms.len() && guard.is_none() {
+            let mut test = if index + 1 == arms.len() && guard.is_empty() {
                 self.boolean(true)
             } else {
                 self.test(pattern, scrutinee)?
             };
-            if let Some(guard) = guard {
+            if guard.iter().any(|&each| matches!(self.frame.function.nodes[each as usize], Node::Matches(..))) {
+                self.exits.outermost_left = self.exits.outermost_left.min(outer_jumps);
+                let tests = |linker: &mut Self, passed: Passed| {
+                    linker.when(test, |linker| {
+                        linker.bind_for_guard(pattern, scrutinee)?;
+                        linker.all_of(guard, passed)
+                    })
+                };
+                let rest = |linker: &mut Self| linker.arms(scrutinee, &arms[index + 1..], sink, expected);
+                return self.chain(tests, &run, |linker| linker.nested(rest));
+            }
+            if let &[guard] = guard {
                 test = self.lazily(Primitive::And, test, |linker| {
                     linker.bind_for_guard(pattern, scrutinee)?;
                     linker.expr(guard, None)

@@ -58,7 +58,8 @@ questions! {
     #[diagnostic::on_unimplemented(
         message = "a shader cannot clone `{Self}`",
         label = "shaders cannot see the `impl` behind this",
-        note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
+        note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
+        note = "in generic code, name `Clone` in the bounds: `Copy` alone is not enough"
     )]
     ShaderClone: This, Other;
 

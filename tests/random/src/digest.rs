@@ -5,7 +5,7 @@ use shades_tests::Trace;
 
 /// Sums a value up in one number, so that a program can show it.
 #[shader]
-pub trait Digest: Copy {
+pub trait Digest: Copy + Clone {
     fn digest(self) -> u32;
 
     /// Records the value, and hands it back.

@@ -132,12 +132,12 @@ fn a_closure_must_say_whether_it_takes_a_wrapper_or_its_target() {
         }
 
         fn measure(length: Meters, read: impl Fn(&f32) -> f32) -> f32 {
-            read(&length) // at: wrapper
+            read(&length)
         }
 
         #[shader(compute(1))]
         fn doubled(#[storage] length: &mut f32) {
-            *length = measure(Meters(*length), |length| *length * 2.0);
+            *length = measure(Meters(*length), |length| *length * 2.0); // at: wrapper
         }
     }
 

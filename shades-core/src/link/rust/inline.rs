@@ -105,7 +105,7 @@ impl Linker {
         let (code, outer, first) = (self.closure_code(closure), self.switch_to(closure.frame), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
         let expected = if self.module.types.has_wrappers() {
-            self.coerce_for_closure(code, outer_is_users, first)
+            self.at(closure.node, |linker, _| linker.coerce_for_closure(code, outer_is_users, first))
         } else {
             Ok(None)
         };

@@ -1,7 +1,7 @@
 //! Constant expressions.
 
 use super::types::{Ty, tuple};
-use super::{Generator, names};
+use super::{Generator, marks, names};
 
 const EDGES: [i32; 14] = [0, 0, 1, 1, 2, -1, -2, 31, 32, 33, 1 << 16, i32::MAX, i32::MIN, i32::MIN + 1];
 
@@ -16,6 +16,16 @@ impl Generator {
             Ty::Param(_) => Self::zero(ty),
             _ => parenthesize(format!("{}_{ty}", self.number(ty))),
         }
+    }
+
+    /// A `u32` made of single operations on literals, which shades works out by itself.
+    pub fn constant_arithmetic(&mut self) -> String {
+        (self.scope, self.fuel) = (Default::default(), 0);
+        let terms = [Ty::I32, Ty::I32, Ty::U32].map(|ty| {
+            let text = self.by_rule(&ty).unwrap_or_else(|| self.literal(&ty));
+            format!("({} as u32)", marks::replaceable(&text, &Self::zero(&ty)))
+        });
+        terms.join(" * 3 + ")
     }
 
     /// A number with no suffix.

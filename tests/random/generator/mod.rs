@@ -40,12 +40,13 @@ pub fn program(seed: u64) -> String {
     (0..types).for_each(|_| generator.invent_type());
     (0..items).for_each(|_| generator.invent_item());
     let body = generator.main_function(fuel);
+    let folded = generator.constant_arithmetic();
     format!(
         "{}{body}
 pub fn run(input: In) -> Out {{
 let mut trace = Trace(0);
 let result = body(input, &mut trace).digest();
-Out {{ f: Vec4::ZERO, u: UVec4::new(trace.0, result, 0, 0) }}
+Out {{ f: Vec4::ZERO, u: UVec4::new(trace.0, result, {folded}, 0) }}
 }}
 ",
         generator.items

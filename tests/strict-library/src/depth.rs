@@ -12,7 +12,7 @@ pub struct Depth {
     /// In metres.
     pub metres: f32,
     /// For a debugger.
-    #[cfg(doctest)]
+    #[cfg(target_os = "none")]
     pub label: &'static str,
 }
 
@@ -33,7 +33,7 @@ impl Add<f32> for Depth {
     fn add(self, bias: f32) -> Self {
         Self {
             metres: self.metres.add(bias),
-            #[cfg(doctest)]
+            #[cfg(target_os = "none")]
             label: self.label,
         }
     }
@@ -52,7 +52,7 @@ impl Deref for Depth {
 #[shader]
 #[must_use]
 pub fn passes(test: Test, depth: Depth) -> bool {
-    #[cfg(not(doctest))]
+    #[cfg(not(target_os = "none"))]
     let depth = depth.add(0.25);
     match test {
         Always => true,

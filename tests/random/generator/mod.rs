@@ -56,7 +56,7 @@ Out {{ f: Vec4::ZERO, u: UVec4::new(trace.0, result, {folded}, 0) }}
 /// Wraps a program in a shader module, whose `case` function gives its `Case`.
 pub fn module(name: &str, program: &str) -> String {
     format!(
-        "#[allow(warnings, clippy::all, arithmetic_overflow, unconditional_panic)]
+        "#[allow(warnings, clippy::all, arithmetic_overflow, overflowing_literals, unconditional_panic)]
 mod {name} {{
 #[shades_core::shader]
 mod program {{

@@ -101,11 +101,13 @@ impl Linker {
     }
 
     pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
-        let outer_is_users = !self.frame.function.file.is_empty();
+        // A user's `for` loop also calls closures, on behalf of its adaptors.
+        let by_user = !self.frame.function.file.is_empty()
+            && matches!(self.frame.function.nodes[self.node as usize], crate::graph::Node::CallValue(..));
         let (code, outer, first) = (self.closure_code(closure), self.switch_to(closure.frame), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
         let expected = if self.module.types.has_wrappers() {
-            self.at(closure.node, |linker, _| linker.coerce_for_closure(code, outer_is_users, first))
+            self.at(closure.node, |linker, _| linker.coerce_for_closure(code, by_user, first))
         } else {
             Ok(None)
         };

@@ -59,7 +59,7 @@ questions! {
         message = "a shader cannot clone `{Self}`",
         label = "shaders cannot see the `impl` behind this",
         note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
-        note = "in generic code, name `Clone` in the bounds: `Copy` alone is not enough"
+        note = "where `Copy` comes from a supertrait, name `Clone` beside it"
     )]
     ShaderClone: This, Other;
 

@@ -35,6 +35,7 @@ mod glsl;
 mod gpu;
 pub mod graph;
 mod hash;
+mod integration;
 mod interface;
 mod ir;
 mod library;

@@ -1,0 +1,1 @@
+//! Hands programs to other libraries. Each part is an optional cargo feature, and no other module depends on one.

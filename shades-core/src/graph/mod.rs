@@ -88,6 +88,12 @@ pub struct Function {
 pub const FACTS_PER_GROUP: u32 = 16;
 
 impl Function {
+    /// Whether it is shades's own, and not the user's.
+    #[inline(always)]
+    pub(crate) fn is_library(&self) -> bool {
+        self.file.is_empty()
+    }
+
     /// Looks a fact up.
     pub fn fact(&self, id: FactId) -> &'static Fact {
         &self.facts[(id / FACTS_PER_GROUP) as usize][(id % FACTS_PER_GROUP) as usize]

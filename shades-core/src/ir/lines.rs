@@ -44,7 +44,7 @@ impl Module {
         self.lines.as_ref()?;
         let source = self[function].source;
         let number = *source.lines.get(source.body as usize)?;
-        (!source.file.is_empty()).then_some(Line { file: source.file, number })
+        (!source.is_library()).then_some(Line { file: source.file, number })
     }
 
     /// The line of a statement in `block`. One that the linker or a rewrite made up may have none.

@@ -224,7 +224,7 @@ impl Linker {
     /// The user's code that is being linked.
     #[inline]
     fn current_site(&self) -> Site {
-        if self.frame.function.file.is_empty() {
+        if self.frame.function.is_library() {
             self.site
         } else {
             Site { function: self.frame.function, node: self.node }

@@ -30,7 +30,7 @@ pub(crate) fn relax_precision(module: &mut Module, usage: &Usage) {
     let mut relaxed = vec![false; module.variables.len()];
     for id in usage.functions(mask) {
         // Another stage may compute a position with it, and the library is written for full precision.
-        let (function, is_own) = (&module[id], usage.function(id) == mask && !module[id].source.file.is_empty());
+        let (function, is_own) = (&module[id], usage.function(id) == mask && !module[id].source.is_library());
         relaxed[function.params.indices()].fill(is_own);
         module.for_each_statement(function.body, &mut |stmt, _| {
             flows.statement(stmt, id);

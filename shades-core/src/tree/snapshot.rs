@@ -118,7 +118,7 @@ impl Snapshot<'_> {
             name: function.source.name,
             stages: Stages::new(&reaching.map(|(_, stage)| stage.entry.kind).collect::<Vec<_>>()),
             entry: module.stages.iter().find(|stage| stage.main == id).map(|stage| stage.entry.kind),
-            is_library: function.source.file.is_empty(),
+            is_library: function.source.is_library(),
         };
         self.functions[id.0 as usize] = self.records.len() as u32;
         self.node(Item::Function(id), kind, function.output, |snapshot| {

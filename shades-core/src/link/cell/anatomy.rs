@@ -146,7 +146,7 @@ impl Linker {
         let function = self.frames[closure.frame as usize].function;
         walk.note((function.id, closure.node));
         // The library's closures are the only users of what they capture.
-        let owns = self.closure_code(closure).moves || function.file.is_empty();
+        let owns = self.closure_code(closure).moves || function.is_library();
         walk.behind(if owns { Through::Nothing } else { Through::Mutable }, |walk| {
             let captured = self.rebuild_all(self.captured(closure).collect(), walk);
             self.with_captured(closure, &captured)

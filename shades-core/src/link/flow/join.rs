@@ -144,7 +144,7 @@ impl Linker {
             self.exits.joins[index].result = Some(Joined::Variable(place, count - 1, facts));
             return Stmt::Assign(place, self.choose(condition, a, b));
         }
-        if self.frame.function.file.is_empty()
+        if self.frame.function.is_library()
             && let (&[Stmt::Return(a)], &[Stmt::Return(b)]) = (self.module.block(then), self.module.block(otherwise))
             && self.ty(a).is_numeric()
             && self.ty(a) == self.ty(b)

@@ -100,7 +100,7 @@ impl Linker {
     pub(super) fn name(&mut self, expr: ExprId, variable: VariableId) {
         if let ExprKind::Variable(named) = self.module[expr].kind {
             self.module[named].name = self.frame.function.variables[variable as usize].name;
-            self.module[named].anonymous = self.frame.function.file.is_empty();
+            self.module[named].anonymous = self.frame.function.is_library();
         }
     }
 
@@ -149,7 +149,7 @@ impl Linker {
         {
             // A variable would hide which value each field has.
             return value;
-        } else if self.frame.function.file.is_empty()
+        } else if self.frame.function.is_library()
             || (!self.ty(value).is_numeric() && self.module.root(value).is_some())
         {
             return self.pin_as(name, value);

@@ -262,7 +262,7 @@ impl Linker {
                 self.operands[first + index] = Val::Value(self.adapt(value, ty));
             }
         }
-        if !function.file.is_empty() {
+        if !function.is_library() {
             types = LibraryTypes::NONE;
         }
         if !function.inline
@@ -278,7 +278,7 @@ impl Linker {
 /// Whether a user's method is no larger than `self.field + argument`, and so smaller than a call of it.
 fn is_accessor(function: &Function) -> bool {
     function.nodes.len() <= 6
-        && !function.file.is_empty()
+        && !function.is_library()
         && function.variables.first().is_some_and(|first| first.name == "self")
         && !function.nodes.iter().any(|node| matches!(node, Node::Call(..)))
 }

@@ -45,8 +45,7 @@ impl Linker {
 
     pub(super) fn closure(&mut self, node: NodeId, code: &ClosureCode) -> Flow<Val> {
         let closure = Closure { frame: self.frame_index, node };
-        if code.moves || self.frame.function.file.is_empty() || !self.captured(closure).any(|val| self.can_change(val))
-        {
+        if code.moves || self.frame.function.is_library() || !self.captured(closure).any(|val| self.can_change(val)) {
             return self.copy_closure(closure);
         }
         let uses = self.uses_in(code)?;

@@ -26,7 +26,7 @@ impl Linker {
     pub(in crate::link) fn enter(&mut self, function: &'static Function, types: LibraryTypes) -> Flow<Outer> {
         self.spend(function.nodes.len())?;
         let caller = (!self.frames.is_empty()).then_some(self.frame_index);
-        if !function.file.is_empty() {
+        if !function.is_library() {
             self.refuse_recursion(function, caller)?;
             self.module.make_room(function.nodes.len());
         }
@@ -42,7 +42,7 @@ impl Linker {
             core::iter::successors(caller, |&frame| self.frames[frame as usize].caller)
                 .map(|frame| self.frames[frame as usize].function)
         };
-        if self.depth > MAX_CALL_DEPTH && callers().filter(|caller| !caller.file.is_empty()).count() > MAX_CALL_DEPTH {
+        if self.depth > MAX_CALL_DEPTH && callers().filter(|caller| !caller.is_library()).count() > MAX_CALL_DEPTH {
             return self.limit("calls inside one another", MAX_CALL_DEPTH);
         }
         let Some(length) = callers().position(|caller| caller.id == function.id) else { return Ok(()) };
@@ -53,7 +53,7 @@ impl Linker {
             return Ok(());
         }
         let mut cycle: Vec<_> =
-            callers().take(length + 1).filter(|caller| !caller.file.is_empty()).map(|caller| caller.name).collect();
+            callers().take(length + 1).filter(|caller| !caller.is_library()).map(|caller| caller.name).collect();
         cycle.reverse();
         cycle.push(function.name);
         self.fail(ErrorKind::Recursion(cycle))
@@ -102,7 +102,7 @@ impl Linker {
 
     pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
         // A user's `for` loop also calls closures, on behalf of its adaptors.
-        let by_user = !self.frame.function.file.is_empty()
+        let by_user = !self.frame.function.is_library()
             && matches!(self.frame.function.nodes[self.node as usize], crate::graph::Node::CallValue(..));
         let (code, outer, first) = (self.closure_code(closure), self.switch_to(closure.frame), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
@@ -129,7 +129,7 @@ impl Linker {
         let function = self.frame.function;
         let Node::Body(root, returns_early) = function.nodes[body as usize] else { unreachable!("a body's node") };
         // One expression of the library that is given only values writes nothing, so its arguments can move into it.
-        let is_pure = function.file.is_empty()
+        let is_pure = function.is_library()
             && !matches!(function.nodes[root as usize], Node::Block(..))
             && self.are_only_read(first);
         for (index, pattern) in params.enumerate() {
@@ -172,7 +172,7 @@ impl Linker {
             Val::Value(value) => Val::Value(self.pin_as(hint(declared.name), value)),
             Val::Shared(_) if is_pure && declared.uses <= 1 => val,
             Val::Shared(_) if self.are_only_read(first) => self.pin_val(val),
-            Val::Mutable(_) if !self.frame.function.file.is_empty() => self.lent(val).map(|val| self.pin_val(val))?,
+            Val::Mutable(_) if !self.frame.function.is_library() => self.lent(val).map(|val| self.pin_val(val))?,
             _ => self.owned(val).map(|val| self.detached(val))?,
         };
         self.set_binding(variable, val);

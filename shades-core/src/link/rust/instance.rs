@@ -103,7 +103,7 @@ impl Linker {
             };
             self.instances.arguments.push(argument);
         }
-        let folds = self.instances.folds_arguments && !function.file.is_empty();
+        let folds = self.instances.folds_arguments && !function.is_library();
         if folds {
             self.settle_arguments(function, start, first);
         }
@@ -186,7 +186,7 @@ impl Linker {
 
     fn gives_transient(&mut self, function: &graph::Function, types: LibraryTypes) -> bool {
         let output = function.output.map(|described| self.resolve_in(described, types));
-        output.map_or(!function.file.is_empty(), |output| self.module.types.is_transient(output))
+        output.map_or(!function.is_library(), |output| self.module.types.is_transient(output))
     }
 
     fn classify(&self, val: Val) -> Option<Argument> {
@@ -273,7 +273,7 @@ impl Linker {
         self.operands.writes = writes;
         let only_computes = self.effects.writes == 0 && output.is_some_and(|ty| self.module.types.has_data(ty));
         // A later call with the same types may have settled arguments.
-        let only_computes = only_computes && (!self.instances.folds_arguments || function.file.is_empty());
+        let only_computes = only_computes && (!self.instances.folds_arguments || function.is_library());
         let numbers = self.instances.arguments[arguments.indices()].iter().map(|argument| match *argument {
             Argument::Value(ty) if ty.is_numeric() => Some(ty),
             _ => None,

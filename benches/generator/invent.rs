@@ -7,6 +7,7 @@ use crate::syntax::{Condition, Expression, Function, Statement, Type, Variable};
 const TOPICS: [&str; 12] =
     ["warp", "ridge", "scatter", "blend", "ripple", "haze", "glint", "erode", "swirl", "tone", "crackle", "sheen"];
 const TYPES: [Type; 5] = [Type::Float, Type::Float, Type::Vec2, Type::Vec3, Type::Vec3];
+const SHADE_PARAMETERS: [Type; 4] = [Type::Vec3, Type::Vec3, Type::Vec2, Type::Float];
 const ACCUMULATOR: &str = "total";
 /// The first few functions call nothing, and are utilities that any other may call.
 const UTILITIES: usize = 8;
@@ -29,16 +30,22 @@ pub fn functions(seed: u64, count: usize) -> Vec<Function> {
             callees.push(&functions[random.within(0..UTILITIES)]);
         }
         let (name, parameters, returns) = if index == count - 1 {
-            ("shade".to_owned(), vec![Type::Vec3, Type::Vec3, Type::Vec2, Type::Float], Type::Vec3)
+            ("shade".to_owned(), SHADE_PARAMETERS.to_vec(), Type::Vec3)
         } else {
             let mut parameters = vec![Type::Vec3, Type::Float];
             parameters.extend((0..random.within(0..2)).map(|_| random.pick(&TYPES)));
             (format!("{}_{index}", random.pick(&TOPICS)), parameters, random.pick(&TYPES))
         };
         let scope = Scope { random: &mut random, variables: Vec::new(), unused: Vec::new() };
-        functions.push(scope.function(name, &parameters, returns, &callees));
+        functions.push(scope.function(name, &parameters, returns, &callees, 1));
     }
     functions
+}
+
+/// One `shade` that calls nothing, made of `rounds` times what a small function has.
+pub fn long_function(seed: u64, rounds: usize) -> Function {
+    let scope = Scope { random: &mut Random(seed), variables: Vec::new(), unused: Vec::new() };
+    scope.function("shade".to_owned(), &SHADE_PARAMETERS, Type::Vec3, &[], rounds)
 }
 
 /// The variables of the function being made.
@@ -49,14 +56,16 @@ struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    fn function(mut self, name: String, parameters: &[Type], returns: Type, callees: &[&Function]) -> Function {
+    fn function(
+        mut self,
+        name: String,
+        parameters: &[Type],
+        returns: Type,
+        callees: &[&Function],
+        rounds: usize,
+    ) -> Function {
         let parameters = parameters.iter().map(|&ty| self.declare(ty)).collect();
-        let mut body = Vec::new();
-        for _ in 0..self.random.within(1..4) {
-            let ty = self.random.pick(&TYPES);
-            let value = self.expression(ty, 2);
-            body.push(Statement::Let(self.declare(ty), value));
-        }
+        let mut body = self.locals();
         for callee in callees {
             let arguments = callee.parameters.iter().map(|it| self.expression(it.ty, 1)).collect();
             let call = Expression::Call(callee.name.clone(), arguments);
@@ -71,12 +80,26 @@ impl Scope<'_> {
         let total = Variable { name: ACCUMULATOR.to_owned(), ty: returns };
         body.push(Statement::LetMut(total.clone(), self.expression(returns, 2)));
         body.push(self.control_flow(returns));
+        for _ in 1..rounds {
+            body.extend(self.locals());
+            body.push(self.control_flow(returns));
+        }
         while let Some(leftover) = self.unused.pop() {
             let value = self.involving(Expression::Variable(leftover.name), leftover.ty, returns);
             body.push(self.accumulate(value));
         }
         let result = self.involving(Expression::Variable(total.name), returns, returns);
         Function { name, parameters, returns, body, result }
+    }
+
+    fn locals(&mut self) -> Vec<Statement> {
+        let count = self.random.within(1..4);
+        let local = |_| {
+            let ty = self.random.pick(&TYPES);
+            let value = self.expression(ty, 2);
+            Statement::Let(self.declare(ty), value)
+        };
+        (0..count).map(local).collect()
     }
 
     fn control_flow(&mut self, ty: Type) -> Statement {

@@ -14,6 +14,9 @@ use print::Language;
 /// Each shader's name, seed and number of functions. A function has about 13 lines.
 const SHADERS: [(&str, u64, usize); 3] = [("generated", 2024, 115), ("small", 7, 12), ("large", 11, 1150)];
 
+/// Makes one function of 600 lines.
+const LONG_ROUNDS: usize = 100;
+
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=generator");
     let directory = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
@@ -28,6 +31,9 @@ fn main() -> io::Result<()> {
             fs::write(directory.join(name).with_extension(extension), source)?;
         }
     }
+    let long = Language::Rust.functions(&[invent::long_function(5, LONG_ROUNDS)]);
+    let long = include_str!("frame.rs.in").replace("$NAME", "long").replace("$FUNCTIONS\n", &long);
+    fs::write(directory.join("long.rs"), long)?;
     fs::write(directory.join("cases.rs"), cases()?)
 }
 

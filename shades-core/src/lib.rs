@@ -23,12 +23,16 @@
 //!
 //! Data flows one way: [`graph`] → `link` → `passes` → `interface` → `glsl` or `spirv`.
 
-#![forbid(unsafe_code)]
+// Only glow's calls need it.
+#![cfg_attr(feature = "glow", deny(unsafe_code))]
+#![cfg_attr(not(feature = "glow"), forbid(unsafe_code))]
 #![warn(missing_docs)]
 
 // The library goes through the same macro as users' code, whose output names this crate.
 extern crate self as shades_core;
 
+#[cfg(feature = "build")]
+pub mod build;
 mod error;
 mod few;
 mod glsl;
@@ -54,6 +58,8 @@ pub use error::{Error, ErrorKind};
 pub use glam;
 pub use gpu::*;
 pub use graph::{Dimension, Format, ImageAccess, SampleType, StageKind};
+#[cfg(feature = "glow")]
+pub use integration::glow;
 pub use interface::{
     Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, Step, TextureUnit, VertexBuffer,
 };

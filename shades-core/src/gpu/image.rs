@@ -52,7 +52,7 @@ pub mod formats {
     use glam::prelude::*;
 
     macro_rules! markers {
-        ($($name:ident: $texel:ident, $encoding:ident $bits:expr, $glsl:literal, $spirv:ident;)*) => {$(
+        ($($name:ident: $texel:ident, $encoding:ident $bits:expr, $glsl:literal, $opengl:ident, $spirv:ident;)*) => {$(
             #[doc = concat!("GLSL's `", $glsl, "`, with texels of type `", stringify!($texel), "`.")]
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
             pub enum $name {}

@@ -4,51 +4,51 @@ use super::SampleType;
 use spirv::ImageFormat;
 
 /// Calls `each` with the rows of the table: the name, the Rust texel, each channel's encoding and bits, and the
-/// names in GLSL and SPIR-V.
+/// names in GLSL, OpenGL and SPIR-V.
 macro_rules! for_formats {
     ($each:ident) => {
         $each! {
             // Every target with images has these.
-            Rgba8Unorm: Vec4, Unorm [8, 8, 8, 8], "rgba8", Rgba8;
-            Rgba8Snorm: Vec4, Snorm [8, 8, 8, 8], "rgba8_snorm", Rgba8Snorm;
-            Rgba8Uint: UVec4, Uint [8, 8, 8, 8], "rgba8ui", Rgba8ui;
-            Rgba8Sint: IVec4, Sint [8, 8, 8, 8], "rgba8i", Rgba8i;
-            Rgba16Uint: UVec4, Uint [16, 16, 16, 16], "rgba16ui", Rgba16ui;
-            Rgba16Sint: IVec4, Sint [16, 16, 16, 16], "rgba16i", Rgba16i;
-            Rgba16Float: Vec4, Float [16, 16, 16, 16], "rgba16f", Rgba16f;
-            Rgba32Uint: UVec4, Uint [32, 32, 32, 32], "rgba32ui", Rgba32ui;
-            Rgba32Sint: IVec4, Sint [32, 32, 32, 32], "rgba32i", Rgba32i;
-            Rgba32Float: Vec4, Float [32, 32, 32, 32], "rgba32f", Rgba32f;
-            R32Uint: u32, Uint [32], "r32ui", R32ui;
-            R32Sint: i32, Sint [32], "r32i", R32i;
-            R32Float: f32, Float [32], "r32f", R32f;
+            Rgba8Unorm: Vec4, Unorm [8, 8, 8, 8], "rgba8", RGBA8, Rgba8;
+            Rgba8Snorm: Vec4, Snorm [8, 8, 8, 8], "rgba8_snorm", RGBA8_SNORM, Rgba8Snorm;
+            Rgba8Uint: UVec4, Uint [8, 8, 8, 8], "rgba8ui", RGBA8UI, Rgba8ui;
+            Rgba8Sint: IVec4, Sint [8, 8, 8, 8], "rgba8i", RGBA8I, Rgba8i;
+            Rgba16Uint: UVec4, Uint [16, 16, 16, 16], "rgba16ui", RGBA16UI, Rgba16ui;
+            Rgba16Sint: IVec4, Sint [16, 16, 16, 16], "rgba16i", RGBA16I, Rgba16i;
+            Rgba16Float: Vec4, Float [16, 16, 16, 16], "rgba16f", RGBA16F, Rgba16f;
+            Rgba32Uint: UVec4, Uint [32, 32, 32, 32], "rgba32ui", RGBA32UI, Rgba32ui;
+            Rgba32Sint: IVec4, Sint [32, 32, 32, 32], "rgba32i", RGBA32I, Rgba32i;
+            Rgba32Float: Vec4, Float [32, 32, 32, 32], "rgba32f", RGBA32F, Rgba32f;
+            R32Uint: u32, Uint [32], "r32ui", R32UI, R32ui;
+            R32Sint: i32, Sint [32], "r32i", R32I, R32i;
+            R32Float: f32, Float [32], "r32f", R32F, R32f;
             // These need `Feature::ExtendedImageFormats`.
-            Rgba16Unorm: Vec4, Unorm [16, 16, 16, 16], "rgba16", Rgba16;
-            Rgba16Snorm: Vec4, Snorm [16, 16, 16, 16], "rgba16_snorm", Rgba16Snorm;
-            Rg8Unorm: Vec2, Unorm [8, 8], "rg8", Rg8;
-            Rg8Snorm: Vec2, Snorm [8, 8], "rg8_snorm", Rg8Snorm;
-            Rg8Uint: UVec2, Uint [8, 8], "rg8ui", Rg8ui;
-            Rg8Sint: IVec2, Sint [8, 8], "rg8i", Rg8i;
-            Rg16Unorm: Vec2, Unorm [16, 16], "rg16", Rg16;
-            Rg16Snorm: Vec2, Snorm [16, 16], "rg16_snorm", Rg16Snorm;
-            Rg16Uint: UVec2, Uint [16, 16], "rg16ui", Rg16ui;
-            Rg16Sint: IVec2, Sint [16, 16], "rg16i", Rg16i;
-            Rg16Float: Vec2, Float [16, 16], "rg16f", Rg16f;
-            Rg32Uint: UVec2, Uint [32, 32], "rg32ui", Rg32ui;
-            Rg32Sint: IVec2, Sint [32, 32], "rg32i", Rg32i;
-            Rg32Float: Vec2, Float [32, 32], "rg32f", Rg32f;
-            R8Unorm: f32, Unorm [8], "r8", R8;
-            R8Snorm: f32, Snorm [8], "r8_snorm", R8Snorm;
-            R8Uint: u32, Uint [8], "r8ui", R8ui;
-            R8Sint: i32, Sint [8], "r8i", R8i;
-            R16Unorm: f32, Unorm [16], "r16", R16;
-            R16Snorm: f32, Snorm [16], "r16_snorm", R16Snorm;
-            R16Uint: u32, Uint [16], "r16ui", R16ui;
-            R16Sint: i32, Sint [16], "r16i", R16i;
-            R16Float: f32, Float [16], "r16f", R16f;
-            Rgb10a2Unorm: Vec4, Unorm [10, 10, 10, 2], "rgb10_a2", Rgb10A2;
-            Rgb10a2Uint: UVec4, Uint [10, 10, 10, 2], "rgb10_a2ui", Rgb10a2ui;
-            Rg11b10Ufloat: Vec3, Ufloat [11, 11, 10], "r11f_g11f_b10f", R11fG11fB10f;
+            Rgba16Unorm: Vec4, Unorm [16, 16, 16, 16], "rgba16", RGBA16, Rgba16;
+            Rgba16Snorm: Vec4, Snorm [16, 16, 16, 16], "rgba16_snorm", RGBA16_SNORM, Rgba16Snorm;
+            Rg8Unorm: Vec2, Unorm [8, 8], "rg8", RG8, Rg8;
+            Rg8Snorm: Vec2, Snorm [8, 8], "rg8_snorm", RG8_SNORM, Rg8Snorm;
+            Rg8Uint: UVec2, Uint [8, 8], "rg8ui", RG8UI, Rg8ui;
+            Rg8Sint: IVec2, Sint [8, 8], "rg8i", RG8I, Rg8i;
+            Rg16Unorm: Vec2, Unorm [16, 16], "rg16", RG16, Rg16;
+            Rg16Snorm: Vec2, Snorm [16, 16], "rg16_snorm", RG16_SNORM, Rg16Snorm;
+            Rg16Uint: UVec2, Uint [16, 16], "rg16ui", RG16UI, Rg16ui;
+            Rg16Sint: IVec2, Sint [16, 16], "rg16i", RG16I, Rg16i;
+            Rg16Float: Vec2, Float [16, 16], "rg16f", RG16F, Rg16f;
+            Rg32Uint: UVec2, Uint [32, 32], "rg32ui", RG32UI, Rg32ui;
+            Rg32Sint: IVec2, Sint [32, 32], "rg32i", RG32I, Rg32i;
+            Rg32Float: Vec2, Float [32, 32], "rg32f", RG32F, Rg32f;
+            R8Unorm: f32, Unorm [8], "r8", R8, R8;
+            R8Snorm: f32, Snorm [8], "r8_snorm", R8_SNORM, R8Snorm;
+            R8Uint: u32, Uint [8], "r8ui", R8UI, R8ui;
+            R8Sint: i32, Sint [8], "r8i", R8I, R8i;
+            R16Unorm: f32, Unorm [16], "r16", R16, R16;
+            R16Snorm: f32, Snorm [16], "r16_snorm", R16_SNORM, R16Snorm;
+            R16Uint: u32, Uint [16], "r16ui", R16UI, R16ui;
+            R16Sint: i32, Sint [16], "r16i", R16I, R16i;
+            R16Float: f32, Float [16], "r16f", R16F, R16f;
+            Rgb10a2Unorm: Vec4, Unorm [10, 10, 10, 2], "rgb10_a2", RGB10_A2, Rgb10A2;
+            Rgb10a2Uint: UVec4, Uint [10, 10, 10, 2], "rgb10_a2ui", RGB10_A2UI, Rgb10a2ui;
+            Rg11b10Ufloat: Vec3, Ufloat [11, 11, 10], "r11f_g11f_b10f", R11F_G11F_B10F, R11fG11fB10f;
         }
     };
 }
@@ -75,7 +75,7 @@ pub(crate) struct FormatInfo {
 }
 
 macro_rules! formats {
-    ($($name:ident: $texel:ident, $encoding:ident $bits:expr, $glsl:literal, $spirv:ident;)*) => {
+    ($($name:ident: $texel:ident, $encoding:ident $bits:expr, $glsl:literal, $opengl:ident, $spirv:ident;)*) => {
         /// How a storage image holds its texels. The names are wgpu's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -84,6 +84,9 @@ macro_rules! formats {
         }
 
         impl Format {
+            /// Every format, in order.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
             pub(crate) const fn info(self) -> &'static FormatInfo {
                 match self {
                     $(Self::$name => &FormatInfo {

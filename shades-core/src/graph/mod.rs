@@ -45,6 +45,8 @@ pub(crate) use primitive::{
     Glsl as GlslSpelling, Spelling, Spirv as SpirvSpelling, Yields, functions as primitives, spell,
 };
 pub use resource::Role;
+#[cfg(feature = "build")]
+pub(crate) use shape::LOADED;
 pub use stage::{Entry, EntryParam};
 pub(crate) use texture::functions as textures;
 pub use texture::{Dimension, Handle, ImageAccess, SampleType, TextureOp};

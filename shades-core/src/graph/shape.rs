@@ -1,8 +1,12 @@
 //! What the host asks of a type's description.
 
 use super::resource::is_storable;
-use super::{Handle, Scalar, Type};
+use super::{Enum, Handle, Scalar, Type};
+use core::any::TypeId;
 use core::fmt;
+
+/// The id of a struct or enum that another build has described. Such a type is known by its names and fields.
+pub(crate) const LOADED: TypeId = TypeId::of::<Type>();
 
 impl Type {
     /// The texture, image or sampler that the type is, or that it is an array of, and then the array's length.
@@ -61,9 +65,12 @@ impl Type {
             (Self::Array(a, first), Self::Array(b, second)) => first == second && a.is_like(b),
             (Self::Slice(a), Self::Slice(b)) => a.is_like(b),
             (Self::Tuple(_), Self::Tuple(_)) => true,
-            (Self::Struct(a), Self::Struct(b)) if a.id == b.id => return true,
+            (Self::Struct(a), Self::Struct(b)) if a.id == b.id && a.id != LOADED => return true,
             // `Lights<&[Light]>` on the host is `Lights<[Light]>` in the buffer.
-            (Self::Struct(a), Self::Struct(b)) => self.tail().is_some() && (a.name, a.offsets) == (b.name, b.offsets),
+            (Self::Struct(a), Self::Struct(b)) => {
+                (self.tail().is_some() || a.id == LOADED) && (a.name, a.offsets) == (b.name, b.offsets)
+            }
+            (Self::Enum(a), Self::Enum(b)) if a.id == Some(LOADED) => a.name == b.name && tags(a).eq(tags(b)),
             (Self::Enum(a), Self::Enum(b)) => a.id == b.id,
             _ => false,
         };
@@ -72,6 +79,10 @@ impl Type {
             && own.len() == others.len()
             && own.iter().zip(others).all(|(a, b)| a.name == b.name && a.ty.is_like(b.ty))
     }
+}
+
+fn tags(choice: &Enum) -> impl Iterator<Item = impl PartialEq> {
+    choice.variants.iter().map(|variant| (variant.name, variant.discriminant, variant.fields.clone()))
 }
 
 /// As Rust spells it, without paths or a struct's generic arguments.

@@ -1,1 +1,4 @@
 //! Hands programs to other libraries. Each part is an optional cargo feature, and no other module depends on one.
+
+#[cfg(feature = "glow")]
+pub mod glow;

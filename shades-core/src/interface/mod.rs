@@ -10,6 +10,8 @@ pub use layout::{BytesError, Layout, Packing, check_offset, from_bytes, to_bytes
 pub(crate) use layout::{check_offsets, rules::Members};
 pub(crate) use members::place_members;
 pub(crate) use reflection::reflect;
+#[cfg(feature = "build")]
+pub(crate) use reflection::stage::{Fetch, VertexParams};
 pub use reflection::{Attribute, Reflection, Resource, ResourceKind, Stages, Step, TextureUnit, VertexBuffer};
 pub use reflection::{
     BindGroup, PlainUniform, PushConstant, PushConstantRange, SpecConstant, UniformData, UniformValues,

@@ -8,9 +8,9 @@ use core::fmt;
 /// The features that some code uses, and what they ask of the driver.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Requirements {
-    target: Target,
+    pub(crate) target: Target,
     /// One bit for each feature.
-    bits: u64,
+    pub(crate) bits: u64,
 }
 
 const _: () = assert!(TABLE.len() <= u64::BITS as usize);

@@ -16,9 +16,9 @@ use crate::witness::Value;
 /// A value's place in a buffer. `bool` takes 4 bytes, and an enum is its tag followed by all its variants' fields.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    ty: &'static Type,
-    packing: Packing,
-    offset: usize,
+    pub(crate) ty: &'static Type,
+    pub(crate) packing: Packing,
+    pub(crate) offset: usize,
 }
 
 impl Resource {

@@ -3,7 +3,7 @@
 mod constant;
 mod group;
 mod resource;
-mod stage;
+pub(super) mod stage;
 mod uniform;
 
 pub use constant::{PushConstant, PushConstantRange, SpecConstant};
@@ -29,6 +29,8 @@ pub struct Reflection {
     pub outputs: Vec<Attribute>,
     /// The resources that the code uses, likewise. For OpenGL, textures and samplers are in `texture_units` instead.
     pub resources: Vec<Resource>,
+    /// The names of the resources, loose uniforms and push constants that are declared, but that no live code uses.
+    pub unused: Vec<&'static str>,
     /// OpenGL only: each pairing of a texture with a sampler that the code uses.
     pub texture_units: Vec<TextureUnit>,
     /// OpenGL only: the parts of the loose uniforms that the code uses. [`Self::uniform_values`] has their data.
@@ -49,14 +51,16 @@ pub struct Reflection {
     pub primitive_size: Option<u32>,
     /// How many clip distances are written. OpenGL needs `glEnable(GL_CLIP_DISTANCE0 + i)` for each.
     pub clip_distances: u32,
+    /// Whether `point_size` is written. Desktop OpenGL ignores it without `glEnable(GL_PROGRAM_POINT_SIZE)`.
+    pub writes_point_size: bool,
     /// Before GLSL 4.40 and in GLSL ES: the name of an `int` uniform to set to a draw's first instance, unless that is 0.
     pub base_instance_uniform: Option<String>,
     /// GLSL with debug information: the Rust file for each number in a `#line`. Number 0 is shades' own code.
     pub source_files: Vec<&'static str>,
     /// The features that the code uses, with their extensions and capabilities.
     pub requirements: Requirements,
-    vertex_params: stage::VertexParams,
-    loose_uniforms: Vec<(&'static str, Layout)>,
+    pub(crate) vertex_params: stage::VertexParams,
+    pub(crate) loose_uniforms: Vec<(&'static str, Layout)>,
 }
 
 impl Stages {
@@ -90,6 +94,7 @@ pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Tar
         attributes: stage(StageKind::Vertex).map_or_else(Vec::new, |stage| stage::attributes(&stage.inputs)),
         outputs: stage(StageKind::Fragment).map_or_else(Vec::new, |stage| stage::attributes(&stage.outputs)),
         resources: resource::resources(module, usage, target),
+        unused: module.resources.iter().filter(|own| usage.variable(own.variable) == 0).map(|own| own.name).collect(),
         texture_units: resource::texture_units(module, usage, units),
         plain_uniforms: Vec::new(),
         bind_groups: Vec::new(),
@@ -98,10 +103,11 @@ pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Tar
         spec_constants: constant::spec_constants(module, usage),
         loose_uniforms: Vec::new(),
         primitive_size: module.stages.get(1).and_then(|stage| stage.entry.vertices()).map(|size| size as u32),
-        clip_distances: stage::clip_distances(module),
+        clip_distances: 0,
+        writes_point_size: false,
         base_instance_uniform: None,
         source_files: Vec::new(),
-        vertex_params: stage::VertexParams(stage(StageKind::Vertex).map_or(&[], |stage| stage.entry.params)),
+        vertex_params: stage::VertexParams::Declared(stage(StageKind::Vertex).map_or(&[], |stage| stage.entry.params)),
         workgroup_memory: resource::workgroup_memory(module),
         workgroup_size: stage(StageKind::Compute).map(|stage| stage.entry.workgroup_size),
         requirements: module
@@ -110,6 +116,7 @@ pub(crate) fn reflect(module: &Module, usage: &Usage, units: &[u32], target: Tar
             .map(|stage| stage.requirements)
             .fold(Requirements::none(target), Requirements::union),
     };
+    stage::note_built_ins(module, &mut reflection);
     if module.resources.iter().any(|own| own.is_shared() || own.group.is_some()) {
         reflection.loose_uniforms = uniform::loose_uniforms(module);
         if target.is_vulkan() {

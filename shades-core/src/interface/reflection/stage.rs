@@ -48,12 +48,42 @@ pub enum Step {
 }
 
 /// The vertex stage's parameters, from which [`Reflection::vertex_buffers`] works when it is asked.
-#[derive(Clone, Copy, Default)]
-pub(super) struct VertexParams(pub &'static [EntryParam]);
+#[derive(Clone, Copy)]
+pub(crate) enum VertexParams {
+    Declared(&'static [EntryParam]),
+    #[cfg(feature = "build")]
+    Loaded(&'static [Fetch]),
+}
+
+/// A [`VertexBuffer`] without its attributes.
+#[derive(Clone, Debug)]
+pub(crate) struct Fetch {
+    pub name: &'static str,
+    pub step: Step,
+    pub stride: u32,
+    pub offsets: Vec<u32>,
+}
+
+impl VertexParams {
+    pub fn fetches(self) -> Vec<Fetch> {
+        let fetch = |param: &EntryParam| {
+            let (field, mut offsets) = (&param.field, Vec::new());
+            push_offsets(Layout::new(field.ty, Packing::Std430), &mut offsets);
+            let step = if field.placement.feed == Feed::Instance { Step::Instance } else { Step::Vertex };
+            Fetch { name: field.name, step, stride: Packing::Std430.stride(field.ty) as u32, offsets }
+        };
+        let is_fetched = |param: &&EntryParam| param.role == Role::Input && param.field.placement.builtin.is_none();
+        match self {
+            Self::Declared(params) => params.iter().filter(is_fetched).map(fetch).collect(),
+            #[cfg(feature = "build")]
+            Self::Loaded(fetches) => fetches.to_vec(),
+        }
+    }
+}
 
 impl core::fmt::Debug for VertexParams {
     fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        formatter.debug_list().entries(self.0.iter().map(|param| param.field.name)).finish()
+        self.fetches().fmt(formatter)
     }
 }
 
@@ -61,19 +91,9 @@ impl Reflection {
     /// One buffer for each parameter of the vertex stage that has attributes, in order of declaration.
     pub fn vertex_buffers(&self) -> Vec<VertexBuffer<'_>> {
         let mut attributes = self.attributes.iter();
-        let buffer = |param: &EntryParam| {
-            let (field, mut offsets) = (&param.field, Vec::new());
-            let layout = Layout::new(field.ty, Packing::Std430);
-            push_offsets(layout, &mut offsets);
-            VertexBuffer {
-                name: field.name,
-                step: if field.placement.feed == Feed::Instance { Step::Instance } else { Step::Vertex },
-                stride: Packing::Std430.stride(field.ty) as u32,
-                attributes: offsets.into_iter().zip(attributes.by_ref()).collect(),
-            }
-        };
-        let is_fetched = |param: &&EntryParam| param.role == Role::Input && param.field.placement.builtin.is_none();
-        let buffers = self.vertex_params.0.iter().filter(is_fetched).map(buffer);
+        let buffers = self.vertex_params.fetches().into_iter().map(|Fetch { name, step, stride, offsets }| {
+            VertexBuffer { name, step, stride, attributes: offsets.into_iter().zip(attributes.by_ref()).collect() }
+        });
         buffers.filter(|buffer| !buffer.attributes.is_empty()).collect()
     }
 }
@@ -107,9 +127,17 @@ pub(super) fn attributes(varyings: &[Varying]) -> Vec<Attribute> {
     varyings.iter().map(attribute).collect()
 }
 
-pub(super) fn clip_distances(module: &Module) -> u32 {
-    let mut built_ins = module.stages.iter().flat_map(|stage| &stage.built_ins);
-    let written =
-        built_ins.find(|own| own.built_in == BuiltIn::ClipDistances && own.access.direction == Direction::Out);
-    written.and_then(|own| module.types.element(module[own.variable].ty)?.1).unwrap_or(0)
+/// The built-in outputs that OpenGL must be told of.
+pub(super) fn note_built_ins(module: &Module, reflection: &mut Reflection) {
+    let built_ins = module.stages.iter().flat_map(|stage| &stage.built_ins);
+    for own in built_ins.filter(|own| own.access.direction == Direction::Out) {
+        match own.built_in {
+            BuiltIn::ClipDistances => {
+                reflection.clip_distances =
+                    module.types.element(module[own.variable].ty).and_then(|(_, len)| len).unwrap_or(0);
+            }
+            BuiltIn::PointSize => reflection.writes_point_size = true,
+            _ => {}
+        }
+    }
 }

@@ -95,14 +95,23 @@ impl OpenGl {
         self.with_program(stages, |session, program| program::block_layout(session, program, block))
     }
 
+    /// Lends out the context itself. An error that OpenGL flags meanwhile fails the job.
+    pub fn with_context<T>(&self, work: impl FnOnce(&glow::Context) -> T) -> Result<T> {
+        self.with_session(|session| Ok(work(session.gl)))
+    }
+
     fn with_program<T>(
         &self,
         stages: &[(Stage, &str)],
         work: impl FnOnce(&Session, glow::Program) -> Result<T>,
     ) -> Result<T> {
+        self.with_session(|session| work(session, program::link(session, stages)?))
+    }
+
+    fn with_session<T>(&self, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
         let context = self.context.lock().unwrap_or_else(PoisonError::into_inner);
         let session = Session::begin(&context)?;
-        let outcome = program::link(&session, stages).and_then(|program| work(&session, program));
+        let outcome = work(&session);
         session.end();
         with_complaints(outcome)
     }

@@ -1,0 +1,5 @@
+//! The ways into a game: glow, embedded output, live reloading, and the packaged crates.
+
+mod embedded;
+mod opengl;
+mod programs;

@@ -1,0 +1,247 @@
+//! Draws through the `glow` feature, with no name or number but the Rust parameters'.
+
+use crate::embedded::reloaded;
+use crate::programs::*;
+use glow::{HasContext, PixelPackData, PixelUnpackData};
+use shades_core::glow::{GlError, Program};
+use shades_core::prelude::*;
+use shades_core::{Filter, GlslOptions, Packing, RenderOutput, StageKind, Value, Wrap, to_bytes, vec_from_bytes};
+use shades_drivers::{OpenGl, Profile};
+
+/// The picture is this wide and half as high.
+const WIDTH: usize = 4;
+
+/// Makes objects, and leaves them to the end of the process.
+#[derive(Clone, Copy)]
+struct Gl<'a>(&'a glow::Context);
+
+/// Runs `work` with a picture to draw on. Any error that OpenGL flags fails the test.
+fn on<T>(version: Glsl, work: impl FnOnce(Gl) -> Result<T, GlError>) -> T {
+    let driver = OpenGl::get(if version.is_es() { Profile::Es } else { Profile::Core }).unwrap();
+    let done = driver.with_context(|gl| unsafe {
+        Gl(gl).attach(Gl(gl).texture(WIDTH, &[Vec4::ZERO; WIDTH * 2]));
+        gl.viewport(0, 0, WIDTH as i32, 2);
+        gl.bind_vertex_array(Some(gl.create_vertex_array().unwrap()));
+        work(Gl(gl))
+    });
+    done.unwrap_or_else(|log| panic!("{version:?}: {log}")).unwrap_or_else(|error| panic!("{version:?}: {error}"))
+}
+
+impl Gl<'_> {
+    fn buffer<T: Value + ?Sized>(self, value: &T, packing: Packing) -> glow::Buffer {
+        self.bytes(&to_bytes(value, packing))
+    }
+
+    fn bytes(self, bytes: &[u8]) -> glow::Buffer {
+        unsafe {
+            let buffer = self.0.create_buffer().unwrap();
+            self.0.bind_buffer(glow::COPY_READ_BUFFER, Some(buffer));
+            self.0.buffer_data_u8_slice(glow::COPY_READ_BUFFER, bytes, glow::DYNAMIC_READ);
+            buffer
+        }
+    }
+
+    fn texture(self, width: usize, texels: &[Vec4]) -> glow::Texture {
+        let (gl, target, bytes) = (self.0, glow::TEXTURE_2D, to_bytes(texels, Packing::Std430));
+        let (width, height, data) = (width as i32, (texels.len() / width) as i32, PixelUnpackData::Slice(Some(&bytes)));
+        unsafe {
+            let texture = gl.create_texture().unwrap();
+            gl.active_texture(glow::TEXTURE31);
+            gl.bind_texture(target, Some(texture));
+            gl.tex_storage_2d(target, 1, glow::RGBA32F, width, height);
+            gl.tex_sub_image_2d(target, 0, 0, 0, width, height, glow::RGBA, glow::FLOAT, data);
+            texture
+        }
+    }
+
+    fn sampler(self, wrap: u32) -> glow::Sampler {
+        unsafe {
+            let sampler = self.0.create_sampler().unwrap();
+            self.0.sampler_parameter_i32(sampler, glow::TEXTURE_WRAP_S, wrap as i32);
+            sampler
+        }
+    }
+
+    fn attach(self, texture: glow::Texture) {
+        let (gl, target) = (self.0, glow::FRAMEBUFFER);
+        unsafe {
+            gl.bind_framebuffer(target, Some(gl.create_framebuffer().unwrap()));
+            gl.framebuffer_texture_2d(target, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(texture), 0);
+        }
+    }
+
+    /// The first row of the picture, which is then cleared.
+    fn row(self) -> Vec<Vec4> {
+        let mut bytes = [0; WIDTH * 16];
+        unsafe {
+            self.0.read_pixels(0, 0, WIDTH as i32, 1, glow::RGBA, glow::FLOAT, PixelPackData::Slice(Some(&mut bytes)));
+            self.0.clear(glow::COLOR_BUFFER_BIT);
+        }
+        vec_from_bytes(&bytes, Packing::Std430).unwrap()
+    }
+}
+
+/// Instances 1 and 2 each cover half of the picture.
+fn assert_draws_tiles(version: Glsl, output: &RenderOutput<String>) {
+    let corners = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)];
+    let corners = corners.map(|at| Corner { at: at.into(), is_warm: true, bias: -3 });
+    let places = [9.0, -1.0, 0.0].map(|left| Mat2::from_cols(vec2(1.0, 2.0), vec2(left, -1.0)));
+    let texels = [1.0, 2.0, 3.0].map(|it| [vec4(it, 0.5, 0.0, 1.0), vec4(0.25, it, 2.0, 0.0)]);
+    let tint = vec4(1.0, 2.0, 0.5, 4.0);
+
+    let got = on(version, |gl| unsafe {
+        let [first, second, table] = texels.map(|texels| gl.texture(2, &texels));
+        let padded_tint = gl.bytes(&[vec![0; 256], to_bytes(&tint, Packing::Std140)].concat());
+        // Skipping the first place stands in for a first instance, which these versions cannot draw from.
+        let is_emulated = output.reflection.base_instance_uniform.is_some();
+        let program = Program::render(gl.0, output)?;
+        program
+            .activate(gl.0)
+            .vertices("corner", gl.buffer(&corners, Packing::Std430), 0)?
+            .vertices("place", gl.buffer(&places, Packing::Std430), if is_emulated { 16 } else { 0 })?
+            .buffer("lamp", gl.buffer(&LAMPS[1], Packing::Std140))?
+            .buffer("gain", gl.buffer(&100.0_f32, Packing::Std140))?
+            .buffer("fog", gl.buffer(&Vec4::NAN, Packing::Std140))?
+            .buffer_range("material.tint", padded_tint, 256..272)?
+            .textures("material.maps", &[first, second])?
+            .texture("table", table)?
+            .sampler("material.wrapping", gl.sampler(glow::REPEAT))?
+            .sampler("clamping", gl.sampler(glow::CLAMP_TO_EDGE))?
+            .uniform("lamps", &LAMPS)?
+            .uniform("sample", &0.5_f32)?
+            .base_instance(1);
+        match is_emulated {
+            true => gl.0.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, 2),
+            false => gl.0.draw_arrays_instanced_base_instance(glow::TRIANGLE_STRIP, 0, 4, 2, 1),
+        }
+        program.delete(gl.0);
+        Ok(gl.row())
+    });
+
+    let [first, second, table] = texels.map(|texels| Texture2D::from_fn(uvec2(2, 1), |at| texels[at.x as usize]));
+    let [wrapping, clamping] = [Wrap::Repeat, Wrap::Clamp].map(|wrap| Sampler { filter: Filter::Nearest, wrap });
+    let material = Material { tint: &tint, maps: &[first, second], wrapping: &wrapping };
+    let expected = [1, 1, 2, 2].map(|instance| {
+        let tile = tile(corners[0], places[instance as usize], instance, &LAMPS[1]);
+        paint(tile, &material, &clamping, &table, LAMPS, 0.5, 100.0, false, &Vec4::NAN)
+    });
+    assert_eq!(got, expected, "{version:?}");
+}
+
+#[test]
+fn every_version_draws_what_the_cpu_does() {
+    for version in Glsl::ALL.into_iter().filter(|version| ![Glsl::Core460, Glsl::Vulkan450].contains(version)) {
+        assert_draws_tiles(version, &tiles().glsl(version).unwrap());
+    }
+}
+
+#[test]
+fn hashed_names_and_embedded_output_draw_the_same() {
+    for version in [Glsl::Core330, Glsl::Es300] {
+        let hash = |name: &str| name.bytes().fold(7_u64, |hash, byte| hash.wrapping_mul(31) ^ u64::from(byte));
+        let output = tiles().glsl(GlslOptions::new(version).minify().hash_names(hash)).unwrap();
+        assert!(!output.fragment.contains("lamps"));
+        assert_draws_tiles(version, &reloaded(output));
+    }
+}
+
+#[test]
+fn activating_sets_the_patch_size_and_clip_distances_and_point_size() {
+    for version in [Glsl::Core400, Glsl::Es320] {
+        on(version, |gl| unsafe {
+            let patches = Program::render(gl.0, &five_stages().glsl(version).unwrap())?;
+            let points = Program::render(gl.0, &dots().glsl(version).unwrap())?;
+            patches.activate(gl.0).uniform("level", &3.0_f32)?.buffer("edge", gl.buffer(&-0.5_f32, Packing::Std140))?;
+            gl.0.draw_arrays(glow::PATCHES, 0, 4);
+            assert_eq!(gl.row(), [0.0, 1.0, 1.0, 1.0].map(Vec4::splat));
+
+            points.activate(gl.0);
+            assert!(!gl.0.is_enabled(glow::CLIP_DISTANCE1));
+            gl.0.draw_arrays(glow::POINTS, 0, 1);
+            assert_eq!(gl.row(), [0.0, 1.0, 1.0, 0.0].map(Vec4::splat));
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn a_compute_stage_gets_its_buffer_and_images() {
+    let (items, texels) = (Vec4::AXES, Vec4::AXES.map(|axis| axis - 7.0));
+    for version in [Glsl::Core430, Glsl::Es310] {
+        on(version, |gl| unsafe {
+            let (source, target) = (gl.texture(WIDTH, &texels), gl.texture(WIDTH, &[Vec4::ZERO; WIDTH]));
+            let list = gl.buffer(&List { scale: 2.0, items: &items[..] }, Packing::Std430);
+            let program = Program::compute(gl.0, &exchanges().glsl(version).unwrap())?;
+            program.activate(gl.0).buffer("list", list)?.image("source", source, 0)?.image("target", target, 0)?;
+            gl.0.dispatch_compute(1, 1, 1);
+            gl.0.memory_barrier(glow::ALL_BARRIER_BITS);
+
+            gl.attach(target);
+            assert_eq!(gl.row(), items.map(|item| item * 2.0));
+            let bytes = gl.0.map_buffer_range(glow::COPY_READ_BUFFER, 16, 64, glow::MAP_READ_BIT);
+            assert_eq!(std::slice::from_raw_parts(bytes, 64), to_bytes(&texels, Packing::Std430));
+            gl.0.unmap_buffer(glow::COPY_READ_BUFFER);
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn the_drivers_log_is_in_the_error_and_the_program_in_use_stays() {
+    on(Glsl::Core330, |gl| unsafe {
+        let good = tiles().glsl(GlslOptions::new(Glsl::Core330).debug_info()).unwrap();
+        let in_use = Program::render(gl.0, &dots().glsl(Glsl::Core330).unwrap())?;
+        in_use.activate(gl.0);
+
+        let mut broken = good.clone();
+        broken.fragment += "float f() { return nonsense; }";
+        let error = Program::render(gl.0, &broken).unwrap_err();
+        assert!(matches!(&error, GlError::Compile { stage: StageKind::Fragment, log, .. } if log.contains("nonsense")));
+        assert!(error.to_string().contains("source 1 is tests/tests/shipping/programs.rs"), "{error}");
+
+        broken.fragment = "#version 330 core\nvec4 absent(); out vec4 color; void main() { color = absent(); }".into();
+        let error = Program::render(gl.0, &broken).unwrap_err();
+        assert!(matches!(&error, GlError::Link { log } if log.contains("absent")), "{error}");
+        assert_eq!(Program::render(gl.0, &tiles().glsl(Glsl::Vulkan450).unwrap()).err(), Some(GlError::VulkanDialect));
+
+        Program::render(gl.0, &good)?;
+        assert_eq!(gl.0.get_parameter_program(glow::CURRENT_PROGRAM), Some(in_use.raw()));
+        // A game that reloads may delete the old program before it makes the new one.
+        in_use.delete(gl.0);
+        Program::render(gl.0, &good).map(drop)
+    });
+}
+
+#[test]
+fn a_wrong_name_count_or_type_is_an_error() {
+    on(Glsl::Es300, |gl| unsafe {
+        let (program, texture) =
+            (Program::render(gl.0, &tiles().glsl(Glsl::Es300).unwrap())?, gl.texture(1, &[Vec4::ONE]));
+        let active = program.activate(gl.0);
+        let errors = [
+            active.texture("tabel", texture),
+            active.texture("material.maps", texture),
+            active.image("table", texture, 0),
+            active.uniform("lamp", &LAMPS[0]),
+            active.uniform("sample", &1_u32),
+        ];
+        let expected = [
+            "the program has no texture `tabel`; it has `material.maps`, `table`",
+            "`material.maps` takes 2, but was given 1",
+            "the program has no image `table`, and uses no other",
+            "the program has no loose uniform `lamp`; it has `lamps`, `sample`",
+            "cannot set `sample`: the buffer holds `f32` here, not `u32`",
+        ];
+        assert_eq!(errors.map(|result| result.unwrap_err().to_string()), expected);
+        Ok(())
+    });
+}
+
+#[test]
+fn the_contexts_own_version_is_found_and_draws() {
+    for least in [Glsl::Core450, Glsl::Es310] {
+        let newest = on(least, |gl| Ok(shades_core::glow::version(gl.0))).unwrap();
+        assert!(newest.is_es() == least.is_es() && newest.number() >= least.number(), "{newest:?}");
+        assert_draws_tiles(newest, &tiles().glsl(newest).unwrap());
+    }
+}

@@ -48,7 +48,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["once", compiler, shader, output] => {
             tables::cold::once(compiler, chosen_shader(shader)?, chosen_output(output)?)
         }
-        _ if cfg!(debug_assertions) && arguments != ["debug-build"] => {
+        _ if cfg!(debug_assertions) && !matches!(arguments, ["debug-build" | "code-size" | "run-time"]) => {
             Err("timings mean nothing without --release".into())
         }
         [] => tables::ALL.iter().try_for_each(|(_, print)| print()),

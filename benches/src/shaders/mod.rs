@@ -1,8 +1,12 @@
 //! The benchmark's shaders in Rust, statement for statement as the peers get them.
 
+#[cfg(feature = "device")]
+pub mod march;
 pub mod pbr;
 #[cfg(feature = "full")]
 pub mod permuted;
+#[cfg(feature = "device")]
+pub mod reduce;
 pub mod sprite;
 #[cfg(feature = "full")]
 pub mod stages;

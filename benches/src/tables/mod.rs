@@ -1,5 +1,7 @@
 //! Each module measures one thing beside its peer, and prints a Markdown table.
 
+#[cfg(feature = "device")]
+mod code;
 pub mod cold;
 pub mod emission;
 #[cfg(feature = "full")]
@@ -21,4 +23,8 @@ pub const ALL: &[(&str, Print)] = &[
     ("permutations", permutations::print),
     #[cfg(feature = "full")]
     ("layout", layout::print),
+    #[cfg(feature = "device")]
+    ("code-size", code::print_sizes),
+    #[cfg(feature = "device")]
+    ("run-time", code::print_run_times),
 ];

@@ -25,7 +25,7 @@ pub use job::{Attribute, ColorTarget, Compute, Draw, Frame, GlBindings, Scalar, 
 pub use opengl::{BlockLayout, MemberLayout, OpenGl, Profile};
 pub use resource::{Compare, Data, Filter, Resource, Sampler, Slot, Wrap};
 pub use texture::{Shape, Texture};
-pub use vulkan::Vulkan;
+pub use vulkan::{Job, Runnable, Vulkan};
 
 /// The error is the log of the tool or driver, ready to print.
 pub type Result<T> = std::result::Result<T, String>;

@@ -33,10 +33,15 @@ pub fn glsl_each(shaders: &[(Stage, &str)]) -> Result<()> {
 
 /// Compiles Vulkan GLSL to SPIR-V with `glslangValidator`, so that it can be run.
 pub fn glsl_to_spirv(stage: Stage, source: &str) -> Result<Vec<u32>> {
-    let scratch = glslang(&[(stage, source)], &GLSLANG_FOR_VULKAN)?;
-    let path = scratch.0.path().join(format!("{}.spv", extension(stage)));
-    let bytes = fs::read(path).during("reading glslang's output")?;
-    Ok(bytes.chunks_exact(4).map(bytemuck::pod_read_unaligned).collect())
+    glslang(&[(stage, source)], &GLSLANG_FOR_VULKAN)?.read_words(&format!("{}.spv", extension(stage)))
+}
+
+/// Runs `spirv-opt -O`, and strips names and other debug information.
+pub fn optimise(words: &[u32]) -> Result<Vec<u32>> {
+    let scratch = Scratch::new()?;
+    scratch.write("in.spv", bytemuck::cast_slice(words))?;
+    scratch.run(Command::new("spirv-opt").args(["-O", "--strip-debug", "in.spv", "-o", "out.spv"]), "spirv-tools")?;
+    scratch.read_words("out.spv")
 }
 
 fn spirv_tool(tool: &str, options: &[&str], words: &[u32]) -> Result<String> {
@@ -79,6 +84,11 @@ impl Scratch {
 
     fn write(&self, file: &str, contents: &[u8]) -> Result<()> {
         fs::write(self.0.path().join(file), contents).during("writing a temporary file")
+    }
+
+    fn read_words(&self, file: &str) -> Result<Vec<u32>> {
+        let bytes = fs::read(self.0.path().join(file)).during("reading a tool's output")?;
+        Ok(bytes.chunks_exact(4).map(bytemuck::pod_read_unaligned).collect())
     }
 
     fn run(&self, command: &mut Command, package: &str) -> Result<String> {

@@ -8,6 +8,12 @@ use super::shader::pipeline_stage;
 use crate::{Compute, Result, Stage};
 
 pub fn run(session: &Session, shader: &[u32], job: &Compute) -> Result<Vec<Vec<u8>>> {
+    let bindings = record(session, shader, job)?;
+    session.submit()?;
+    bindings.read_storage(session)
+}
+
+pub fn record(session: &Session, shader: &[u32], job: &Compute) -> Result<Bindings> {
     let (device, point) = (session.device, vk::PipelineBindPoint::COMPUTE);
     let bindings = Bindings::bind(session, point, &job.resources)?;
     let specialization = bindings.constants.specialization();
@@ -21,6 +27,5 @@ pub fn run(session: &Session, shader: &[u32], job: &Compute) -> Result<Vec<Vec<u
         device.cmd_bind_pipeline(session.commands, point, pipeline);
         device.cmd_dispatch(session.commands, x, y, z);
     }
-    session.submit()?;
-    bindings.read_storage(session)
+    Ok(bindings)
 }

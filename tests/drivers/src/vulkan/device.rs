@@ -51,6 +51,10 @@ impl Gpu {
         })
     }
 
+    pub fn is_software(&self) -> bool {
+        self.properties.device_type == vk::PhysicalDeviceType::CPU
+    }
+
     pub fn name(&self) -> String {
         let name = self.properties.device_name_as_c_str().unwrap_or_default();
         let minor = vk::api_version_minor(self.properties.api_version);

@@ -16,18 +16,25 @@ const FARTHEST: vk::ClearValue =
     vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } };
 
 pub fn run(session: &Session, stages: &[(Stage, &[u32])], job: &Draw) -> Result<Frame> {
-    let attachments = attachments(session, job)?;
-    let bindings = record(session, stages, &attachments, job)?;
-    let first_readable = if job.multisampled { job.targets.len() + 1 } else { 0 };
-    let downloads: Vec<_> = attachments[first_readable..][..job.targets.len()]
-        .iter()
-        .map(|attachment| attachment.image.download(session))
-        .collect::<Result<_>>()?;
+    let (bindings, downloads) = record_with_downloads(session, stages, job)?;
     session.submit()?;
     Ok(Frame {
         targets: downloads.iter().map(|buffer| buffer.read(session)).collect::<Result<_>>()?,
         storage: bindings.read_storage(session)?,
     })
+}
+
+/// Also returns the buffers that the targets are copied to.
+pub fn record_with_downloads(
+    session: &Session,
+    stages: &[(Stage, &[u32])],
+    job: &Draw,
+) -> Result<(Bindings, Vec<Buffer>)> {
+    let attachments = attachments(session, job)?;
+    let bindings = record(session, stages, &attachments, job)?;
+    let first_readable = if job.multisampled { job.targets.len() + 1 } else { 0 };
+    let downloads = attachments[first_readable..][..job.targets.len()].iter().map(|it| it.image.download(session));
+    Ok((bindings, downloads.collect::<Result<_>>()?))
 }
 
 /// Makes a multisampled texture, which must have four samples.

@@ -11,6 +11,7 @@ mod draw;
 mod image;
 mod memory;
 mod pipeline;
+mod repeat;
 mod session;
 mod shader;
 
@@ -19,6 +20,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use crate::report::with_complaints;
 use crate::{Compute, Draw, Frame, Result, Stage};
 use device::Gpu;
+pub use repeat::{Job, Runnable};
 use session::Session;
 
 /// The process's Vulkan device: hardware if there is any, otherwise a software one.
@@ -28,6 +30,7 @@ use session::Session;
 /// the driver does not stand in for a shader's own bounds checks.
 pub struct Vulkan {
     name: String,
+    is_software: bool,
     gpu: Mutex<Gpu>,
 }
 
@@ -37,7 +40,7 @@ impl Vulkan {
         static SHARED: OnceLock<Result<Vulkan>> = OnceLock::new();
         let open = || {
             let gpu = with_complaints(Gpu::open())?;
-            Ok(Self { name: gpu.name(), gpu: Mutex::new(gpu) })
+            Ok(Self { name: gpu.name(), is_software: gpu.is_software(), gpu: Mutex::new(gpu) })
         };
         SHARED.get_or_init(open).as_ref().map_err(String::clone)
     }
@@ -45,6 +48,11 @@ impl Vulkan {
     /// The device's name and Vulkan version.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether shaders run on the CPU, in this process.
+    pub fn is_software(&self) -> bool {
+        self.is_software
     }
 
     /// Runs the module's compute entry point, and returns the contents of the storage buffers in
@@ -63,6 +71,13 @@ impl Vulkan {
     pub fn draw_stages(&self, stages: &[(Stage, &[u32])], job: &Draw) -> Result<Frame> {
         job.check()?;
         self.in_session(|session| draw::run(session, stages, job))
+    }
+
+    /// Prepares the jobs, and lets `work` run each as often as it likes.
+    pub fn repeat<T>(&self, jobs: &[Job], work: impl FnOnce(&[Runnable]) -> T) -> Result<T> {
+        let gpu = self.gpu.lock().unwrap_or_else(PoisonError::into_inner);
+        let prepared = jobs.iter().map(|&job| Runnable::new(&gpu, job)).collect::<Result<Vec<_>>>();
+        with_complaints(prepared.map(|jobs| work(&jobs)))
     }
 
     fn in_session<T>(&self, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {

@@ -66,9 +66,18 @@ impl<'gpu> Session<'gpu> {
 
     /// Runs the recorded commands, unless the layer objected to any, and waits for them.
     pub fn submit(&self) -> Result<()> {
+        self.end().and_then(|()| self.run())
+    }
+
+    /// Ends the recording. It fails if the layer objected to any command.
+    pub fn end(&self) -> Result<()> {
         self.barrier(&[]);
         let ended = unsafe { self.device.end_command_buffer(self.commands) };
-        with_complaints(ended.during("vkEndCommandBuffer"))?;
+        with_complaints(ended.during("vkEndCommandBuffer"))
+    }
+
+    /// Runs the ended recording, and waits for it.
+    pub fn run(&self) -> Result<()> {
         let commands = [self.commands];
         let submission = vk::SubmitInfo::default().command_buffers(&commands);
         unsafe { self.device.queue_submit(self.gpu.queue, &[submission], vk::Fence::null()) }

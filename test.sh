@@ -8,13 +8,14 @@ packages=(
     spirv-tools glslang-tools
     libvulkan1 mesa-vulkan-drivers vulkan-validationlayers
     libegl1 libegl-mesa0 libgl1-mesa-dri
+    chromium
 )
 
 if command -v apt-get >/dev/null; then
     .ci/install-debian-packages "${packages[@]}"
 else
     echo "The tests need this system's equivalents of these Debian packages: ${packages[*]}" >&2
-    # A missing driver or layer is reported by the tests that load it.
+    # A missing driver, layer or browser is reported by the tests that load it.
     for tool in spirv-val spirv-dis glslangValidator; do
         if ! command -v "$tool" >/dev/null; then
             echo "error: $tool is not on PATH" >&2

@@ -1,7 +1,7 @@
 //! Runs finished shaders on real drivers, and checks them with Khronos's validators.
 //!
-//! A job ([`Compute`] or [`Draw`]) is plain data that [`Vulkan`] and [`OpenGl`] both accept. The
-//! crate knows nothing of `shades-core`, so it cannot share a mistake with the compiler it tests.
+//! A job ([`Compute`] or [`Draw`]) is plain data that [`Vulkan`], [`OpenGl`] and [`WebGl`] accept.
+//! The crate knows nothing of `shades-core`, so it cannot share a mistake with the compiler it tests.
 //!
 //! Each device is opened once per process and runs one job at a time, from any thread. A missing
 //! driver, layer or tool is an error that names its Debian package, never a reason to skip.
@@ -18,6 +18,7 @@ mod resource;
 mod texture;
 pub mod validate;
 mod vulkan;
+mod webgl;
 
 pub use constant::{Constant, Numbers, Uniform};
 pub use format::Format;
@@ -26,6 +27,7 @@ pub use opengl::{BlockLayout, MemberLayout, OpenGl, Profile};
 pub use resource::{Compare, Data, Filter, Resource, Sampler, Slot, Wrap};
 pub use texture::{Shape, Texture};
 pub use vulkan::{Job, Runnable, Vulkan};
+pub use webgl::WebGl;
 
 /// The error is the log of the tool or driver, ready to print.
 pub type Result<T> = std::result::Result<T, String>;

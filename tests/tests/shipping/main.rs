@@ -2,4 +2,6 @@
 
 mod embedded;
 mod opengl;
+mod process;
 mod programs;
+mod project;

@@ -1,5 +1,6 @@
 //! Tests of the harness itself, with GLSL that does not come from shades.
 
+mod browser;
 mod compute;
 mod draw;
 mod failures;

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    shades_core::build::script(sky_shaders::emit)
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    shades_core::build::command(shaders::emit)
+}

@@ -118,6 +118,10 @@ pub enum ErrorKind {
     InvalidEdit(&'static str),
     /// Valid Rust that a GPU cannot run.
     Unsupported(&'static str),
+    /// The output is for naga or wgpu, which do not have this.
+    NotInWgpu(&'static str),
+    /// naga could not read or write the program, for this reason.
+    Naga(String),
     /// The shader is larger than a limit allows.
     Limit {
         /// What there is too much of.
@@ -185,6 +189,8 @@ impl fmt::Display for ErrorKind {
             Self::ConflictingEdits => f.write_str("another edit replaces this node, or drops one that it is inside"),
             Self::MissingReturn(name) => write!(f, "after this edit, `{name}` can end without returning its result"),
             Self::InvalidEdit(what) | Self::Unsupported(what) => f.write_str(what),
+            Self::NotInWgpu(what) => write!(f, "wgpu and naga have no {what}"),
+            Self::Naga(reason) => write!(f, "naga refuses this stage: {reason}"),
             Self::Limit { what, limit } => write!(f, "the shader exceeds the limit of {limit} {what}"),
         }
     }

@@ -60,6 +60,10 @@ pub use gpu::*;
 pub use graph::{Dimension, Format, ImageAccess, SampleType, StageKind};
 #[cfg(feature = "glow")]
 pub use integration::glow;
+#[cfg(feature = "naga")]
+pub use integration::naga;
+#[cfg(feature = "wgpu")]
+pub use integration::wgpu;
 pub use interface::{
     Attribute, Layout, Packing, Reflection, Resource, ResourceKind, Stages, Step, TextureUnit, VertexBuffer,
 };

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::interface::{Limits, Rules, Shift};
+use crate::ir::Reader;
 use crate::link::{self, Builder, Definition, Editor, Pass, ShaderFn};
 use crate::style::Style;
 use crate::target::{ClipConversion, ClipSpace, Glsl, Spirv};
@@ -30,7 +31,7 @@ pub(crate) struct Settings {
     pub rewrites: Vec<Pass>,
     pub rules: Rules,
     pub given: Vec<Given>,
-    pub for_naga: bool,
+    pub reader: Reader,
     pub style: Style,
 }
 
@@ -119,10 +120,20 @@ impl<Version> Options<Version> {
 }
 
 impl SpirvOptions {
-    /// Leaves out what naga, and so wgpu, cannot read and sees to itself: the check of a texel's layer, an image's
-    /// `Coherent`, and the marks on an index that is not uniform. Do not hand such output straight to Vulkan.
+    /// Spells the output so that naga, and so wgpu's `ShaderSource::SpirV`, reads it with the same meaning. What wgpu
+    /// lacks is an error. Do not hand such output straight to Vulkan.
+    ///
+    /// Each element of an array of images, or of up to 16 textures, takes a binding of its own.
     pub fn for_naga(mut self) -> Self {
-        self.settings.for_naga = true;
+        self.settings.reader = Reader::Naga;
+        self
+    }
+
+    /// As [`Self::for_naga`], for output that only the `wgpu` feature will read, such as that of a build script.
+    ///
+    /// It can have `layers()` and a depth texture's `gather`. A `#[spec_constant]` that is given no value has its default.
+    pub fn for_wgpu(mut self) -> Self {
+        self.settings.reader = Reader::MendedNaga;
         self
     }
 }

@@ -2,3 +2,7 @@
 
 #[cfg(feature = "glow")]
 pub mod glow;
+#[cfg(feature = "naga")]
+pub mod naga;
+#[cfg(feature = "wgpu")]
+pub mod wgpu;

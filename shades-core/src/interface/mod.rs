@@ -2,6 +2,7 @@
 
 mod layout;
 mod members;
+mod naga;
 mod reflection;
 mod resolver;
 mod stage;
@@ -9,6 +10,7 @@ mod stage;
 pub use layout::{BytesError, Layout, Packing, check_offset, from_bytes, to_bytes, vec_from_bytes};
 pub(crate) use layout::{check_offsets, rules::Members};
 pub(crate) use members::place_members;
+pub(crate) use naga::check_for_naga;
 pub(crate) use reflection::reflect;
 #[cfg(feature = "build")]
 pub(crate) use reflection::stage::{Fetch, VertexParams};

@@ -1,7 +1,7 @@
 //! How a program uses the memory that invocations share.
 
 use super::{ExprId, VarId};
-use crate::graph::{ImageAccess, TextureOp, Type};
+use crate::graph::{Handle, ImageAccess, TextureOp, Type};
 
 #[derive(Default)]
 pub(crate) struct Memory {
@@ -11,10 +11,36 @@ pub(crate) struct Memory {
     pub barriers: Vec<BarrierSite>,
     /// Whether a barrier must show writes to buffers and images to other invocations.
     pub is_coherent: bool,
-    /// See [`SpirvOptions::for_naga`](crate::SpirvOptions::for_naga).
-    pub is_for_naga: bool,
+    pub reader: Reader,
     /// The images that are loaded from or stored to.
     images: Vec<(VarId, ImageAccess)>,
+}
+
+/// What the output is handed to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Reader {
+    #[default]
+    Driver,
+    /// See [`SpirvOptions::for_naga`](crate::SpirvOptions::for_naga).
+    Naga,
+    /// See [`SpirvOptions::for_wgpu`](crate::SpirvOptions::for_wgpu).
+    MendedNaga,
+}
+
+impl Reader {
+    /// The longest array of textures that is taken apart for naga. Every device can give one stage that many.
+    pub const MAX_SPLIT: u32 = 16;
+
+    /// The length of an array whose elements each get a binding. wgpu's own arrays need features that browsers lack,
+    /// cannot share a set with a uniform buffer, and naga cannot read a load from them.
+    pub fn split_len(self, ty: &Type) -> Option<u32> {
+        let (handle, len) = (self != Self::Driver).then(|| ty.handle())??;
+        len.filter(|&len| Self::splits(len, matches!(handle, Handle::Image(..))))
+    }
+
+    pub fn splits(len: u32, has_images: bool) -> bool {
+        len <= Self::MAX_SPLIT || has_images
+    }
 }
 
 /// A barrier, and the Rust line that it comes from.

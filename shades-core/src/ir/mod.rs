@@ -14,7 +14,7 @@ mod types;
 
 pub(crate) use expr::{Expr, ExprId, ExprKind, Facts, Operands, Origin, Reads};
 pub(crate) use lines::{Line, Lines};
-pub(crate) use memory::{BarrierSite, Memory};
+pub(crate) use memory::{BarrierSite, Memory, Reader};
 pub(crate) use resource::{Resource, SpecConstant};
 pub(crate) use stage::{BuiltInVariable, MAX_STAGES, Rate, Stage, StageMask, Varying};
 pub(crate) use stmt::{Block, Case, Counter, Stmt};

@@ -25,7 +25,7 @@ mod value;
 use crate::error::{Error, ErrorKind};
 use crate::few::Few;
 use crate::graph::{self, Entry, StageKind};
-use crate::ir::{Block, ExprId, Module, Reads, Stmt, Ty};
+use crate::ir::{Block, ExprId, Module, Reader, Reads, Stmt, Ty};
 use crate::options::Settings;
 use crate::target::Target;
 use value::Val;
@@ -53,7 +53,7 @@ fn link_within(
             (linker.line_source, linker.module.lines) = (build::LineSource::Graph, Some(Box::default()));
         }
         linker.definitions.extend_from_slice(&settings.definitions);
-        linker.module.memory.is_for_naga = settings.for_naga && matches!(target, Target::Spirv(_));
+        linker.module.memory.reader = if matches!(target, Target::Spirv(_)) { settings.reader } else { Reader::Driver };
         linker.zero(Ty::UNIT);
         if entries
             .iter()

@@ -11,7 +11,7 @@ pub use stage::{
 use crate::error::Error;
 use crate::graph::{Entry, StageKind};
 use crate::interface::{self, Reflection, Resolver};
-use crate::ir::{MAX_STAGES, Module};
+use crate::ir::{MAX_STAGES, Module, Reader};
 use crate::options::{GlslOptions, Options, Settings, SpirvOptions};
 use crate::passes::{self, Usage};
 use crate::target::Target;
@@ -22,11 +22,11 @@ use stage::Chain;
 
 /// The stages of a graphics pipeline, which fit together.
 #[derive(Clone, Copy, Debug)]
-pub struct RenderProgram(Chain);
+pub struct RenderProgram(pub(crate) Chain);
 
 /// A compute stage.
 #[derive(Clone, Copy, Debug)]
-pub struct ComputeProgram(Chain);
+pub struct ComputeProgram(pub(crate) Chain);
 
 /// A [`RenderProgram`] as GLSL text or SPIR-V words. Each stage's entry point is called `main`.
 #[derive(Clone, Debug)]
@@ -104,7 +104,7 @@ fn to_glsl(
     Ok(reflection)
 }
 
-fn to_spirv(
+pub(crate) fn to_spirv(
     entries: &[&'static Entry],
     SpirvOptions { version, settings }: &SpirvOptions,
     resolver: Option<&mut dyn Resolver>,
@@ -113,6 +113,9 @@ fn to_spirv(
     let target = Target::Spirv(*version);
     let module = &mut link::link(entries, target, settings)?;
     let (usage, units) = prepare(module, target, settings, resolver)?;
+    if settings.reader != Reader::Driver {
+        interface::check_for_naga(module, &usage)?;
+    }
     for (position, words) in code.iter_mut().enumerate().take(entries.len()) {
         *words = spirv::assemble(module, &usage, position, *version, &settings.style)?;
     }

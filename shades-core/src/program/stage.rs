@@ -184,7 +184,7 @@ impl Chain {
         Self { len: self.len + 1, ..self }
     }
 
-    pub(super) fn entries(&self) -> &[&'static Entry] {
+    pub(crate) fn entries(&self) -> &[&'static Entry] {
         &self.entries[..self.len]
     }
 }

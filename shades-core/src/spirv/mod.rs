@@ -3,18 +3,24 @@
 //! 1. `collect` walks what the stage reaches and chooses its instructions, under provisional ids.
 //! 2. `number` gives each of those its final id, so the bound is known before a word is written.
 //! 3. `write` copies the sections out in order, with the final ids.
+//!
+//! Output for naga then goes through `naga`.
 
 mod collect;
 mod debug;
+mod naga;
 mod number;
 mod words;
 mod write;
 
 use crate::error::{Error, ErrorKind};
-use crate::ir::Module;
+use crate::ir::{Module, Reader};
 use crate::passes::Usage;
 use crate::style::Style;
 use crate::target::Spirv;
+
+/// What stands for the generator in the header of a module that has been respelt for naga: "no tool", version 1.
+pub(crate) const FOR_NAGA: u32 = 1;
 
 /// The bound that every consumer of SPIR-V must accept.
 const MAX_BOUND: u32 = 4_194_303;
@@ -34,7 +40,8 @@ pub(crate) fn assemble(
         return Err(limit("words in a SPIR-V instruction, as when a large array is copied whole", u16::MAX.into()));
     }
     let numbers = number::number(&collected.ids, MAX_BOUND).ok_or_else(|| limit("SPIR-V ids", MAX_BOUND as usize))?;
-    Ok(write::write(&collected.sections, &collected.ids.functions, numbers, version))
+    let words = write::write(&collected.sections, &collected.ids.functions, numbers, version);
+    Ok(if module.memory.reader == Reader::Driver { words } else { naga::respell(&words, module, position) })
 }
 
 /// The words as a module of [rspirv](https://docs.rs/rspirv), which can disassemble or edit them.

@@ -20,6 +20,7 @@ pub struct Resource {
     /// The binding in that set or, for OpenGL, among resources of its kind.
     pub binding: u32,
     /// The length of an array. It takes one binding in Vulkan, and in OpenGL one for each element.
+    /// So it does for naga, unless it has more than 16 textures.
     pub count: Option<u32>,
     /// The stages that use it.
     pub stages: Stages,

@@ -44,9 +44,9 @@ impl Slot {
         if self.request.has_binding() { &mut self.request.binding } else { &mut self.request.location }
     }
 
-    /// The number after its last, if it starts at `first`. An array takes one binding on Vulkan.
+    /// The number after its last, if it starts at `first`. An array takes one binding on Vulkan, unless it is split.
     fn end(&self, first: u32) -> u32 {
-        first.saturating_add(if self.request.target.is_vulkan() { 1 } else { self.request.count })
+        first.saturating_add(if self.request.target.is_vulkan() && !self.is_split { 1 } else { self.request.count })
     }
 
     /// Where `other` ends, if this would overlap it by starting at `first`.

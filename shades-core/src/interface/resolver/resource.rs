@@ -16,6 +16,8 @@ pub(super) struct Slot {
     pub source: Source,
     /// How firmly it holds the binding in `request`.
     pub hold: Hold,
+    /// Whether it is an array that is taken apart for naga.
+    pub is_split: bool,
     /// Its position among the module's resources.
     resource: usize,
     /// For an OpenGL texture unit, its position among the pairs.
@@ -96,7 +98,15 @@ impl Slot {
             (request.set, request.binding) = (None, None);
         }
         let hold = if resource.is_bound_for_api { Hold::ForApi } else { Hold::Portable };
-        Self { request, source: (resource.file, resource.declared.line), hold, resource: position, pair: None }
+        let is_split = module.memory.reader.split_len(resource.declared.field.ty).is_some();
+        Self {
+            request,
+            source: (resource.file, resource.declared.line),
+            hold,
+            is_split,
+            resource: position,
+            pair: None,
+        }
     }
 }
 

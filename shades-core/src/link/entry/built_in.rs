@@ -5,7 +5,7 @@ use crate::error::ErrorKind;
 use crate::graph::{
     BuiltIn, Direction, Field, Mode, Primitive, Promise, Scalar, ScopedHandle, StageKind, Stages, Type,
 };
-use crate::ir::{BuiltInVariable, ExprId, ExprKind, Shape, Ty};
+use crate::ir::{BuiltInVariable, ExprId, ExprKind, Reader, Shape, Ty};
 use crate::link::{Flow, Linker};
 
 impl Linker {
@@ -63,7 +63,12 @@ impl Linker {
             self.entry.built_ins.iter().find(|own| (own.built_in, own.access.direction) == (built_in, direction));
         let variable = known.map(|known| known.variable).unwrap_or_else(|| {
             let described = &built_in.info().ty;
-            let ty = if let Type::Slice(_) = described { rust } else { self.module.types.intern(described) };
+            let ty = match (described, built_in) {
+                (Type::Slice(_), _) => rust,
+                // naga wants WGSL's type for these, and converts the others.
+                (_, BuiltIn::SampleMask | BuiltIn::DrawIndex) if self.module.memory.reader != Reader::Driver => Ty::U32,
+                _ => self.module.types.intern(described),
+            };
             let (variable, line) = (self.variable("", ty), self.interface_line.unwrap_or(0));
             self.module[variable].handle = ScopedHandle::BuiltIn(built_in);
             self.module[variable].in_memory = !ty.is_numeric();

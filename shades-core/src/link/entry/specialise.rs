@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::graph::{self, Entry, EntryParam, ReadConstant, Role};
-use crate::ir::{ExprId, Facts, Run, SpecConstant, Ty};
+use crate::ir::{ExprId, Facts, Reader, Run, SpecConstant, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 use crate::options::Given;
@@ -31,7 +31,9 @@ impl Linker {
     ) -> Flow<Val> {
         let (name, ty) = (param.field.name, param.field.ty);
         let given = given.iter().rfind(|given| given.name == name).map(|given| &given.value);
-        let is_open = given.is_none() && matches!(self.target, Target::Spirv(_));
+        let is_open = given.is_none()
+            && matches!(self.target, Target::Spirv(_))
+            && self.module.memory.reader != Reader::MendedNaga;
         if !is_open {
             self.instances.fold_arguments();
         }

@@ -5,12 +5,12 @@
 
 use super::texture::Call;
 use crate::graph::{Primitive, SampleType, TextureOp};
-use crate::ir::{Case, ExprId, Run, Stmt, Ty};
+use crate::ir::{Case, ExprId, Reader, Run, Stmt, Ty};
 use crate::link::{Flow, Linker};
 use crate::target::Feature;
 
 /// As many textures as every device can give one stage. A larger array needs more of the device in any case.
-const MAX_SWITCHED: u32 = 16;
+const MAX_SWITCHED: u32 = Reader::MAX_SPLIT;
 /// Far more than any device binds without indexing, and fewer than a `switch` of SPIR-V can have.
 const MAX_CASES: u32 = 4096;
 
@@ -27,7 +27,7 @@ impl Linker {
         let len = self.module.types.element(self.ty(array)).and_then(|(_, len)| len).unwrap_or(1);
         let (first, last) = (self.facts(index).low.min(len - 1), self.facts(index).high.min(len - 1));
         if first < last && len > MAX_SWITCHED && call.format.is_none() && self.target.has(Feature::NonUniformIndexing) {
-            if !self.module.memory.is_for_naga {
+            if self.module.memory.reader == Reader::Driver {
                 self.require(Feature::NonUniformIndexing)?;
             }
             let index = self.pin_as("index", index);

@@ -2,6 +2,7 @@
 
 mod array;
 mod atomic;
+mod naga;
 mod texel;
 mod texture;
 mod workgroup;

@@ -2,7 +2,7 @@
 
 use super::texture::Call;
 use crate::graph::{Format, Operation, Primitive, Scalar, TextureOp};
-use crate::ir::{ExprId, Facts, Ty};
+use crate::ir::{ExprId, Facts, Reader, Ty};
 use crate::link::{Flow, Linker};
 use crate::target::Feature;
 
@@ -16,7 +16,7 @@ impl Linker {
 
     /// The layer as the one that is checked here, or as the one that is not: naga cannot read the number of layers.
     fn layers_by_check(&self, call: Call) -> [Option<ExprId>; 2] {
-        if self.module.memory.is_for_naga { [None, call.layer] } else { [call.layer, None] }
+        if self.module.memory.reader == Reader::Naga { [None, call.layer] } else { [call.layer, None] }
     }
 
     pub(super) fn load_texel(&mut self, call: Call, position: ExprId) -> Flow<ExprId> {

@@ -1,7 +1,7 @@
 //! The methods of textures and images, with their arguments in the GPU's form.
 
 use crate::graph::{Dimension, Format, Handle, Operation, Primitive, SampleType, Scalar, StageKind, TextureOp};
-use crate::ir::{ExprId, ExprKind, Facts, Ty};
+use crate::ir::{ExprId, ExprKind, Facts, Reader, Ty};
 use crate::link::value::CHOSEN_AT_RUN_TIME;
 use crate::link::{Flow, Linker};
 use crate::target::Feature;
@@ -71,6 +71,7 @@ impl Linker {
             if dimension.info().has_layers { (second, [third, fourth]) } else { (None, [second, third]) };
         let call = Call { op, texture: place.read, sampler, dimension, sample_type, format, at, layer, rest };
         self.check_texture_call(call)?;
+        let call = if self.module.memory.reader == Reader::Driver { call } else { self.call_for_naga(call)? };
         match self.module[place.read].kind {
             ExprKind::Index(array, index) => self.on_element(call, array, index, self.target(place).guard),
             _ => self.on_texture(call),

@@ -2,7 +2,7 @@
 
 use crate::graph::{Barrier, BuiltIn, EntryParam, Operation, Primitive, Scalar, ScopedHandle, StageKind, SubgroupOp};
 use crate::interface::Layout;
-use crate::ir::{BarrierSite, Counter, ExprId, Facts, Shape, Stmt, Ty};
+use crate::ir::{BarrierSite, Counter, ExprId, Facts, Reader, Shape, Stmt, Ty};
 use crate::link::value::{Place, Through, Val};
 use crate::link::{Flow, Linker};
 use crate::target::Feature;
@@ -125,6 +125,9 @@ impl Linker {
     /// Its result depends on which invocations get here, so it must not move, as if it wrote something.
     pub(super) fn subgroup(&mut self, op: SubgroupOp, operands: &[ExprId]) -> Flow<ExprId> {
         self.only_in(&[StageKind::Fragment, StageKind::Compute], "a subgroup operation")?;
+        if op == SubgroupOp::Elect && self.module.memory.reader != Reader::Driver {
+            return self.elect_by_counting();
+        }
         self.require(Feature::Subgroups)?;
         self.require(op.info().feature)?;
         let ty = match (op, operands) {

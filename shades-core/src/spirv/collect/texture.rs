@@ -31,11 +31,7 @@ impl Collector<'_> {
             ImageAccess::WriteOnly if image.writers & self.mask != 0 => {
                 self.decorate([id, Decoration::NonReadable as u32])
             }
-            ImageAccess::ReadWrite if image.writers & self.mask != 0 => {
-                if !self.module.memory.is_for_naga {
-                    self.decorate_if_coherent(id);
-                }
-            }
+            ImageAccess::ReadWrite if image.writers & self.mask != 0 => self.decorate_if_coherent(id),
             _ => self.decorate([id, Decoration::NonWritable as u32]),
         }
     }
@@ -72,8 +68,7 @@ impl Collector<'_> {
     /// A texture or image, with its sampler if it has one.
     fn image(&mut self, handles: &[ExprId]) -> Id {
         let texture = &self.module[handles[0]];
-        let differs = matches!(texture.kind, ExprKind::Index(_, index) if self.module[index].known().is_none())
-            && !self.module.memory.is_for_naga;
+        let differs = matches!(texture.kind, ExprKind::Index(_, index) if self.module[index].known().is_none());
         let mut image = self.value(handles[0]);
         self.mark_non_uniform(differs.then_some(image));
         if let Some(&sampler) = handles.get(1) {

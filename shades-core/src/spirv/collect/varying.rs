@@ -32,7 +32,7 @@ impl<'a> Collector<'a> {
                 self.decorate_place(input, id);
                 // Vulkan looks at the fragment stage's end alone.
                 if input.interpolation != Interpolation::DEFAULT && stage.entry.kind == StageKind::Fragment {
-                    self.decorate_interpolation(input.interpolation, id);
+                    input.interpolation.decorations().for_each(|decoration| self.decorate([id, decoration as u32]));
                 }
             }
             _ => {}
@@ -53,13 +53,6 @@ impl<'a> Collector<'a> {
         self.decorate_if(varying.rate == Rate::Patch, id, Decoration::Patch);
     }
 
-    fn decorate_interpolation(&mut self, interpolation: Interpolation, id: Id) {
-        self.decorate_if(interpolation == Interpolation::Flat, id, Decoration::Flat);
-        self.decorate_if(matches!(interpolation, Interpolation::Linear(_)), id, Decoration::NoPerspective);
-        self.decorate_if(interpolation.sampling() == Sampling::Centroid, id, Decoration::Centroid);
-        self.decorate_if(interpolation.sampling() == Sampling::Sample, id, Decoration::Sample);
-    }
-
     fn decorate_built_in(&mut self, own: &BuiltInVariable, id: Id) {
         self.decorate([id, Decoration::BuiltIn as u32, own.built_in.info().spirv as u32]);
         let is_interpolated = self.stage.entry.kind == StageKind::Fragment && own.access.direction == Direction::In;
@@ -71,5 +64,17 @@ impl<'a> Collector<'a> {
             Decoration::Patch,
         );
         self.decorate_if(own.promise == Some(Promise::Invariant), id, Decoration::Invariant);
+    }
+}
+
+impl Interpolation {
+    pub(in crate::spirv) fn decorations(self) -> impl Iterator<Item = Decoration> {
+        let all = [
+            (self == Self::Flat, Decoration::Flat),
+            (matches!(self, Self::Linear(_)), Decoration::NoPerspective),
+            (self.sampling() == Sampling::Centroid, Decoration::Centroid),
+            (self.sampling() == Sampling::Sample, Decoration::Sample),
+        ];
+        all.into_iter().filter_map(|(applies, decoration)| applies.then_some(decoration))
     }
 }

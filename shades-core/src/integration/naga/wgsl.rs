@@ -1,0 +1,23 @@
+//! WGSL, whose groups and bindings are those of the reflection.
+
+use super::read::Stage;
+use super::{Slot, Source};
+use crate::error::Error;
+use crate::graph::StageKind;
+use crate::interface::Reflection;
+use crate::target::Feature;
+use naga::back::wgsl::{WriterFlags, write_string};
+
+pub(crate) fn write(stage: &Stage, reflection: &Reflection) -> Result<Source, Error> {
+    let text = write_string(&stage.module, &stage.info, WriterFlags::empty());
+    let mut text = text.map_err(|error| stage.origin.refusal(&error))?;
+    // Browsers refuse these operations in any branch that they cannot prove to be uniform.
+    if stage.kind == StageKind::Fragment {
+        text.insert_str(0, "diagnostic(off, derivative_uniformity);\n");
+    }
+    if stage.kind != StageKind::Vertex && reflection.requirements.contains(Feature::Subgroups) {
+        text.insert_str(0, "diagnostic(off, subgroup_uniformity);\n");
+    }
+    let slots = stage.resources(reflection).map(Slot::of).collect();
+    Ok(Source { text, entry_point: "main".to_owned(), slots, ..Source::default() })
+}

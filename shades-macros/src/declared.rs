@@ -5,6 +5,7 @@
 
 use crate::item::generics;
 use crate::names::{self, is_capitalised, is_screaming};
+use crate::seen::{Seen, Sight};
 use crate::std_traits::StdTrait;
 use crate::tokens::{bare_type, mentions, type_ident};
 use proc_macro2::{Ident, TokenStream};
@@ -15,6 +16,8 @@ use syn::{Generics, ImplItem, Item, ItemImpl, ItemUse, Path, Type, UseTree, pars
 
 #[derive(Clone, Default)]
 pub struct Declared {
+    /// What is certain, where the rest is a good guess.
+    pub sight: Sight,
     /// Structs and aliases, which cannot be variants, and enums.
     types: HashSet<String>,
     /// The structs that are values too: those without braces.
@@ -43,13 +46,25 @@ impl Declared {
             inner.constructors.retain(|name| !name.starts_with(char::is_uppercase));
         }
         items.iter().for_each(|item| inner.add(item));
+        inner.sight = self.sight.in_block(items);
         inner
     }
 
     /// What is known inside `module`, which sees the names around it only if it imports them all.
     pub fn inside(&self, module: &[Item]) -> Self {
         let imports_all = |item: &Item| matches!(item, Item::Use(ItemUse { tree: UseTree::Path(path), .. }) if path.ident == "super" && matches!(*path.tree, UseTree::Glob(_)));
-        if module.iter().any(imports_all) { self.clone() } else { Self::default() }
+        let inner = if module.iter().any(imports_all) { self.with(module) } else { Self::default().with(module) };
+        Self { sight: self.sight.in_module(module), ..inner }
+    }
+
+    /// What is known inside an `impl` or trait.
+    pub fn within(&self, item: &Item) -> Option<Self> {
+        let (generics, own) = match item {
+            Item::Impl(block) => (&block.generics, self.sight.in_item(&block.generics, None).of_type(&block.self_ty)),
+            Item::Trait(definition) => (&definition.generics, Seen::Nothing),
+            _ => return None,
+        };
+        Some(Self { sight: self.sight.in_item(generics, Some(own)), ..self.clone() })
     }
 
     fn add(&mut self, item: &Item) {

@@ -14,6 +14,7 @@ mod item;
 mod library;
 mod names;
 mod recovery;
+mod seen;
 mod std_traits;
 mod tokens;
 mod unsupported;
@@ -54,6 +55,13 @@ pub fn library(arguments: TokenStream, input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn swizzles(_: TokenStream) -> TokenStream {
     library::swizzles().into()
+}
+
+/// Declares, for `shades-core`, the facts of the functions whose callers need no witness.
+#[doc(hidden)]
+#[proc_macro]
+pub fn seen_callees(_: TokenStream) -> TokenStream {
+    seen::callees().into()
 }
 
 /// Declares the siblings of std's traits, and the commonest stand-ins, for `shades-core`.

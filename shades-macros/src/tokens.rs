@@ -2,8 +2,7 @@
 
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
-use syn::spanned::Spanned;
-use syn::{Attribute, Expr, Member, Type};
+use syn::{Attribute, BinOp, Expr, Member, Type};
 
 /// The first and last token of an expression. Stable Rust cannot join them into one span.
 #[derive(Clone, Copy)]
@@ -15,6 +14,18 @@ pub struct Ends {
 impl Ends {
     pub fn of(expr: &Expr) -> Self {
         Self { first: first_span(expr), last: last_span(expr) }
+    }
+
+    pub fn of_operator(operator: &BinOp) -> Self {
+        macro_rules! ends {
+            ($($kind:ident)*) => {
+                match operator {
+                    $(BinOp::$kind(symbol) => Self { first: symbol.spans[0], last: symbol.spans[symbol.spans.len() - 1] },)*
+                    other => Self::of_tokens(other),
+                }
+            };
+        }
+        ends!(Add Sub Mul Div Lt Gt AddAssign MulAssign)
     }
 
     pub fn of_tokens(tokens: &impl ToTokens) -> Self {
@@ -83,9 +94,17 @@ fn last_span(expr: &Expr) -> Span {
         Expr::MethodCall(call) => call.paren_token.span.close(),
         Expr::Paren(paren) => paren.paren_token.span.close(),
         Expr::Index(index) => index.bracket_token.span.close(),
-        Expr::Field(field) => field.member.span(),
+        Expr::Field(field) => member_span(&field.member),
+        Expr::Path(path) if let Some(name) = path.path.get_ident() => name.span(),
         Expr::Lit(literal) => literal.lit.span(),
         other => Ends::of_tokens(other).last,
+    }
+}
+
+pub fn member_span(member: &Member) -> Span {
+    match member {
+        Member::Named(name) => name.span(),
+        Member::Unnamed(index) => index.span,
     }
 }
 

@@ -17,7 +17,7 @@ pub type Fields = &'static [(&'static str, NodeId)];
 /// An expression or statement. Operands run in the order in which they are listed, unless noted.
 ///
 /// The larger kinds keep their parts behind a reference: linking speed depends on how many nodes fit in the cache.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Node {
     /// An integer literal, which takes its type from its context.
     Int(u32),
@@ -179,7 +179,7 @@ impl Operator {
 }
 
 /// A pattern. Its nodes are literals and constants.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Pattern {
     /// `_`
     Wild,

@@ -7,6 +7,8 @@ use core::ops::{Deref, DerefMut};
 
 /// The hidden struct that shares the name of a function without generics.
 pub trait Twin: Item + Sized {
+    const CALLEE: Fact = Fact::Function(Self::graph);
+
     fn graph() -> &'static Function;
 
     fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Exactly<GraphOf<Self>, Self, F> {
@@ -34,7 +36,7 @@ impl<C: Known, I: Item, F: 'static> Known for Exactly<C, I, F> {
 pub struct GraphOf<T>(T);
 
 impl<T: Twin> Known for GraphOf<T> {
-    const FACT: Fact = Fact::Function(T::graph);
+    const FACT: Fact = T::CALLEE;
 }
 
 /// A callee `C` that was found by name. It stands for the item `P`, and Rust calls `F`.
@@ -175,8 +177,7 @@ impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, O
 pub struct Swizzle<const LENGTH: u32, const CODE: u8>;
 
 impl<const LENGTH: u32, const CODE: u8> Known for Swizzle<LENGTH, CODE> {
-    const FACT: Fact =
-        Fact::Intrinsic(Intrinsic::Swizzle(LENGTH as u8, [CODE & 3, CODE >> 2 & 3, CODE >> 4 & 3, CODE >> 6]));
+    const FACT: Fact = super::seen::swizzle(LENGTH, CODE);
 }
 
 pub fn on<T: ?Sized>(_: &T) -> InShader<T> {

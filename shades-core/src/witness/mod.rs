@@ -16,7 +16,9 @@ mod iterator;
 mod operator;
 mod question;
 mod reader;
+pub mod seen;
 mod slot;
+pub mod unpack;
 mod value;
 mod written;
 
@@ -46,26 +48,34 @@ pub mod types {
 }
 
 /// What a graph imports, under names that cannot hide the user's.
-pub mod scope {
-    pub use super::by_name::{self as __by_name, CommonFunctions as _, CommonMethods as _, InScope as _};
+pub mod data {
     pub use super::{
         Annotation as __Annotation, Arm as __Arm, Binding as __Binding, ClosureCode as __Closure,
-        Constant as __Constant, Fact as __Fact, Function as __Function, InShader as __InShader, NoTwin as __NoTwin,
-        Node as __N, Param as __Param, Passing as __Passing, Pattern as __P, ScopedHandle as __Handle,
-        ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod, ShaderOperator as __Operator,
-        ShaderRemainder as __Remainder, Value as __Value, Variable as __Variable, Which as __Which, any as __any,
-        erased as __erased, id as __id, mentioned as __mentioned, nothing as __nothing, on as __on, op as __op,
-        open as __open, operands as __operands, peek as __peek, read as __read, reader as __constant,
-        sample as __sample, sampler as __sampler, single as __single, slot as __slot, tie as __tie,
-        type_named as __type, type_of as __type_of, write_constant as __write_constant,
-    };
-    pub use super::{
-        Constructor as _, Indexed as _, LeftFirst as _, MentionedFunction as _, Owner as _, RightFirst as _,
-        SomeTransient as _, SomeValue as _, StdVariants as _, Twin as _,
+        Constant as __Constant, Fact as __Fact, Function as __Function, Node as __N, Param as __Param,
+        Passing as __Passing, Pattern as __P, Twin as __Twin, Value as __Value, Which as __Which, erased as __erased,
+        id as __id, reader as __constant, seen as __seen, slot as __slot, unpack as __unpack,
+        write_constant as __write_constant,
     };
     pub use crate::graph::Operator as __Op;
-    pub use crate::library::{methods::*, twins as __twins};
     pub use core::option::Option::{None as __None, Some as __Some};
+}
+
+/// What it imports instead if it has a copy of the body.
+pub mod scope {
+    pub use super::by_name::{self as __by_name, CommonFunctions as _, CommonMethods as _, InScope as _};
+    pub use super::data::*;
+    pub use super::{
+        Constructor as _, Indexed as _, LeftFirst as _, MentionedFunction as _, Owner as _, RightFirst as _,
+        SomeTransient as _, SomeValue as _, StdVariants as _,
+    };
+    pub use super::{
+        InShader as __InShader, NoTwin as __NoTwin, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
+        ShaderOperator as __Operator, ShaderRemainder as __Remainder, any as __any, mentioned as __mentioned,
+        nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands, peek as __peek,
+        read as __read, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
+        type_named as __type, type_of as __type_of,
+    };
+    pub use crate::library::{methods::*, twins as __twins};
     // With these in scope, a user's plain trait that reuses one of their names is ambiguous, not silently ours.
     pub use glam::{FloatExt as _, Vec2Swizzles as _, Vec3Swizzles as _, Vec4Swizzles as _};
 }

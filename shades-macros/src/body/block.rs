@@ -1,14 +1,14 @@
 //! Blocks and their statements.
 
 use super::pattern::Refutability;
-use super::scope::Known;
-use super::tables::{List, NodeId};
+use super::tables::{NodeId, Packed};
 use super::variant::tie_scrutinee;
 use super::witness::FactId;
-use super::{Expect, Lowering, is_scalar_type};
+use super::{Expect, Lowering};
+use crate::seen::Seen;
 use crate::tokens::{Ends, bare, bare_type, mentions, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Block, Expr, ExprMacro, Item, Local, Pat, Stmt, Type};
 
@@ -57,7 +57,7 @@ impl Lowering<'_> {
             copies.push((self.witness.end_statement(), statement, probes));
         }
         if let Some(outer) = outer {
-            self.declared = outer;
+            (self.declared, self.witness.needs_copy) = (outer, true);
             block.stmts.push(verbatim(crate::item::expand_all(items, &self.declared)));
         }
         for (groups, statement, probes) in copies {
@@ -71,7 +71,8 @@ impl Lowering<'_> {
             (true, Some(tail)) if self.is_library() => tail,
             _ => {
                 nodes.extend(tail);
-                self.node(block.brace_token.span.open(), format_args!("Block({}, {})", List(&nodes), tail.is_some()))
+                let node = self.packed(block.brace_token.span.open(), Packed::Block(&nodes, tail.is_some()));
+                self.typed(node, tail.map_or(Seen::Nothing, |tail| self.seen(tail).uncoerced()))
             }
         })
     }
@@ -94,11 +95,6 @@ impl Lowering<'_> {
             }
             return Ok(());
         };
-        let kind = match &*init.expr {
-            value if self.is_scalar(value) => Known::Scalar,
-            value if self.is_reference(value) => Known::Reference,
-            _ => Known::Nothing,
-        };
         let (ends, mut ties) = (Ends::of(&init.expr), TokenStream::new());
         let value = match ty.filter(|ty| self.types_its_value(ty, &init.expr)) {
             Some(ty) => self.annotated(&mut init.expr, ty, probes)?,
@@ -116,12 +112,10 @@ impl Lowering<'_> {
         }
         let id = self.pattern(pattern, Refutability::Irrefutable, &mut ties)?;
         tie_scrutinee(&mut init.expr, ends, ties);
-        match (pattern, ty) {
-            (Pat::Ident(binding), Some(ty)) => self.note_type(binding, ty),
-            (Pat::Ident(binding), None) => self.note(binding, kind),
-            _ => {}
+        if let Pat::Ident(binding) = pattern {
+            self.note(binding, ty.map_or_else(|| self.seen(value), |ty| self.declared.sight.of_type(ty)));
         }
-        nodes.push(self.node(span, format_args!("Let({id}, {value})")));
+        nodes.push(self.packed(span, Packed::Let(id, value)));
         Ok(())
     }
 
@@ -143,8 +137,8 @@ impl Lowering<'_> {
     pub(super) fn written_type(&mut self, ty: &Type, probes: &mut TokenStream) -> FactId {
         if self.is_library() {
             self.library_type(ty)
-        } else if is_scalar_type(ty) {
-            self.witness.write(quote!(__Fact::Type(<#ty as __Value>::TYPE)))
+        } else if let Seen::Basic(basic) = self.declared.sight.of_type(ty) {
+            self.basic_type(basic)
         } else {
             let (fact, variable) = self.witness.infer();
             // A `&mut` has no description, but what it refers to has.

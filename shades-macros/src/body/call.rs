@@ -1,7 +1,7 @@
 //! Calls, and the witnesses that find their callees.
 
 use super::path::{last_ident, prefix};
-use super::tables::{List, NodeId};
+use super::tables::{List, NodeId, Packed};
 use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
@@ -45,6 +45,9 @@ impl Lowering<'_> {
         })?;
         let callee = if self.is_library() {
             self.library_callee(&path)
+        } else if let Some((callee, result)) = self.seen_function(&path) {
+            let node = self.packed(name.span(), Packed::Call(callee, &args));
+            return Ok(self.typed(node, result));
         } else if name == "Self" {
             self.probe_type(expr, ends)
         } else if (is_capitalised(name) || self.declared.has_constructor(name)) && !self.is_associated(&path) {
@@ -52,7 +55,7 @@ impl Lowering<'_> {
         } else {
             self.named_callee(bare_mut(&mut call.func), &path)
         };
-        Ok(self.node(name.span(), format_args!("Call({callee}, {})", List(&args))))
+        Ok(self.packed(name.span(), Packed::Call(callee, &args)))
     }
 
     /// A function that is named but not called.
@@ -125,7 +128,7 @@ impl Lowering<'_> {
         let Expr::Call(call) = expr else { unreachable!("the caller saw a call") };
         let func = &call.func;
         *call.func = Ends::of(func).around(quote_spanned!(span=> #item = &mut #func; #item));
-        let callee = super::witness::Evidence { declaration: quote!(let #item;), reference: quote!(&#item) };
+        let callee = super::operand::Evidence { declaration: quote!(let #item;), reference: quote!(&#item) };
         let (fact, variable) = self.witness.infer();
         let name = path.path.get_ident();
         let is_beside_type =
@@ -158,15 +161,23 @@ impl Lowering<'_> {
         if on_self && self.dialect == Dialect::Inherent && name == *self.function {
             return refuse(&name, RECURSION);
         }
-        let mut operands = vec![self.operand(&mut call.receiver, Expect::Unknown)?];
+        let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
+        let mut nodes = vec![receiver.node];
+        if let Some((callee, result)) = self.seen_method(receiver.node, call) {
+            nodes.extend(self.each(&mut call.args, |_| expect_argument(&name))?);
+            let node = self.packed(span, Packed::Call(callee, &nodes));
+            return Ok(self.typed(node, result));
+        }
+        let mut evidence = vec![self.evidence(&mut call.receiver, receiver)];
         // The message of `expect` is only for a panic, and so only for the CPU.
         let is_message = |argument: &Expr| {
             name == "expect" && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
         };
         for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
-            operands.push(self.operand(argument, expect_argument(&name))?);
+            let operand = self.operand(argument, expect_argument(&name))?;
+            nodes.push(operand.node);
+            evidence.push(self.evidence(argument, operand));
         }
-        let (nodes, evidence): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
         // The library's siblings learn these methods' generic argument from the result.
         let turbofish =
             call.turbofish.clone().filter(|_| name != "sum" && name != "product" && name != "to_int_unchecked");
@@ -187,7 +198,7 @@ impl Lowering<'_> {
                 gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
             quote_spanned!(span=> #variable = #link;)
         });
-        Ok(self.node(span, format_args!("Call({fact}, {})", List(&nodes))))
+        Ok(self.packed(span, Packed::Call(fact, &nodes)))
     }
 }
 

@@ -47,7 +47,7 @@ impl Lowering<'_> {
             if let Pat::Type(typed) = param
                 && let Pat::Ident(binding) = &*typed.pat
             {
-                self.note_type(binding, &typed.ty);
+                self.note(binding, self.declared.sight.of_type(&typed.ty));
             }
         }
         self.witness.begin_statement();

@@ -67,7 +67,8 @@ impl Lowering<'_> {
             }
             None => None,
         };
-        Ok(self.node(span, format_args!("If(&({}, {then}, {}))", List(&conditions), Maybe(otherwise))))
+        let node = self.node(span, format_args!("If(&({}, {then}, {}))", List(&conditions), Maybe(otherwise)));
+        Ok(self.typed(node, otherwise.map(|otherwise| self.seen(then).or(self.seen(otherwise))).unwrap_or_default()))
     }
 
     /// Splits a condition at the `&&`s between its `let`s, whose bindings stay in scope.
@@ -157,13 +158,12 @@ impl Lowering<'_> {
     }
 
     pub(super) fn for_loop(&mut self, each: &mut ExprForLoop, span: Span) -> syn::Result<NodeId> {
-        let counts = matches!(bare(&each.expr), Expr::Range(_));
         let items = self.expr(&mut each.expr, Expect::Unknown)?;
         self.push_target(each.label.as_ref(), true);
         let mark = self.scopes.enter_repeat();
         let pattern = self.lone_pattern(&mut each.pat)?;
-        if let (Pat::Ident(counter), true) = (&*each.pat, counts) {
-            self.note(counter, super::scope::Known::Scalar);
+        if let Pat::Ident(item) = &*each.pat {
+            self.note(item, self.seen(items).item());
         }
         let body = self.block(&mut each.body, Expect::Unknown)?;
         self.scopes.leave(mark);

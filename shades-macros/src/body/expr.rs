@@ -1,10 +1,11 @@
 //! Dispatches on the kind of an expression, and lowers the ones that build or take apart data.
 
-use super::tables::{List, Maybe, NodeId};
+use super::tables::{List, Maybe, NodeId, Packed};
 use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
 use crate::declared::Declared;
-use crate::tokens::{Ends, first_span, quoted_member, refuse_conditions, type_ident};
+use crate::seen::Seen;
+use crate::tokens::{Ends, first_span, member_span, quoted_member, refuse_conditions, type_ident};
 use crate::{library, unsupported};
 use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
@@ -17,7 +18,7 @@ impl Lowering<'_> {
         self.expr_into(expr, expect, None)
     }
 
-    /// `into` is for the expressions that [`Self::keeps_result`] accepts.
+    /// `into` is the variable in which a method call or operator leaves its result, if it needs a witness.
     pub(super) fn expr_into(&mut self, expr: &mut Expr, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
         let span = first_span(expr);
         if self.depth == MAX_NESTING {
@@ -29,15 +30,6 @@ impl Lowering<'_> {
         let node = self.dispatch(expr, span, expect, into);
         self.depth -= 1;
         node
-    }
-
-    /// Whether lowering `expr` puts its result in a variable anyway, which a parent can then share.
-    pub(super) fn keeps_result(&self, expr: &Expr) -> bool {
-        match expr {
-            Expr::MethodCall(_) => true,
-            Expr::Binary(binary) => self.needs_impl(binary),
-            _ => false,
-        }
     }
 
     fn dispatch(&mut self, expr: &mut Expr, span: Span, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
@@ -69,16 +61,19 @@ impl Lowering<'_> {
             Expr::Array(array) if array.elems.is_empty() => self.repeat(expr),
             Expr::Array(array) => {
                 let elements = self.each(&mut array.elems, |index| if index == 0 { inner } else { Expect::Known })?;
-                Ok(self.node(span, format_args!("Array({})", List(&elements))))
+                let node = self.node(span, format_args!("Array({})", List(&elements)));
+                Ok(self.typed(node, self.seen(elements[0]).sequence()))
             }
             Expr::Field(field) => {
                 let base = self.expr(&mut field.base, Expect::Unknown)?;
-                Ok(self.node(field.member.span(), format_args!("Field({base}, {})", quoted_member(&field.member))))
+                let node = self.packed(member_span(&field.member), Packed::Field(base, &quoted_member(&field.member)));
+                Ok(self.typed(node, self.seen(base).field(&field.member)))
             }
             Expr::Reference(reference) => {
                 let place = self.expr(&mut reference.expr, Expect::Unknown)?;
                 let kind = if reference.mutability.is_some() { "BorrowMut" } else { "Borrow" };
-                Ok(self.node(span, format_args!("{kind}({place})")))
+                let node = self.node(span, format_args!("{kind}({place})"));
+                Ok(self.typed(node, self.seen(place).reference()))
             }
             Expr::Block(block) => self.labelled_block(block, span, inner),
             Expr::Unsafe(block) => self.block(&mut block.block, inner),
@@ -127,7 +122,8 @@ impl Lowering<'_> {
             which
         });
         let ty = if self.is_library() { self.library_type(&path) } else { self.probe_type(expr, ends) };
-        Ok(self.node(ends.first, format_args!("Struct({ty}, &({name}, {}, {}))", List(&fields), Maybe(rest))))
+        let node = self.node(ends.first, format_args!("Struct({ty}, &({name}, {}, {}))", List(&fields), Maybe(rest)));
+        Ok(self.typed(node, path.get_ident().map_or(Seen::Nothing, |name| self.declared.sight.of_type_name(name))))
     }
 
     /// `[a; N]` or `[]`, where only rustc knows the whole type.
@@ -141,7 +137,8 @@ impl Lowering<'_> {
             return refuse(expr, "the library builds arrays by listing their elements, or with `generate`");
         }
         let ty = self.probe_type(expr, ends);
-        Ok(self.node(ends.first, format_args!("Repeat({element}, {ty})")))
+        let node = self.node(ends.first, format_args!("Repeat({element}, {ty})"));
+        Ok(self.typed(node, self.seen(element).sequence()))
     }
 
     fn range(&mut self, range: &mut ExprRange, span: Span) -> syn::Result<NodeId> {
@@ -158,7 +155,9 @@ impl Lowering<'_> {
             }
         };
         let inclusive = matches!(range.limits, RangeLimits::Closed(_));
-        Ok(self.node(span, format_args!("Range({}, {}, {inclusive})", Maybe(start), Maybe(end))))
+        let node = self.node(span, format_args!("Range({}, {}, {inclusive})", Maybe(start), Maybe(end)));
+        let exact = [start, end].into_iter().flatten().find_map(|bound| self.seen(bound).basic());
+        Ok(self.typed(node, Seen::Range(exact)))
     }
 
     fn cast(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
@@ -169,10 +168,11 @@ impl Lowering<'_> {
         let typed = literal::under_cast(&cast.expr).is_some_and(|inner| !(to_integer && literal::is_float(inner)));
         let value = self.expr(&mut cast.expr, if typed { Expect::Known } else { Expect::Unknown })?;
         unsupported::check_type(&cast.ty)?;
+        let seen = self.declared.sight.of_type(&cast.ty);
         let ty = match &*cast.ty {
             ty if self.is_library() => self.library_type(ty),
             Type::Infer(_) => self.probe_type(expr, ends),
-            ty if is_scalar_type(ty) => self.witness.write(quote!(__Fact::Type(<#ty as __Value>::TYPE))),
+            _ if let Seen::Basic(basic) = seen => self.basic_type(basic),
             ty => {
                 let (fact, variable) = self.witness.infer();
                 let probe = quote_spanned!(ty.span()=> #variable = __type::<#ty>(););
@@ -180,7 +180,8 @@ impl Lowering<'_> {
                 fact
             }
         };
-        Ok(self.node(ends.first, format_args!("Cast({value}, {ty})")))
+        let node = self.node(ends.first, format_args!("Cast({value}, {ty})"));
+        Ok(self.typed(node, seen))
     }
 
     pub(super) fn library_type(&mut self, ty: &impl quote::ToTokens) -> FactId {

@@ -1,7 +1,8 @@
 //! Numbers and truth values.
 
-use super::tables::NodeId;
+use super::tables::{NodeId, Packed};
 use super::{Expect, Lowering, refuse};
+use crate::seen::{Basic, Seen};
 use crate::tokens::{Ends, bare};
 use crate::{recovery, unsupported};
 use proc_macro2::Span;
@@ -58,7 +59,8 @@ impl Lowering<'_> {
         match literal {
             Lit::Int(_) => {
                 let ty = self.probe_type(expr, ends);
-                Ok(self.node(ends.first, format_args!("Typed({node}, {ty})")))
+                let node = self.node(ends.first, format_args!("Typed({node}, {ty})"));
+                Ok(self.typed(node, Seen::Scalar))
             }
             Lit::Float(_) => {
                 self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __single(&#value);));
@@ -69,22 +71,23 @@ impl Lowering<'_> {
     }
 
     pub(super) fn literal_node(&mut self, literal: &Lit, negated: bool, span: Span) -> syn::Result<NodeId> {
-        let text = match (literal, literal.suffix()) {
-            (Lit::Bool(value), _) => format!("Bool({})", value.value),
-            (Lit::Float(float), "" | "f32") => float_node(float.base10_parse()?, negated),
-            (Lit::Int(int), "f32") => float_node(int.base10_parse()?, negated),
+        let float = |value: f32| Packed::Float(if negated { -value } else { value }.to_bits());
+        let node = match (literal, literal.suffix()) {
+            (Lit::Bool(value), _) => self.node(span, format_args!("Bool({})", value.value)),
+            (Lit::Float(number), "" | "f32") => self.packed(span, float(number.base10_parse()?)),
+            (Lit::Int(number), "f32") => self.packed(span, float(number.base10_parse()?)),
             (Lit::Int(int), suffix @ ("" | "i32" | "u32" | "usize")) => {
                 // In a pattern the sign is part of the literal.
                 let value = int.base10_parse::<i64>().ok().filter(|value| value.unsigned_abs() <= u32::MAX.into());
                 let Some(value) = value else {
                     return refuse(literal, "integers have 32 bits on the GPU, `usize` too");
                 };
-                let kind = match suffix {
-                    "" => "Int",
-                    "i32" => "I32",
-                    _ => "U32",
-                };
-                format!("{kind}({})", if negated { -value } else { value } as u32)
+                let bits = if negated { -value } else { value } as u32;
+                match suffix {
+                    "" => self.packed(span, Packed::Int(bits)),
+                    "i32" => self.node(span, format_args!("I32({bits})")),
+                    _ => self.node(span, format_args!("U32({bits})")),
+                }
             }
             (Lit::Int(_) | Lit::Float(_), suffix) => {
                 return Err(unsupported::number(suffix)
@@ -92,10 +95,7 @@ impl Lowering<'_> {
             }
             _ => return refuse(literal, unsupported::TEXT),
         };
-        Ok(self.node(span, format_args!("{text}")))
+        let ty = if let Lit::Bool(_) = literal { "bool" } else { literal.suffix() };
+        Ok(self.typed(node, Basic::named(ty).map_or(Seen::Scalar, Seen::Basic)))
     }
-}
-
-fn float_node(value: f32, negated: bool) -> String {
-    format!("Float({})", if negated { -value } else { value }.to_bits())
 }

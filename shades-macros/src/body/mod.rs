@@ -14,10 +14,12 @@ mod header;
 mod hoist;
 mod literal;
 mod macros;
+mod operand;
 mod operator;
 mod path;
 mod pattern;
 mod scope;
+mod shortcut;
 mod tables;
 mod variant;
 mod witness;
@@ -26,14 +28,15 @@ pub use expr::attributes as expression_attributes;
 pub use fallback::Fallbacks;
 
 use crate::declared::Declared;
+use crate::seen::Seen;
 use crate::tokens::{line, type_ident};
 use crate::{names, tokens};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use scope::{Known, Scopes};
+use scope::Scopes;
 use syn::spanned::Spanned;
 use syn::{Block, Pat, Stmt, Type};
-use tables::{NodeId, Tables};
+use tables::{NodeId, Packed, Tables};
 use witness::Witness;
 
 /// Deeper expressions would overflow the stack of the macro or of the linker.
@@ -96,6 +99,8 @@ struct Lowering<'a> {
     dialect: Dialect,
     function: &'a Ident,
     tables: Tables,
+    /// What is certain about the type of each node, as far as any is.
+    seen: Vec<Seen>,
     scopes: Scopes,
     witness: Witness,
     fallbacks: fallback::Fallbacks,
@@ -122,6 +127,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         ties: Vec::new(),
         function: source.ident,
         tables: Tables::default(),
+        seen: Vec::new(),
         scopes: Scopes::default(),
         witness: Witness::default(),
         fallbacks: fallback::Fallbacks::default(),
@@ -138,7 +144,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
 
     let (mut params, mut header) = (Vec::new(), header::Header { output: source.output, ..Default::default() });
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
-        let id = lowering.parameter(&mut pattern, &ty, position)?;
+        let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;
         let (passing, described) = (Ident::new(passing, Span::call_site()), optional(described));
         params.push(quote!(__Param { pattern: #id, passing: __Passing::#passing, ty: #described }));
         header.patterns.push(pattern);
@@ -152,6 +158,8 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
 
     let (file, outside, copy) = if source.dialect == Dialect::Library {
         (String::new(), quote!(), quote!(#(#items)*))
+    } else if !lowering.witness.needs_copy {
+        (source.ident.span().unwrap().file(), quote!(), crate::item::expand_all(items, &source.declared))
     } else {
         // The copy starts with `loop {}`. The rest is dead code, which rustc checks for types but not for borrows.
         let (outside, closure) = header.around(block, &items);
@@ -162,7 +170,9 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let module = if lowering.is_library() { quote!("") } else { quote!(::core::module_path!()) };
     let Source { name, identity, inline, .. } = source;
     let (support, output) = (names::support(source.ident.span()), optional(source.described_output));
-    let (tables, variables) = (lowering.tables.fields(), lowering.scopes.variables());
+    let tables = format!("{} variables: {},", lowering.tables.fields(), lowering.scopes.variables());
+    let (tables, scope) =
+        (tables::parse(&tables), if lowering.witness.needs_copy { quote!(scope) } else { quote!(data) });
     let (facts, constants) = (lowering.witness.facts(), lowering.witness.constants());
     let (mut params, mut output) = (quote!(&[#(#params),*]), output);
     let signature = (!outside.is_empty()).then(|| {
@@ -172,13 +182,13 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     });
     Ok(quote! {
         const {
-            use #support::scope::*;
+            use #support::#scope::*;
             #signature
             {
                 #copy
                 &__Function {
                     id: #identity, name: #name, file: #file, module: #module, params: #params, output: #output,
-                    inline: #inline, body: #body, #tables variables: #variables, facts: #facts, constants: #constants,
+                    inline: #inline, body: #body, #tables facts: #facts, constants: #constants,
                 }
             }
         }
@@ -199,26 +209,13 @@ pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
 }
 
 impl Lowering<'_> {
-    fn parameter(&mut self, pattern: &mut Pat, ty: &Type, position: usize) -> syn::Result<u32> {
+    fn parameter(&mut self, pattern: &mut Pat, seen: Seen, position: usize) -> syn::Result<u32> {
         let id = self.lone_pattern(pattern)?;
         if let Pat::Ident(binding) = pattern {
             self.scopes.make_parameter(position);
-            self.note_type(binding, ty);
+            self.note(binding, seen);
         }
         Ok(id)
-    }
-
-    fn note_type(&mut self, binding: &syn::PatIdent, ty: &Type) {
-        let kind = match tokens::bare_type(ty) {
-            Type::Reference(_) => Known::Reference,
-            _ if is_scalar_type(ty) => Known::Scalar,
-            _ => Known::Nothing,
-        };
-        self.note(binding, kind);
-    }
-
-    fn note(&mut self, binding: &syn::PatIdent, kind: Known) {
-        self.scopes.mark(&binding.ident, if binding.by_ref.is_some() { Known::Reference } else { kind });
     }
 
     fn is_library(&self) -> bool {
@@ -227,6 +224,10 @@ impl Lowering<'_> {
 
     fn node(&mut self, span: Span, text: std::fmt::Arguments) -> NodeId {
         self.tables.node(line(span), text)
+    }
+
+    fn packed(&mut self, span: Span, node: Packed) -> NodeId {
+        self.tables.packed(line(span), node)
     }
 }
 

@@ -1,14 +1,14 @@
 //! Operators, indexing, and the witnesses that find their impls.
 
-use super::scope::Known;
-use super::tables::{Maybe, NodeId};
-use super::witness::{Evidence, FactId};
-use super::{Expect, Lowering, is_scalar_type, literal};
+use super::operand::Evidence;
+use super::tables::{Maybe, NodeId, Packed};
+use super::witness::FactId;
+use super::{Expect, Lowering, literal};
+use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
-use syn::{BinOp, Expr, ExprBinary, UnOp};
+use syn::{BinOp, Expr, UnOp};
 
 enum Kind {
     /// `&&` and `||`, as a variant of `Node`.
@@ -45,94 +45,74 @@ fn kind(op: &BinOp) -> Kind {
     }
 }
 
+pub fn is_arithmetic(op: &BinOp) -> bool {
+    matches!(kind(op), Kind::Arithmetic(_))
+}
+
 impl Lowering<'_> {
-    /// Whether `binary` has a value and may go through an impl that only rustc knows.
-    pub(super) fn needs_impl(&self, binary: &ExprBinary) -> bool {
-        matches!(kind(&binary.op), Kind::Arithmetic(_) | Kind::Comparison(..)) && !self.is_built_in(binary)
-    }
-
-    fn is_built_in(&self, binary: &ExprBinary) -> bool {
-        self.is_library() || (self.is_scalar(&binary.right) && self.is_scalar(&binary.left))
-    }
-
-    /// Whether the syntax alone shows that `expr` is a number or `bool`.
-    pub(super) fn is_scalar(&self, expr: &Expr) -> bool {
-        match bare(expr) {
-            Expr::Lit(_) => true,
-            Expr::Cast(cast) => is_scalar_type(&cast.ty),
-            Expr::Path(path) => self.variable(path).is_some_and(|id| self.scopes.kind(id) == Known::Scalar),
-            Expr::Unary(unary) => self.is_scalar(&unary.expr),
-            Expr::Binary(binary) => match kind(&binary.op) {
-                Kind::Lazy(_) | Kind::Comparison(..) => true,
-                Kind::Arithmetic(_) => self.is_built_in(binary),
-                Kind::Compound(_) => false,
-            },
-            _ => false,
-        }
-    }
-
     pub(super) fn binary(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Binary(binary) = expr else { unreachable!("dispatched by kind") };
-        let (span, symbol, built_in) = (binary.op.span(), Ends::of_tokens(&binary.op), self.is_built_in(binary));
+        let symbol = Ends::of_operator(&binary.op);
         let (mut of_left, of_right) = literal::expect_each_other(&binary.left, &binary.right);
-        let (operator, std_trait) = match kind(&binary.op) {
+        let (operator, std_trait, compares) = match kind(&binary.op) {
             Kind::Lazy(node) => {
                 let left = self.expr(&mut binary.left, Expect::Literal)?;
                 let right = self.expr(&mut binary.right, Expect::Literal)?;
-                return Ok(self.node(span, format_args!("{node}({left}, {right})")));
+                let node = self.node(symbol.first, format_args!("{node}({left}, {right})"));
+                return Ok(self.typed(node, Seen::BOOL));
             }
             Kind::Compound(operator) => return self.compound(expr, ends, operator),
-            Kind::Arithmetic(operator) => (operator, operator),
-            Kind::Comparison(operator, std_trait) => (operator, std_trait),
+            Kind::Arithmetic(operator) => (operator, operator, false),
+            Kind::Comparison(operator, std_trait) => (operator, std_trait, true),
         };
         // A shift's count says nothing about the type of what is shifted.
         if operator.starts_with("Sh") {
             of_left = Expect::Unknown;
         }
-        let (left, right, fact);
-        if built_in {
-            (left, right, fact) =
-                (self.expr(&mut binary.left, of_left)?, self.expr(&mut binary.right, of_right)?, None);
-        } else {
-            let operands = [self.operand(&mut binary.left, of_left)?, self.operand(&mut binary.right, of_right)?];
-            (left, right) = (operands[0].0, operands[1].0);
-            let evidence = operands.map(|(_, evidence)| evidence);
+        let (of_left, of_right) =
+            (self.operand(&mut binary.left, of_left)?, self.operand(&mut binary.right, of_right)?);
+        let (left, right, mut fact) = (of_left.node, of_right.node, None);
+        let result = self.seen(left).arithmetic(operator, &self.seen(right));
+        if result.is_none() && !self.is_library() {
+            let evidence = [self.evidence(&mut binary.left, of_left), self.evidence(&mut binary.right, of_right)];
             let (id, variable) = self.witness.infer();
             self.probe(expr, ends, &evidence, into, |value| find_impl(&variable, std_trait, &evidence, value, symbol));
             fact = Some(id);
         }
-        Ok(self.node(span, format_args!("Binary(__Op::{operator}, {left}, {right}, {})", Maybe(fact))))
+        let node = self.packed(symbol.first, Packed::Binary(operator, left, right, fact));
+        Ok(self.typed(node, if compares { Seen::BOOL } else { result.unwrap_or_default() }))
     }
 
     fn compound(&mut self, expr: &mut Expr, ends: Ends, operator: &str) -> syn::Result<NodeId> {
         let Expr::Binary(binary) = expr else { unreachable!("dispatched by kind") };
-        let (span, symbol) = (binary.op.span(), Ends::of_tokens(&binary.op));
-        let (place, value, fact, order);
-        if self.is_built_in(binary) {
-            (place, value) =
-                (self.expr(&mut binary.left, Expect::Unknown)?, self.expr(&mut binary.right, Expect::Literal)?);
-            (fact, order) = (None, None);
-        } else {
-            let order_shows = !is_fixed_place(&binary.left) && !literal::is_literal(&binary.right);
-            let operands =
-                [self.operand(&mut binary.left, Expect::Unknown)?, self.operand(&mut binary.right, Expect::Literal)?];
-            (place, value) = (operands[0].0, operands[1].0);
-            let evidence = operands.map(|(_, evidence)| evidence);
-            let (id, variable) = self.witness.infer();
-            let flag = order_shows.then(|| self.witness.infer());
-            let (left, right) = (&evidence[0].reference, &evidence[1].reference);
-            // Rust runs the right side first only if it sees two numbers before monomorphisation.
-            let find_order =
-                flag.as_ref().map(|(_, flag)| quote!(#flag = (&__operands(#left, #right)).__right_first();));
-            self.probe(expr, ends, &evidence, None, |result| {
-                let find_impl = find_impl(&variable, &format!("{operator}Assign"), &evidence, result, symbol);
-                quote!(#find_impl #find_order)
-            });
-            (fact, order) = (Some(id), flag.map(|(id, _)| id));
-        }
+        let symbol = Ends::of_operator(&binary.op);
+        let order_shows = !is_fixed_place(&binary.left) && !literal::is_literal(&binary.right);
+        let (of_place, of_value) =
+            (self.operand(&mut binary.left, Expect::Unknown)?, self.operand(&mut binary.right, Expect::Literal)?);
+        let (place, value) = (of_place.node, of_value.node);
+        // Rust runs the right side first only if it sees two numbers before monomorphisation.
+        let (fact, order) = match self.seen(place).arithmetic(operator, &self.seen(value)) {
+            result if self.is_library() || result.as_ref().is_some_and(|result| result.is_scalar() || !order_shows) => {
+                return Ok(self.packed(symbol.first, Packed::Compound(operator, place, value)));
+            }
+            Some(_) => (None, Some(self.witness.write(quote!(__Fact::Flag(false))))),
+            None => {
+                let evidence = [self.evidence(&mut binary.left, of_place), self.evidence(&mut binary.right, of_value)];
+                let (id, variable) = self.witness.infer();
+                let flag = order_shows.then(|| self.witness.infer());
+                let (left, right) = (&evidence[0].reference, &evidence[1].reference);
+                let find_order =
+                    flag.as_ref().map(|(_, flag)| quote!(#flag = (&__operands(#left, #right)).__right_first();));
+                self.probe(expr, ends, &evidence, None, |result| {
+                    let find_impl = find_impl(&variable, &format!("{operator}Assign"), &evidence, result, symbol);
+                    quote!(#find_impl #find_order)
+                });
+                (Some(id), flag.map(|(id, _)| id))
+            }
+        };
         Ok(self.node(
-            span,
+            symbol.first,
             format_args!("Compound(__Op::{operator}, {place}, {value}, &[{}, {}])", Maybe(fact), Maybe(order)),
         ))
     }
@@ -145,47 +125,47 @@ impl Lowering<'_> {
             UnOp::Not(_) => "Not",
             _ => return self.dereference(expr, ends),
         };
-        let (value, fact) =
-            if self.is_library() || self.is_scalar(&unary.expr) || literal::under_cast(&unary.expr).is_some() {
-                (self.expr(&mut unary.expr, expect)?, None)
-            } else {
-                let (value, evidence) = self.operand(&mut unary.expr, Expect::Unknown)?;
-                (value, Some(self.probe_impl(expr, ends, operator, &[evidence])))
-            };
-        Ok(self.node(ends.first, format_args!("{operator}({value}, {})", Maybe(fact))))
+        let is_built_in = self.is_library() || literal::under_cast(&unary.expr).is_some();
+        let operand = self.operand(&mut unary.expr, if is_built_in { expect } else { Expect::Unknown })?;
+        let (value, mut seen, mut fact) = (operand.node, self.seen(operand.node), None);
+        if !is_built_in && !seen.is_numeric() {
+            let evidence = self.evidence(&mut unary.expr, operand);
+            (seen, fact) = (Seen::Nothing, Some(self.probe_impl(expr, ends, operator, &[evidence])));
+        }
+        let node = self.node(ends.first, format_args!("{operator}({value}, {})", Maybe(fact)));
+        Ok(self.typed(node, seen))
     }
 
     pub(super) fn index(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Index(indexed) = expr else { unreachable!("dispatched by kind") };
         let span = indexed.bracket_token.span.open();
-        let (base, of_base) = self.operand(&mut indexed.expr, Expect::Unknown)?;
-        let (index, of_index) = self.operand(&mut indexed.index, Expect::Literal)?;
-        let mut fact = None;
-        if !self.is_library() {
-            fact = Some(self.probe_place(expr, ends, "Index", &[of_base, of_index]));
+        let of_base = self.operand(&mut indexed.expr, Expect::Unknown)?;
+        let of_index = self.operand(&mut indexed.index, Expect::Literal)?;
+        let (base, index, mut fact) = (of_base.node, of_index.node, None);
+        let element = self.seen(base).element().filter(|_| self.seen(index).is_scalar());
+        if element.is_none() && !self.is_library() {
+            let evidence = [self.evidence(&mut indexed.expr, of_base), self.evidence(&mut indexed.index, of_index)];
+            fact = Some(self.probe_place(expr, ends, "Index", &evidence));
         }
-        Ok(self.node(span, format_args!("Index({base}, {index}, {})", Maybe(fact))))
+        let node = self.node(span, format_args!("Index({base}, {index}, {})", Maybe(fact)));
+        Ok(self.typed(node, element.unwrap_or_default()))
     }
 
     fn dereference(&mut self, expr: &mut Expr, ends: Ends) -> syn::Result<NodeId> {
         let Expr::Unary(unary) = expr else { unreachable!("dispatched by kind") };
-        let (pointer, fact) = if self.is_library() || self.is_reference(&unary.expr) {
-            (self.expr(&mut unary.expr, Expect::Unknown)?, None)
-        } else {
-            let (pointer, evidence) = self.operand(&mut unary.expr, Expect::Unknown)?;
-            (pointer, Some(self.probe_place(expr, ends, "Deref", &[evidence])))
+        let operand = self.operand(&mut unary.expr, Expect::Unknown)?;
+        let pointer = operand.node;
+        let (seen, fact) = match self.seen(pointer) {
+            Seen::Reference(referent) => (Seen::clone(&referent), None),
+            _ if self.is_library() => (Seen::Nothing, None),
+            _ => {
+                let evidence = self.evidence(&mut unary.expr, operand);
+                (Seen::Nothing, Some(self.probe_place(expr, ends, "Deref", &[evidence])))
+            }
         };
-        Ok(self.node(ends.first, format_args!("Deref({pointer}, {})", Maybe(fact))))
-    }
-
-    /// Whether the syntax alone shows that `expr` is a reference.
-    pub(super) fn is_reference(&self, expr: &Expr) -> bool {
-        match bare(expr) {
-            Expr::Reference(_) => true,
-            Expr::Path(path) => self.variable(path).is_some_and(|id| self.scopes.kind(id) == Known::Reference),
-            _ => false,
-        }
+        let node = self.node(ends.first, format_args!("Deref({pointer}, {})", Maybe(fact)));
+        Ok(self.typed(node, seen))
     }
 
     /// The result must stay a place, so the witness goes around a reference to it.

@@ -2,7 +2,7 @@
 
 use super::call::decoy;
 use super::scope::VariableId;
-use super::tables::{Maybe, NodeId};
+use super::tables::{Maybe, NodeId, Packed};
 use super::{Lowering, SELF};
 use crate::names::{is_built_in_type, is_capitalised, is_screaming, is_type};
 use crate::tokens::Ends;
@@ -41,7 +41,8 @@ impl Lowering<'_> {
                 path.path = Ident::new(SELF, span).into();
             }
             self.scopes.mention(variable);
-            return Ok(self.node(span, format_args!("Variable({variable})")));
+            let node = self.packed(span, Packed::Variable(variable));
+            return Ok(self.typed(node, self.scopes.seen(variable)));
         }
         if path.path.is_ident("self") {
             return Err(crate::recovery::left_to_rustc());
@@ -50,10 +51,11 @@ impl Lowering<'_> {
             return self.lower_case_item(expr, span);
         }
         if self.is_self_contained(path) || self.is_library() {
-            return Ok(self.shared_constant(path));
+            let node = self.shared_constant(path);
+            return Ok(self.typed(node, self.seen_constant(path)));
         }
-        let name = constant_name(path);
-        self.constant(expr, &name)
+        let (name, seen) = (constant_name(path), self.seen_constant(path));
+        self.constant(expr, &name).map(|node| self.typed(node, seen))
     }
 
     /// A function, unless rustc finds a constant.

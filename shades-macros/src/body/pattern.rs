@@ -105,7 +105,7 @@ impl Lowering<'_> {
                 let name = name.ident.clone();
                 self.path_pattern(pattern, &parse_quote!(#name))
             }
-            Pat::Ident(binding) => self.binding(binding, context)?,
+            Pat::Ident(binding) => return self.binding(binding, context),
             Pat::Path(path) => {
                 let path = path.clone();
                 self.path_pattern(pattern, &path)
@@ -163,7 +163,7 @@ impl Lowering<'_> {
         Ok(self.tables.pattern(format_args!("{text}")))
     }
 
-    fn binding(&mut self, binding: &mut PatIdent, context: Context) -> syn::Result<String> {
+    fn binding(&mut self, binding: &mut PatIdent, context: Context) -> syn::Result<PatternId> {
         let inner = binding.subpat.as_mut().map(|(_, inner)| self.subpattern(inner, context)).transpose()?;
         let variable = match self.scopes.find(&binding.ident) {
             Some(shared) if shared >= context.first_binding => shared,
@@ -178,9 +178,13 @@ impl Lowering<'_> {
         if context.refutability == Refutability::Refutable {
             // The name's case is only a guess. rustc refuses `name @ _` if it is a constant after all.
             let span = binding.ident.span();
+            self.witness.needs_copy = true;
             binding.subpat.get_or_insert_with(|| (Token![@](span), syn::parse_quote_spanned!(span=> _)));
         }
-        Ok(format!("Bind({variable}, __Binding::{mode}, {})", Maybe(inner)))
+        Ok(match (inner, binding.by_ref) {
+            (None, None) => self.tables.plain_binding(variable, binding.mutability.is_some()),
+            _ => self.tables.pattern(format_args!("Bind({variable}, __Binding::{mode}, {})", Maybe(inner))),
+        })
     }
 
     /// A constant, or a variant without fields.

@@ -1,8 +1,9 @@
 //! Resolves names to declarations, and gives each declaration its scoped handle.
 
-use super::tables::parse;
+use super::tables::Records;
+use crate::seen::Seen;
 use crate::tokens::quoted;
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span};
 use std::collections::{BTreeSet, HashMap};
 use syn::ext::IdentExt;
 
@@ -30,15 +31,7 @@ struct Variable {
     name: String,
     handle: Handle,
     uses: u8,
-    kind: Known,
-}
-
-/// What the syntax shows of a variable's type. The operators of a number, and `*` on a reference, need no witness.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Known {
-    Nothing,
-    Scalar,
-    Reference,
+    seen: Seen,
 }
 
 enum Handle {
@@ -131,12 +124,7 @@ impl Scopes {
             return Err(syn::Error::new(span, "a shader can declare at most 65,536 variables in one scope"));
         }
         self.handles[depth] += 1;
-        self.variables.push(Variable {
-            name,
-            handle: Handle::Local { depth, position },
-            uses: 0,
-            kind: Known::Nothing,
-        });
+        self.variables.push(Variable { name, handle: Handle::Local { depth, position }, uses: 0, seen: Seen::Nothing });
         Ok(self.next_id() - 1)
     }
 
@@ -163,14 +151,14 @@ impl Scopes {
         }
     }
 
-    pub fn mark(&mut self, name: &Ident, kind: Known) {
+    pub fn mark(&mut self, name: &Ident, seen: Seen) {
         if let Some(id) = self.find(name) {
-            self.variables[id as usize].kind = kind;
+            self.variables[id as usize].seen = seen;
         }
     }
 
-    pub fn kind(&self, id: VariableId) -> Known {
-        self.variables[id as usize].kind
+    pub fn seen(&self, id: VariableId) -> Seen {
+        self.variables[id as usize].seen.clone()
     }
 
     pub fn count_parameters_once(&mut self) {
@@ -180,14 +168,15 @@ impl Scopes {
     }
 
     /// The value of `Function::variables`.
-    pub fn variables(&self) -> TokenStream {
-        let each = self.variables.iter().map(|Variable { name, handle, uses, .. }| {
-            let handle = match handle {
-                Handle::Argument(position) => format!("FunArg({position})"),
-                Handle::Local { depth, position } => format!("FunVar {{ subscope: {depth}, handle: {position} }}"),
-            };
-            format!("__Variable {{ name: {name}, handle: __Handle::{handle}, uses: {uses} }},")
-        });
-        parse(&format!("&[{}]", each.collect::<String>()))
+    pub fn variables(&self) -> String {
+        let (mut names, mut records) = (String::new(), Records::default());
+        for Variable { name, handle, uses, .. } in &self.variables {
+            names.extend([name, ","]);
+            records.push(match *handle {
+                Handle::Argument(position) => [(*uses).into(), position as u32, 0],
+                Handle::Local { depth, position } => [(*uses).into(), position, depth as u32 + 1],
+            });
+        }
+        format!("&__unpack::variables([{names}], {records})")
     }
 }

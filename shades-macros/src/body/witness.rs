@@ -4,13 +4,13 @@
 //! is the answer. The variables come, a tuple at a time, out of a slot that is declared outside the
 //! copy, where a `const fn` reads the tuple's type back as data.
 
-use super::tables::NodeId;
-use super::{Expect, Lowering, literal};
-use crate::tokens::{Ends, bare, bare_mut};
+use super::Lowering;
+use super::operand::Evidence;
+use crate::tokens::Ends;
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use std::collections::HashMap;
-use syn::{Expr, UnOp};
+use syn::Expr;
 
 pub type FactId = u32;
 
@@ -20,6 +20,8 @@ const GROUP_SIZE: usize = 16;
 
 #[derive(Default)]
 pub struct Witness {
+    /// Whether the copy asks or checks anything. If not, it is left out.
+    pub needs_copy: bool,
     groups: Vec<Group>,
     inferred_groups: usize,
     /// The group that new inferred facts join.
@@ -43,6 +45,7 @@ enum Group {
 impl Witness {
     /// A new fact, and the variable to assign it to.
     pub fn infer(&mut self) -> (FactId, Ident) {
+        self.needs_copy = true;
         let group = self.open.unwrap_or_else(|| {
             self.groups.push(Group::Inferred(Vec::new()));
             self.inferred_groups += 1;
@@ -60,13 +63,18 @@ impl Witness {
 
     /// A fact that needs no inference.
     pub fn write(&mut self, fact: TokenStream) -> FactId {
-        *self.written_ids.entry(fact.to_string()).or_insert_with(|| {
+        self.write_once(fact.to_string(), || fact)
+    }
+
+    /// As [`Self::write`], for a fact that is known by `key` without being spelled out.
+    pub fn write_once(&mut self, key: String, fact: impl FnOnce() -> TokenStream) -> FactId {
+        *self.written_ids.entry(key).or_insert_with(|| {
             let group = self.written.unwrap_or_else(|| {
                 self.groups.push(Group::Written(Vec::new()));
                 self.groups.len() - 1
             });
             let Group::Written(facts) = &mut self.groups[group] else { unreachable!("the group was made as written") };
-            facts.push(fact);
+            facts.push(fact());
             self.written = (facts.len() < GROUP_SIZE).then_some(group);
             (group * GROUP_SIZE + facts.len() - 1) as FactId
         })
@@ -126,6 +134,7 @@ impl Witness {
 
     /// A slot that carries a type from the copy to a closure outside it.
     pub fn constant_slot(&mut self, span: Span) -> Ident {
+        self.needs_copy = true;
         let slot = format_ident!("__constant{}", self.constant_slots.len(), span = span);
         self.constant_slots.push(slot.clone());
         slot
@@ -179,56 +188,7 @@ fn slot(group: usize) -> Ident {
     format_ident!("__group{group}")
 }
 
-/// A way to name an operand's type again, after the expression that used it.
-pub struct Evidence {
-    /// Declares the variable that the operand was copied to, if it was.
-    pub declaration: TokenStream,
-    /// An expression of type `&T`.
-    pub reference: TokenStream,
-}
-
-impl Evidence {
-    /// An expression of type `T` that moves nothing, so that an enclosing closure stays `Fn`.
-    pub fn value(&self) -> TokenStream {
-        let reference = &self.reference;
-        quote!(*#reference)
-    }
-}
-
 impl Lowering<'_> {
-    /// Lowers an operand whose type a fact depends on.
-    pub(super) fn operand(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<(NodeId, Evidence)> {
-        let ends = Ends::of(expr);
-        let span = ends.first;
-        // The user's tokens are best left alone: rustc then words an error in the copy as in the original.
-        if self.is_library() || self.is_repeatable(expr) || (expect != Expect::Unknown && literal::is_literal(expr)) {
-            // A `*` may get a witness, which one mention of it is enough to hold.
-            let unprobed = super::rename_self(expr.to_token_stream());
-            let node = self.expr(expr, expect)?;
-            let reference = quote_spanned!(span=> &#unprobed);
-            return Ok((node, Evidence { declaration: TokenStream::new(), reference }));
-        }
-        let value = self.witness.temporary(span);
-        let mut reference = quote_spanned!(span=> &#value);
-        let node;
-        if let Expr::Closure(closure) = bare_mut(expr) {
-            node = self.closure(closure, span)?.0;
-            // A closure's signature comes from the type that is expected of it, which only a block passes on.
-            *expr = Expr::Verbatim(quote_spanned!(span=> '__closure: { if false { break '__closure #value; } #expr }));
-        } else if is_place(expr) {
-            node = self.expr(expr, expect)?;
-            let borrowed = ends.around(quote_spanned!(span=> #value = &#expr; #value));
-            *expr = ends.dereferenced(&borrowed);
-            reference = quote!(#value);
-        } else if self.keeps_result(bare(expr)) {
-            node = self.expr_into(bare_mut(expr), expect, Some(&value))?;
-        } else {
-            node = self.expr(expr, expect)?;
-            *expr = ends.around(quote_spanned!(span=> #value = #expr; #value));
-        }
-        Ok((node, Evidence { declaration: quote_spanned!(span=> let #value;), reference }))
-    }
-
     /// Replaces `expr` by one that also runs `probe`, which is given the variable that holds the result.
     ///
     /// That variable is `into` where the parent has declared one.
@@ -240,6 +200,7 @@ impl Lowering<'_> {
         into: Option<&Ident>,
         probe: impl FnOnce(&Ident) -> TokenStream,
     ) {
+        self.witness.needs_copy = true;
         let (value, keyword) = match into {
             Some(value) => (value.clone(), None),
             None => (self.witness.temporary(ends.first), Some(quote!(let))),
@@ -253,25 +214,5 @@ impl Lowering<'_> {
         let (fact, variable) = self.witness.infer();
         self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> #variable = __type_of(&#value);));
         fact
-    }
-
-    /// Whether `expr` can be written a second time with the same type and no other effect on inference.
-    fn is_repeatable(&self, expr: &Expr) -> bool {
-        match bare(expr) {
-            Expr::Path(path) => self.variable(path).is_some() || self.is_self_contained(path),
-            Expr::Field(field) => self.is_repeatable(&field.base),
-            Expr::Reference(reference) => self.is_repeatable(&reference.expr),
-            Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)) && self.is_repeatable(&unary.expr),
-            _ => false,
-        }
-    }
-}
-
-fn is_place(expr: &Expr) -> bool {
-    match bare(expr) {
-        Expr::Index(_) => true,
-        Expr::Field(field) => is_place(&field.base),
-        Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)),
-        _ => false,
     }
 }

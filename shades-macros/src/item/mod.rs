@@ -40,6 +40,8 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
         errors.push(syn::Error::new_spanned(&arguments, "only a function can be an entry point"));
     }
     let is_visible_beside = (!arguments.is_empty() && !takes_slices) || matches!(item, Item::Struct(_) | Item::Enum(_));
+    let within = declared.within(&item);
+    let declared = within.as_ref().unwrap_or(declared);
     let mut beside = match &mut item {
         Item::Fn(function)
             if mentions(function.sig.to_token_stream(), &|name| name == "Self")
@@ -83,10 +85,13 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     quote!(#item #(#conditions #beside)*)
 }
 
-/// Expands the items of a module or block, whether or not they have their own `#[shader]`.
-pub fn expand_all(mut items: Vec<Item>, outer: &Declared) -> TokenStream {
+/// Expands the items of a block, whether or not they have their own `#[shader]`.
+pub fn expand_all(items: Vec<Item>, outer: &Declared) -> TokenStream {
+    if items.is_empty() { TokenStream::new() } else { expand_each(&outer.with(&items), items) }
+}
+
+fn expand_each(declared: &Declared, mut items: Vec<Item>) -> TokenStream {
     macro_items::cover(&mut items);
-    let declared = outer.with(&items);
     let expand_one = |mut item: Item| {
         let Some(attributes) = attributes_of(&mut item) else { return item.into_token_stream() };
         let own = take_attributes(attributes, "shader").pop();
@@ -94,8 +99,8 @@ pub fn expand_all(mut items: Vec<Item>, outer: &Declared) -> TokenStream {
             return item.into_token_stream();
         }
         match own.map(|attribute| attribute.meta) {
-            Some(Meta::List(list)) => expand(list.tokens, item, &declared),
-            _ => expand(TokenStream::new(), item, &declared),
+            Some(Meta::List(list)) => expand(list.tokens, item, declared),
+            _ => expand(TokenStream::new(), item, declared),
         }
     };
     items.into_iter().map(expand_one).collect()
@@ -104,8 +109,7 @@ pub fn expand_all(mut items: Vec<Item>, outer: &Declared) -> TokenStream {
 fn expand_module(module: &mut ItemMod, declared: &Declared, errors: &mut Errors) {
     match &mut module.content {
         Some((_, items)) => {
-            let declared = declared.inside(items);
-            *items = vec![Item::Verbatim(expand_all(std::mem::take(items), &declared))];
+            *items = vec![Item::Verbatim(expand_each(&declared.inside(items), std::mem::take(items)))];
         }
         None => errors.push(syn::Error::new(
             module.ident.span(),

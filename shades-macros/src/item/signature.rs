@@ -133,6 +133,7 @@ impl<'a> Signature<'a> {
             _ => None,
         };
         let mut declared = owner.declared.clone();
+        declared.sight = declared.sight.in_item(&self.generics, None);
         self.types.iter().for_each(|ty| declared.add_type(ty));
         if let ReturnType::Type(_, ty) = &self.original.output {
             declared.add_type(ty);

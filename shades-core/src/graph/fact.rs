@@ -110,6 +110,8 @@ impl Fact {
 pub enum Intrinsic {
     Lanes,
     IsConstant,
+    IsNumber,
+    IsNatural,
     IsFloat,
     IsSigned,
     IsStruct,

@@ -43,6 +43,8 @@ pub(crate) struct Module {
     pub lines: Option<Box<Lines>>,
     /// By variable: whether it may have half precision. Empty unless that is asked for.
     pub relaxed: Vec<bool>,
+    /// Whether a user's code may change it, so that no statement can be taken to stay as it is.
+    pub is_editable: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,6 +94,8 @@ pub(crate) struct Variable {
     pub in_memory: bool,
     /// Whether it is a parameter that the caller gets back.
     pub inout: bool,
+    /// What it was declared with, or the module's first expression if nothing.
+    pub value: ExprId,
 }
 
 pub(crate) struct Function {
@@ -153,6 +157,18 @@ impl Module {
     #[inline]
     pub fn is_relaxed(&self, variable: VarId) -> bool {
         self.relaxed.get(variable.0 as usize) == Some(&true)
+    }
+
+    /// What `name` stands for, if it is a named constant or a variable that is never assigned to.
+    pub fn definition(&self, name: ExprId) -> Option<ExprId> {
+        let ExprKind::Variable(variable) = self[name].kind else { return None };
+        let Variable { handle, value, in_memory, .. } = self[variable];
+        match handle {
+            // The host sets a specialisation constant that is left open.
+            ScopedHandle::Global(_) if self[name].facts.origin == Origin::RunTime => None,
+            ScopedHandle::Global(position) => Some(self.constants[usize::from(position)].1),
+            _ => (!in_memory && !self.is_editable && value != ExprId(0)).then_some(value),
+        }
     }
 
     /// The variable that `expr` is part of, if it is made of members, lanes and elements alone.

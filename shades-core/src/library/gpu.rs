@@ -24,7 +24,6 @@ facts! { Has(Feature):
     has_integer_mix = IntegerMix;
 }
 
-pub const is_known_number: Fact = Fact::Known(|x, _| !x.is_nan());
 pub const is_known_below: Fact = Fact::Known(|a, b| a < b);
 
 facts! { Intrinsic(Intrinsic):
@@ -32,6 +31,10 @@ facts! { Intrinsic(Intrinsic):
     lanes = Lanes;
     /// `is_constant(x)`: whether the value is known. Arithmetic and comparisons on known scalars fold.
     is_constant = IsConstant;
+    /// `is_known_number(x)`: whether no lane can be NaN.
+    is_known_number = IsNumber;
+    /// `is_known_natural(x)`: whether no lane can be negative.
+    is_known_natural = IsNatural;
     /// `is_float(x)`: whether the lanes are `f32`.
     is_float = IsFloat;
     /// `is_signed(x)`: whether the lanes are `i32`.

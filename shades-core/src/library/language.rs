@@ -52,8 +52,13 @@ pub mod operators {
 
     /// For a divisor of 1, 2, 4 and so on, by which the GPU can divide exactly.
     fn power_of_two_rem(a: Self, b: f32, reciprocal: f32) -> Self {
-        let rest = gpu::abs(a) - b * gpu::trunc(gpu::abs(a) * reciprocal);
+        let rest = natural_power_of_two_rem(gpu::abs(a), b, reciprocal);
         gpu::reinterpret(gpu::reinterpret(rest, 0_u32) | gpu::reinterpret(a, 0_u32) & 0x8000_0000, 0.0)
+    }
+
+    /// The same, of a value that is not negative.
+    fn natural_power_of_two_rem(a: Self, b: f32, reciprocal: f32) -> Self {
+        a - b * gpu::trunc(a * reciprocal)
     }
 
     #[inline]
@@ -104,6 +109,22 @@ pub mod operators {
         } else {
             gpu::convert(x, 0_u32)
         }
+    }
+
+    /// This and the next are for a value that cannot be too large.
+    #[inline(never)]
+    fn small_to_int(x: Self) -> i32 {
+        gpu::convert(zero_where(gpu::reinterpret(x, 0_u32) & 0x7fff_ffff > 0x7f80_0000, x), 0_i32)
+    }
+
+    #[inline(never)]
+    fn small_to_uint(x: Self) -> u32 {
+        gpu::convert(zero_where(gpu::reinterpret(x, 0_u32) > 0x7f80_0000, x), 0_u32)
+    }
+
+    #[inline(always)]
+    fn zero_where(mask: _, x: _) -> _ {
+        gpu::select(x, gpu::like(x, 0.0), mask)
     }
 }
 

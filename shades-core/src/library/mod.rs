@@ -41,7 +41,7 @@ mod workgroup;
 
 pub(crate) use iterator::{sources, totals};
 pub(crate) use language::{functions, operators};
-pub(crate) use numeric::{comparisons, integer_limits};
+pub(crate) use numeric::{comparisons, float_limits, integer_limits};
 pub(crate) use traits::by_name;
 
 use crate::graph::{Fact, Scalar, Type};

@@ -9,6 +9,7 @@
 //! - `edit` lets users rewrite the module, and build functions, with the same means.
 //! - `flow` turns Rust's branches, loops, labels and iterators into structured control flow.
 //! - `gpu` links textures, atomics, barriers and subgroup operations.
+//! - `proof` shows where a check that Rust's meaning needs is idle.
 //! - `rust` gives the remaining nodes Rust's meaning: places, operators, patterns and calls.
 
 mod build;
@@ -19,6 +20,7 @@ mod flow;
 mod gpu;
 mod lessons;
 mod limits;
+mod proof;
 mod rust;
 mod value;
 
@@ -54,6 +56,7 @@ fn link_within(
         }
         linker.definitions.extend_from_slice(&settings.definitions);
         linker.module.memory.reader = if matches!(target, Target::Spirv(_)) { settings.reader } else { Reader::Driver };
+        linker.module.is_editable = !settings.rewrites.is_empty() || !settings.definitions.is_empty();
         linker.zero(Ty::UNIT);
         if entries
             .iter()
@@ -158,6 +161,7 @@ struct Linker {
     /// The statements of all open blocks, innermost last.
     open: Vec<Stmt>,
     scope: build::Scope,
+    assumptions: Vec<proof::Assumption>,
     /// The latest mention of a temporary that nothing else mentions, whose variable a `let` can take over.
     fresh: Option<ExprId>,
     /// The counter of the innermost loop, which takes the name of the first variable that is bound to it.
@@ -209,6 +213,7 @@ impl Linker {
             borrows: rust::Borrows::default(),
             open: Vec::with_capacity(32),
             scope: build::Scope::default(),
+            assumptions: Vec::new(),
             fresh: None,
             counter: None,
             operands: build::OperandStack::default(),

@@ -1,5 +1,6 @@
 //! Analyses and rewrites of a linked module.
 
+mod clearing;
 mod pad;
 mod precision;
 mod reach;

@@ -1,7 +1,7 @@
 //! Finds what each stage uses, and removes the declarations that are not needed.
 
 use crate::few::Few;
-use crate::graph::{Handle, Operation, Primitive, Scalar};
+use crate::graph::{Handle, Operation, Primitive, Scalar, ScopedHandle};
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
 use core::ops::RangeInclusive;
 
@@ -18,6 +18,9 @@ pub(crate) struct Usage {
     /// The statement being walked, and the stages that reach it.
     statement: u32,
     stages: StageMask,
+    loop_depth: u32,
+    /// Assignments in loops, which go unless something else reads their variable.
+    doubtful: Few<(VarId, u32), 8>,
 }
 
 /// A texture, and a sampler that it is used with. OpenGL binds the two as one.
@@ -143,6 +146,9 @@ impl Usage {
                     continue;
                 }
                 // Each of these gets code that is cut to its shape.
+                Stmt::Assign(place, _) if let Some(unread) = self.unread_local(module, place) => {
+                    self.mark_unread_assignment(module, unread, statement)
+                }
                 Stmt::Assign(..) => self.mark_children(module, stmt, statement),
                 Stmt::Return(..) => self.mark_children(module, stmt, statement),
                 Stmt::If(..) => self.mark_children(module, stmt, statement),
@@ -154,6 +160,32 @@ impl Usage {
         }
     }
 
+    /// The local variable that `place` is part of, if nothing after this point has read it.
+    #[inline]
+    fn unread_local(&self, module: &Module, place: ExprId) -> Option<VarId> {
+        let root = module.root(place).filter(|&root| self.variable(root) == 0)?;
+        (matches!(module[root].handle, ScopedHandle::FunVar { .. }) && !module.is_editable).then_some(root)
+    }
+
+    /// Removes the assignment, or in a loop leaves that until it is known whether the next pass reads the variable.
+    #[inline(never)]
+    fn mark_unread_assignment(&mut self, module: &mut Module, variable: VarId, statement: u32) -> bool {
+        let stmt = module.stmts[statement as usize];
+        if let Stmt::Assign(_, value) = stmt
+            && module[value].facts.reads & Facts::EFFECTS != 0
+        {
+            return self.mark_children(module, stmt, statement);
+        }
+        if self.loop_depth == 0 {
+            module.stmts[statement as usize] = Stmt::Nothing;
+        } else {
+            self.mark_children(module, stmt, statement);
+            self.variables[variable.0 as usize] = Marks::default();
+            self.doubtful.push((variable, statement));
+        }
+        false
+    }
+
     /// Returns whether it calls a function that has effects.
     #[inline(never)]
     fn mark_statement(&mut self, module: &mut Module, statement: u32) -> bool {
@@ -163,6 +195,12 @@ impl Usage {
             }
             Stmt::Switch(_, cases, _) => {
                 cases.indices().for_each(|case| self.mark_block(module, module.cases[case].body.unwrap_or_default()));
+            }
+            stmt @ Stmt::Loop(..) => {
+                self.loop_depth += 1;
+                let has_effects = self.mark_children(module, stmt, statement);
+                self.loop_depth -= 1;
+                return has_effects;
             }
             _ => {}
         }
@@ -177,6 +215,14 @@ impl Usage {
             if !block.is_empty() {
                 self.mark_block(module, block);
             }
+        }
+        if let Stmt::If(condition, then, otherwise) = stmt
+            && [then, otherwise].iter().all(|&block| module.block(block).iter().all(|it| matches!(it, Stmt::Nothing)))
+            && module[condition].facts.reads & Facts::EFFECTS == 0
+            && !module.is_editable
+        {
+            module.stmts[statement as usize] = Stmt::Nothing;
+            return false;
         }
         self.statement = statement;
         for expr in exprs.into_iter().flatten() {
@@ -221,7 +267,12 @@ pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
         pairs: Few::new(),
         statement: 0,
         stages: 0,
+        loop_depth: 0,
+        doubtful: Few::new(),
     };
+    if !module.memory.workgroup.is_empty() && !module.is_editable {
+        super::clearing::remove_idle_clearing(module);
+    }
     for (position, stage) in module.stages.iter().enumerate() {
         usage.masks[stage.main.0 as usize] = 1 << position;
     }
@@ -234,6 +285,9 @@ pub(crate) fn remove_unreached(module: &mut Module) -> Usage {
             usage.stages = stages;
             usage.mark_block(module, function.body);
         }
+    }
+    for &(_, statement) in usage.doubtful.iter().filter(|&&(variable, _)| usage.variable(variable) == 0) {
+        module.stmts[statement as usize] = Stmt::Nothing;
     }
     for (index, variable) in module.variables.iter().enumerate().filter(|(_, variable)| !variable.ty.is_numeric()) {
         usage.mark_type(variable.ty, usage.variables[index].stages);

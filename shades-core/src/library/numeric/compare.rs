@@ -17,8 +17,21 @@ pub mod float_limits {
         gpu::max_number(self, other)
     }
 
+    /// The instruction is undefined for crossed bounds.
+    #[inline(always)]
     pub fn clamp(self, min: f32, max: f32) -> f32 {
-        clamp_number(self, min, max)
+        if gpu::is_known_number(self) {
+            gpu::min(gpu::max(self, min), max)
+        } else if gpu::is_known_below(min, max) {
+            clamp_between(self, min, max)
+        } else {
+            clamp_number(self, min, max)
+        }
+    }
+
+    #[inline(never)]
+    fn clamp_between(x: f32, low: f32, high: f32) -> f32 {
+        if classes::is_nan_mask(x) { x } else { gpu::clamp(x, low, high) }
     }
 
     #[inline(never)]

@@ -27,7 +27,7 @@ pub mod exponentials {
     }
 
     const is_positive_fraction: Fact = Fact::Known(|x, _| x > 0.0 && x.fract() > 0.0);
-    const is_small_and_whole: Fact = Fact::Known(|x, _| x.abs() <= 5.0 && x.fract() == 0.0);
+    const is_small_and_whole: Fact = Fact::Known(|x, _| x.abs() <= 256.0 && x.fract() == 0.0);
     const is_ordinary_base: Fact = Fact::Known(|x, _| x > 0.0 && x != 1.0 && x.is_finite());
 
     /// The instruction is undefined for a negative base, and for 0 unless the exponent is positive.
@@ -96,12 +96,14 @@ pub mod scalar_exponentials {
 
     /// For floats and integers alike.
     fn natural_pow(base: _, exponent: u32) -> _ {
-        if !gpu::is_constant(exponent) || exponent > 5 {
+        if !gpu::is_constant(exponent) || exponent > 256 {
             pow_by_squaring(base, exponent)
-        } else if exponent > 3 {
-            if exponent == 4 { square(base * base) } else { square(base * base) * base }
         } else if exponent > 1 {
-            if exponent == 2 { base * base } else { base * base * base }
+            if exponent & 1 == 0 {
+                square(natural_pow(base, exponent / 2))
+            } else {
+                natural_pow(base, exponent - 1) * base
+            }
         } else if exponent == 1 {
             base
         } else {

@@ -101,6 +101,7 @@ pub mod floats {
     }
 
     /// The GPU's quotient may fall just short at a multiple, which the exact remainder detects.
+    #[inline]
     pub fn div_euclid(self, divisor: Self) -> Self {
         let quotient = self / divisor;
         let rest = self % divisor;
@@ -108,9 +109,11 @@ pub mod floats {
         lanes::pick(rest < 0.0, whole - gpu::sign(divisor), whole)
     }
 
+    /// Inlined, as the one above is, so that `%` sees a constant divisor.
+    #[inline]
     pub fn rem_euclid(self, divisor: Self) -> Self {
         let rest = self % divisor;
-        lanes::pick(rest < 0.0, rest + gpu::abs(divisor), rest)
+        if gpu::is_known_natural(self) { rest } else { lanes::pick(rest < 0.0, rest + gpu::abs(divisor), rest) }
     }
 }
 

@@ -4,6 +4,7 @@ use shades_macros::library;
 
 #[library(i32, u32, usize, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4)]
 pub mod integers {
+    use crate::graph::Fact;
     use crate::library::gpu;
     use glam::prelude::*;
 
@@ -16,10 +17,12 @@ pub mod integers {
         gpu::sign(self)
     }
 
+    const is_power_of_two: Fact = Fact::Known(|x, _| x > 0.0 && (x as u32).is_power_of_two());
+
     // These two are inlined, so that a constant divisor needs no guard.
 
     pub fn div_euclid(self, divisor: Self) -> Self {
-        if gpu::is_signed(self) {
+        if !gpu::is_known_natural(self) {
             let quotient = self / divisor;
             quotient - if_negative(self - quotient * divisor, gpu::sign(divisor))
         } else {
@@ -28,11 +31,15 @@ pub mod integers {
     }
 
     pub fn rem_euclid(self, divisor: Self) -> Self {
-        if gpu::is_signed(self) {
-            let rest = self % divisor;
-            rest + if_negative(rest, gpu::abs(divisor))
-        } else {
+        if !gpu::is_signed(self) {
             self % divisor
+        } else if is_power_of_two(divisor) {
+            self & (divisor - 1)
+        } else if gpu::is_known_natural(self) {
+            self % divisor
+        } else {
+            let rest = self % divisor;
+            gpu::at_most(rest + if_negative(rest, gpu::abs(divisor)), gpu::abs(divisor) - 1)
         }
     }
 

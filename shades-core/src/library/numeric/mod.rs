@@ -47,4 +47,4 @@ pub mod twins {
     pub use super::packing::packed::twins::*;
 }
 
-pub(crate) use compare::{comparisons, integer_limits};
+pub(crate) use compare::{comparisons, float_limits, integer_limits};

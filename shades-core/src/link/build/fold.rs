@@ -51,6 +51,7 @@ pub(super) fn evaluate(op: Primitive, scalar: Scalar, ty: Ty, [a, b, c]: [u32; 3
         (Convert, _) => convert(a, scalar, ty.scalar()),
         (IsNan, _) => x.is_nan().into(),
         (IsInf, _) => x.is_infinite().into(),
+        (Clamp, Scalar::F32) if order.is_some() && y <= f32::from_bits(c) => x.clamp(y, f32::from_bits(c)).to_bits(),
         (_, Scalar::F32) => float(op, x, y)?.to_bits(),
         (Not, Scalar::Bool) => 1 - a,
         (Not, _) => !a,
@@ -72,6 +73,15 @@ pub(super) fn evaluate(op: Primitive, scalar: Scalar, ty: Ty, [a, b, c]: [u32; 3
         (Clamp, Scalar::I32) => i.max(j).min(c.cast_signed()).cast_unsigned(),
         (Sign, Scalar::I32) => i.signum().cast_unsigned(),
         (BitReverse, _) => a.reverse_bits(),
+        (BitCount, _) => a.count_ones(),
+        (FindLsb, _) => {
+            if a == 0 {
+                u32::MAX
+            } else {
+                a.trailing_zeros()
+            }
+        }
+        (FindMsb, Scalar::U32) => a.checked_ilog2().unwrap_or(u32::MAX),
         _ => return None,
     })
 }
@@ -90,6 +100,13 @@ fn float(op: Primitive, x: f32, y: f32) -> Option<f32> {
         Trunc => x.trunc(),
         RoundEven => x.round_ties_even(),
         Sqrt => x.sqrt(),
+        Sign if !x.is_nan() => {
+            if x == 0.0 {
+                0.0
+            } else {
+                x.signum()
+            }
+        }
         _ => return None,
     })
     // The bits of a computed NaN differ between CPUs, and the output must not.
@@ -107,6 +124,19 @@ pub(in crate::link) fn convert(bits: u32, from: Scalar, to: Scalar) -> u32 {
         (_, Scalar::F32) => (bits as f32).to_bits(),
         (_, Scalar::Bool) => (bits != 0).into(),
         _ => bits,
+    }
+}
+
+/// The outcome of a comparison of integers, if their bounds leave only one.
+pub(super) fn decide(op: Primitive, scalar: Scalar, a: Facts, b: Facts) -> Option<bool> {
+    use Primitive::*;
+    let is_ordered_by_bits = scalar == Scalar::U32 || (a.is_natural() && b.is_natural());
+    match op {
+        Eq | Ne => (a.high < b.low || b.high < a.low).then_some(op == Ne),
+        Gt => decide(Lt, scalar, b, a),
+        Le => decide(Lt, scalar, b, a).map(|holds| !holds),
+        Ge => decide(Lt, scalar, a, b).map(|holds| !holds),
+        _ => (is_ordered_by_bits && (a.high < b.low || b.high <= a.low)).then_some(a.high < b.low),
     }
 }
 

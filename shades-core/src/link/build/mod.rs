@@ -1,6 +1,7 @@
 //! Constructors for typed expressions and statements. Nothing here knows of Rust's syntax.
 
 mod composite;
+mod evaluate;
 mod fold;
 mod line;
 mod order;

@@ -250,8 +250,13 @@ impl Linker {
             (Any | All, &[a]) if self.ty(a).is_scalar() => Some(a),
             (Any, &[a]) if self.facts(a).is_literal() => Some(self.boolean(self.facts(a).high != 0)),
             (All, &[a]) if self.facts(a).is_literal() => Some(self.boolean(self.facts(a).low != 0)),
-            (Lt, &[_, limit]) | (Gt, &[limit, _]) if self.ty(limit) == Ty::U32 && self.known(limit) == Some(0) => {
-                Some(self.boolean(false))
+            (Lt | Le | Gt | Ge | Eq | Ne, &[a, b]) if ty == Ty::BOOL && self.ty(a).is_integer() => {
+                fold::decide(op, self.ty(a).scalar(), self.facts(a), self.facts(b)).map(|holds| self.boolean(holds))
+            }
+            (Min | Max, &[a, b]) if ty.is_integer() && self.ty(a) == self.ty(b) => {
+                let rises = |a, b| fold::decide(Le, ty.scalar(), self.facts(a), self.facts(b)) == Some(true);
+                let (low, high) = [(a, b), (b, a)].into_iter().find(|&(low, high)| rises(low, high))?;
+                Some(if op == Min { low } else { high })
             }
             (Dot, &[a, b]) if self.ty(a).is_scalar() => Some(self.binary(Mul, a, b)),
             (Select, &[if_false, if_true, mask]) if self.ty(mask).is_scalar() => {

@@ -3,6 +3,7 @@
 use super::LineSource;
 use crate::graph::ScopedHandle;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Run, Stmt, Ty, VarId, Variable};
+use crate::link::proof::Assumptions;
 use crate::link::value::Place;
 use crate::link::{Flow, Linker, reached};
 use crate::target::{Glsl, Target};
@@ -20,13 +21,14 @@ pub(in crate::link) struct Scope {
     /// How many levels of blocks it has inside it so far. In a chain of `else if`, each is a level.
     pub height: u16,
     next_handle: u32,
+    pub assumptions: Assumptions,
     /// Where its statements start in [`Linker::open`].
     start: usize,
 }
 
 impl Scope {
     pub fn function(start: usize) -> Self {
-        Self { depth: 0, height: 0, next_handle: 0, start }
+        Self { start, ..Self::default() }
     }
 }
 
@@ -43,7 +45,15 @@ impl Linker {
     #[inline]
     pub(in crate::link) fn variable(&mut self, name: &'static str, ty: Ty) -> VarId {
         let handle = ScopedHandle::FunVar { subscope: 0, handle: 0 };
-        self.module.variables.push(Variable { name, ty, handle, anonymous: true, in_memory: false, inout: false });
+        self.module.variables.push(Variable {
+            name,
+            ty,
+            handle,
+            anonymous: true,
+            in_memory: false,
+            inout: false,
+            value: self.unit(),
+        });
         VarId(self.module.variables.len() as u32 - 1)
     }
 
@@ -52,6 +62,7 @@ impl Linker {
     pub(in crate::link) fn declaration(&mut self, variable: VarId, value: Option<ExprId>) -> Stmt {
         self.module[variable].handle =
             ScopedHandle::FunVar { subscope: self.scope.depth, handle: self.scope.next_handle as u16 };
+        self.module[variable].value = value.unwrap_or(self.unit());
         self.scope.next_handle += 1;
         if !self.module[variable].ty.is_numeric() {
             self.check_size(self.module[variable].ty);
@@ -208,7 +219,8 @@ impl Linker {
     /// Starts a block, and returns the scope to go back to.
     #[inline]
     pub(in crate::link) fn open_block(&mut self) -> Scope {
-        let inner = Scope { depth: self.scope.depth + 1, height: 0, next_handle: 0, start: self.open.len() };
+        let inner =
+            Scope { depth: self.scope.depth + 1, height: 0, next_handle: 0, start: self.open.len(), ..self.scope };
         core::mem::replace(&mut self.scope, inner)
     }
 
@@ -218,7 +230,7 @@ impl Linker {
     }
 
     pub(in crate::link) fn close(&mut self, outer: Scope) -> Flow<Block> {
-        let Scope { depth, height, next_handle, start } = core::mem::replace(&mut self.scope, outer);
+        let Scope { depth, height, next_handle, start, .. } = core::mem::replace(&mut self.scope, outer);
         if depth > 0 {
             self.scope.height = self.scope.height.max(height + 1);
         }

@@ -89,6 +89,10 @@ impl Linker {
             (BuiltIn::InvocationIndex, Mode::ControlPoints(points)) => {
                 self.module[value].facts = self.facts(value).within((0, points - 1));
             }
+            (BuiltIn::LocalInvocationIndex, _) => {
+                let count: u32 = self.workgroup_size().iter().product();
+                self.module[value].facts = self.facts(value).within((0, count - 1));
+            }
             _ => {}
         }
         let value = self.convert(value, ty.scalar());

@@ -25,6 +25,7 @@ pub(super) use specialise::check_given;
 /// What the linker keeps about the stage that it is in.
 pub(super) struct State {
     mode: Mode,
+    workgroup_size: [u32; 3],
     clip_space: Option<ClipConversion>,
     inputs: Vec<Varying>,
     outputs: Vec<Varying>,
@@ -50,6 +51,7 @@ impl State {
     pub fn new(target: Target) -> Self {
         Self {
             mode: Mode::Plain,
+            workgroup_size: [1; 3],
             clip_space: None,
             inputs: Vec::new(),
             outputs: Vec::new(),
@@ -83,7 +85,12 @@ impl Linker {
         if self.entry.has_own_functions {
             self.instances.forget();
         }
-        self.entry = State { mode: entry.mode, clip_space: settings.clip_space, ..State::new(self.target) };
+        self.entry = State {
+            mode: entry.mode,
+            workgroup_size: entry.workgroup_size,
+            clip_space: settings.clip_space,
+            ..State::new(self.target)
+        };
         self.enter(function, LibraryTypes::NONE)?;
         (self.stage, self.interface_line) = (entry.kind, Some(entry.line));
         self.settle_mode()?;
@@ -114,6 +121,10 @@ impl Linker {
         self.module.functions.push(Function { source: function, params: Run::default(), output: Ty::UNIT, body });
         self.module.stages.push(stage);
         Ok(())
+    }
+
+    pub(super) fn workgroup_size(&self) -> [u32; 3] {
+        self.entry.workgroup_size
     }
 
     /// Requires what the stage and its settings need.

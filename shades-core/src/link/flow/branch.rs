@@ -45,11 +45,28 @@ impl Linker {
             Some(0) => Ok(()),
             Some(_) => then(self),
             None => {
-                let (block, _) = self.block_of(then)?;
+                let (block, ends) = self.branch(condition, true, then)?;
                 self.emit(Stmt::If(condition, block, Block::default()));
+                if !ends {
+                    self.assume(condition, false);
+                }
                 Ok(())
             }
         }
+    }
+
+    /// As [`Self::block_of`], for a block that runs only if `condition` is `holds`.
+    #[inline]
+    pub(super) fn branch(
+        &mut self,
+        condition: ExprId,
+        holds: bool,
+        inner: impl FnOnce(&mut Self) -> Flow<()>,
+    ) -> Flow<(Block, bool)> {
+        self.block_of(|linker| {
+            linker.assume(condition, holds);
+            inner(linker)
+        })
     }
 
     pub(in crate::link) fn unless(&mut self, condition: ExprId, then: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
@@ -70,9 +87,16 @@ impl Linker {
             Some(_) => return then(self),
             None => {}
         }
-        let ((then, then_ends), (otherwise, otherwise_ends)) = (self.block_of(then)?, self.block_of(otherwise)?);
+        let time = self.operands.writes.now;
+        let (then, then_ends) = self.branch(condition, true, then)?;
+        // What a branch that always leaves has written is never seen after it.
+        let time = if then_ends { time } else { self.operands.writes.now };
+        let (otherwise, otherwise_ends) = self.branch(condition, false, otherwise)?;
         let stmt = self.if_statement(condition, then, otherwise, sink);
         self.emit(stmt);
+        if then_ends != otherwise_ends {
+            self.assume_since(time, condition, then_ends);
+        }
         if then_ends || otherwise_ends { Ok(()) } else { Err(Stop::Diverged) }
     }
 
@@ -218,6 +242,7 @@ impl Linker {
             return if (bits != 0) == (op == Primitive::And) { right(self) } else { Ok(left) };
         }
         let (outer, operands) = (self.open_block(), self.operands.len());
+        self.assume(left, op == Primitive::And);
         let right = reached(right(self))?;
         self.operands.truncate(operands);
         if let Some(right) = right

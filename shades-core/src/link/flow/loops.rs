@@ -32,6 +32,7 @@ impl Linker {
                         // A condition that cannot hold leaves at once, so that the body uses nothing.
                         if linker.block_is_empty() && header.get().is_none() && linker.known(test) != Some(0) {
                             header.set(Some(test));
+                            linker.assume(test, true);
                         } else {
                             linker.unless(test, |linker| linker.jump(Leave::Loop(index)))?;
                         }
@@ -79,6 +80,12 @@ impl Linker {
             header.set(Some(condition));
             let inside = linker.read(variable, Facts::UNKNOWN.within(count.range));
             linker.counter = Some(inside);
+            linker.assume(condition, true);
+            // Where `range` knows the sign, it has both ends.
+            if count.range == (0, u32::MAX) || linker.known(count.first).is_none() {
+                let rises = direction == Primitive::Add;
+                linker.assume_ordered(if rises { [count.first, inside] } else { [inside, count.first] });
+            }
             body(linker, inside)
         })
     }

@@ -72,7 +72,7 @@ impl Linker {
                     break;
                 }
                 None => {
-                    let (block, arm_ends) = self.block_of(run)?;
+                    let (block, arm_ends) = self.branch(test, true, run)?;
                     tested.push((test, block));
                     ends |= arm_ends;
                 }

@@ -173,6 +173,13 @@ impl Linker {
         };
         let writes = self.access_to_elements(base, access) == Access::Write && matches!(base, Val::Place(_));
         let mut index = self.convert(index, Scalar::U32);
+        // GLSL refuses a constant index that is out of bounds, even behind a test.
+        let is_constant = facts.origin < Origin::RunTime || facts.low == facts.high;
+        if (!is_constant || self.known(len).is_none())
+            && let Some(index) = self.proven_index(index, len)
+        {
+            return Ok(self.project(base, |linker, whole| linker.element(whole, index)));
+        }
         if writes || self.known(len).is_none() {
             index = self.share_as("index", index);
         }
@@ -189,8 +196,6 @@ impl Linker {
         let (Val::Place(place), true) = (base, writes) else {
             return Ok(self.project(base, |linker, whole| linker.element(whole, clamped)));
         };
-        // GLSL refuses a constant index that is out of bounds, even behind the guard.
-        let is_constant = facts.origin < Origin::RunTime || facts.low == facts.high;
         let raw = if is_constant && (self.known(len).is_some() || !facts.is_natural()) { clamped } else { index };
         let outer = self.target(place);
         let (read, write) = (self.element(place.read, clamped), self.element(outer.write, raw));
@@ -209,10 +214,12 @@ impl Linker {
 
     fn slice_element(&mut self, Slice { base, start, len, .. }: Slice, index: ExprId, access: Access) -> Flow<Val> {
         let (index, access) = (self.convert(index, Scalar::U32), self.access_to_elements(base, access));
+        // An iterator that has ended gives a slice that is never used, and may start anywhere. So `base` keeps its check.
+        let is_within = access == Access::Write && self.proven_index(index, len).is_some();
         let index = if access == Access::Write { self.pin_as("index", index) } else { index };
         let position = self.binary(Primitive::Add, start, index);
         let element = self.checked_element(base, position, access)?;
-        if access == Access::Read || self.facts(index).high < self.facts(len).low {
+        if access == Access::Read || is_within {
             return Ok(element);
         }
         let in_bounds = self.binary(Primitive::Lt, index, len);

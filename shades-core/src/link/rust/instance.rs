@@ -3,7 +3,7 @@
 
 use crate::graph::{self, Node, ScopedHandle};
 use crate::hash::Map;
-use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Function, FunctionId, Run, Stmt, Ty};
+use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Function, FunctionId, Origin, Run, Stmt, Ty};
 use crate::link::build::Scope;
 use crate::link::flow::{Leave, Sink};
 use crate::link::value::{Place, Through, Val};
@@ -20,6 +20,9 @@ pub(in crate::link) struct Instances {
     /// Whether the program is specialised, so that settled values pass through calls.
     pub folds_arguments: bool,
 }
+
+/// A function reads a larger part of a resource where it is.
+const MAX_COPIED_SCALARS: u32 = 16;
 
 /// Past this many instances of one function, a settled argument is passed like any other.
 const MAX_FOLDED: usize = 64;
@@ -168,12 +171,15 @@ impl Linker {
     /// Takes the operands from `first` on, which are values, as the arguments of a call.
     #[inline]
     fn call_expr(&mut self, instance: &Instance, first: usize) -> ExprId {
-        let (start, mut reads) = (self.module.lists.len(), instance.effects.reads);
+        let (start, mut reads, mut may_be_constant) = (self.module.lists.len(), instance.effects.reads, true);
         for index in first..self.operands.len() {
             if let Val::Value(argument) = self.operands[index]
                 && self.module.types.has_data(self.ty(argument))
             {
-                reads |= self.facts(argument).reads;
+                let facts = self.facts(argument);
+                reads |= facts.reads;
+                // A `let` hides that its value is a constant, but keeps its bounds.
+                may_be_constant &= facts.origin < Origin::RunTime || (facts.low, facts.high) != (0, u32::MAX);
                 self.module.lists.push(argument);
             }
         }
@@ -181,7 +187,12 @@ impl Linker {
         self.effects.reads |= instance.effects.reads;
         let kind = ExprKind::Call(instance.function, Run::since(start, &self.module.lists));
         let facts = Facts { reads, cost: u8::MAX, ..Facts::UNKNOWN };
-        self.add(Expr { kind, ty: self.module[instance.function].output, facts })
+        let call = self.add(Expr { kind, ty: self.module[instance.function].output, facts });
+        if may_be_constant && self.module[instance.function].source.is_library() {
+            self.folded_call(call)
+        } else {
+            call
+        }
     }
 
     fn gives_transient(&mut self, function: &graph::Function, types: LibraryTypes) -> bool {
@@ -202,7 +213,8 @@ impl Linker {
             Through::Mutable => true,
             // A copy that was read from a writable buffer must not see later writes.
             _ if matches!(inner, Val::Value(_)) && self.facts(expr).reads & Facts::MEMORY != 0 => false,
-            _ => types.has_array(ty) || (matches!(inner, Val::Place(_)) && is_whole && !ty.is_numeric()),
+            _ if types.has_array(ty) || types.scalars(ty) > MAX_COPIED_SCALARS => true,
+            _ => matches!(inner, Val::Place(_)) && is_whole && !ty.is_numeric(),
         };
         if stays && self.is_global(expr) {
             return self.is_fixed(inner).then_some(Argument::Global(expr, through));

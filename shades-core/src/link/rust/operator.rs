@@ -4,11 +4,14 @@
 
 use super::Access;
 use crate::graph::{Fact, FactId, Node, NodeId, Operator, Primitive, Scalar};
-use crate::ir::{ExprId, ExprKind, Ty};
+use crate::ir::{ExprId, ExprKind, Facts, Ty};
 use crate::library::operators;
 use crate::link::lessons::Lesson;
 use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
 use crate::link::{Flow, Linker};
+
+/// Any float of a smaller size fits either kind of integer.
+const MAX_UNSATURATED: f64 = 2e9;
 
 impl Linker {
     fn impl_of(&self, fact: Option<FactId>) -> &'static Fact {
@@ -108,6 +111,9 @@ impl Linker {
         let value = self.adapt(value, Ty::I32);
         count = self.adapt(count, self.ty(value));
         if self.facts(count).high > 31 {
+            count = self.narrowed(count);
+        }
+        if self.facts(count).high > 31 {
             count = self.with_literal(Primitive::BitAnd, count, 31);
         }
         let value = self.widen(value, self.ty(count).lanes());
@@ -115,8 +121,15 @@ impl Linker {
     }
 
     fn divide(&mut self, operator: Operator, a: ExprId, b: ExprId) -> Flow<ExprId> {
-        let (a, b) = self.adapt_both(a, b);
-        let (scalar, dividend, divisor) = (self.ty(a).scalar(), self.facts(a), self.facts(b));
+        let (mut a, mut b) = self.adapt_both(a, b);
+        let scalar = self.ty(a).scalar();
+        if scalar != Scalar::F32 {
+            b = self.narrowed(b);
+        }
+        if scalar == Scalar::I32 && (operator == Operator::Rem || self.facts(b).high == u32::MAX) {
+            a = self.narrowed(a);
+        }
+        let (dividend, divisor) = (self.facts(a), self.facts(b));
         // Neither 0 nor, if it is signed, -1.
         let safe = divisor.low > 0 && (scalar == Scalar::U32 || divisor.high < u32::MAX || dividend.is_natural());
         let helper = match (operator, scalar) {
@@ -139,7 +152,8 @@ impl Linker {
     }
 
     fn float_remainder(&mut self, a: ExprId, b: ExprId) -> Flow<ExprId> {
-        let divisor = self.known(b).map(|bits| f32::from_bits(bits).abs());
+        let Facts { low, high, .. } = self.facts(b);
+        let (a, divisor) = (self.widen(a, self.ty(b).lanes()), (low == high).then(|| f32::from_bits(low).abs()));
         match (self.known(a), divisor) {
             (Some(bits), Some(divisor)) if divisor > 0.0 && f32::from_bits(bits).is_finite() => {
                 Ok(self.literal(Ty::F32, (f32::from_bits(bits) % divisor).to_bits()))
@@ -147,8 +161,12 @@ impl Linker {
             (_, Some(divisor)) if (1.0..1e30).contains(&divisor) && divisor.to_bits().trailing_zeros() >= 23 => {
                 let [divisor, reciprocal] =
                     [divisor, divisor.recip()].map(|value| Val::Value(self.literal(Ty::F32, value.to_bits())));
-                self.call_fact(&operators::power_of_two_rem, &[Val::Value(a), divisor, reciprocal])
-                    .and_then(|result| self.value(result))
+                let helper = if self.is_natural(a) {
+                    &operators::natural_power_of_two_rem
+                } else {
+                    &operators::power_of_two_rem
+                };
+                self.call_fact(helper, &[Val::Value(a), divisor, reciprocal]).and_then(|result| self.value(result))
             }
             _ => self.call_lanewise(&operators::float_rem, a, b),
         }
@@ -185,6 +203,22 @@ impl Linker {
             let converted = self.convert(value, scalar);
             return Ok(self.literal(self.ty(converted), self.facts(converted).low));
         }
+        let range = self.float_range(value);
+        let is_in_range = range.high < MAX_UNSATURATED && (scalar == Scalar::U32 || range.low > -MAX_UNSATURATED);
+        let helper = match self.as_clamp(value) {
+            _ if !is_in_range => helper,
+            _ if range.is_number && (scalar == Scalar::I32 || range.low >= 0.0) => {
+                return Ok(self.convert(value, scalar));
+            }
+            // The cast makes 0 of a NaN, so the clamp need not keep it.
+            Some([inner, low, high]) if self.known(low) == Some(0) && range.low >= 0.0 => {
+                let raised = self.binary(Primitive::MaxNumber, inner, low);
+                let clamped = self.binary(Primitive::Min, raised, high);
+                return Ok(self.convert(clamped, scalar));
+            }
+            _ if scalar == Scalar::I32 => &operators::small_to_int,
+            _ => &operators::small_to_uint,
+        };
         self.call_fact(helper, &[Val::Value(value)]).and_then(|result| self.value(result))
     }
 
@@ -284,9 +318,7 @@ impl Linker {
         let target = self.as_place_val(place).map(|place| self.target(place))?;
         // With the guard around all of it, the old value needs no bounds check of its own.
         let value = match value {
-            Val::Value(value)
-                if target.guard.is_some() && self.facts(value).reads & crate::ir::Facts::NEIGHBOURS != 0 =>
-            {
+            Val::Value(value) if target.guard.is_some() && self.facts(value).reads & Facts::NEIGHBOURS != 0 => {
                 Val::Value(self.pin(value))
             }
             _ => value,

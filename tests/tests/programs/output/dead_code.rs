@@ -146,3 +146,36 @@ fn recursion_is_an_error_only_where_it_is_reached() {
     assert!(!emit(false).unwrap().code.contains("even"));
     assert_eq!(emit(true).unwrap_err().kind, ErrorKind::Recursion(vec!["even", "odd", "even"]));
 }
+
+#[test]
+fn a_variable_that_is_only_written_is_removed() {
+    #[shader]
+    fn counted(calls: &mut u32) -> u32 {
+        *calls += 1;
+        *calls
+    }
+
+    #[shader]
+    #[allow(unused_variables, unused_assignments, reason = "that is what is tested")]
+    fn run(x: In) -> Out {
+        let (mut unread, mut unread_table, mut unread_sum) = (0.0, [0; 4], 0);
+        let (mut calls, mut result, mut previous, mut total) = (0, 0, 1, 0);
+        if x.a.x > 0.0 {
+            unread = only_from_dead_code(x.a.y);
+        }
+        unread_table[x.u.x as usize % 4] = 1;
+        for k in 0..5 {
+            unread_sum += k;
+            // Only the next pass reads this.
+            total += previous;
+            previous = k * 3;
+            result = counted(&mut calls);
+        }
+        Out { f: x.a, u: uvec4(calls, total, 0, 0) }
+    }
+
+    let case = case!(run);
+    let text = super::glsl_of(case.fragment);
+    assert!(!text.contains("unread") && !text.contains("only_from_dead_code") && !text.contains("if ("), "{text}");
+    case.check();
+}

@@ -1,4 +1,4 @@
-//! An operation on constants is folded, to the value that Rust gives. A library function that stays a call is not.
+//! An operation on constants is folded, to the value that Rust gives. So is a call of the library.
 
 use super::all;
 use rspirv::dr::Operand;
@@ -59,6 +59,16 @@ fn integers() {
         (a < b) as u32;
         (a as f32).to_bits();
         a.reverse_bits();
+        a.count_ones();
+        a.leading_zeros();
+        a.trailing_zeros();
+        a.rotate_left(b);
+        a.abs_diff(b);
+        a.isqrt();
+        a.wrapping_pow(b);
+        a.ilog(b) => if a > 0 && b > 1;
+        a.saturating_add(b);
+        uvec2(a & 0xff, b & 0xff).dot(uvec2(3, 5));
     }
 }
 
@@ -71,6 +81,8 @@ fn signed_integers() {
         (a % b) as u32 => if b > 0;
         a.wrapping_shr(b as u32) as u32;
         a.max(b) as u32;
+        a.wrapping_div(b) as u32 => if b != 0;
+        a.wrapping_rem_euclid(b) as u32 => if b != 0;
         a.signum() as u32;
         a.clamp(-5, b) as u32 => if b >= -5;
         (a < b) as u32;
@@ -91,6 +103,15 @@ fn floats() {
         a.min(b).to_bits() => if a != b && !a.min(b).is_nan();
         a.max(b).to_bits() => if a != b && !a.max(b).is_nan();
         a.round_ties_even().to_bits() => if !a.is_nan();
+        a.round().to_bits() => if !a.is_nan() && a != 0.0;
+        a.signum().to_bits() => if !a.is_nan();
+        a.copysign(b).to_bits();
+        a.clamp(-1.0, b).to_bits() => if b >= -1.0 && a != b;
+        a.clamp(0.25, 8.0).to_bits();
+        a.rem_euclid(b).to_bits() => if !a.rem_euclid(b).is_nan();
+        a.powi(b as i32).to_bits() => if b == 7.0 && !a.is_nan();
+        a.is_finite() as u32;
+        vec3(a, b, 1.0).max_element().to_bits() => if !a.is_nan() && !b.is_nan();
         a as u32;
         a as i32 as u32;
         (a == b) as u32;

@@ -3,6 +3,8 @@
 mod dead_code;
 mod debug_info;
 mod folding;
+mod idle_checks;
+mod kernels;
 mod names;
 mod precision;
 mod versions;
@@ -12,6 +14,10 @@ use rspirv::spirv::Op;
 
 fn all(module: &Module, op: Op) -> impl Iterator<Item = &Instruction> {
     module.all_inst_iter().filter(move |instruction| instruction.class.opcode == op)
+}
+
+fn glsl_of<Input>(stage: shades_core::FragmentStage<Input>) -> String {
+    stage.glsl(shades_core::Glsl::Core450).unwrap().code
 }
 
 /// The identifiers and keywords in some GLSL.

@@ -3,7 +3,9 @@
 use crate::writer::{Writer, leak, type_id};
 use shades_core::__private::FromEntry;
 use shades_core::edit::ShaderFn;
-use shades_core::graph::{Arm, Binding, Entry, Fact, Node, Operator::*, Pattern, Struct, Type, VariableId, Which};
+use shades_core::graph::{
+    Arm, Binding, ClosureCode, Entry, Fact, Node, Operator::*, Pattern, Struct, Type, VariableId, Which,
+};
 use shades_core::{ComputeStage, shader};
 
 pub type Shape = fn(&mut Writer, VariableId, usize);
@@ -46,7 +48,7 @@ pub fn stage(shape: Shape, lines: usize) -> ComputeStage {
     ComputeStage::from_entry(leak(Entry { graph: code.finish("entry".to_owned(), (entry.graph)()), ..*entry }))
 }
 
-pub const SHAPES: [(&str, Shape); 9] = [
+pub const SHAPES: [(&str, Shape); 11] = [
     ("small functions", small_functions),
     ("one long function", long_function),
     ("locals of one name", |code, x, lines| locals(code, x, (0..lines).map(|_| "local".to_owned()))),
@@ -56,6 +58,8 @@ pub const SHAPES: [(&str, Shape); 9] = [
     ("100 else-if chains", else_if_chains),
     ("one match", long_match),
     ("chosen references", chosen_references),
+    ("move closures", move_closures),
+    ("chosen slices", chosen_slices),
 ];
 
 fn small_functions(code: &mut Writer, x: VariableId, lines: usize) {
@@ -142,6 +146,37 @@ fn chosen_references(code: &mut Writer, x: VariableId, lines: usize) {
         let branch = code.node(Node::If(leak((&leak([test])[..], then, None))));
         code.statements.push(branch);
         let value = code.node(Node::Deref(chosen, None));
+        code.assign(x, value);
+    }
+}
+
+/// `let mixed = move || x ^ n; x = mixed();`
+fn move_closures(code: &mut Writer, x: VariableId, lines: usize) {
+    for n in 0..lines / 2 {
+        let value = code.with(x, BitXor, n);
+        let (first, body) = (value - 2, code.node(Node::Body(value, false)));
+        let closure = ClosureCode { params: &[], first, body, captured: leak([x]), moves: true, annotations: &[] };
+        let closure = code.node(Node::Closure(leak(closure)));
+        let closure = code.declare("mixed", Binding::Value, closure);
+        let callee = code.read(closure);
+        let call = code.node(Node::CallValue(callee, &[]));
+        code.assign(x, call);
+    }
+}
+
+/// `let mut chosen = &[x, x][..]; if x < n { chosen = &[x] } x = chosen[0];`, where only the assignment shows the slice.
+fn chosen_slices(code: &mut Writer, x: VariableId, lines: usize) {
+    for n in 0..lines / 5 {
+        let [long, short] = [2, 1].map(|len| {
+            let elements = Vec::from_iter((0..len).map(|_| code.read(x))).leak();
+            let array = code.node(Node::Array(elements));
+            code.node(Node::Borrow(array))
+        });
+        let (chosen, test) = (code.declare("chosen", Binding::Mutable, long), code.with(x, Lt, n + 1));
+        let (then, chosen, zero) = (code.assignment(chosen, short), code.read(chosen), code.node(Node::U32(0)));
+        let branch = code.node(Node::If(leak((&leak([test])[..], then, None))));
+        code.statements.push(branch);
+        let value = code.node(Node::Index(chosen, zero, None));
         code.assign(x, value);
     }
 }

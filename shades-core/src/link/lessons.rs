@@ -5,6 +5,7 @@
 use super::cell::Holder;
 use super::value::CHOSEN_AT_RUN_TIME;
 use super::{Flow, Linker, Stop};
+use crate::hash::Map;
 
 #[derive(Clone, Copy)]
 pub(super) enum Lesson {
@@ -22,13 +23,35 @@ pub(super) enum Lesson {
 pub(super) struct Lessons {
     learnt: u8,
     /// What holds slices. Coercions leave no trace, so the first value may have looked like an array.
-    pub slices: Vec<Holder>,
+    slices: Map<Holder, ()>,
+    /// Those that this attempt has found.
+    new_slices: Vec<Holder>,
+    attempts: usize,
 }
 
 impl Lessons {
     #[inline]
     pub fn has(&self, lesson: Lesson) -> bool {
         self.learnt >> lesson as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub fn knows_of_slices(&self) -> bool {
+        !self.slices.is_empty()
+    }
+
+    pub fn holds_slices(&self, holder: Holder) -> bool {
+        self.slices.contains_key(&holder)
+    }
+
+    /// Whether they have come too late for this attempt, whose module and errors then mean nothing.
+    pub fn spoil_attempt(&self) -> bool {
+        !self.new_slices.is_empty()
+    }
+
+    pub fn for_next_attempt(mut self) -> Self {
+        self.slices.extend(self.new_slices.drain(..).map(|holder| (holder, ())));
+        Self { attempts: self.attempts + 1, ..self }
     }
 }
 
@@ -43,15 +66,17 @@ impl Linker {
         Err(Stop::Failed)
     }
 
-    /// Likewise, now that `holder` is known to hold slices.
+    /// Notes that `holder` holds slices. The attempt goes on without the value at hand, to find the other such holders.
     #[cold]
-    pub(super) fn learn_of_slices<T>(&mut self, holder: Holder) -> Flow<T> {
-        if self.lessons.slices.contains(&holder) {
+    pub(super) fn learn_of_slices(&mut self, holder: Holder) -> Flow<()> {
+        if self.lessons.holds_slices(holder) {
             return self.unsupported(CHOSEN_AT_RUN_TIME);
         }
-        // Each of these costs another attempt.
-        self.spend(self.nodes.saturating_mul(self.lessons.slices.len()))?;
-        self.lessons.slices.push(holder);
-        Err(Stop::Failed)
+        if !self.lessons.spoil_attempt() {
+            // One holder can hide the next, so the attempts need a limit.
+            self.spend(self.nodes.saturating_mul(self.lessons.attempts))?;
+        }
+        self.lessons.new_slices.push(holder);
+        Ok(())
     }
 }

@@ -62,19 +62,21 @@ fn link_within(
             .iter()
             .zip(1..)
             .all(|(entry, next)| linker.stage(entry, entries.get(next).copied(), settings).is_ok())
+            && !linker.lessons.spoil_attempt()
             && settings.definitions.last().is_none_or(|definition| definition.validate(&mut linker).is_ok())
             && settings
                 .rewrites
                 .iter()
                 .all(|pass| linker.in_place_of(Stmt::Nothing, Block::default(), |linker| pass.run(linker)).is_ok())
             && linker.error.is_none()
+            && !linker.lessons.spoil_attempt()
         {
             return Ok(linker.module);
         }
-        if let Some(error) = linker.error {
+        if let Some(error) = linker.error.filter(|_| !linker.lessons.spoil_attempt()) {
             return Err(error);
         }
-        lessons = linker.lessons;
+        lessons = linker.lessons.for_next_attempt();
     }
 }
 

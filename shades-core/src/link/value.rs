@@ -84,6 +84,7 @@ pub(super) struct Range {
 pub(super) struct Closure {
     pub frame: u32,
     pub node: NodeId,
+    captured: Run,
 }
 
 /// A function that is named as a value.
@@ -167,6 +168,15 @@ impl Linker {
     pub(super) fn hold_choice(&mut self, selector: ExprId, alternatives: &[Val]) -> Id<Choice> {
         let alternatives = self.hold_all(alternatives);
         self.hold(Choice { selector, alternatives })
+    }
+
+    /// What the variables that a closure captures stand for.
+    pub(super) fn captured(&self, closure: Closure) -> &[Val] {
+        &self.parts.vals[closure.captured.indices()]
+    }
+
+    pub(super) fn hold_closure(&mut self, frame: u32, node: NodeId, captured: &[Val]) -> Closure {
+        Closure { frame, node, captured: self.hold_all(captured) }
     }
 
     fn hold_all(&mut self, vals: &[Val]) -> Run {

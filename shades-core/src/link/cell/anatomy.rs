@@ -148,7 +148,7 @@ impl Linker {
         // The library's closures are the only users of what they capture.
         let owns = self.closure_code(closure).moves || function.is_library();
         walk.behind(if owns { Through::Nothing } else { Through::Mutable }, |walk| {
-            let captured = self.rebuild_all(self.captured(closure).collect(), walk);
+            let captured = self.rebuild_all(self.captured(closure).to_vec(), walk);
             self.with_captured(closure, &captured)
         })
     }

@@ -20,7 +20,7 @@ use stored::Stored;
 pub(super) struct CellId(u32);
 
 /// What a cell is in the source.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Holder {
     Variable(TypeId, VariableId),
     /// A node whose paths join, and the user's node that led there, since the library has many users.
@@ -130,7 +130,7 @@ impl Linker {
         match self.peel_from(val, Through::Nothing) {
             (_, Through::Mutable) => false,
             (Val::Slice(_), _) => true,
-            (inner, _) if self.is_array(inner) => is_slice(declared) || self.lessons.slices.contains(&holder),
+            (inner, _) if self.is_array(inner) => is_slice(declared) || self.lessons.holds_slices(holder),
             (inner, _) => is_slice(self.type_of(inner)),
         }
     }

@@ -4,9 +4,10 @@
 //! to. So a closure that is not `move` shares with its function only what it writes, and takes the rest as it is when
 //! the closure is made.
 
+use crate::few::Few;
 use crate::graph::{ClosureCode, Node, NodeId, VariableId};
 use crate::link::value::{Closure, Through, Val};
-use crate::link::{Flow, Frame, Linker};
+use crate::link::{Flow, Linker};
 
 /// One mention of a variable in a closure.
 #[derive(Clone, Default)]
@@ -17,35 +18,38 @@ struct Use {
 }
 
 impl Linker {
-    pub(in crate::link) fn closure_code(&self, Closure { frame, node }: Closure) -> &'static ClosureCode {
+    pub(in crate::link) fn closure_code(&self, Closure { frame, node, .. }: Closure) -> &'static ClosureCode {
         let Node::Closure(code) = self.frames[frame as usize].function.nodes[node as usize] else {
             unreachable!("a closure's node")
         };
         code
     }
 
-    /// What the variables that it captures stand for.
-    pub(in crate::link) fn captured(&self, closure: Closure) -> impl Iterator<Item = Val> {
-        let first = self.frames[closure.frame as usize].bindings;
-        self.closure_code(closure).captured.iter().map(move |variable| self.bindings[(first + variable) as usize])
+    /// The same code with other captures.
+    pub(in crate::link) fn with_captured(&mut self, closure: Closure, captured: &[Val]) -> Val {
+        let closure = self.hold_closure(closure.frame, closure.node, captured);
+        Val::Closure(self.hold(closure))
     }
 
-    /// The same code in a frame of its own.
-    pub(in crate::link) fn with_captured(&mut self, closure: Closure, captured: &[Val]) -> Val {
-        let (original, first) = (self.frames[closure.frame as usize], self.bindings.len());
-        let (from, count) = (original.bindings as usize, original.function.variables.len());
-        self.bindings.extend_from_within(from..from + count);
-        self.nodes += count / 16;
-        for (&variable, &val) in self.closure_code(closure).captured.iter().zip(captured) {
-            self.bindings[first + variable as usize] = val;
-        }
-        self.frames.push(Frame { bindings: first as u32, ..original });
-        Val::Closure(self.hold(Closure { frame: self.frames.len() as u32 - 1, ..closure }))
+    /// Runs `work` in the closure's frame, with its variables standing for what the closure has captured.
+    pub(super) fn inside_closure<T>(&mut self, closure: Closure, work: impl FnOnce(&mut Self) -> T) -> T {
+        let variables = self.closure_code(closure).captured;
+        self.in_frame(closure.frame, |linker| {
+            let outer: Few<Val, 8> = variables.iter().map(|&variable| linker.binding(variable)).collect();
+            let first = linker.frame.bindings;
+            for (position, variable) in variables.iter().enumerate() {
+                linker.bindings[(first + variable) as usize] = linker.captured(closure)[position];
+            }
+            let result = work(linker);
+            variables.iter().zip(outer).for_each(|(variable, val)| linker.bindings[(first + variable) as usize] = val);
+            result
+        })
     }
 
     pub(super) fn closure(&mut self, node: NodeId, code: &ClosureCode) -> Flow<Val> {
-        let closure = Closure { frame: self.frame_index, node };
-        if code.moves || self.frame.function.is_library() || !self.captured(closure).any(|val| self.can_change(val)) {
+        let present: Few<Val, 8> = code.captured.iter().map(|&variable| self.binding(variable)).collect();
+        let closure = self.hold_closure(self.frame_index, node, &present);
+        if code.moves || self.frame.function.is_library() || !present.iter().any(|&val| self.can_change(val)) {
             return self.copy_closure(closure);
         }
         let uses = self.uses_in(code)?;
@@ -63,7 +67,7 @@ impl Linker {
         if !code.moves {
             return Ok(Val::Closure(self.hold(closure)));
         }
-        let mut captured: Vec<_> = self.captured(closure).collect();
+        let mut captured = self.captured(closure).to_vec();
         for (val, &variable) in captured.iter_mut().zip(code.captured) {
             let owned = self.owned(*val)?;
             self.fresh = None;
@@ -171,7 +175,9 @@ impl Linker {
     /// Whether calling `function` can write nothing that it has captured.
     pub(in crate::link) fn only_reads_captures(&self, function: Val) -> bool {
         match self.peel_from(function, Through::Nothing) {
-            (Val::Closure(closure), _) => self.captured(self.held(closure)).all(|val| self.only_reads_captures(val)),
+            (Val::Closure(closure), _) => {
+                self.captured(self.held(closure)).iter().all(|&val| self.only_reads_captures(val))
+            }
             (Val::Aggregate(all), _) => self.members(all).iter().all(|&member| self.only_reads_captures(member)),
             (Val::Value(_) | Val::Item(_), _) | (_, Through::Shared) => true,
             (Val::Range(_), through) => through == Through::Nothing,

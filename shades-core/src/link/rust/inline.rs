@@ -104,16 +104,16 @@ impl Linker {
         // A user's `for` loop also calls closures, on behalf of its adaptors.
         let by_user = !self.frame.function.is_library()
             && matches!(self.frame.function.nodes[self.node as usize], crate::graph::Node::CallValue(..));
-        let (code, outer, first) = (self.closure_code(closure), self.switch_to(closure.frame), self.operands.len());
+        let (code, first) = (self.closure_code(closure), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
-        let expected = if self.module.types.has_wrappers() {
-            self.at(closure.node, |linker, _| linker.coerce_for_closure(code, by_user, first))
-        } else {
-            Ok(None)
-        };
-        let result =
-            expected.and_then(|expected| self.run_body(code.params.iter().copied(), code.body, expected, first));
-        self.switch_back(outer);
+        let result = self.inside_closure(closure, |linker| {
+            let expected = if linker.module.types.has_wrappers() {
+                linker.at(closure.node, |linker, _| linker.coerce_for_closure(code, by_user, first))?
+            } else {
+                None
+            };
+            linker.run_body(code.params.iter().copied(), code.body, expected, first)
+        });
         self.spend((code.body - code.first) as usize + 1)?;
         result
     }

@@ -101,6 +101,8 @@ impl Case {
 
     pub fn check_on(&self, inputs: &[In]) {
         self.run(inputs).iter().for_each(|sample| self.compare(inputs, sample));
+        #[cfg(feature = "wgpu")]
+        self.run_on_wgpu(inputs).iter().for_each(|sample| self.compare(inputs, sample));
     }
 
     fn compare(&self, inputs: &[In], Sample { driver, outputs }: &Sample) {

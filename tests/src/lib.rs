@@ -2,6 +2,8 @@
 
 mod case;
 mod inputs;
+#[cfg(feature = "wgpu")]
+pub mod on_wgpu;
 mod rewrites;
 mod trace;
 mod validate;

@@ -119,6 +119,9 @@ fn draw_everywhere(sheet: &Sheet, rows: &[Row]) -> Vec<(String, Frame)> {
         .and_then(|()| Vulkan::get()?.draw(&output.vertex, &output.fragment, &job(Data::Texture(texture.clone()))));
     let mut frames = vec![expect("Vulkan".to_owned(), frame)];
 
+    #[cfg(feature = "wgpu")]
+    frames.extend(draw_on_wgpu(program, &texels, uvec2(width, height)));
+
     let job = job(Data::Combined(texture, shades_drivers::Sampler::default()));
     for version in [Glsl::Core450, Glsl::Core330, Glsl::Es310, Glsl::Es300] {
         let output = program.glsl(version).unwrap();
@@ -130,4 +133,27 @@ fn draw_everywhere(sheet: &Sheet, rows: &[Row]) -> Vec<(String, Frame)> {
         frames.push(expect(format!("{version:?}"), frame));
     }
     frames
+}
+
+/// Output for naga spells several instructions in another way.
+#[cfg(feature = "wgpu")]
+fn draw_on_wgpu(program: RenderProgram, texels: &[[f32; 4]], size: UVec2) -> [(String, Frame); 2] {
+    use shades_tests::on_wgpu::{Wgpu, both_routes};
+    use wgpu::TextureFormat::{Rgba32Float, Rgba32Uint};
+
+    static GPU: std::sync::LazyLock<Wgpu> =
+        std::sync::LazyLock::new(|| Wgpu::with(|it| it.required_limits.max_color_attachment_bytes_per_sample = 64));
+    let bytes = Vec::from_iter(texels.as_flattened().iter().flat_map(|lane| lane.to_le_bytes()));
+    let samples = GPU.texture(Rgba32Float, uvec3(size.x * TEXELS_PER_SAMPLE, size.y, 1), 1, wgpu::TextureUsages::empty(), &bytes);
+    both_routes(|| program.wgpu().unwrap()).map(|(route, shader)| {
+        let targets = [(); 4].map(|()| GPU.target(Rgba32Uint, size));
+        let pipeline = targets.iter().fold(shader.pipeline(&GPU.device), |it, _| it.target(Rgba32Uint)).build().unwrap();
+        let bindings = pipeline.bind(&[("samples", &samples)]).unwrap();
+        GPU.draw(&targets.each_ref(), |pass| {
+            pipeline.set(pass, &[&bindings]).unwrap();
+            pass.draw(0..3, 0..1);
+        });
+        let targets = targets.iter().map(|target| GPU.words(target).as_chunks().0.to_vec()).collect();
+        (route.to_owned(), Frame { targets, storage: Vec::new() })
+    })
 }

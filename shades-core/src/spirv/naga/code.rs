@@ -59,7 +59,9 @@ impl Code {
             let instruction = Instruction::new(Op::from_u32(first & 0xffff).expect("shades wrote it"), &own[1..]);
             rest = after;
             match instruction.op {
-                op if matches!(op, Op::Function | Op::Line) || !code.functions.is_empty() => {
+                // naga keeps no lines or sources, and refuses some of them.
+                Op::Line | Op::NoLine | Op::Source | Op::SourceContinued | Op::String => {}
+                op if op == Op::Function || !code.functions.is_empty() => {
                     code.functions.push(instruction)
                 }
                 // These go first, so that any later declaration can be made to use them.

@@ -20,7 +20,7 @@ impl Variables {
 /// The positions of the operands that are ids. Those of types, results and labels are among them.
 fn ids(Instruction { op, operands }: &Instruction) -> impl Iterator<Item = usize> + use<> {
     let literals = match op {
-        Op::Line | Op::Variable | Op::Function | Op::SelectionMerge | Op::LoopMerge | Op::Switch => 0..usize::MAX,
+        Op::Variable | Op::Function | Op::SelectionMerge | Op::LoopMerge | Op::Switch => 0..usize::MAX,
         Op::CompositeExtract | Op::ArrayLength => 3..usize::MAX,
         Op::VectorShuffle => 4..usize::MAX,
         Op::ExtInst => 2..4,

@@ -10,7 +10,7 @@ use spirv::{Capability, Decoration, ExecutionMode, Op, StorageClass};
 fn resources<'a>(code: &Code, module: &'a Module) -> Vec<(Id, &'a Resource)> {
     let sets: Map<Id, u32> = code.decorated(Decoration::DescriptorSet).into_iter().collect();
     let resource = |(id, slot): (Id, u32)| {
-        let is_bound = |own: &&Resource| (own.binding.set, own.binding.slot) == (Some(sets[&id]), Some(slot));
+        let is_bound = |own: &&Resource| (own.binding.set.unwrap_or(0), own.binding.slot) == (sets[&id], Some(slot));
         Some((id, module.resources.iter().find(is_bound)?))
     };
     code.decorated(Decoration::Binding).into_iter().filter_map(resource).collect()

@@ -1,0 +1,75 @@
+//! The slots that come with WGSL, MSL and HLSL are those in the text.
+
+use shades_core::naga::{Language, Slot, Source};
+use shades_core::prelude::*;
+
+#[shader(vertex)]
+fn place(at: Vec4, #[builtin(instance_index)] instance: u32, #[uniform] scale: &f32, #[push_constant] shift: Vec4) -> Vec4 {
+    at * *scale + shift * instance as f32
+}
+
+// Some names are keywords of the three languages.
+#[shader(fragment)]
+fn paint(
+    #[storage] device: &[Vec4],
+    #[storage] register: &[f32],
+    #[binding(set = 1, slot = 4)] pair: &[Texture2D; 2],
+    #[binding(set = 1)] filter: &Sampler,
+    shadow: &TextureDepth2D,
+    less: &SamplerComparison,
+) -> Vec4 {
+    let lit = shadow.sample_compare(less, Vec2::ONE, register[0]);
+    pair[device.len()].sample(filter, device[0].xy()) * lit
+}
+
+fn translate(language: Language) -> (Source, Source) {
+    let output = RenderProgram::new(place::stage(), paint::stage()).translate(language).unwrap();
+    (output.vertex, output.fragment)
+}
+
+/// Some line has both `declared` and what `spell` makes of the slot.
+#[track_caller]
+fn assert_bound(source: &Source, name: &str, declared: &str, spell: impl Fn(u32, u32) -> String) {
+    let slot = source.slot(name).unwrap_or_else(|| panic!("`{name}` has no slot"));
+    let (place, text) = (spell(slot.set, slot.index), source.text.replace(") \n", ") ").replace(")\nvar", ") var"));
+    assert!(text.lines().any(|line| line.contains(declared) && line.contains(&place)), "no `{place}` for `{name}`:\n{text}");
+}
+
+#[test]
+fn wgsl_has_the_groups_and_bindings() {
+    let (vertex, fragment) = translate(Language::Wgsl);
+    let at = |offset| move |set, index| format!("@group({set}) @binding({})", index + offset);
+    assert_bound(&vertex, "scale", "var<uniform> scale", at(0));
+    assert_bound(&fragment, "device", "var<storage> device", at(0));
+    assert_bound(&fragment, "pair", "var pair", at(1));
+    assert_bound(&fragment, "filter", ": sampler;", at(0));
+    assert_eq!((vertex.slot("device"), fragment.slot("pair").map(|it| (it.set, it.index))), (None, Some((1, 4))));
+}
+
+#[test]
+fn msl_counts_each_kind_after_the_vertex_buffers() {
+    let (vertex, fragment) = translate(Language::Msl);
+    let at = |kind, offset| move |_, index| format!("[[{kind}({})]]", index + offset);
+    assert_eq!([vertex.slot("at"), vertex.slot("scale")].map(|slot| slot.unwrap().index), [0, 1]);
+    assert_bound(&vertex, "scale", "& scale", at("buffer", 0));
+    assert_bound(&vertex, Slot::PUSH_CONSTANTS, "constant", at("buffer", 0));
+    assert_bound(&fragment, "register", "& register", at("buffer", 0));
+    assert_bound(&fragment, Slot::BUFFER_SIZES, "_mslBufferSizes", at("buffer", 0));
+    assert_bound(&fragment, "pair", "pair", at("texture", 1));
+    assert_bound(&fragment, "shadow", "shadow", at("texture", 0));
+    assert_bound(&fragment, "less", "less", at("sampler", 0));
+    assert_eq!(fragment.sized_buffers, ["register", "device"]);
+}
+
+#[test]
+fn hlsl_has_a_register_for_each_sampler() {
+    let (vertex, fragment) = translate(Language::Hlsl);
+    let at = |class| move |set, index| if set == 0 && class != 's' { format!("register({class}{index})") } else { format!("register({class}{index}, space{set})") };
+    assert_bound(&vertex, "scale", "cbuffer scale", at('b'));
+    assert_bound(&vertex, Slot::PUSH_CONSTANTS, "cbuffer uniforms", at('b'));
+    assert_bound(&vertex, Slot::DRAW_CONSTANTS, "NagaConstants", at('b'));
+    assert_bound(&fragment, "device", "ByteAddressBuffer device", at('t'));
+    assert_bound(&fragment, "filter", "SamplerState filter", at('s'));
+    assert_bound(&fragment, "less", "SamplerComparisonState less", at('s'));
+    assert!(!fragment.text.contains("Heap") && !fragment.text.contains("IndexArray"), "{}", fragment.text);
+}

@@ -16,3 +16,8 @@ pub use validate::{
     stages, validate_compute, validate_compute_where, validate_compute_with, validate_render, validate_render_where,
     validate_render_with, validate_spirv,
 };
+
+/// Runs the samples on the page about integration.
+#[cfg(all(doctest, feature = "wgpu"))]
+#[doc = include_str!("../../docs/integration.md")]
+struct Integration;

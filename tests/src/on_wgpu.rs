@@ -17,7 +17,10 @@ pub struct Wgpu {
 
 static ADAPTER: LazyLock<wgpu::Adapter> = LazyLock::new(|| {
     let flags = wgpu::InstanceFlags::empty();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() });
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        flags,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
     pollster::block_on(instance.request_adapter(&Default::default())).expect("wgpu finds a Vulkan driver")
 });
 
@@ -37,7 +40,14 @@ impl Wgpu {
     }
 
     /// A 2D texture with `size.z` layers. `bytes` hold its levels, each with all the layers.
-    pub fn texture(&self, format: TextureFormat, size: UVec3, levels: u32, usage: TextureUsages, bytes: &[u8]) -> wgpu::Texture {
+    pub fn texture(
+        &self,
+        format: TextureFormat,
+        size: UVec3,
+        levels: u32,
+        usage: TextureUsages,
+        bytes: &[u8],
+    ) -> wgpu::Texture {
         let descriptor = wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
@@ -51,7 +61,12 @@ impl Wgpu {
         };
         match bytes {
             [] => self.device.create_texture(&descriptor),
-            _ => self.device.create_texture_with_data(&self.queue, &descriptor, wgpu::util::TextureDataOrder::MipMajor, bytes),
+            _ => self.device.create_texture_with_data(
+                &self.queue,
+                &descriptor,
+                wgpu::util::TextureDataOrder::MipMajor,
+                bytes,
+            ),
         }
     }
 
@@ -76,7 +91,14 @@ impl Wgpu {
             Vec::from_iter(own.map(|target| target.create_view(&Default::default())))
         };
         let (colours, depth) = (views(false), views(true));
-        let colour = |view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() });
+        let colour = |view| {
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: Default::default(),
+            })
+        };
         let descriptor = wgpu::RenderPassDescriptor {
             color_attachments: &Vec::from_iter(colours.iter().map(colour)),
             depth_stencil_attachment: depth.first().map(|view| wgpu::RenderPassDepthStencilAttachment {
@@ -93,7 +115,10 @@ impl Wgpu {
     pub fn words(&self, texture: &wgpu::Texture) -> Vec<u32> {
         let row = texture.width() * texture.format().block_copy_size(None).unwrap();
         let (pitch, rows) = (row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT), texture.height());
-        let copy = Buffer::storage(&self.device, &vec![0_u32; (pitch / 4 * rows * texture.depth_or_array_layers()) as usize][..]);
+        let copy = Buffer::storage(
+            &self.device,
+            &vec![0_u32; (pitch / 4 * rows * texture.depth_or_array_layers()) as usize][..],
+        );
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: Some(rows) };
         let to = wgpu::TexelCopyBufferInfo { buffer: &copy, layout };
         self.submit(|encoder| encoder.copy_texture_to_buffer(texture.as_image_copy(), to, texture.size()));
@@ -113,7 +138,8 @@ pub fn check_translations(translate: impl Fn(Language) -> Vec<Source>) {
         for Source { text, entry_point, .. } in translate(language) {
             assert!(text.contains(&format!(" {entry_point}(")), "{language:?} lacks `{entry_point}`:\n{text}");
             if language == Language::Wgsl {
-                let module = naga::front::wgsl::parse_str(&text).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
+                let module = naga::front::wgsl::parse_str(&text)
+                    .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
                 validator().validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
             }
         }
@@ -142,7 +168,8 @@ impl Case {
             let unwritten = Out { f: Vec4::MAX, u: UVec4::splat(0xabab_abab) };
             let outputs = Buffer::storage(device, &vec![unwritten; inputs.len()][..]);
             let pipeline = shader.pipeline(device).unwrap();
-            let bindings = pipeline.bind(&[("inputs", &Buffer::storage(device, inputs)), ("outputs", &outputs)]).unwrap();
+            let bindings =
+                pipeline.bind(&[("inputs", &Buffer::storage(device, inputs)), ("outputs", &outputs)]).unwrap();
             gpu.compute(|pass| {
                 pipeline.set(pass, &[&bindings]).unwrap();
                 pipeline.dispatch(pass, [outputs.len(), 1, 1]);

@@ -144,10 +144,12 @@ fn draw_on_wgpu(program: RenderProgram, texels: &[[f32; 4]], size: UVec2) -> [(S
     static GPU: std::sync::LazyLock<Wgpu> =
         std::sync::LazyLock::new(|| Wgpu::with(|it| it.required_limits.max_color_attachment_bytes_per_sample = 64));
     let bytes = Vec::from_iter(texels.as_flattened().iter().flat_map(|lane| lane.to_le_bytes()));
-    let samples = GPU.texture(Rgba32Float, uvec3(size.x * TEXELS_PER_SAMPLE, size.y, 1), 1, wgpu::TextureUsages::empty(), &bytes);
+    let samples =
+        GPU.texture(Rgba32Float, uvec3(size.x * TEXELS_PER_SAMPLE, size.y, 1), 1, wgpu::TextureUsages::empty(), &bytes);
     both_routes(|| program.wgpu().unwrap()).map(|(route, shader)| {
         let targets = [(); 4].map(|()| GPU.target(Rgba32Uint, size));
-        let pipeline = targets.iter().fold(shader.pipeline(&GPU.device), |it, _| it.target(Rgba32Uint)).build().unwrap();
+        let pipeline =
+            targets.iter().fold(shader.pipeline(&GPU.device), |it, _| it.target(Rgba32Uint)).build().unwrap();
         let bindings = pipeline.bind(&[("samples", &samples)]).unwrap();
         GPU.draw(&targets.each_ref(), |pass| {
             pipeline.set(pass, &[&bindings]).unwrap();

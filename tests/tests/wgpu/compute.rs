@@ -170,6 +170,9 @@ fn options_a_resolver_and_finished_output_all_reach_the_pipeline() {
     for (shader, (set, expected)) in shaders.into_iter().zip([(0, 21), (3, 30), (0, 21)]) {
         let (pipeline, out) = (shader.unwrap().pipeline(device).unwrap(), Buffer::storage(device, &10_u32));
         dispatch(gpu, &pipeline, &[("offset", &Buffer::uniform(device, &1_u32)), ("out", &out)], [1; 3]);
-        assert_eq!((pipeline.reflection().resource("out").unwrap().set, out.read(device, queue).unwrap()), (set, expected));
+        assert_eq!(
+            (pipeline.reflection().resource("out").unwrap().set, out.read(device, queue).unwrap()),
+            (set, expected)
+        );
     }
 }

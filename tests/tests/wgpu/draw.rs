@@ -58,7 +58,13 @@ fn place(corner: Corner, #[instance] tile: Tile, #[bind_group] view: &View) -> V
 }
 
 #[shader(fragment)]
-fn fill(v: Varyings, #[uniform] #[binding(set = 0)] gain: &f32, #[bind_group] view: &View) -> Surface {
+fn fill(
+    v: Varyings,
+    #[uniform]
+    #[binding(set = 0)]
+    gain: &f32,
+    #[bind_group] view: &View,
+) -> Surface {
     Surface { colour: view.tints[v.id as usize] * *gain + vec4(v.first, v.shade, 0.0, 0.0), id: v.id + 1 }
 }
 
@@ -66,27 +72,32 @@ fn fill(v: Varyings, #[uniform] #[binding(set = 0)] gain: &f32, #[bind_group] vi
 fn instances_land_upright_in_several_targets_and_in_a_depth_pass() {
     let (program, gpu @ Wgpu { device, .. }) = (RenderProgram::new(place::stage(), fill::stage()), Wgpu::plain());
     check_translations(|language| program.translate(language).map(|it| vec![it.vertex, it.fragment]).unwrap());
-    let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|(x, y)| Corner { at: vec2(x, y), shade: y + 1.0 });
+    let corners =
+        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|(x, y)| Corner { at: vec2(x, y), shade: y + 1.0 });
     // At the top left, at the bottom right, and hidden behind the first.
     let tiles = [(0, -0.5, 0.25), (1, 0.5, 0.5), (1, -0.5, 0.75)].map(|(id, x, z)| Tile { id, centre: vec3(x, -x, z) });
     let (indices, tints) = (Buffer::indices(device, &[0, 1, 2, 1, 3, 2]), [Vec4::Z, Vec4::W]);
     let tile_at = |at: UVec2| (at.x / 2 == at.y / 2).then_some(at.x as usize / 2);
     let depths = Vec::from_iter(grid(SIZE).map(|at| tile_at(at).map_or(1.0, |id| tiles[id].centre.z).to_bits()));
 
-    let routes = both_routes(|| program.wgpu().unwrap()).into_iter().zip(both_routes(|| place::stage().wgpu().unwrap()));
+    let routes =
+        both_routes(|| program.wgpu().unwrap()).into_iter().zip(both_routes(|| place::stage().wgpu().unwrap()));
     for ((_, shader), (_, depth_only)) in routes {
         let main = shader.pipeline(device).target(Format::Rgba32Float).target(Format::R32Uint);
         let main = main.depth(Format::Depth32Float).cull(wgpu::Face::Back).build().unwrap();
         let shadow = depth_only.pipeline(device).depth(Format::Depth32Float).build().unwrap();
-        let set_of = |pipeline: &shades_core::wgpu::RenderPipeline| pipeline.reflection().bind_group("view").unwrap().set;
+        let set_of =
+            |pipeline: &shades_core::wgpu::RenderPipeline| pipeline.reflection().bind_group("view").unwrap().set;
         assert_eq!((set_of(&main), set_of(&shadow)), (1, 0));
 
         let (scale, tinting) = (Buffer::uniform(device, &Vec2::splat(0.5)), Buffer::storage(device, &tints));
         let view = shadow.bind(&[("view.scale", &scale), ("view.tints", &tinting)]).unwrap();
         let (corner, tile) = (Buffer::vertices(device, &corners), Buffer::vertices(device, &tiles));
-        let rest = main.bind(&[("corner", &corner), ("tile", &tile), ("gain", &Buffer::uniform(device, &2.0_f32))]).unwrap();
+        let rest =
+            main.bind(&[("corner", &corner), ("tile", &tile), ("gain", &Buffer::uniform(device, &2.0_f32))]).unwrap();
         let [ids, colour, depth, shadow_map] =
-            [Format::R32Uint, Format::Rgba32Float, Format::Depth32Float, Format::Depth32Float].map(|it| gpu.target(it, SIZE));
+            [Format::R32Uint, Format::Rgba32Float, Format::Depth32Float, Format::Depth32Float]
+                .map(|it| gpu.target(it, SIZE));
         for (pipeline, targets) in [(&main, &[&ids, &colour, &depth][..]), (&shadow, &[&shadow_map])] {
             gpu.draw(targets, |pass| {
                 pipeline.set(pass, &[&view, &rest]).unwrap();
@@ -96,7 +107,8 @@ fn instances_land_upright_in_several_targets_and_in_a_depth_pass() {
         }
         assert_eq!(gpu.words(&ids), Vec::from_iter(grid(SIZE).map(|at| tile_at(at).map_or(0, |id| id as u32 + 1))));
         assert_eq!([gpu.words(&depth), gpu.words(&shadow_map)], [depths.clone(), depths.clone()]);
-        let expected = |at: UVec2| tile_at(at).map_or(Vec4::ZERO, |id| tints[id] * 2.0 + Vec4::Y * (1.5 - (at.y % 2) as f32));
+        let expected =
+            |at: UVec2| tile_at(at).map_or(Vec4::ZERO, |id| tints[id] * 2.0 + Vec4::Y * (1.5 - (at.y % 2) as f32));
         assert_close(&colours(gpu, &colour), &Vec::from_iter(grid(SIZE).map(expected)), 1e-4);
     }
 }
@@ -122,7 +134,11 @@ fn built_ins_ask_for_their_features() {
     }
 
     #[shader(vertex)]
-    fn left_half(#[builtin(vertex_index)] index: u32, #[builtin(instance_index)] instance: u32, #[builtin(draw_index)] draw: u32) -> Clipped {
+    fn left_half(
+        #[builtin(vertex_index)] index: u32,
+        #[builtin(instance_index)] instance: u32,
+        #[builtin(draw_index)] draw: u32,
+    ) -> Clipped {
         let clip = cover(index);
         Clipped { clip, distances: [-clip.x], instance: instance + draw }
     }
@@ -143,13 +159,21 @@ fn built_ins_ask_for_their_features() {
     }
 
     let program = RenderProgram::new(left_half::stage(), report::stage());
-    program.spirv(Options::new(Spirv::Vulkan1_0).for_naga()).unwrap().stages().for_each(|(_, words)| read_with_naga(words));
+    program
+        .spirv(Options::new(Spirv::Vulkan1_0).for_naga())
+        .unwrap()
+        .stages()
+        .for_each(|(_, words)| read_with_naga(words));
     check_translations(|language| vec![report::stage().translate(language).unwrap().code]);
     for (_, shader) in both_routes(|| program.wgpu().unwrap()) {
         use wgpu::Features;
-        assert_eq!(shader.features(), Features::CLIP_DISTANCES | Features::PRIMITIVE_INDEX | Features::SHADER_DRAW_INDEX);
+        assert_eq!(
+            shader.features(),
+            Features::CLIP_DISTANCES | Features::PRIMITIVE_INDEX | Features::SHADER_DRAW_INDEX
+        );
         let gpu = Wgpu::with(|descriptor| shader.require(descriptor));
-        let pipeline = shader.pipeline(&gpu.device).target(Format::Rgba32Float).depth(Format::Depth32Float).build().unwrap();
+        let pipeline =
+            shader.pipeline(&gpu.device).target(Format::Rgba32Float).depth(Format::Depth32Float).build().unwrap();
         let [colour, depth] = [Format::Rgba32Float, Format::Depth32Float].map(|format| gpu.target(format, SIZE));
         gpu.draw(&[&colour, &depth], |pass| {
             pipeline.set(pass, &[]).unwrap();
@@ -158,7 +182,10 @@ fn built_ins_ask_for_their_features() {
         let is_drawn = |at: UVec2| at.x < 2 && (1..3).contains(&at.y);
         let expected = grid(SIZE).map(|at| if is_drawn(at) { vec4(6.0, 2.0, 1.0, 2.0) } else { Vec4::ZERO });
         assert_close(&colours(&gpu, &colour), &Vec::from_iter(expected), 0.0);
-        assert_eq!(gpu.words(&depth), Vec::from_iter(grid(SIZE).map(|at| if is_drawn(at) { 0.75_f32 } else { 1.0 }.to_bits())));
+        assert_eq!(
+            gpu.words(&depth),
+            Vec::from_iter(grid(SIZE).map(|at| if is_drawn(at) { 0.75_f32 } else { 1.0 }.to_bits()))
+        );
     }
 }
 

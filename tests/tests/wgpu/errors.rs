@@ -103,11 +103,15 @@ fn mistakes_on_the_host_name_the_resource() {
 
     let (pipeline, other) = (build(paint::stage(), device).unwrap(), build(plain::stage(), device).unwrap());
     let (tint, linear) = (Buffer::uniform(device, &Vec4::ONE), device.create_sampler(&Default::default()));
-    let [albedo, wide, depth] = [Format::Rgba8Unorm, Format::Rgba32Float, Format::Depth32Float].map(|it| gpu.target(it, UVec2::ONE));
+    let [albedo, wide, depth] =
+        [Format::Rgba8Unorm, Format::Rgba32Float, Format::Depth32Float].map(|it| gpu.target(it, UVec2::ONE));
     assert_says(pipeline.bind(&[("tnit", &tint)]), "no `tnit`; it has: tint, albedo, linear");
     assert_says(pipeline.bind(&[("tint", &tint)]), "also needs: albedo, linear");
     assert_says(pipeline.bind(&[("tint", &albedo)]), "`tint` takes a buffer, but is given a texture");
-    assert_says(pipeline.bind(&[("tint", &Buffer::uniform(device, &Mat2::ZERO))]), "is `Vec4`, but the buffer holds `Mat2`");
+    assert_says(
+        pipeline.bind(&[("tint", &Buffer::uniform(device, &Mat2::ZERO))]),
+        "is `Vec4`, but the buffer holds `Mat2`",
+    );
     assert_says(pipeline.bind(&[("tint", &Buffer::storage(device, &Vec4::ONE))]), "`Buffer::uniform`");
     assert_says(pipeline.bind(&[("tint", &Buffer::<[Vec4]>::vertices(device, &[]))]), "empty");
     assert_says(pipeline.bind(&[("albedo", &wide)]), "call `unfilterable(\"albedo\")`");

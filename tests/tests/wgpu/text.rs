@@ -4,7 +4,12 @@ use shades_core::naga::{Language, Slot, Source};
 use shades_core::prelude::*;
 
 #[shader(vertex)]
-fn place(at: Vec4, #[builtin(instance_index)] instance: u32, #[uniform] scale: &f32, #[push_constant] shift: Vec4) -> Vec4 {
+fn place(
+    at: Vec4,
+    #[builtin(instance_index)] instance: u32,
+    #[uniform] scale: &f32,
+    #[push_constant] shift: Vec4,
+) -> Vec4 {
     at * *scale + shift * instance as f32
 }
 
@@ -32,7 +37,10 @@ fn translate(language: Language) -> (Source, Source) {
 fn assert_bound(source: &Source, name: &str, declared: &str, spell: impl Fn(u32, u32) -> String) {
     let slot = source.slot(name).unwrap_or_else(|| panic!("`{name}` has no slot"));
     let (place, text) = (spell(slot.set, slot.index), source.text.replace(") \n", ") ").replace(")\nvar", ") var"));
-    assert!(text.lines().any(|line| line.contains(declared) && line.contains(&place)), "no `{place}` for `{name}`:\n{text}");
+    assert!(
+        text.lines().any(|line| line.contains(declared) && line.contains(&place)),
+        "no `{place}` for `{name}`:\n{text}"
+    );
 }
 
 #[test]
@@ -64,7 +72,15 @@ fn msl_counts_each_kind_after_the_vertex_buffers() {
 #[test]
 fn hlsl_has_a_register_for_each_sampler() {
     let (vertex, fragment) = translate(Language::Hlsl);
-    let at = |class| move |set, index| if set == 0 && class != 's' { format!("register({class}{index})") } else { format!("register({class}{index}, space{set})") };
+    let at = |class| {
+        move |set, index| {
+            if set == 0 && class != 's' {
+                format!("register({class}{index})")
+            } else {
+                format!("register({class}{index}, space{set})")
+            }
+        }
+    };
     assert_bound(&vertex, "scale", "cbuffer scale", at('b'));
     assert_bound(&vertex, Slot::PUSH_CONSTANTS, "cbuffer uniforms", at('b'));
     assert_bound(&vertex, Slot::DRAW_CONSTANTS, "NagaConstants", at('b'));

@@ -44,7 +44,13 @@ fn sampler(gpu: &Wgpu, own: Sampler, compare: Option<wgpu::CompareFunction>) -> 
         Filter::Linear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
         Filter::Nearest => Default::default(),
     };
-    let descriptor = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, mipmap_filter, compare, ..Default::default() };
+    let descriptor = wgpu::SamplerDescriptor {
+        mag_filter: filter,
+        min_filter: filter,
+        mipmap_filter,
+        compare,
+        ..Default::default()
+    };
     gpu.device.create_sampler(&descriptor)
 }
 
@@ -150,12 +156,19 @@ fn images_and_arrays_of_them() {
 fn an_unfilterable_texture_is_sampled_in_a_branch() {
     #[shader(fragment)]
     fn show(#[builtin(position)] pixel: Vec4, wide: &Texture2D, nearest: &Sampler) -> Vec4 {
-        if pixel.x < 2.0 { wide.sample(nearest, pixel.xy() / 4.0) } else { wide.sample_bias(nearest, pixel.xy() / 4.0, 1.0) }
+        if pixel.x < 2.0 {
+            wide.sample(nearest, pixel.xy() / 4.0)
+        } else {
+            wide.sample_bias(nearest, pixel.xy() / 4.0, 1.0)
+        }
     }
 
     let (program, gpu) = (RenderProgram::new(cover::stage(), show::stage()), Wgpu::plain());
     for (_, shader) in both_routes(|| program.wgpu().unwrap().unfilterable("wide").unwrap()) {
-        let (pipeline, target) = (shader.pipeline(&gpu.device).target(Format::Rgba32Float).build().unwrap(), gpu.target(Format::Rgba32Float, SIZE));
+        let (pipeline, target) = (
+            shader.pipeline(&gpu.device).target(Format::Rgba32Float).build().unwrap(),
+            gpu.target(Format::Rgba32Float, SIZE),
+        );
         let (wide, nearest) = (upload(gpu, Format::Rgba32Float, 0, 1), sampler(gpu, NEAREST, None));
         let bindings = pipeline.bind(&[("wide", &wide), ("nearest", &nearest)]).unwrap();
         gpu.draw(&[&target], |pass| {
@@ -189,7 +202,12 @@ fn every_other_shape_is_read_and_fits_its_layout() {
     }
 
     #[shader(fragment)]
-    fn all(#[builtin(position)] p: Vec4, #[bind_group] cubes: &Cubes, #[bind_group] it: Others, linear: &Sampler) -> Vec4 {
+    fn all(
+        #[builtin(position)] p: Vec4,
+        #[bind_group] cubes: &Cubes,
+        #[bind_group] it: Others,
+        linear: &Sampler,
+    ) -> Vec4 {
         let (to, at) = (p.xyz(), p.as_uvec4());
         it.written.store(at.xy(), it.read.load(at.xyz()));
         cubes.one.sample(linear, to)
@@ -206,7 +224,8 @@ fn every_other_shape_is_read_and_fits_its_layout() {
         many[p.x as usize].sample(linear, p.xy() / many[0].size().as_vec2())
     }
 
-    let programs = [RenderProgram::new(cover::stage(), all::stage()), RenderProgram::new(cover::stage(), bindless::stage())];
+    let programs =
+        [RenderProgram::new(cover::stage(), all::stage()), RenderProgram::new(cover::stage(), bindless::stage())];
     for program in programs {
         for version in Spirv::ALL {
             let words = program.spirv(Options::new(version).for_naga()).unwrap().fragment;

@@ -15,6 +15,7 @@
 //! ```
 
 mod hlsl;
+mod mend;
 mod msl;
 pub(super) mod read;
 pub(super) mod wgsl;

@@ -6,8 +6,8 @@ use crate::interface::{Reflection, Resolver};
 use crate::options::Options;
 use crate::program::to_spirv;
 use crate::target::Spirv;
+use naga::Module;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use naga::{Arena, Expression, GlobalVariable, Handle, ImageQuery, Module, SwizzleComponent, Type, TypeInner};
 
 /// One stage, validated. Its entry point is called `main`.
 pub(crate) struct Stage {
@@ -66,46 +66,8 @@ impl Stage {
         let options = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
         let reader = naga::front::spv::Frontend::new(words.iter().copied(), &options);
         let mut module = reader.parse().map_err(|error| origin.refusal(&error))?;
-        let Module { functions, global_variables, types, .. } = &mut module;
-        for (_, function) in functions.iter_mut() {
-            mend(&mut function.expressions, global_variables, types);
-        }
+        super::mend::mend(&mut module);
         let validated = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
         Ok(Self { kind, origin, info: validated.map_err(|error| origin.refusal(error.as_inner()))?, module })
     }
-}
-
-/// Puts in the two operations that no SPIR-V makes the reader give.
-fn mend(expressions: &mut Arena<Expression>, globals: &Arena<GlobalVariable>, types: &naga::UniqueArena<Type>) {
-    for handle in Vec::from_iter(expressions.iter().map(|(handle, _)| handle)) {
-        expressions[handle] = match expressions[handle] {
-            Expression::ImageQuery { image, query: ImageQuery::NumSamples }
-                if has_layers(image, expressions, globals, types) =>
-            {
-                Expression::ImageQuery { image, query: ImageQuery::NumLayers }
-            }
-            // The reader takes the four depths of a gather to be one.
-            Expression::Splat { size, value }
-                if matches!(expressions[value], Expression::ImageSample { gather: Some(_), .. }) =>
-            {
-                Expression::Swizzle { size, vector: value, pattern: SwizzleComponent::XYZW }
-            }
-            _ => continue,
-        };
-    }
-}
-
-fn has_layers(
-    image: Handle<Expression>,
-    expressions: &Arena<Expression>,
-    globals: &Arena<GlobalVariable>,
-    types: &naga::UniqueArena<Type>,
-) -> bool {
-    let ty = match expressions[image] {
-        Expression::Access { base, .. } => return has_layers(base, expressions, globals, types),
-        Expression::GlobalVariable(global) => &types[globals[global].ty].inner,
-        _ => return false,
-    };
-    let ty = if let TypeInner::BindingArray { base, .. } = *ty { &types[base].inner } else { ty };
-    matches!(ty, TypeInner::Image { arrayed: true, .. })
 }

@@ -61,9 +61,7 @@ impl Code {
             match instruction.op {
                 // naga keeps no lines or sources, and refuses some of them.
                 Op::Line | Op::NoLine | Op::Source | Op::SourceContinued | Op::String => {}
-                op if op == Op::Function || !code.functions.is_empty() => {
-                    code.functions.push(instruction)
-                }
+                op if op == Op::Function || !code.functions.is_empty() => code.functions.push(instruction),
                 // These go first, so that any later declaration can be made to use them.
                 Op::TypeBool | Op::TypeInt | Op::TypeFloat | Op::TypeVector | Op::TypeMatrix => {
                     code.interned

@@ -1,8 +1,8 @@
-//! Checks the form of a program's output for every target, with the Khronos tools.
+//! Checks the form of a program's output for every target, with the Khronos tools and a browser.
 
 use shades_core::prelude::*;
 use shades_core::{Error, ErrorKind, Feature, RenderOutput, Target};
-use shades_drivers::{OpenGl, Profile, Stage, validate};
+use shades_drivers::{OpenGl, Profile, Stage, WebGl, validate};
 use std::ops::Deref;
 
 /// glslang 12 lacks these extensions of GLSL ES, so the driver's compiler checks what uses them.
@@ -68,6 +68,11 @@ pub fn validate_render_with(options: &Options<()>, features: &[Feature], program
                     .unwrap_or_else(|log| panic!("{version:?}: {log}"));
             } else {
                 glsl(&stages(&output), version);
+            }
+            // The browser's software driver cannot blend with a second colour.
+            if version == Glsl::Es300 && !output.reflection.requirements.contains(Feature::DualSourceBlending) {
+                let linked = WebGl::get().and_then(|browser| browser.link(&output.vertex, &output.fragment));
+                linked.unwrap_or_else(|log| panic!("WebGL: {log}"));
             }
         }
     }

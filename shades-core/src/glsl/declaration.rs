@@ -4,6 +4,7 @@ use super::Printer;
 use super::expr::ANY;
 use crate::interface::Reflection;
 use crate::ir::{Stage, StageMask};
+use crate::target::Glsl;
 
 impl Printer<'_> {
     pub(super) fn stage(&mut self, position: usize, reflection: &Reflection) {
@@ -43,16 +44,23 @@ impl Printer<'_> {
         }
     }
 
+    fn require(&mut self, extension: &str) {
+        // WebGL has this one under another name.
+        let has_alias = self.version == Glsl::Es300 && extension == "GL_EXT_clip_cull_distance";
+        if has_alias {
+            self.push("#ifdef GL_ANGLE_clip_cull_distance\n#extension GL_ANGLE_clip_cull_distance : require\n#else\n");
+        }
+        self.push("#extension ");
+        self.push(extension);
+        self.push(if has_alias { " : require\n#endif\n" } else { " : require\n" });
+    }
+
     fn header(&mut self, stage: &Stage, mask: StageMask) {
         self.push("#version ");
         self.decimal(self.version.number());
         self.push(if self.version.is_es() { " es\n" } else { " core\n" });
         if !stage.requirements.is_empty() {
-            for extension in stage.requirements.extensions() {
-                self.push("#extension ");
-                self.push(extension);
-                self.push(" : require\n");
-            }
+            stage.requirements.extensions().for_each(|extension| self.require(extension));
         }
         if self.module.lines.is_some() {
             self.introduce_files();

@@ -10,6 +10,7 @@ use crate::std_traits::Family;
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use std::sync::LazyLock;
 use syn::{Expr, ExprPath, PathArguments};
 
 const RECURSION: &str = "a shader cannot recurse; use a loop, with an array as its stack if it needs one";
@@ -255,6 +256,22 @@ pub fn decoy(name: &Ident) -> Option<TokenStream> {
     (!names::is_built_in_attribute(name)).then(|| quote!(macro_rules! #name { () => {} }))
 }
 
+/// Whether a dependency has this name, as `noise` or `rand` may. rustc finds an import of it ambiguous, if a macro has
+/// declared it too. Only rustc's own arguments can tell.
+pub fn is_crate(name: &Ident) -> bool {
+    static CRATES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let arguments: Vec<_> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+        let given = arguments.array_windows().filter_map(|[before, own]| match own.strip_prefix("--extern=") {
+            None => (before == "--extern").then_some(own.as_str()),
+            joined => joined,
+        });
+        // Each is `[options:]name[=path]`.
+        let names = given.filter_map(|it| it.split('=').next()?.rsplit(':').next());
+        names.chain(["core", "std"]).map(str::to_owned).collect()
+    });
+    CRATES.iter().any(|known| name == known)
+}
+
 /// Runs `link` with `twin` naming the twin of `path`, or a stand-in if it has none.
 fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -> TokenStream {
     let name = last_ident(path);
@@ -262,6 +279,13 @@ fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -
     let stand_in = if names::is_library_function(name) { quote!(__twins::#name) } else { quote!(__NoTwin) };
     let mut alias = None;
     let import = match lookup {
+        Lookup::Import if path.path.segments.len() == 1 && is_crate(name) => {
+            if names::is_library_function(name) {
+                quote!()
+            } else {
+                quote_spanned!(span=> type #twin = #name;)
+            }
+        }
         Lookup::Import => {
             let decoy = decoy(name).filter(|_| path.path.segments.len() == 1 && !names::is_library_function(name));
             let path = with_last(path, name.clone());

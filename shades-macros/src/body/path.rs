@@ -1,6 +1,6 @@
 //! Paths used as values: variables, constants and functions.
 
-use super::call::decoy;
+use super::call::{decoy, is_crate};
 use super::scope::VariableId;
 use super::tables::{Maybe, NodeId, Packed};
 use super::{Lowering, SELF};
@@ -67,7 +67,7 @@ impl Lowering<'_> {
             || path.path.segments.last().is_some_and(|last| !last.arguments.is_none());
         if !self.is_library() && !is_function {
             // Most often the name is a misspelt variable, which must not be reported a second time.
-            let value = match path.path.get_ident().map(|name| (name, decoy(name))) {
+            let value = match path.path.get_ident().filter(|name| !is_crate(name)).map(|name| (name, decoy(name))) {
                 Some((name, decoy)) => {
                     quote_spanned!(span=> { const __item: () = (); { #decoy use #name as __item; __item } })
                 }

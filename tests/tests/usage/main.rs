@@ -1,6 +1,7 @@
 //! Shaders in the places and forms in which users write them.
 
 mod across_crates;
+mod named_like_crates;
 mod on_the_cpu;
 mod windows_line_ends;
 mod written_by_macros;

@@ -33,10 +33,10 @@ impl WebGl {
         &self.name
     }
 
-    /// Whether WebGL has the calls for a job.
+    /// Whether WebGL has the calls for a job, and SwiftShader its blending.
     pub fn can_draw(job: &Draw) -> bool {
         let is_offset = job.instances.start > 0 || (job.indices.is_some() && job.base_vertex > 0);
-        !is_offset && job.layers == 1 && job.viewports == 1 && !job.multisampled
+        !is_offset && job.layers == 1 && job.viewports == 1 && !job.multisampled && !job.dual_source_blend
     }
 
     /// Compiles and links the stages without running them.
@@ -48,7 +48,7 @@ impl WebGl {
     pub fn draw(&self, vertex: &str, fragment: &str, job: &Draw) -> Result<Frame> {
         job.check()?;
         if !Self::can_draw(job) {
-            return Err("WebGL has no first instance, base vertex, layers, viewports or samples of floats".to_owned());
+            return Err("the browser lacks this kind of draw call".to_owned());
         }
         let targets = self.run(vertex, fragment, describe(job)?)?;
         Ok(Frame { targets: serde_json::from_value(targets).during("reading the pixels")?, storage: Vec::new() })
@@ -78,7 +78,6 @@ fn describe(job: &Draw) -> Result<Value> {
         "instances": job.instances.end,
         "clipDistances": job.clip_distances,
         "depthTest": job.depth_test,
-        "dualSourceBlend": job.dual_source_blend,
         "width": job.width,
         "height": job.height,
     }))

@@ -4,7 +4,6 @@ const gl = document.createElement("canvas").getContext("webgl2");
 if (!gl) throw new Error("the browser has no WebGL 2");
 for (const name of gl.getSupportedExtensions()) gl.getExtension(name);
 const clipping = gl.getExtension("WEBGL_clip_cull_distance");
-const blending = gl.getExtension("WEBGL_blend_func_extended");
 
 // What deletes the objects of the current job.
 const cleanup = [];
@@ -134,16 +133,17 @@ function read({ targets, width, height }) {
     });
 }
 
-function draw(program, job) {
+function draw(program, fragment, job) {
     const turn = (state, isOn) => (isOn ? gl.enable(state) : gl.disable(state));
     gl.useProgram(program);
     for (const resource of job.resources) binders[resource.kind](program, resource);
     gl.bindVertexArray(create("VertexArray"));
     job.vertices.forEach(bindVertices);
     bindTargets(job);
+    // WebGL refuses to draw to a target for which the shader has no output.
+    const hasOutput = (index) => new RegExp(`location ?= ?${index}\\) ?out `).test(fragment);
+    gl.drawBuffers(job.targets.map((_, index) => (hasOutput(index) ? gl.COLOR_ATTACHMENT0 + index : gl.NONE)));
     turn(gl.DEPTH_TEST, job.depthTest);
-    turn(gl.BLEND, job.dualSourceBlend);
-    gl.blendFunc(gl.ONE, job.dualSourceBlend ? blending.SRC1_COLOR_WEBGL : gl.ZERO);
     for (let plane = 0; plane < 8; plane++) turn(clipping.CLIP_DISTANCE0_WEBGL + plane, plane < job.clipDistances);
     const mode = gl[job.topology.toUpperCase()];
     if (job.indices) {
@@ -158,7 +158,7 @@ function draw(program, job) {
 function run(vertex, fragment, job) {
     try {
         const program = link(vertex, fragment);
-        const targets = job && draw(program, job);
+        const targets = job && draw(program, fragment, job);
         const error = gl.getError();
         if (error != gl.NO_ERROR) throw new Error(`WebGL error 0x${error.toString(16)}`);
         return targets;

@@ -73,12 +73,7 @@ fn uber(
     #[uniform] outline: &[Vec4; 1],
 ) -> Vec4 {
     let is_textured = textured && count < 3;
-    finish(
-        albedo(is_textured, image, sampler, pixel.uv) + self::glow(count, strength * 2.0, lamps),
-        style,
-        haze,
-        outline,
-    )
+    finish(albedo(is_textured, image, sampler, pixel.uv) + glow(count, strength * 2.0, lamps), style, haze, outline)
 }
 
 fn program() -> RenderProgram {

@@ -1,5 +1,6 @@
 //! The hidden items that stand beside a user's items, and what can be told from a name.
 
+use crate::tokens::parse;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -15,15 +16,25 @@ pub fn hidden() -> TokenStream {
     quote!(#[doc(hidden)] #quiet)
 }
 
+/// The same for a struct without fields. rustc's work grows with each lint that is named.
+pub fn hidden_type() -> TokenStream {
+    parse(
+        "#[doc(hidden)] #[allow(
+            warnings, dead_code, non_camel_case_types, unreachable_pub, missing_debug_implementations,
+            missing_copy_implementations, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
+        )]",
+    )
+}
+
 pub fn quiet() -> TokenStream {
-    quote! {
-        #[allow(
+    parse(
+        "#[allow(
             warnings, unused, nonstandard_style, unused_qualifications, unreachable_pub, trivial_casts,
             trivial_numeric_casts, missing_debug_implementations, missing_copy_implementations,
             unconditional_panic, arithmetic_overflow, overflowing_literals, unused_results,
             clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
-        )]
-    }
+        )]",
+    )
 }
 
 // A sibling's name appears in rustc's error when it is missing, so it says what is wrong.

@@ -153,6 +153,12 @@ pub fn quoted_member(member: &Member) -> String {
     }
 }
 
+/// The tokens of `text`, which holds none of the user's.
+pub fn parse(text: &str) -> TokenStream {
+    // Cargo does not optimise a macro, so rustc's lexer is much quicker than proc-macro2's, and than `quote!`.
+    text.parse::<proc_macro::TokenStream>().expect("the macro's own text is well formed").into()
+}
+
 pub fn line(span: Span) -> u32 {
     span.unwrap().line() as u32
 }

@@ -40,7 +40,7 @@ pub fn leak<T>(value: T) -> &'static T {
 pub struct Writer {
     nodes: Vec<Node>,
     patterns: Vec<Pattern>,
-    variables: Vec<Variable>,
+    variables: Vec<&'static str>,
     facts: Vec<Vec<Fact>>,
     pub statements: Vec<NodeId>,
 }
@@ -63,8 +63,7 @@ impl Writer {
 
     pub fn variable(&mut self, name: &str, binding: Binding) -> (VariableId, PatternId) {
         let id = self.variables.len() as u32;
-        let handle = ScopedHandle::FunVar { subscope: 0, handle: id as u16 };
-        self.variables.push(Variable { name: name.to_owned().leak(), handle, uses: u8::MAX });
+        self.variables.push(name.to_owned().leak());
         (id, self.pattern(Pattern::Bind(id, binding, None)))
     }
 
@@ -105,10 +104,9 @@ impl Writer {
             id,
             name: name.leak(),
             body,
-            lines: vec![1; self.nodes.len()].leak(),
-            nodes: self.nodes.leak(),
-            patterns: self.patterns.leak(),
-            variables: self.variables.leak(),
+            nodes: Nodes::new(self.nodes.leak()),
+            patterns: Patterns::new(self.patterns.leak()),
+            variables: Variables::new(self.variables.leak()),
             facts: Vec::from_iter(self.facts.into_iter().map(|group| &*group.leak())).leak(),
             ..*like
         }));

@@ -18,6 +18,7 @@ mod primitive;
 mod resource;
 mod shape;
 mod stage;
+mod tables;
 mod texture;
 mod types;
 
@@ -48,6 +49,7 @@ pub use resource::Role;
 #[cfg(feature = "build")]
 pub(crate) use shape::LOADED;
 pub use stage::{Entry, EntryParam};
+pub use tables::{Nodes, Patterns, Variables};
 pub(crate) use texture::functions as textures;
 pub use texture::{Dimension, Handle, ImageAccess, SampleType, TextureOp};
 pub use types::{Enum, Field, Impls, Scalar, Struct, Type, Variant, Visible};
@@ -72,14 +74,12 @@ pub struct Function {
     pub inline: bool,
     /// The root of the body: a [`Node::Body`].
     pub body: NodeId,
-    /// Expressions and statements. Children come before their parents.
-    pub nodes: &'static [Node],
-    /// The Rust line of each node.
-    pub lines: &'static [u32],
+    /// Expressions and statements, with their Rust lines.
+    pub nodes: Nodes,
     /// The patterns that nodes refer to.
-    pub patterns: &'static [Pattern],
+    pub patterns: Patterns,
     /// Every declaration, parameters included.
-    pub variables: &'static [Variable],
+    pub variables: Variables,
     /// What rustc inferred, in groups of [`FACTS_PER_GROUP`] at most.
     pub facts: &'static [&'static [Fact]],
     /// The constants that the body names.

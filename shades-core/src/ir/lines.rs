@@ -43,7 +43,7 @@ impl Module {
     pub fn line_of_function(&self, function: FunctionId) -> Option<Line> {
         self.lines.as_ref()?;
         let source = self[function].source;
-        let number = *source.lines.get(source.body as usize)?;
+        let number = source.nodes.line(source.body)?;
         (!source.is_library()).then_some(Line { file: source.file, number })
     }
 

@@ -181,7 +181,7 @@ struct Linker {
 impl Linker {
     fn new(target: Target, first: &'static graph::Function) -> Self {
         // Room for a typical shader, so that most never grow an array.
-        let size = first.nodes.len().clamp(8, 256);
+        let size = first.nodes.count().clamp(8, 256);
         let module = Module {
             exprs: Vec::with_capacity(size * size.min(64) / 12 + size),
             lists: Vec::with_capacity(size * 2),
@@ -241,7 +241,7 @@ impl Linker {
     /// The user's file and line that is being linked.
     fn source_line(&self) -> (&'static str, u32) {
         let Site { function, node } = self.current_site();
-        (function.file, self.interface_line.unwrap_or_else(|| function.lines[node as usize]))
+        (function.file, self.interface_line.unwrap_or_else(|| function.nodes.line(node).unwrap_or(0)))
     }
 
     #[cold]

@@ -6,12 +6,13 @@ use core::any::{TypeId, type_name};
 use core::ops::{Deref, DerefMut};
 
 /// The hidden struct that shares the name of a function without generics.
-pub trait Twin: Item + Sized {
+pub trait Twin: Sized {
+    const ID: TypeId;
     const CALLEE: Fact = Fact::Function(Self::graph);
 
     fn graph() -> &'static Function;
 
-    fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Exactly<GraphOf<Self>, Self, F> {
+    fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Exactly<GraphOf<Self>, GraphOf<Self>, F> {
         any()
     }
 }
@@ -34,6 +35,10 @@ impl<C: Known, I: Item, F: 'static> Known for Exactly<C, I, F> {
 }
 
 pub struct GraphOf<T>(T);
+
+impl<T: Twin> Item for GraphOf<T> {
+    const ID: TypeId = T::ID;
+}
 
 impl<T: Twin> Known for GraphOf<T> {
     const FACT: Fact = T::CALLEE;
@@ -177,7 +182,8 @@ impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, O
 pub struct Swizzle<const LENGTH: u32, const CODE: u8>;
 
 impl<const LENGTH: u32, const CODE: u8> Known for Swizzle<LENGTH, CODE> {
-    const FACT: Fact = super::seen::swizzle(LENGTH, CODE);
+    const FACT: Fact =
+        Fact::Intrinsic(Intrinsic::Swizzle(LENGTH as u8, [CODE & 3, CODE >> 2 & 3, CODE >> 4 & 3, CODE >> 6]));
 }
 
 pub fn on<T: ?Sized>(_: &T) -> InShader<T> {

@@ -18,7 +18,6 @@ mod question;
 mod reader;
 pub mod seen;
 mod slot;
-pub mod unpack;
 mod value;
 mod written;
 
@@ -51,13 +50,19 @@ pub mod types {
 pub mod data {
     pub use super::{
         Annotation as __Annotation, Arm as __Arm, Binding as __Binding, ClosureCode as __Closure,
-        Constant as __Constant, Fact as __Fact, Function as __Function, Node as __N, Param as __Param,
-        Passing as __Passing, Pattern as __P, Twin as __Twin, Value as __Value, Which as __Which, erased as __erased,
-        id as __id, reader as __constant, seen as __seen, slot as __slot, unpack as __unpack,
-        write_constant as __write_constant,
+        Constant as __Constant, Fact as __Fact, Function as __Function, Intrinsic as __Intrinsic, Node as __N,
+        Nodes as __Nodes, Param as __Param, Passing as __Passing, Pattern as __P, Patterns as __Patterns,
+        Twin as __Twin, Value as __Value, Variables as __Variables, Which as __Which, erased as __erased, id as __id,
+        reader as __constant, seen as __seen, slot as __slot, write_constant as __write_constant,
     };
     pub use crate::graph::Operator as __Op;
     pub use core::option::Option::{None as __None, Some as __Some};
+
+    pub const __NO_LISTS: &[super::NodeId] = &[];
+    pub const __NO_NAMES: &[&str] = &[];
+    pub const __NO_NODES: &[__N] = &[];
+    pub const __NO_PATTERNS: &[__P] = &[];
+    pub const __NO_CONSTANTS: &[__Constant] = &[];
 }
 
 /// What it imports instead if it has a copy of the body.

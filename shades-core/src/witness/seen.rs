@@ -4,17 +4,12 @@
 
 use super::Known;
 use super::scope::*;
-use crate::graph::{Fact, Intrinsic};
+use crate::graph::Fact;
 pub use types::*;
 
 mod types {
     pub use core::primitive::{bool, f32, i32, u32, usize};
     pub use glam::{IVec2, IVec3, IVec4, Mat2, Mat3, Mat4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
-}
-
-/// `code` holds two bits for each lane.
-pub const fn swizzle(length: u32, code: u8) -> Fact {
-    Fact::Intrinsic(Intrinsic::Swizzle(length as u8, [code & 3, code >> 2 & 3, code >> 4 & 3, code >> 6]))
 }
 
 const fn fact_of<K: Known>(_: &impl Fn() -> K) -> Fact {

@@ -1,9 +1,10 @@
 //! Branches, loops and the ways out of them.
 
 use super::pattern::{Refutability, alternatives};
-use super::tables::{List, Maybe, NodeId};
+use super::tables::{List, Maybe, NodeId, Packed};
 use super::variant::tie_scrutinee;
-use super::{Expect, Lowering, refuse};
+use super::{Expect, Lowering, literal, refuse};
+use crate::seen::Seen;
 use crate::tokens::{Ends, bare, refuse_conditions};
 use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
@@ -34,7 +35,7 @@ impl Lowering<'_> {
     /// The root of a function or closure that has just been lowered.
     pub(super) fn body_node(&mut self, root: NodeId, span: Span) -> NodeId {
         let returns_early = self.exits.returns_early;
-        self.node(span, format_args!("Body({root}, {returns_early})"))
+        self.packed(span, Packed::Body(root, returns_early))
     }
 
     pub(super) fn labelled_block(&mut self, block: &mut ExprBlock, span: Span, expect: Expect) -> syn::Result<NodeId> {
@@ -158,16 +159,29 @@ impl Lowering<'_> {
     }
 
     pub(super) fn for_loop(&mut self, each: &mut ExprForLoop, span: Span) -> syn::Result<NodeId> {
-        let items = self.expr(&mut each.expr, Expect::Unknown)?;
+        // A range of literals can wait for the body, which shows whether rustc must be asked for its type.
+        let counted = literal::as_i32_range(&each.expr).filter(|_| !self.is_library());
+        let items = if counted.is_none() { Some(self.expr(&mut each.expr, Expect::Unknown)?) } else { None };
         self.push_target(each.label.as_ref(), true);
-        let mark = self.scopes.enter_repeat();
+        let (mark, counter) = (self.scopes.enter_repeat(), self.scopes.next_id());
         let pattern = self.lone_pattern(&mut each.pat)?;
         if let Pat::Ident(item) = &*each.pat {
-            self.note(item, self.seen(items).item());
+            self.note(item, items.map_or(Seen::Scalar, |items| self.seen(items).item()));
         }
         let body = self.block(&mut each.body, Expect::Unknown)?;
         self.scopes.leave(mark);
         self.exits.targets.pop();
+        let is_untied = match &*each.pat {
+            Pat::Ident(item) => {
+                item.subpat.is_none() && self.scopes.next_id() > counter && self.scopes.is_only_cast(counter)
+            }
+            other => matches!(other, Pat::Wild(_)),
+        };
+        let items = match (items, counted) {
+            (Some(items), _) => items,
+            (_, Some(mut range)) if is_untied => self.expr(&mut range, Expect::Unknown)?,
+            _ => self.expr(&mut each.expr, Expect::Unknown)?,
+        };
         Ok(self.node(span, format_args!("For({pattern}, {items}, {body})")))
     }
 

@@ -5,7 +5,7 @@ use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
 use crate::declared::Declared;
 use crate::seen::Seen;
-use crate::tokens::{Ends, first_span, member_span, quoted_member, refuse_conditions, type_ident};
+use crate::tokens::{Ends, bare, first_span, member_span, quoted_member, refuse_conditions, type_ident};
 use crate::{library, unsupported};
 use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
@@ -169,6 +169,11 @@ impl Lowering<'_> {
         let value = self.expr(&mut cast.expr, if typed { Expect::Known } else { Expect::Unknown })?;
         unsupported::check_type(&cast.ty)?;
         let seen = self.declared.sight.of_type(&cast.ty);
+        if let (Expr::Path(path), Seen::Basic(_)) = (bare(&cast.expr), &seen)
+            && let Some(variable) = self.variable(path)
+        {
+            self.scopes.cast(variable);
+        }
         let ty = match &*cast.ty {
             ty if self.is_library() => self.library_type(ty),
             Type::Infer(_) => self.probe_type(expr, ends),

@@ -29,6 +29,21 @@ pub fn is_float(expr: &Expr) -> bool {
     matches!(signed(expr), Some((Lit::Float(_), _)))
 }
 
+/// `range` with the type `i32`, if its bounds are integer literals that have no suffix and fit that type.
+pub fn as_i32_range(range: &Expr) -> Option<Expr> {
+    let Expr::Range(range) = bare(range) else { return None };
+    let suffixed = |bound: &Expr| match signed(bound)? {
+        (Lit::Int(int), negated) if int.suffix().is_empty() => {
+            let (value, sign) = (int.base10_parse::<i32>().ok()?, if negated { "-" } else { "" });
+            let lit = Lit::Int(syn::LitInt::new(&format!("{sign}{value}i32"), int.span()));
+            Some(Box::new(Expr::Lit(syn::ExprLit { attrs: Vec::new(), lit })))
+        }
+        _ => None,
+    };
+    let (start, end) = (Some(suffixed(range.start.as_ref()?)?), Some(suffixed(range.end.as_ref()?)?));
+    Some(Expr::Range(syn::ExprRange { attrs: Vec::new(), start, limits: range.limits, end }))
+}
+
 /// The literal that takes its type from a cast of `expr`, as in `!0 as u32` or `{ 0.1 } as f32`.
 pub fn under_cast(expr: &Expr) -> Option<&Expr> {
     match bare(expr) {

@@ -145,7 +145,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let (mut params, mut header) = (Vec::new(), header::Header { output: source.output, ..Default::default() });
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;
-        let (passing, described) = (Ident::new(passing, Span::call_site()), optional(described));
+        let (passing, described) = (Ident::new(passing, Span::call_site()), maybe(described));
         params.push(quote!(__Param { pattern: #id, passing: __Passing::#passing, ty: #described }));
         header.patterns.push(pattern);
         header.types.push(ty);
@@ -167,12 +167,14 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         let fallbacks = lowering.fallbacks.declarations();
         (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure;))
     };
-    let module = if lowering.is_library() { quote!("") } else { quote!(::core::module_path!()) };
+    let module = if lowering.is_library() { "\"\"" } else { "::core::module_path!()" };
     let Source { name, identity, inline, .. } = source;
-    let (support, output) = (names::support(source.ident.span()), optional(source.described_output));
-    let tables = format!("{} variables: {},", lowering.tables.fields(), lowering.scopes.variables());
-    let (tables, scope) =
-        (tables::parse(&tables), if lowering.witness.needs_copy { quote!(scope) } else { quote!(data) });
+    let (support, output) = (names::support(source.ident.span()), maybe(source.described_output));
+    let (tables, variables) = (lowering.tables.fields(), lowering.scopes.variables());
+    let fields = tokens::parse(&format!(
+        "name: {name:?}, file: {file:?}, module: {module}, inline: {inline}, body: {body}u32, {tables} variables: {variables},"
+    ));
+    let scope = if lowering.witness.needs_copy { quote!(scope) } else { quote!(data) };
     let (facts, constants) = (lowering.witness.facts(), lowering.witness.constants());
     let (mut params, mut output) = (quote!(&[#(#params),*]), output);
     let signature = (!outside.is_empty()).then(|| {
@@ -180,19 +182,14 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         let [params, output] = described.map(|(value, name)| std::mem::replace(value, name));
         quote!(#outside let __params: &'static [__Param] = #params; let __described = #output;)
     });
-    Ok(quote! {
-        const {
-            use #support::#scope::*;
-            #signature
-            {
-                #copy
-                &__Function {
-                    id: #identity, name: #name, file: #file, module: #module, params: #params, output: #output,
-                    inline: #inline, body: #body, #tables facts: #facts, constants: #constants,
-                }
-            }
+    Ok(quote!(const {
+        use #support::#scope::*;
+        #signature
+        {
+            #copy
+            &__Function { id: #identity, params: #params, output: #output, #fields facts: #facts, constants: #constants }
         }
-    })
+    }))
 }
 
 /// An expression for the description of `ty`. If it is no shader type, the error is on the user's tokens.
@@ -206,6 +203,11 @@ pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
         Some(value) => quote!(::core::option::Option::Some(#value)),
         None => quote!(::core::option::Option::None),
     }
+}
+
+/// As [`optional`], inside a graph.
+fn maybe(value: Option<TokenStream>) -> TokenStream {
+    value.map_or_else(|| quote!(__None), |value| quote!(__Some(#value)))
 }
 
 impl Lowering<'_> {

@@ -1,6 +1,5 @@
 //! Resolves names to declarations, and gives each declaration its scoped handle.
 
-use super::tables::Records;
 use crate::seen::Seen;
 use crate::tokens::quoted;
 use proc_macro2::{Ident, Span};
@@ -31,6 +30,8 @@ struct Variable {
     name: String,
     handle: Handle,
     uses: u8,
+    /// How many of its mentions can bear on its type.
+    ties: u32,
     seen: Seen,
 }
 
@@ -124,7 +125,13 @@ impl Scopes {
             return Err(syn::Error::new(span, "a shader can declare at most 65,536 variables in one scope"));
         }
         self.handles[depth] += 1;
-        self.variables.push(Variable { name, handle: Handle::Local { depth, position }, uses: 0, seen: Seen::Nothing });
+        self.variables.push(Variable {
+            name,
+            handle: Handle::Local { depth, position },
+            uses: 0,
+            ties: 0,
+            seen: Seen::Nothing,
+        });
         Ok(self.next_id() - 1)
     }
 
@@ -144,11 +151,21 @@ impl Scopes {
         let times = if id < self.first_in_repeat { 2 } else { 1 };
         let variable = &mut self.variables[id as usize];
         variable.uses = variable.uses.saturating_add(times);
+        variable.ties += 1;
         for (first, captured) in &mut self.captures {
             if id < *first {
                 captured.insert(id);
             }
         }
+    }
+
+    /// Notes that the latest mention of a variable is the operand of a cast.
+    pub fn cast(&mut self, id: VariableId) {
+        self.variables[id as usize].ties -= 1;
+    }
+
+    pub fn is_only_cast(&self, id: VariableId) -> bool {
+        self.variables[id as usize].ties == 0
     }
 
     pub fn mark(&mut self, name: &Ident, seen: Seen) {
@@ -169,14 +186,16 @@ impl Scopes {
 
     /// The value of `Function::variables`.
     pub fn variables(&self) -> String {
-        let (mut names, mut records) = (String::new(), Records::default());
+        let (mut names, mut records) = (String::new(), Vec::new());
         for Variable { name, handle, uses, .. } in &self.variables {
             names.extend([name, ","]);
-            records.push(match *handle {
-                Handle::Argument(position) => [(*uses).into(), position as u32, 0],
-                Handle::Local { depth, position } => [(*uses).into(), position, depth as u32 + 1],
-            });
+            let (position, level) = match *handle {
+                Handle::Argument(position) => (position as u16, 0),
+                Handle::Local { depth, position } => (position as u16, depth as u16 + 1),
+            };
+            records.push(*uses);
+            records.extend_from_slice([position.to_le_bytes(), level.to_le_bytes()].as_flattened());
         }
-        format!("&__unpack::variables([{names}], {records})")
+        format!("__Variables {{ records: {}, names: &[{names}] }}", proc_macro::Literal::byte_string(&records))
     }
 }

@@ -5,6 +5,7 @@ use super::path::{last_ident, prefix};
 use super::tables::NodeId;
 use super::witness::FactId;
 use crate::seen::{Basic, Callee, Meaning, Seen};
+use crate::tokens::parse;
 use proc_macro2::{Ident, Span};
 use quote::{format_ident, quote};
 use syn::{ExprMethodCall, ExprPath, PatIdent};
@@ -41,9 +42,9 @@ impl Lowering<'_> {
         if let Some(callee) = Callee::method(receiver, &name) {
             return callee.home.is_none_or(|home| self.declared.sight.has_trait(home)).then(|| self.of_table(callee));
         }
-        let (_, result, code) = receiver.swizzle(&name).filter(|(home, ..)| self.declared.sight.has_trait(home))?;
-        let length = name.len() as u32;
-        let fact = self.witness.write_once(format!(".{name}"), || quote!(__seen::swizzle(#length, #code)));
+        let (_, result, lanes) = receiver.swizzle(&name).filter(|(home, ..)| self.declared.sight.has_trait(home))?;
+        let fact = || parse(&format!("__Fact::Intrinsic(__Intrinsic::Swizzle({}, {lanes:?}))", name.len()));
+        let fact = self.witness.write_once(format!(".{name}"), fact);
         Some((fact, Seen::Basic(result)))
     }
 

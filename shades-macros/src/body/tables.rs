@@ -1,9 +1,9 @@
 //! The arrays of a graph. They hold no user tokens, so they are built as text and parsed once.
 //!
-//! rustc pays for each expression that it checks, so most entries go into byte strings, which `witness::unpack` reads.
+//! rustc pays for each expression that it checks, so most entries go into byte strings, which `graph/tables.rs` reads.
 
 use super::witness::FactId;
-use proc_macro2::TokenStream;
+use proc_macro::Literal;
 use std::fmt::{self, Display, Write};
 
 pub type NodeId = u32;
@@ -23,6 +23,7 @@ pub enum Packed<'a> {
     Field(NodeId, &'a str),
     Call(FactId, &'a [NodeId]),
     Block(&'a [NodeId], bool),
+    Body(NodeId, bool),
     Binary(&'a str, NodeId, NodeId, Option<FactId>),
     /// One that has no facts.
     Compound(&'a str, NodeId, NodeId),
@@ -33,128 +34,111 @@ pub struct Tables {
     nodes: Table,
     patterns: Table,
     lists: String,
+    list_length: u32,
     names: String,
     name_count: u32,
-    line: u32,
-    line_steps: Vec<u8>,
-    far_lines: String,
 }
 
 #[derive(Default)]
 struct Table {
-    kinds: String,
-    records: Records,
+    records: Vec<u8>,
+    count: u32,
     written: String,
     written_count: u32,
 }
 
 impl Table {
-    fn push(&mut self, kind: u8, operands: [u32; 3]) -> u32 {
-        self.kinds.push(kind.into());
-        self.records.push(operands);
-        self.kinds.len() as u32 - 1
+    /// `small` has 24 bits, which is far more than rustc can take of anything in one function.
+    fn push(&mut self, kind: u8, small: u32, words: &[u32]) -> u32 {
+        self.records.extend_from_slice(&(u32::from(kind) | small << 8).to_le_bytes());
+        for word in words {
+            self.records.extend_from_slice(&word.to_le_bytes());
+        }
+        self.count += 1;
+        self.count - 1
     }
 
+    /// Returns the position of the entry among those that are written out.
     fn write(&mut self, owner: &str, text: fmt::Arguments) -> u32 {
         let _ = write!(self.written, "{owner}::{text},");
         self.written_count += 1;
-        self.push(b'.', [self.written_count - 1, 0, 0])
-    }
-}
-
-/// Prints as a byte string.
-#[derive(Default)]
-pub struct Records(Vec<u8>);
-
-impl Records {
-    pub fn push(&mut self, [a, b, c]: [u32; 3]) {
-        self.0.extend_from_slice(&(a as u128 | (b as u128) << 32 | (c as u128) << 64).to_le_bytes());
-    }
-}
-
-impl Display for Records {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        proc_macro::Literal::byte_string(&self.0).fmt(formatter)
+        self.written_count - 1
     }
 }
 
 impl Tables {
     /// Adds a variant of `Node`.
     pub fn node(&mut self, line: u32, text: fmt::Arguments) -> NodeId {
-        self.step_to(line);
-        self.nodes.write("__N", text)
+        let position = self.nodes.write("__N", text);
+        self.nodes.push(b'.', 0, &[position, 0, line])
     }
 
     pub fn packed(&mut self, line: u32, node: Packed) -> NodeId {
         let position = |name| OPERATORS.iter().position(|&known| known == name).expect("it is an operator") as u32;
-        let (kind, operands) = match node {
-            Packed::Variable(variable) => (b'v', [variable, 0, 0]),
-            Packed::Float(bits) => (b'f', [bits, 0, 0]),
-            Packed::Int(bits) => (b'i', [bits, 0, 0]),
-            Packed::Let(pattern, value) => (b'l', [pattern, value, 0]),
+        let (kind, small, a, b) = match node {
+            Packed::Variable(variable) => (b'v', 0, variable, 0),
+            Packed::Float(bits) => (b'f', 0, bits, 0),
+            Packed::Int(bits) => (b'i', 0, bits, 0),
+            Packed::Let(pattern, value) => (b'l', 0, pattern, value),
             Packed::Field(base, name) => {
                 let _ = write!(self.names, "{name},");
                 self.name_count += 1;
-                (b'm', [base, self.name_count - 1, 0])
+                (b'm', 0, base, self.name_count - 1)
             }
-            Packed::Call(fact, args) => (b'c', [fact, self.list(args), 0]),
-            Packed::Block(statements, has_tail) => (b'b', [has_tail.into(), self.list(statements), 0]),
+            Packed::Call(fact, args) => (b'c', args.len() as u32, fact, self.list(args)),
+            Packed::Block(nodes, has_tail) => (b'b', nodes.len() as u32, has_tail.into(), self.list(nodes)),
+            Packed::Body(root, returns_early) => (b'r', 0, root, returns_early.into()),
             Packed::Binary(operator, left, right, fact) => {
-                (b'A' + position(operator) as u8, [left, right, fact.map_or(0, |fact| fact + 1)])
+                (b'A' + position(operator) as u8, fact.map_or(0, |fact| fact + 1), left, right)
             }
-            Packed::Compound(operator, place, value) => (b'=', [place, value, position(operator)]),
+            Packed::Compound(operator, place, value) => (b'=', position(operator), place, value),
         };
-        self.step_to(line);
-        self.nodes.push(kind, operands)
+        self.nodes.push(kind, small, &[a, b, line])
     }
 
-    /// Returns the length.
+    /// Returns where the list starts.
     fn list(&mut self, children: &[NodeId]) -> u32 {
         for child in children {
-            let _ = write!(self.lists, "{child},");
+            let _ = write!(self.lists, "{child}u32,");
         }
-        children.len() as u32
-    }
-
-    fn step_to(&mut self, line: u32) {
-        let step = u8::try_from(i64::from(line) - i64::from(self.line) + 128).unwrap_or(0);
-        if step == 0 {
-            let _ = write!(self.far_lines, "{line},");
-        }
-        self.line_steps.push(step);
-        self.line = line;
+        self.list_length += children.len() as u32;
+        self.list_length - children.len() as u32
     }
 
     pub fn next_node(&self) -> NodeId {
-        self.nodes.kinds.len() as NodeId
+        self.nodes.count
     }
 
     /// Adds a variant of `Pattern`.
     pub fn pattern(&mut self, text: fmt::Arguments) -> PatternId {
-        self.patterns.write("__P", text)
+        let position = self.patterns.write("__P", text);
+        self.patterns.push(b'.', position, &[])
     }
 
     /// Adds the pattern `name` or `mut name`.
     pub fn plain_binding(&mut self, variable: u32, is_mutable: bool) -> PatternId {
-        self.patterns.push(if is_mutable { b'm' } else { b'v' }, [variable, 0, 0])
+        self.patterns.push(if is_mutable { b'm' } else { b'v' }, variable, &[])
     }
 
     /// The fields of `Function` that these tables fill.
     pub fn fields(&self) -> String {
-        let Self { nodes, patterns, lists, names, far_lines, .. } = self;
-        let steps = proc_macro::Literal::byte_string(&self.line_steps);
+        let Self { nodes, patterns, lists, names, .. } = self;
         format!(
-            "nodes: &__unpack::nodes(b\"{}\", {}, &[{lists}], &[{names}], &[{}]),
-            lines: &__unpack::lines({steps}, &[{far_lines}]),
-            patterns: &__unpack::patterns(b\"{}\", {}, &[{}]),",
-            nodes.kinds, nodes.records, nodes.written, patterns.kinds, patterns.records, patterns.written
+            "nodes: __Nodes {{ records: {}, lists: {}, names: {}, written: {} }},
+            patterns: __Patterns {{ records: {}, written: {} }},",
+            Literal::byte_string(&nodes.records),
+            slice(lists, "__NO_LISTS"),
+            slice(names, "__NO_NAMES"),
+            slice(&nodes.written, "__NO_NODES"),
+            Literal::byte_string(&patterns.records),
+            slice(&patterns.written, "__NO_PATTERNS"),
         )
     }
 }
 
-pub fn parse(text: &str) -> TokenStream {
-    // rustc's lexer is much quicker than proc-macro2's, which a debug build would otherwise run first.
-    text.parse::<proc_macro::TokenStream>().expect("the graph's text holds only numbers and identifiers").into()
+/// rustc makes each borrowed array a body of its own, so an `empty` one is a constant.
+fn slice(elements: &str, empty: &str) -> String {
+    if elements.is_empty() { empty.to_owned() } else { format!("&[{elements}]") }
 }
 
 /// Prints as a slice.
@@ -174,7 +158,7 @@ pub struct Maybe(pub Option<u32>);
 impl Display for Maybe {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
-            Some(id) => write!(formatter, "__Some({id})"),
+            Some(id) => write!(formatter, "__Some({id}u32)"),
             None => formatter.write_str("__None"),
         }
     }

@@ -180,7 +180,7 @@ impl Witness {
     /// The value of `Function::constants`.
     pub fn constants(&self) -> TokenStream {
         let constants = &self.constants;
-        quote!(&[#(#constants),*])
+        if constants.is_empty() { quote!(__NO_CONSTANTS) } else { quote!(&[#(#constants),*]) }
     }
 }
 

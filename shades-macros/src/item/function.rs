@@ -17,7 +17,7 @@ pub fn expand(
 ) -> Vec<TokenStream> {
     let stage = entry::expand(arguments, function, errors);
     let (visibility, name) = (&function.vis, &function.sig.ident);
-    let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(name.span()));
+    let (hidden, quiet, support) = (names::hidden_type(), names::quiet(), names::support(name.span()));
     let signature = Signature::new(&function.sig);
     let owner = Owner {
         dialect: Dialect::Free,
@@ -29,15 +29,11 @@ pub fn expand(
     let graph = signature.graph(&owner, &function.block, errors);
 
     let link = if generics::arguments(&signature.generics).is_empty() {
-        let conditions = crate::tokens::conditions(&function.attrs);
         let (lifetimes, _, bounds) = signature.generics.split_for_impl();
         quote! {
             #quiet
-            impl #support::Item for #name {
-                const ID: ::core::any::TypeId = #support::item_id(&#name);
-            }
-            #conditions #quiet
             impl #lifetimes #support::Twin for #name #bounds {
+                const ID: ::core::any::TypeId = #support::item_id(&#name);
                 #[inline]
                 fn graph() -> &'static #support::Function { #graph }
             }

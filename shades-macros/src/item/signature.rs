@@ -110,22 +110,33 @@ impl<'a> Signature<'a> {
         let mut transient = generics::transient(&all);
         transient.extend(matches!(owner.this, This::Transient).then(|| format_ident!("Self")));
         let described = |ty: TokenStream| {
-            (!mentions(ty.clone(), &|name| transient.contains(name))).then(|| match owner.this {
-                This::Determined(span) if ty.to_string() == "Self" => body::describe(&Ident::new("Self", span)),
-                _ => body::describe(&self.erase_lifetimes(ty)),
+            (transient.is_empty() || !mentions(ty.clone(), &|name| transient.contains(name))).then(|| {
+                match owner.this {
+                    This::Determined(span) if owner.dialect != Dialect::Free && ty.to_string() == "Self" => {
+                        body::describe(&Ident::new("Self", span))
+                    }
+                    _ => body::describe(&self.erase_lifetimes(ty)),
+                }
             })
         };
+        let has_lifetimes = self.generics.lifetimes().next().is_some();
         let params = self.original.inputs.iter().zip(&self.types).map(|(input, ty)| {
             let (pattern, passing, referent) = parameter(input, ty)?;
             Ok(SourceParam {
                 pattern,
-                ty: syn::parse2(self.erase_lifetimes(ty.to_token_stream()))?,
+                ty: if has_lifetimes { syn::parse2(self.erase_lifetimes(ty.to_token_stream()))? } else { ty.clone() },
                 passing,
                 described: described(referent.to_token_stream()),
             })
         });
-        let mut identity = generics::identities(&all);
-        identity.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::Id)));
+        let mut arguments = generics::identities(&all);
+        arguments.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::Id)));
+        // Such a function's graph stands in the impl of its twin.
+        let identity = if owner.dialect == Dialect::Free && generics::arguments(&all).is_empty() {
+            quote!(__id::<Self>())
+        } else {
+            quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() })
+        };
         let returned = if let ReturnType::Type(_, ty) = &self.original.output { Some(bare_type(ty)) } else { None };
         let never = matches!(returned, Some(Type::Never(_)));
         let lent = match returned {
@@ -151,7 +162,7 @@ impl<'a> Signature<'a> {
                 None => self.output().and_then(described),
             },
             block,
-            identity: quote!({ struct __Identity; __id::<(__Identity, #(#identity,)*)>() }),
+            identity,
             inline: lent.is_some(),
             forwards_arguments: false,
         })

@@ -116,13 +116,15 @@ impl Callee {
 }
 
 impl Basic {
-    /// If `name` is a swizzle of this type: glam's trait, the result, and two bits for each of its lanes.
-    pub fn swizzle(self, name: &str) -> Option<(&'static str, Self, u8)> {
-        let Self::Vector(lane, lanes) = self else { return None };
-        let position = |letter| b"xyzw"[..lanes.into()].iter().position(|&own| own == letter);
-        let code = name.bytes().rev().try_fold(0_u8, |code, letter| Some(code << 2 | position(letter)? as u8))?;
+    /// If `name` is a swizzle of this type: glam's trait, the result, and the lanes that it reads.
+    pub fn swizzle(self, name: &str) -> Option<(&'static str, Self, [usize; 4])> {
+        let (Self::Vector(lane, lanes), 2..=4) = (self, name.len()) else { return None };
+        let mut read = [0; 4];
+        for (position, letter) in read.iter_mut().zip(name.chars()) {
+            *position = "xyzw"[..lanes.into()].find(letter)?;
+        }
         let home = ["Vec2Swizzles", "Vec3Swizzles", "Vec4Swizzles"][usize::from(lanes) - 2];
-        (2..=4).contains(&name.len()).then_some((home, Self::Vector(lane, name.len() as u8), code))
+        Some((home, Self::Vector(lane, name.len() as u8), read))
     }
 }
 

@@ -54,7 +54,7 @@ impl Linker {
         self.fresh = None;
         outcome.map_err(|_| {
             // An error that arose in no function of the user's is about their call.
-            let here = (site.function.file, site.function.lines[site.node as usize]);
+            let here = (site.function.file, site.function.nodes.line(site.node).unwrap_or(0));
             if let Some(error) =
                 self.error.as_mut().filter(|error| !self.has_stopped && (error.file, error.line) == here)
             {

@@ -12,7 +12,7 @@ pub(super) type Passed<'a> = &'a mut dyn FnMut(&mut Linker) -> Flow<()>;
 impl Linker {
     /// Links a node and sends its value to `sink`. A branch sends it from each of its paths.
     pub(in crate::link) fn flow(&mut self, id: NodeId, sink: Sink, expected: Option<Ty>) -> Flow<()> {
-        self.at(id, |linker, node| match *node {
+        self.at(id, |linker| match linker.frame.function.nodes.get(id) {
             Node::Block(&[ref statements @ .., tail], true) => {
                 linker.statements(statements).and_then(|()| linker.flow(tail, sink, expected))
             }
@@ -33,8 +33,8 @@ impl Linker {
 
     #[inline(never)]
     pub(in crate::link) fn statements(&mut self, statements: &[NodeId]) -> Flow<()> {
-        statements.iter().try_for_each(|&statement| match self.frame.function.nodes[statement as usize] {
-            Node::Let(pattern, value) => self.at(statement, |linker, _| linker.let_binding(pattern, value)),
+        statements.iter().try_for_each(|&statement| match self.frame.function.nodes.get(statement) {
+            Node::Let(pattern, value) => self.at(statement, |linker| linker.let_binding(pattern, value)),
             _ => self.flow(statement, Sink::Drop, None),
         })
     }
@@ -181,7 +181,7 @@ impl Linker {
 
     /// The test of one condition and, for a `let`, what to bind once it has passed.
     pub(super) fn condition(&mut self, id: NodeId) -> Flow<(ExprId, Option<(PatternId, Val)>)> {
-        let Node::Matches(pattern, value) = self.frame.function.nodes[id as usize] else {
+        let Node::Matches(pattern, value) = self.frame.function.nodes.get(id) else {
             return Ok((self.expr(id, None)?, None));
         };
         let scrutinee = self.scrutinee(value, [pattern])?;

@@ -44,7 +44,7 @@ impl Linker {
             } else {
                 self.test(pattern, scrutinee)?
             };
-            if guard.iter().any(|&each| matches!(self.frame.function.nodes[each as usize], Node::Matches(..))) {
+            if guard.iter().any(|&each| matches!(self.frame.function.nodes.get(each), Node::Matches(..))) {
                 self.exits.outermost_left = self.exits.outermost_left.min(outer_jumps);
                 let tests = |linker: &mut Self, passed: Passed| {
                     linker.when(test, |linker| {

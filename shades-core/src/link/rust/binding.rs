@@ -21,7 +21,7 @@ impl Linker {
     /// The variable of a pattern that is just `name` or `mut name`, and which of the two.
     #[inline]
     pub(in crate::link) fn plain_name(&self, pattern: PatternId) -> Option<(VariableId, bool)> {
-        match self.frame.function.patterns[pattern as usize] {
+        match self.frame.function.patterns.get(pattern) {
             Pattern::Bind(variable, binding @ (Binding::Value | Binding::Mutable), None) => {
                 Some((variable, binding == Binding::Mutable))
             }
@@ -99,7 +99,7 @@ impl Linker {
     /// Gives the variable behind `expr` the name of a Rust variable.
     pub(super) fn name(&mut self, expr: ExprId, variable: VariableId) {
         if let ExprKind::Variable(named) = self.module[expr].kind {
-            self.module[named].name = self.frame.function.variables[variable as usize].name;
+            self.module[named].name = self.frame.function.variables.names[variable as usize];
             self.module[named].anonymous = self.frame.function.is_library();
         }
     }
@@ -131,7 +131,7 @@ impl Linker {
     }
 
     fn named_value(&mut self, value: ExprId, variable: VariableId) -> ExprId {
-        let name = self.frame.function.variables[variable as usize].name;
+        let name = self.frame.function.variables.names[variable as usize];
         let is_counter = matches!((self.counter, self.module[value].kind), (Some(counter), kind) if self.module[counter].kind == kind);
         let named = if is_counter {
             self.counter = None;

@@ -53,7 +53,7 @@ impl Linker {
 
     #[inline(never)]
     pub(super) fn call(&mut self, id: NodeId, fact: FactId, args: &[NodeId]) -> Flow<Val> {
-        self.at(id, |linker, _| linker.call_on_nodes(linker.frame.function.fact(fact), args))
+        self.at(id, |linker| linker.call_on_nodes(linker.frame.function.fact(fact), args))
     }
 
     #[inline]
@@ -277,10 +277,10 @@ impl Linker {
 
 /// Whether a user's method is no larger than `self.field + argument`, and so smaller than a call of it.
 fn is_accessor(function: &Function) -> bool {
-    function.nodes.len() <= 6
+    function.nodes.count() <= 6
         && !function.is_library()
-        && function.variables.first().is_some_and(|first| first.name == "self")
-        && !function.nodes.iter().any(|node| matches!(node, Node::Call(..)))
+        && function.variables.names.first() == Some(&"self")
+        && !(0..=function.body).any(|id| matches!(function.nodes.get(id), Node::Call(..)))
 }
 
 /// Whether `called` is `expected`, with or without generic arguments or the name of a constructor.

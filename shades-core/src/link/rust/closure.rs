@@ -19,7 +19,7 @@ struct Use {
 
 impl Linker {
     pub(in crate::link) fn closure_code(&self, Closure { frame, node, .. }: Closure) -> &'static ClosureCode {
-        let Node::Closure(code) = self.frames[frame as usize].function.nodes[node as usize] else {
+        let Node::Closure(code) = self.frames[frame as usize].function.nodes.get(node) else {
             unreachable!("a closure's node")
         };
         code
@@ -55,7 +55,7 @@ impl Linker {
         let uses = self.uses_in(code)?;
         let captured = code.captured.iter().map(|&variable| {
             let own: Vec<_> = uses.iter().filter(|(used, _)| *used == variable).map(|(_, each)| each.clone()).collect();
-            self.capture(self.binding(variable), self.frame.function.variables[variable as usize].name, &own)
+            self.capture(self.binding(variable), self.frame.function.variables.names[variable as usize], &own)
         });
         let captured: Vec<_> = captured.collect();
         Ok(self.with_captured(closure, &captured))
@@ -93,13 +93,13 @@ impl Linker {
     /// Every mention of a variable. Parents come after their children, so going backwards hands each its context.
     fn uses_in(&mut self, code: &ClosureCode) -> Flow<Vec<(VariableId, Use)>> {
         let function = self.frame.function;
-        let nodes = &function.nodes[code.first as usize..code.body as usize];
+        let nodes = code.first..code.body;
         self.spend(nodes.len())?;
         let (mut contexts, mut uses) = (vec![Use::default(); nodes.len()], Vec::new());
-        for (index, node) in nodes.iter().enumerate().rev() {
+        for (index, id) in nodes.enumerate().rev() {
             let mut context = core::mem::take(&mut contexts[index]);
             let written = Use { path: Vec::new(), writes: true };
-            let (child, context) = match *node {
+            let (child, context) = match function.nodes.get(id) {
                 Node::Variable(variable) => {
                     uses.push((variable, context));
                     continue;

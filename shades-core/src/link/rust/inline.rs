@@ -24,14 +24,14 @@ pub(in crate::link) struct Outer {
 impl Linker {
     /// Starts a run of `function`, called from the current frame unless it is an entry point.
     pub(in crate::link) fn enter(&mut self, function: &'static Function, types: LibraryTypes) -> Flow<Outer> {
-        self.spend(function.nodes.len())?;
+        self.spend(function.nodes.count())?;
         let caller = (!self.frames.is_empty()).then_some(self.frame_index);
         if !function.is_library() {
             self.refuse_recursion(function, caller)?;
-            self.module.make_room(function.nodes.len());
+            self.module.make_room(function.nodes.count());
         }
         let bindings = self.bindings.len();
-        self.bindings.resize(bindings + function.variables.len(), Val::Value(self.unit()));
+        self.bindings.resize(bindings + function.variables.names.len(), Val::Value(self.unit()));
         self.frames.push(Frame { function, bindings: bindings as u32, caller, types });
         Ok(self.switch_to(self.frames.len() as u32 - 1))
     }
@@ -103,12 +103,12 @@ impl Linker {
     pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
         // A user's `for` loop also calls closures, on behalf of its adaptors.
         let by_user = !self.frame.function.is_library()
-            && matches!(self.frame.function.nodes[self.node as usize], crate::graph::Node::CallValue(..));
+            && matches!(self.frame.function.nodes.get(self.node), crate::graph::Node::CallValue(..));
         let (code, first) = (self.closure_code(closure), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
         let result = self.inside_closure(closure, |linker| {
             let expected = if linker.module.types.has_wrappers() {
-                linker.at(closure.node, |linker, _| linker.coerce_for_closure(code, by_user, first))?
+                linker.at(closure.node, |linker| linker.coerce_for_closure(code, by_user, first))?
             } else {
                 None
             };
@@ -127,11 +127,10 @@ impl Linker {
         first: usize,
     ) -> Flow<Val> {
         let function = self.frame.function;
-        let Node::Body(root, returns_early) = function.nodes[body as usize] else { unreachable!("a body's node") };
+        let Node::Body(root, returns_early) = function.nodes.get(body) else { unreachable!("a body's node") };
         // One expression of the library that is given only values writes nothing, so its arguments can move into it.
-        let is_pure = function.is_library()
-            && !matches!(function.nodes[root as usize], Node::Block(..))
-            && self.are_only_read(first);
+        let is_pure =
+            function.is_library() && !matches!(function.nodes.get(root), Node::Block(..)) && self.are_only_read(first);
         for (index, pattern) in params.enumerate() {
             self.bind_argument(pattern, first, index, is_pure)?;
         }
@@ -162,7 +161,7 @@ impl Linker {
         if mutable {
             return self.bind_name(Bound { variable, mutable, val });
         }
-        let declared = &self.frame.function.variables[variable as usize];
+        let declared = self.frame.function.variables.get(variable);
         let val = match val {
             // A derivative must not move into a branch.
             Val::Value(value) if is_pure && declared.uses <= 1 && self.facts(value).reads & Facts::NEIGHBOURS == 0 => {

@@ -311,7 +311,7 @@ impl Linker {
         bind_params: impl FnOnce(&mut Self) -> Flow<()>,
     ) -> Flow<(Block, Option<Ty>)> {
         let function = self.frame.function;
-        let Node::Body(root, _) = function.nodes[function.body as usize] else { unreachable!("a body's node") };
+        let Node::Body(root, _) = function.nodes.get(function.body) else { unreachable!("a body's node") };
         let (scope, operands) = (replace(&mut self.scope, Scope::function(self.open.len())), self.operands.len());
         let outer = (self.exits.output.take(), self.exits.panic_value.take(), self.counter.take(), self.fresh.take());
         let expected = function.output.map(|described| self.resolve_in(described, self.frame.types));

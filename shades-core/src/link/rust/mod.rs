@@ -26,15 +26,15 @@ pub(super) use place::Access;
 
 use super::value::{Through, Val};
 use super::{Flow, Linker};
-use crate::graph::{Node, NodeId, Primitive};
+use crate::graph::{Node, NodeId, Primitive, VariableId};
 use crate::ir::{ExprId, Ty};
 
 impl Linker {
     /// Runs `link` on a node, with errors pointing at its line.
     #[inline(always)]
-    pub(super) fn at<T>(&mut self, id: NodeId, link: impl FnOnce(&mut Self, &'static Node) -> Flow<T>) -> Flow<T> {
-        let (node, outer) = (&self.frame.function.nodes[id as usize], core::mem::replace(&mut self.node, id));
-        let result = self.nested(|linker| link(linker, node));
+    pub(super) fn at<T>(&mut self, id: NodeId, link: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let outer = core::mem::replace(&mut self.node, id);
+        let result = self.nested(link);
         self.node = outer;
         result
     }
@@ -47,20 +47,25 @@ impl Linker {
 
     #[inline(always)]
     pub(super) fn val_for(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        match self.frame.function.nodes[id as usize] {
+        match self.frame.function.nodes.variable(id) {
             // A third of all nodes.
-            Node::Variable(variable) => match self.binding(variable) {
-                Val::Cell(cell) => Ok(self.open_cell(cell)),
-                val => Ok(val),
-            },
-            _ => self.compound_val(id, expected, access),
+            Some(variable) => Ok(self.variable_val(variable)),
+            None => self.compound_val(id, expected, access),
+        }
+    }
+
+    #[inline(always)]
+    fn variable_val(&mut self, variable: VariableId) -> Val {
+        match self.binding(variable) {
+            Val::Cell(cell) => self.open_cell(cell),
+            val => val,
         }
     }
 
     /// Only jumps, so that each of the commonest nodes costs one stack frame.
     #[inline(never)]
     fn compound_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        match self.frame.function.nodes[id as usize] {
+        match self.frame.function.nodes.get(id) {
             Node::Binary(operator, left, right, fact) => self.binary_operator(id, operator, [left, right], fact),
             Node::Float(bits) => self.float_literal(bits),
             Node::Call(fact, args) => self.call(id, fact, args),
@@ -75,9 +80,9 @@ impl Linker {
 
     #[inline(never)]
     fn other_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        self.at(id, |linker, node| match *node {
+        self.at(id, |linker| match linker.frame.function.nodes.get(id) {
             Node::Field(base, name) => linker.field(base, name, access),
-            _ => linker.rarer_val(id, node, expected, access),
+            ref node => linker.rarer_val(id, node, expected, access),
         })
     }
 
@@ -97,11 +102,10 @@ impl Linker {
 
     /// Kept apart so that the common nodes do not pay for its stack frame.
     #[inline(never)]
-    fn rarer_val(&mut self, id: NodeId, node: &'static Node, expected: Option<Ty>, access: Access) -> Flow<Val> {
+    fn rarer_val(&mut self, id: NodeId, node: &Node, expected: Option<Ty>, access: Access) -> Flow<Val> {
         match *node {
-            Node::Variable(_) | Node::Float(_) | Node::Field(..) | Node::Binary(..) | Node::Call(..) => {
-                self.val_for(id, expected, access)
-            }
+            Node::Variable(variable) => Ok(self.variable_val(variable)),
+            Node::Float(_) | Node::Field(..) | Node::Binary(..) | Node::Call(..) => self.val_for(id, expected, access),
             Node::Int(bits) => Ok(Val::Value(self.integer(bits, expected))),
             Node::I32(bits) => Ok(Val::Value(self.literal(Ty::I32, bits))),
             Node::U32(bits) => Ok(Val::Value(self.uint(bits))),
@@ -141,7 +145,7 @@ impl Linker {
         }
     }
 
-    fn statement(&mut self, node: &'static Node) -> Flow<()> {
+    fn statement(&mut self, node: &Node) -> Flow<()> {
         match *node {
             Node::LetElse(pattern, value, otherwise) => self.let_else(pattern, value, otherwise),
             Node::Declare(variable, ty) => self.declare(variable, ty),

@@ -40,7 +40,7 @@ impl Linker {
         [left, right]: [NodeId; 2],
         fact: Option<FactId>,
     ) -> Flow<Val> {
-        self.at(id, |linker, _| {
+        self.at(id, |linker| {
             let left = linker.owned_val(left, None)?;
             let (left, right) = linker.then(left, |linker| linker.owned_val(right, None))?;
             if let (Val::Value(a), Val::Value(b)) = (left, right)
@@ -239,7 +239,7 @@ impl Linker {
         let (value, target) = self.then(value, |linker| linker.assignee(place))?;
         let value = if self.module.types.has_wrappers() { self.coerce_to(value, self.type_of(target))? } else { value };
         // Only an array that Rust has turned into a slice can be given something of another type.
-        if let Node::Variable(variable) = self.frame.function.nodes[place as usize]
+        if let Node::Variable(variable) = self.frame.function.nodes.get(place)
             && self.is_array(target)
             && self.type_of(value) != self.type_of(target)
         {
@@ -250,7 +250,7 @@ impl Linker {
 
     /// As [`Self::place`], but a cell is not read.
     pub(super) fn assignee(&mut self, id: NodeId) -> Flow<Val> {
-        match self.frame.function.nodes[id as usize] {
+        match self.frame.function.nodes.get(id) {
             Node::Variable(variable) => Ok(self.addressable(self.binding(variable))),
             Node::Deref(reference, fact) => {
                 self.referent(reference, fact, Access::Write).map(|it| self.addressable(it))

@@ -21,7 +21,7 @@ impl Linker {
     /// Whether a pattern has a `ref mut`, and so may write to what it matches.
     pub(super) fn lends_mutably(&self, pattern: PatternId) -> bool {
         let any = |patterns: &[PatternId]| patterns.iter().any(|&inner| self.lends_mutably(inner));
-        match self.frame.function.patterns[pattern as usize] {
+        match self.frame.function.patterns.get(pattern) {
             Pattern::Bind(_, binding, inner) => binding == Binding::RefMut || any(inner.as_slice()),
             Pattern::Deref(inner) => any(&[inner]),
             Pattern::Or(cases) => any(cases),
@@ -55,7 +55,7 @@ impl Linker {
     }
 
     fn test_subject(&mut self, id: PatternId, subject: Subject) -> Flow<ExprId> {
-        match self.frame.function.patterns[id as usize] {
+        match self.frame.function.patterns.get(id) {
             Pattern::Wild | Pattern::Bind(_, _, None) => Ok(self.boolean(true)),
             Pattern::Bind(_, _, Some(inner)) | Pattern::Deref(inner) => self.test_subject(inner, subject),
             Pattern::Equals(constant) => self.test_bound(Operator::Eq, subject.0, Some(constant)),
@@ -94,8 +94,8 @@ impl Linker {
     ) -> Flow<(ExprId, Vec<(PatternId, Subject)>)> {
         let val = self.refer(through, val);
         let (val, through) = self.opened(val);
-        let (ty, pattern) = (self.type_of(val), &self.frame.function.patterns[id as usize]);
-        let which = match *pattern {
+        let (ty, pattern) = (self.type_of(val), self.frame.function.patterns.get(id));
+        let which = match pattern {
             Pattern::Slice(before, rest, after) => return self.take_slice_apart(val, through, [before, after], rest),
             Pattern::Unit(_) if self.module.types.variants(ty).is_empty() && self.module.types.has_data(ty) => {
                 return self.unsupported(super::variant::NOT_A_VARIANT);
@@ -109,7 +109,7 @@ impl Linker {
             None => self.boolean(true),
         };
         let mut parts = Vec::new();
-        match *pattern {
+        match pattern {
             // The payload of a constant `None` may have no shape at all.
             _ if self.known(fits) == Some(0) => {}
             Pattern::Tuple(_, before, after) => {
@@ -146,7 +146,7 @@ impl Linker {
             let index = self.uint(position);
             parts.push((pattern, Subject(self.checked_element(sequence, index, Access::Write)?, through)));
         }
-        if let Some(rest) = rest.filter(|&rest| !matches!(self.frame.function.patterns[rest as usize], Pattern::Wild)) {
+        if let Some(rest) = rest.filter(|&rest| !matches!(self.frame.function.patterns.get(rest), Pattern::Wild)) {
             let (start, len) = (self.uint(before.len() as u32), self.with_literal(Primitive::Sub, len, named));
             let Val::Slice(part) = self.part_of(sequence, start, len)? else { unreachable!("a part is a slice") };
             let is_array = matches!(sequence, Val::Slice(whole) if self.held(whole).is_array)
@@ -173,7 +173,7 @@ impl Linker {
         subject @ Subject(val, through): Subject,
         names: &mut Vec<Bound>,
     ) -> Flow<()> {
-        match self.frame.function.patterns[id as usize] {
+        match self.frame.function.patterns.get(id) {
             Pattern::Wild | Pattern::Equals(_) | Pattern::Range(..) | Pattern::Unit(_) => Ok(()),
             Pattern::Bind(variable, binding, inner) => {
                 let val = match (binding, through) {

@@ -138,6 +138,8 @@ pub fn check_translations(translate: impl Fn(Language) -> Vec<Source>) {
         for Source { text, entry_point, .. } in translate(language) {
             assert!(text.contains(&format!(" {entry_point}(")), "{language:?} lacks `{entry_point}`:\n{text}");
             if language == Language::Wgsl {
+                // Browsers need this line, and naga does not know it.
+                let text = text.replace("enable subgroups;", "");
                 let module = naga::front::wgsl::parse_str(&text)
                     .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
                 validator().validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));

@@ -217,3 +217,33 @@ fn two_colours_blend_into_one_target() {
         assert_eq!(gpu.words(&target), [0xffff_00ff; 16]);
     }
 }
+
+#[test]
+fn each_stage_finds_its_own_push_constants_and_uniforms() {
+    #[shader(vertex)]
+    fn moved(#[builtin(vertex_index)] index: u32, #[push_constant] model: Mat4, #[uniform] view: [Mat4; 3]) -> Vec4 {
+        view[2] * model * cover(index)
+    }
+
+    #[shader(fragment)]
+    fn tinted(#[push_constant] tint: Vec4, #[uniform] gain: f32, #[uniform] base: &Vec4) -> Vec4 {
+        *base + tint * gain
+    }
+
+    for (_, shader) in both_routes(|| RenderProgram::new(moved::stage(), tinted::stage()).wgpu().unwrap()) {
+        let gpu = Wgpu::with(|descriptor| shader.require(descriptor));
+        let pipeline = shader.pipeline(&gpu.device).target(Format::Rgba32Float).build().unwrap();
+        let bindings = pipeline.bind(&[("base", &Buffer::uniform(&gpu.device, &Vec4::ONE))]).unwrap();
+        pipeline.set_uniform(&gpu.queue, "view", &[Mat4::ZERO, Mat4::ZERO, Mat4::IDENTITY]).unwrap();
+        pipeline.set_uniform(&gpu.queue, "gain", &2.0_f32).unwrap();
+        let target = gpu.target(Format::Rgba32Float, SIZE);
+        gpu.draw(&[&target], |pass| {
+            pipeline.set(pass, &[&bindings]).unwrap();
+            pipeline.push(pass, "model", &Mat4::from_translation(Vec3::X)).unwrap();
+            pipeline.push(pass, "tint", &vec4(1.0, 2.0, 3.0, 4.0)).unwrap();
+            pass.draw(0..3, 0..1);
+        });
+        let expected = grid(SIZE).map(|at| if at.x < 2 { Vec4::ZERO } else { vec4(3.0, 5.0, 7.0, 9.0) });
+        assert_close(&colours(&gpu, &target), &Vec::from_iter(expected), 0.0);
+    }
+}

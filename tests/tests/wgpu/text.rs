@@ -89,3 +89,27 @@ fn hlsl_has_a_register_for_each_sampler() {
     assert_bound(&fragment, "less", "SamplerComparisonState less", at('s'));
     assert!(!fragment.text.contains("Heap") && !fragment.text.contains("IndexArray"), "{}", fragment.text);
 }
+
+#[shader(compute(8))]
+fn sum(#[builtin(workgroup_id)] group: UVec3, #[storage] out: &mut [f32], #[workgroup] tile: &mut [f32; 9]) {
+    if group.x > 3 {
+        return;
+    }
+    tile[0] = subgroup_add(out[0]).min(f32::MAX);
+    workgroup_barrier();
+    out[1] = tile[0];
+}
+
+/// Chromium refuses each of these if it is spelt as naga would, although naga's own parser does not.
+#[test]
+fn wgsl_keeps_to_the_rules_of_browsers() {
+    let text = sum::stage().translate(Language::Wgsl).unwrap().code.text;
+    assert!(text.starts_with("enable subgroups;") && text.contains("0x1.fffffep+127f"), "{text}");
+    assert!(text.lines().any(|line| line.starts_with("fn sum(") && line.contains("vec3<u32>")), "{text}");
+    shades_tests::on_wgpu::check_translations(|language| vec![sum::stage().translate(language).unwrap().code]);
+}
+
+#[test]
+fn msl_tells_the_size_of_workgroup_memory() {
+    assert_eq!(sum::stage().translate(Language::Msl).unwrap().code.threadgroup_memory, [48]);
+}

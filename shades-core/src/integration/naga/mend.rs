@@ -3,7 +3,11 @@
 use naga::{Arena, AtomicFunction, BinaryOperator, Block, Expression, Function, Handle, ImageQuery, LocalVariable};
 use naga::{GlobalVariable, Module, Span, Statement, SwizzleComponent, Type, TypeInner, UniqueArena};
 
-pub(super) fn mend(Module { functions, global_variables, types, .. }: &mut Module) {
+pub(super) fn mend(module: &mut Module) {
+    if module.entry_points[0].stage == naga::ShaderStage::Compute {
+        pass_built_ins(module);
+    }
+    let Module { functions, global_variables, types, .. } = module;
     for (_, Function { expressions, local_variables, body, .. }) in functions.iter_mut() {
         for handle in Vec::from_iter(expressions.iter().map(|(handle, _)| handle)) {
             expressions[handle] = match expressions[handle] {
@@ -23,6 +27,29 @@ pub(super) fn mend(Module { functions, global_variables, types, .. }: &mut Modul
             };
         }
         Exchanges { expressions, local_variables, types }.strengthen(body);
+    }
+}
+
+/// The reader hands a stage its inputs in global variables. A browser takes those to differ between invocations, and
+/// so would refuse a barrier after a test of `workgroup_id`. Arguments keep what it knows.
+fn pass_built_ins(module: &mut Module) {
+    let Function { arguments: inputs, expressions: outer, body, .. } = &mut module.entry_points[0].function;
+    let stored = |statement: &Statement| match *statement {
+        Statement::Store { pointer, value } => Some((outer[pointer].clone(), value)),
+        _ => None,
+    };
+    let stores: Vec<_> = body.iter().filter_map(stored).collect();
+    let Some(Statement::Call { function, arguments, .. }) = body.last_mut() else { return };
+    let main = &mut module.functions[*function];
+    for ((variable, value), input) in stores.into_iter().zip(inputs) {
+        let Some(pointer) = main.expressions.fetch_if(|it| *it == variable) else { continue };
+        main.expressions[pointer] = Expression::FunctionArgument(arguments.len() as u32);
+        main.arguments.push(naga::FunctionArgument { binding: None, ..input.clone() });
+        arguments.push(value);
+        // A conversion to its own type stands for the load, since an argument cannot be emitted.
+        for (_, load) in main.expressions.iter_mut().filter(|(_, it)| **it == Expression::Load { pointer }) {
+            *load = Expression::As { expr: pointer, target: naga::Scalar::U32 };
+        }
     }
 }
 

@@ -60,6 +60,8 @@ pub struct Source {
     pub slots: Vec<Slot>,
     /// MSL only: the buffers whose lengths in bytes make up [`Slot::BUFFER_SIZES`], one `u32` each.
     pub sized_buffers: Vec<&'static str>,
+    /// MSL only: the bytes to give to `setThreadgroupMemoryLength`, by index.
+    pub threadgroup_memory: Vec<u32>,
 }
 
 /// Where the host binds something. The elements of an array take this index and those after it.

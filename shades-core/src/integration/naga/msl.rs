@@ -59,7 +59,9 @@ pub(super) fn write(stage: &Stage, reflection: &Reflection) -> Result<Source, Er
     let written = msl::write_string(&stage.module, &stage.info, &options, &msl::PipelineOptions::default());
     let (text, mut info) = written.map_err(|error| stage.origin.refusal(&error))?;
     let entry_point = info.entry_point_names.remove(0).map_err(|error| stage.origin.refusal(&error))?;
-    Ok(Source { text, entry_point, sized_buffers, ..source })
+    let shared = stage.module.global_variables.iter().filter(|(_, it)| it.space == naga::AddressSpace::WorkGroup);
+    let sizes = shared.map(|(_, it)| stage.module.types[it.ty].inner.size(stage.module.to_ctx()).next_multiple_of(16));
+    Ok(Source { text, entry_point, sized_buffers, threadgroup_memory: sizes.collect(), ..source })
 }
 
 /// Those that end in a run-time array, in the module's order.

@@ -96,7 +96,9 @@ impl<P> Shader<P> {
 
     /// Hands wgpu the stages as WGSL text, as is always done in a browser, and not as naga's modules.
     pub fn through_wgsl(self) -> Result<Self, Error> {
-        let texts = self.stages.iter().map(|stage| Ok(wgsl::write(stage, &self.reflection)?.text));
+        let left_out = if cfg!(target_family = "wasm") { "" } else { wgsl::ENABLE_SUBGROUPS };
+        let text = |stage| Ok(wgsl::write(stage, &self.reflection)?.text.trim_start_matches(left_out).to_owned());
+        let texts = self.stages.iter().map(text);
         Ok(Self { wgsl: Some(texts.collect::<Result<_, Error>>()?), ..self })
     }
 

@@ -15,6 +15,8 @@ struct Extent {
 #[derive(Default)]
 struct Layouts {
     std140: BTreeSet<Id>,
+    /// The types in push constants, where naga allows no array.
+    pushed: BTreeSet<Id>,
     /// The structs around whole buffers.
     blocks: Map<Id, u32>,
     /// By struct and member, as they were.
@@ -93,19 +95,25 @@ impl Layouts {
                 layouts.offsets.insert((operands[0], operands[1]), operands[3]);
             }
         }
+        layouts.std140 = layouts.types_in(code, StorageClass::Uniform);
+        layouts.pushed = layouts.types_in(code, StorageClass::PushConstant);
+        layouts
+    }
+
+    /// All that the blocks of one storage class are made of.
+    fn types_in(&self, code: &Code, class: StorageClass) -> BTreeSet<Id> {
+        let mut types = BTreeSet::new();
         // A type is declared before its users.
         for Instruction { op, operands } in code.globals.iter().rev() {
             match (op, &operands[..]) {
-                (Op::TypePointer, &[_, class, block]) if class == StorageClass::Uniform as u32 => {
-                    layouts.std140.extend(layouts.blocks.contains_key(&block).then_some(block));
+                (Op::TypePointer, &[_, own, block]) if own == class as u32 && self.blocks.contains_key(&block) => {
+                    types.insert(block);
                 }
-                (Op::TypeStruct | Op::TypeArray, [id, parts @ ..]) if layouts.std140.contains(id) => {
-                    layouts.std140.extend(parts);
-                }
+                (Op::TypeStruct | Op::TypeArray, [id, parts @ ..]) if types.contains(id) => types.extend(parts),
                 _ => {}
             }
         }
-        layouts
+        types
     }
 
     fn extent(&self, code: &Code, ty: Id) -> Extent {
@@ -156,7 +164,7 @@ impl Layouts {
         let stride = if self.std140.contains(&members[0]) { 16 } else { 4 };
         while whole.size < end {
             let len = (end - whole.size) / stride;
-            let (ty, size) = if len > 8 && whole.size.is_multiple_of(stride) {
+            let (ty, size) = if len > 8 && !self.pushed.contains(&members[0]) && whole.size.is_multiple_of(stride) {
                 let operands = [code.new_id(), code.unsigned(stride / 4), code.splat(len, 1)];
                 code.declare(Instruction::new(Op::TypeArray, &operands));
                 self.decorations

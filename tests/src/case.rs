@@ -4,7 +4,8 @@ use crate::{In, Out, validate_compute_with, validate_render_with};
 use shades_core::prelude::*;
 use shades_core::{ComputeStage, FragmentStage, Packing, Reflection, to_bytes};
 use shades_drivers::{
-    Attribute, ColorTarget, Compute, Data, Draw, OpenGl, Profile, Resource, Scalar, Topology, Vertices, Vulkan,
+    Attribute, ColorTarget, Compute, Data, Draw, Frame, OpenGl, Profile, Resource, Scalar, Topology, Vertices, Vulkan,
+    WebGl,
 };
 
 /// Each input is drawn as one point of a square picture with this side.
@@ -65,10 +66,12 @@ pub struct Sample {
 }
 
 impl Case {
-    /// Validates the output for every target, and compares every driver with the CPU on the usual inputs.
+    /// Validates the output for every target, and compares every driver and a browser with the CPU on the usual inputs.
     pub fn check(&self) {
         self.validate();
-        self.check_on(&crate::inputs());
+        let inputs = crate::inputs();
+        self.check_on(&inputs);
+        self.compare(&inputs, &self.run_in_browser(&inputs));
     }
 
     /// After random rewrites that keep its meaning, the output is valid and gives the CPU's values.
@@ -141,12 +144,24 @@ impl Case {
                 .glsl(self.options.with_version(fragment))
                 .unwrap();
             let frame = driver.draw(&output.vertex, &output.fragment, &points(&output.reflection, inputs));
-            let pixels = frame
-                .map(|frame| frame.targets[0].iter().zip(&frame.targets[1]).map(|(&f, &u)| output_of(f, u)).collect());
-            samples.push(sample(format!("{fragment:?} on {}", driver.name()), pixels));
+            samples.push(sample(format!("{fragment:?} on {}", driver.name()), frame.map(read_pixels)));
         }
         samples
     }
+
+    fn run_in_browser(&self, inputs: &[In]) -> Sample {
+        let program = RenderProgram::new(place_point::stage(), self.fragment);
+        let (browser, output) = (WebGl::get().unwrap(), program.glsl(self.options.with_version(Glsl::Es300)).unwrap());
+        let frame = browser.draw(&output.vertex, &output.fragment, &points(&output.reflection, inputs));
+        Sample {
+            driver: browser.name().into(),
+            outputs: read_pixels(frame.unwrap_or_else(|log| panic!("WebGL: {log}"))),
+        }
+    }
+}
+
+fn read_pixels(frame: Frame) -> Vec<Out> {
+    frame.targets[0].iter().zip(&frame.targets[1]).map(|(&f, &u)| output_of(f, u)).collect()
 }
 
 fn output_of(f: [u32; 4], u: [u32; 4]) -> Out {

@@ -71,7 +71,10 @@ impl Printer<'_> {
     #[cold]
     fn long_float(&mut self, value: f32) {
         // GLSL has no literal for infinity or NaN, and may lose a subnormal or the sign of zero.
-        if value.is_normal() {
+        if value.abs() == f32::MAX {
+            // Its shortest form lies just above it, which a browser reads as infinity.
+            self.push(if value < 0.0 { "-3.40282346e38" } else { "3.40282346e38" });
+        } else if value.is_normal() {
             let _ = write!(self.out, "{value:?}");
         } else {
             self.push("uintBitsToFloat(");

@@ -6,6 +6,7 @@ mod precision;
 mod reach;
 mod uniformity;
 mod validate;
+pub(crate) mod webgl;
 
 pub(crate) use pad::pad_structs;
 pub(crate) use precision::relax_precision;

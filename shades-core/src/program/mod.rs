@@ -14,7 +14,7 @@ use crate::interface::{self, Reflection, Resolver};
 use crate::ir::{MAX_STAGES, Module, Reader};
 use crate::options::{GlslOptions, Options, Settings, SpirvOptions};
 use crate::passes::{self, Usage};
-use crate::target::Target;
+use crate::target::{Glsl, Target};
 use crate::tree::{Describer, Node, snapshot};
 use crate::{glsl, link, spirv};
 use core::mem::take;
@@ -76,7 +76,14 @@ fn prepare(
     if module.types.has_fixed_offsets && matches!(target, Target::Glsl(_)) {
         passes::pad_structs(module, target)?;
     }
+    let is_for_webgl = target == Target::Glsl(Glsl::Es300);
+    if is_for_webgl {
+        passes::webgl::flatten_deep_structs(module);
+    }
     let usage = passes::remove_unreached(module);
+    if is_for_webgl {
+        passes::webgl::mention_outputs(module, &usage);
+    }
     passes::check_barriers(module)?;
     if settings.style.is_mediump && target.has_precisions() {
         passes::relax_precision(module, &usage);
@@ -132,7 +139,7 @@ fn to_tree(entries: &[&'static Entry], target: Target, settings: &Settings) -> R
 macro_rules! emitters {
     ([$($generics:tt)*] $ty:ty, |$own:ident| $entries:expr, $output:ident, |$code:ident: [_; $count:expr], $reflection:ident| $finish:expr) => {
         impl<$($generics)*> $ty {
-            /// Emits GLSL for a [`Glsl`](crate::Glsl) version.
+            /// Emits GLSL for a [`Glsl`] version.
             pub fn glsl(&$own, options: impl Into<GlslOptions>) -> Result<$output<String>, Error> {
                 let mut $code = <[_; $count]>::default();
                 to_glsl($entries, &options.into(), None, &mut $code).map(|$reflection| $finish)
@@ -144,7 +151,7 @@ macro_rules! emitters {
                 to_spirv($entries, &options.into(), None, &mut $code).map(|$reflection| $finish)
             }
 
-            /// The linked program, as it would be emitted for a [`Glsl`](crate::Glsl) or [`Spirv`](crate::Spirv) version.
+            /// The linked program, as it would be emitted for a [`Glsl`] or [`Spirv`](crate::Spirv) version.
             pub fn tree<Version: Into<Target>>(&$own, options: impl Into<Options<Version>>) -> Result<Node, Error> {
                 let Options { version, settings } = options.into();
                 to_tree($entries, version.into(), &settings)

@@ -9,7 +9,7 @@ use shades_core::{
     Target, Value, Wrap, to_bytes,
 };
 use shades_drivers::validate::glsl_to_spirv;
-use shades_drivers::{self as drivers, Data, Draw, Frame, GlBindings, OpenGl, Profile, Stage, Vulkan};
+use shades_drivers::{self as drivers, Data, Draw, Frame, GlBindings, OpenGl, Profile, Stage, Vulkan, WebGl};
 use shades_tests::{stages, validate_compute_with, validate_render_with};
 use std::collections::BTreeMap;
 
@@ -222,7 +222,7 @@ impl Host {
         resources.chain(units).chain(self.constants(reflection)).collect()
     }
 
-    /// Validates the program for every target, and draws with each. `job` need not bind any resources.
+    /// Validates the program for every target, and draws with each, and with ES 3.00 also in a browser, whose frame is the last. `job` need not bind any resources.
     pub fn draw(&self, program: RenderProgram, job: impl Fn(&Reflection) -> Draw) -> Vec<(Target, Frame)> {
         self.draw_where(&[], program, job)
     }
@@ -235,7 +235,20 @@ impl Host {
         job: impl Fn(&Reflection) -> Draw,
     ) -> Vec<(Target, Frame)> {
         validate_render_with(&self.options, features, program);
-        targets(features).map(|target| (target, self.draw_on(target, program, &job))).collect()
+        let mut frames: Vec<_> =
+            targets(features).map(|target| (target, self.draw_on(target, program, &job))).collect();
+        if targets(features).any(|target| target == Glsl::Es300.into()) {
+            frames.extend(self.draw_in_browser(program, &job).map(|frame| (Glsl::Es300.into(), frame)));
+        }
+        frames
+    }
+
+    /// `None` if the browser lacks the job's kind of draw call.
+    fn draw_in_browser(&self, program: RenderProgram, job: impl Fn(&Reflection) -> Draw) -> Option<Frame> {
+        let output = program.glsl(self.options.with_version(Glsl::Es300)).unwrap();
+        let job = Some(self.complete(Glsl::Es300.into(), &output.reflection, job)).filter(WebGl::can_draw)?;
+        let frame = WebGl::get().and_then(|browser| browser.draw(&output.vertex, &output.fragment, &job));
+        Some(frame.unwrap_or_else(|log| panic!("WebGL: {log}")))
     }
 
     pub fn draw_on(&self, target: Target, program: RenderProgram, job: impl Fn(&Reflection) -> Draw) -> Frame {

@@ -37,11 +37,11 @@ fn checks() -> Texture2D {
     })
 }
 
-fn rasterise(triangles: &[Varyings], shade: impl Fn(Varyings) -> Vec4) -> Vec<Vec4> {
+/// A driver moves each corner to one of so many `steps` in a pixel.
+fn rasterise(triangles: &[Varyings], steps: f32, shade: impl Fn(Varyings) -> Vec4) -> Vec<Vec4> {
     let mut pixels = vec![(1.0, Vec4::ZERO); (SIDE * SIDE) as usize];
     for corners in triangles.as_chunks::<3>().0.iter().map(|corners| corners.each_ref()) {
-        // Drivers move each corner to a 256th of a pixel.
-        let [a, b, c] = corners.map(|v| ((v.clip.xy() / v.clip.w + 1.0) * 0.5 * SIDE as f32 * 256.0).round() / 256.0);
+        let [a, b, c] = corners.map(|v| ((v.clip.xy() / v.clip.w + 1.0) * 0.5 * SIDE as f32 * steps).round() / steps);
         let (low, high) = (a.min(b).min(c).as_uvec2(), a.max(b).max(c).ceil().as_uvec2());
         for pixel in grid(high - low).map(|offset| low + offset) {
             let centre = pixel.as_vec2() + 0.5;
@@ -74,7 +74,8 @@ fn every_target_draws_what_the_cpu_does() {
     let (mesh, camera, albedo) = (torus(), camera(), checks());
     let linear = Sampler { filter: Filter::Linear, wrap: Wrap::Repeat };
     let triangles: Vec<_> = mesh.iter().map(|&vertex| mesh_vs(vertex, &camera)).collect();
-    let expected = rasterise(&triangles, |varyings| mesh_fs(varyings, &camera, &albedo, &linear));
+    let [expected, in_browser] = [256.0, 16.0]
+        .map(|steps| rasterise(&triangles, steps, |varyings| mesh_fs(varyings, &camera, &albedo, &linear)));
     assert!(expected.iter().filter(|pixel| pixel.w > 0.1).count() > expected.len() / 5, "the torus is in view and lit");
 
     let host = Host::default().buffer("camera", &camera).texture("albedo", &albedo, 1).sampler("linear", linear, false);
@@ -88,8 +89,10 @@ fn every_target_draws_what_the_cpu_does() {
         depth_test: true,
         ..Draw::new(SIDE, SIDE, mesh.len() as u32)
     });
-    let pictures: Vec<(_, Vec<_>)> =
+    let mut pictures: Vec<(_, Vec<_>)> =
         frames.iter().map(|(target, frame)| (target, frame.targets[0].iter().copied().map(color).collect())).collect();
+    let differences = count_differences(&pictures.pop().unwrap().1, &in_browser, 0.01);
+    assert!(differences <= 4, "WebGL differs from the CPU in {differences} pixels");
     let first = &pictures[0].1;
     std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/mesh.png"), crate::png::encode(SIDE, first)).unwrap();
 

@@ -104,8 +104,6 @@ impl Case {
 
     pub fn check_on(&self, inputs: &[In]) {
         self.run(inputs).iter().for_each(|sample| self.compare(inputs, sample));
-        #[cfg(feature = "wgpu")]
-        self.run_on_wgpu(inputs).iter().for_each(|sample| self.compare(inputs, sample));
     }
 
     fn compare(&self, inputs: &[In], Sample { driver, outputs }: &Sample) {
@@ -146,6 +144,8 @@ impl Case {
             let frame = driver.draw(&output.vertex, &output.fragment, &points(&output.reflection, inputs));
             samples.push(sample(format!("{fragment:?} on {}", driver.name()), frame.map(read_pixels)));
         }
+        #[cfg(feature = "wgpu")]
+        samples.extend(self.run_on_wgpu(inputs));
         samples
     }
 

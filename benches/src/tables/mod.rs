@@ -10,6 +10,7 @@ mod features;
 mod layout;
 #[cfg(feature = "full")]
 mod permutations;
+mod rustc;
 
 type Print = fn() -> crate::Result<()>;
 
@@ -27,4 +28,8 @@ pub const ALL: &[(&str, Print)] = &[
     ("code-size", code::print_sizes),
     #[cfg(feature = "device")]
     ("run-time", code::print_run_times),
+    ("check", rustc::print_check),
+    ("rebuild", rustc::print_rebuild),
+    ("cold-build", rustc::print_cold_build),
+    ("binary-size", rustc::print_binary_size),
 ];

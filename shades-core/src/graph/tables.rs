@@ -129,6 +129,11 @@ impl Variables {
         Self { records: &[], names }
     }
 
+    /// All of them, in order of declaration.
+    pub fn iter(&self) -> impl Iterator<Item = Variable> {
+        (0..self.names.len() as VariableId).map(|id| self.get(id))
+    }
+
     /// Looks a variable up.
     #[inline(always)]
     pub fn get(&self, id: VariableId) -> Variable {

@@ -21,3 +21,8 @@ pub use validate::{
 #[cfg(all(doctest, feature = "wgpu"))]
 #[doc = include_str!("../../docs/integration.md")]
 struct Integration;
+
+/// Compiles the sample on the page about OpenGL.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/opengl.md")]
+struct OpenGlPage;

@@ -1,6 +1,8 @@
 //! Atomics, workgroups, subgroups, and the values that WGSL has no constants for.
 
 use crate::{dispatch, on_both_routes};
+use shades_core::ComputeOutput;
+use shades_core::build::{Embedded, Files};
 use shades_core::prelude::*;
 use shades_core::wgpu::Buffer;
 use shades_tests::on_wgpu::Wgpu;
@@ -165,7 +167,11 @@ fn options_a_resolver_and_finished_output_all_reach_the_pipeline() {
 
     let (program, gpu @ Wgpu { device, queue }) = (ComputeProgram::new(scale::stage()), Wgpu::plain());
     let tripled = Options::default().specialize("factor", 3_u32);
-    let finished = program.spirv(Options::new(Spirv::Vulkan1_3).for_wgpu().debug_info()).unwrap();
+    let (mut files, folder) = (Files::default(), tempfile::tempdir().unwrap());
+    files.add("scale", program.spirv(Options::new(Spirv::Vulkan1_3).for_wgpu().debug_info()).unwrap());
+    files.write(&folder).unwrap();
+    let file = std::fs::read(folder.path().join("scale.shades")).unwrap();
+    let finished: ComputeOutput<Vec<u32>> = Embedded::new("scale", file.leak()).load();
     let shaders = [program.wgpu(), program.wgpu_with(tripled, Some(&mut StorageApart)), finished.wgpu()];
     for (shader, (set, expected)) in shaders.into_iter().zip([(0, 21), (3, 30), (0, 21)]) {
         let (pipeline, out) = (shader.unwrap().pipeline(device).unwrap(), Buffer::storage(device, &10_u32));

@@ -49,7 +49,7 @@ fn dusk(Screen { at, .. }: Screen, #[uniform] frame: &Frame) -> Vec4 {
 /// Emits each program for each API. A game's binary holds only the outputs that it names.
 pub fn emit(files: &mut Files) -> Result<(), shades_core::Error> {
     let sky = RenderProgram::new(cover::stage(), dusk::stage());
-    files.add("sky", sky.spirv(Options::new(Spirv::Vulkan1_1).for_naga())?);
+    files.add("sky", sky.spirv(Options::new(Spirv::Vulkan1_1).for_wgpu())?);
     files.add("sky_gl", sky.glsl(Glsl::Core330)?);
     Ok(())
 }

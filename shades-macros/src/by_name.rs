@@ -114,12 +114,16 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
             impl Skipped { pub fn #by_receiver<A, R>(self, _: A, _: &R) {} }
         }
     });
+    let answer = match std_trait.family {
+        Family::Clone => quote!(Cloning<Self>),
+        _ => quote!(#callee where Self: #question #sized),
+    };
     quote! {
         pub mod #method {
             use super::*;
 
             pub trait Method<#declared> {
-                fn #by_receiver<#generic>(#borrow self, _: (#args), _: &#result) -> #callee where Self: #question #sized { any() }
+                fn #by_receiver<#generic>(#borrow self, _: (#args), _: &#result) -> #answer { any() }
             }
             impl<T: #home::#name<#operand> + ?Sized, #declared> Method<#operand> for T {}
 

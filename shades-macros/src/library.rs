@@ -55,7 +55,8 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     let is_blanket = owners.types.iter().any(|Owner { generics, ty, .. }| {
         generics.iter().flat_map(Generics::type_params).any(|param| type_ident(ty) == Some(&param.ident))
     });
-    let mut siblings = Siblings::default();
+    let is_slice = owners.types.iter().any(|owner| matches!(owner.ty, Type::Slice(_)));
+    let mut siblings = Siblings { is_slice, ..Siblings::default() };
     let mut twins = Vec::new();
     for item in items.iter_mut() {
         let Item::Fn(function) = item else { continue };
@@ -279,6 +280,8 @@ fn twin(function: &ItemFn, callee: &TokenStream, item: &Expr) -> TokenStream {
 struct Siblings {
     by_value: TokenStream,
     others: TokenStream,
+    /// A slice is no value, so its paths lead through `InShader`.
+    is_slice: bool,
 }
 
 impl Siblings {
@@ -288,7 +291,7 @@ impl Siblings {
         // Only a method call has its arguments as one tuple, `A`.
         if !is_generic || (function.sig.receiver().is_some() && !mentions(callee.clone(), &|name| name == "A")) {
             let (sibling, (generics, bound, output)) =
-                (names::path_sibling(name), result_of_item(function, is_generic));
+                (names::path_sibling(name), result_of_item(function, is_generic && !self.is_slice));
             self.by_value.extend(quote! {
                 fn #sibling #generics (self, _: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, #this, #output> #bound { loop {} }
             });
@@ -307,14 +310,11 @@ impl Siblings {
     }
 
     fn traits(&self, owners: &Owners) -> TokenStream {
-        let (Self { by_value, others }, support) = (self, names::support(Span::call_site()));
+        let (Self { by_value, others, .. }, support) = (self, names::support(Span::call_site()));
         let impls = owners.types.iter().map(|Owner { from_trait, generics, ty }| {
-            let sized = (!matches!(ty, Type::Slice(_))).then(|| quote!(impl #generics ByValue for #ty {}));
+            let sized = (!self.is_slice).then(|| quote!(impl #generics ByValue for #ty {}));
             // Lookup meets the wrapper first, which gives these the priority of inherent methods.
-            let inherent = sized
-                .as_ref()
-                .filter(|_| !from_trait)
-                .map(|_| quote!(impl #generics ByValue for #support::InShader<#ty> {}));
+            let inherent = (!from_trait).then(|| quote!(impl #generics ByValue for #support::InShader<#ty> {}));
             quote!(#sized #inherent impl #generics Others for #ty {})
         });
         quote! {

@@ -60,6 +60,12 @@ const OF_ITERATORS: &str = "all any by_ref chain cloned copied count cycle enume
     min_by_key product sum nth nth_back peekable position reduce rev rfind rfold rposition scan skip skip_while step_by take \
     take_while try_fold try_for_each zip";
 
+/// Whether a method of this name is one of those, or starts a chain of them.
+pub fn gives_iterator(method: &Ident) -> bool {
+    let method = method.to_string();
+    OF_ITERATORS.split_whitespace().chain(["iter", "iter_mut", "into_iter"]).any(|name| name == method)
+}
+
 impl StdTrait {
     /// The names that a method call can reach through an impl of this trait.
     pub fn callable(self) -> Vec<&'static str> {

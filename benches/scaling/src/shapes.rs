@@ -155,11 +155,11 @@ fn move_closures(code: &mut Writer, x: VariableId, lines: usize) {
     for n in 0..lines / 2 {
         let value = code.with(x, BitXor, n);
         let (first, body) = (value - 2, code.node(Node::Body(value, false)));
-        let closure = ClosureCode { params: &[], first, body, captured: leak([x]), moves: true, annotations: &[] };
+        let closure = ClosureCode { params: &[], first, body, captured: leak([x]), moves: true, result: None };
         let closure = code.node(Node::Closure(leak(closure)));
         let closure = code.declare("mixed", Binding::Value, closure);
         let callee = code.read(closure);
-        let call = code.node(Node::CallValue(callee, &[]));
+        let call = code.node(Node::CallValue(callee, &(&[], None)));
         code.assign(x, call);
     }
 }

@@ -54,6 +54,8 @@ pub enum Fact {
     Methods(&'static [Option<Fact>]),
     /// A pattern's test for its variant.
     Sampled(&'static dyn Samples),
+    /// A type that may have no description, as `type_name` gives it.
+    TypeName(fn() -> &'static str),
     /// Yes or no.
     Flag(bool),
 }
@@ -146,7 +148,7 @@ pub enum Intrinsic {
     Iter,
     Next,
     Generator,
-    State,
+    WithState,
     Duplicate,
     IsIndexed,
     Cycle,

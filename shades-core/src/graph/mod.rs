@@ -35,8 +35,7 @@ pub(crate) use interface::{count as count_built_in, is_lone_position};
 pub use kind::{StageKind, Stages};
 pub use mode::{Domain, Emission, Mode, Spacing, Tessellator};
 pub use node::{
-    Annotation, Arm, Binding, ClosureCode, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId,
-    VariableId, Which,
+    Arm, Binding, ClosureCode, FactId, Fields, Label, Node, NodeId, Operator, Pattern, PatternId, VariableId, Which,
 };
 pub use operation::{AtomicOp, Barrier, Operation, SubgroupOp};
 pub(crate) use operation::{atomics, subgroups};
@@ -68,9 +67,9 @@ pub struct Function {
     pub module: &'static str,
     /// The parameters, `self` first.
     pub params: &'static [Param],
-    /// The return type, unless it is an `impl Trait` or left to the library's arguments. For a `&mut T` it is `T`.
+    /// The return type, unless it is an `impl Trait` or left to the library's arguments.
     pub output: Option<&'static Type>,
-    /// Whether calls are replaced by the body. Of a user's functions, these are the ones that return a `&mut`.
+    /// Whether calls are replaced by the body. Only the library asks for that.
     pub inline: bool,
     /// The root of the body: a [`Node::Body`].
     pub body: NodeId,

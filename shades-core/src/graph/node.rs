@@ -81,8 +81,8 @@ pub enum Node {
 
     /// A call of a function, method or constructor. A receiver is the first argument.
     Call(FactId, &'static [NodeId]),
-    /// A call of a closure or other function value.
-    CallValue(NodeId, &'static [NodeId]),
+    /// A call of a closure or other function value, with the name of the tuple of its parameters.
+    CallValue(NodeId, &'static (&'static [NodeId], Option<FactId>)),
 
     /// The body of a function or closure, and whether `return` or `?` can leave it.
     Body(NodeId, bool),
@@ -104,16 +104,16 @@ pub enum Node {
     Match(NodeId, &'static [Arm]),
     /// `while`, or `loop` if there are no conditions.
     While(&'static [NodeId], NodeId),
-    /// `for pattern in a { .. }`
-    For(PatternId, NodeId, NodeId),
+    /// `for pattern in a { .. }`, with the name of `a`'s type unless the source shows whether that is a reference.
+    For(PatternId, NodeId, NodeId, Option<FactId>),
     /// `break 'label a`
     Break(Label, Option<NodeId>),
     /// `continue 'label`
     Continue(Label),
     /// `return a`
     Return(Option<NodeId>),
-    /// `a?`, with the return type of the enclosing body.
-    Try(NodeId, FactId),
+    /// `a?`, with the return type of the enclosing body and the impl of `From` for its error.
+    Try(NodeId, FactId, Option<FactId>),
     /// A point where Rust panics.
     Panic,
 }
@@ -131,19 +131,8 @@ pub struct ClosureCode {
     pub captured: &'static [VariableId],
     /// Whether it is `move`.
     pub moves: bool,
-    /// One for each parameter, and then one for the result.
-    pub annotations: &'static [Annotation],
-}
-
-/// What a closure's source says of a type, which tells whether Rust goes through `Deref` to reach it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Annotation {
-    /// Nothing, or not all of it.
-    Missing,
-    /// That it is no reference.
-    Value,
-    /// That it is a reference to the type in this fact.
-    Reference(FactId),
+    /// The [`Fact::TypeName`](super::Fact::TypeName) of its result, unless that is evidently no reference.
+    pub result: Option<FactId>,
 }
 
 /// An arm of a `match`: the pattern, the conditions of its guard, and the body.

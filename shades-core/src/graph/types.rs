@@ -42,8 +42,10 @@ pub enum Type {
     Handle(Handle),
     /// `AtomicU32` or `AtomicI32`.
     Atomic(Scalar),
-    /// What exists only until it is linked: `&mut T`, an open range or an iterator.
+    /// What exists only until it is linked: an open range, an iterator or a function.
     Transient,
+    /// `&mut T`, which does not last either. The name of its type tells whether Rust goes through `Deref` to reach it.
+    Mutable(fn() -> &'static str),
     /// A constructor that was read as a constant.
     Function(&'static Fact),
     /// In the library: the type that a method belongs to.
@@ -80,8 +82,12 @@ pub struct Impls {
     pub next: Option<Fact>,
     /// `Clone`, which `cycle` and the adaptors' own `clone` call.
     pub clone: Option<Fact>,
+    /// Whether it may have a hand-written `Clone`, although `clone` is `None`.
+    pub may_hide_clone: bool,
     /// `IntoIterator::into_iter` for `T`, `&T` and `&mut T`.
     pub into_iter: [Option<Fact>; 3],
+    /// The type's name, as `type_name` gives it.
+    pub name: fn() -> &'static str,
     /// The path of the type's module.
     pub module: &'static str,
     /// The fields that are not `pub`, and where each can be seen. Elsewhere Rust goes through `Deref`.
@@ -99,8 +105,16 @@ pub enum Visible {
 
 impl Impls {
     /// For a type that has none.
-    pub const NONE: &'static Self =
-        &Self { deref: None, next: None, clone: None, into_iter: [None; 3], module: "", private: &[] };
+    pub const NONE: &'static Self = &Self {
+        deref: None,
+        next: None,
+        clone: None,
+        may_hide_clone: false,
+        into_iter: [None; 3],
+        name: || "",
+        module: "",
+        private: &[],
+    };
 
     /// Whether code in `module` cannot name `field`.
     pub(crate) fn hides(&self, field: &str, module: &str) -> bool {

@@ -94,7 +94,7 @@ impl Ty {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
-    /// A scalar, vector or matrix.
+    /// A scalar, vector or matrix, or something that only the linker holds.
     Simple,
     Handle(Handle),
     /// The integer that it holds. It is never copied, so it is transient although it has data.
@@ -135,6 +135,7 @@ struct Composite {
     has_array: bool,
     scalars: u32,
     is_transient: bool,
+    impls: &'static Impls,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -147,6 +148,8 @@ enum Key {
     Range(Ty, bool),
     Handle(Handle),
     Atomic(Scalar),
+    /// The name of the type behind it. Like [`Ty::TRANSIENT`], it has no data.
+    Reference(&'static str),
     /// A shorter tuple, and one more field.
     Tuple(Ty, Ty),
 }
@@ -159,8 +162,7 @@ pub(crate) struct Types {
     interned: Map<Key, Ty>,
     /// Whether any struct has an `#[offset(..)]`.
     pub has_fixed_offsets: bool,
-    /// For the few types that have any.
-    impls: Vec<(Ty, &'static Impls)>,
+    has_wrappers: bool,
 }
 
 /// Most programs have no more composite types than this, and a search among so few is quicker than a hash.
@@ -233,13 +235,26 @@ impl Types {
     }
 
     pub fn impls(&self, ty: Ty) -> &'static Impls {
-        self.impls.binary_search_by_key(&ty.0, |(owner, _)| owner.0).map_or(Impls::NONE, |index| self.impls[index].1)
+        self.composite(ty).map_or(Impls::NONE, |composite| composite.impls)
     }
 
-    /// Whether any type so far has one of the [`Impls`].
+    /// Whether any type so far has a `Deref`.
     #[inline]
     pub fn has_wrappers(&self) -> bool {
-        !self.impls.is_empty()
+        self.has_wrappers
+    }
+
+    /// Whether `wanted` is `ty`, or a [`Self::reference`] to it.
+    pub fn is_or_refers_to(&self, wanted: Ty, ty: Ty) -> bool {
+        wanted == ty || self.composite(wanted).is_some_and(|it| it.key == Key::Reference((self.impls(ty).name)()))
+    }
+
+    /// A reference that only the linker holds, from the name of its type.
+    pub fn reference(&mut self, mut name: &'static str) -> Ty {
+        while let Some(behind) = name.strip_prefix("&mut ").or_else(|| name.strip_prefix('&')) {
+            name = behind;
+        }
+        self.get_or_add(Key::Reference(name), |_| Shape::Simple)
     }
 
     /// What indexing gives, and how many there are unless that is up to a buffer.
@@ -331,9 +346,10 @@ impl Types {
                     return self.option(payload);
                 }
             },
+            Type::Mutable(name) => return self.reference(name()),
             _ => return Ty::TRANSIENT,
         };
-        self.get_or_add(Key::Named(id), |types| {
+        let ty = self.get_or_add(Key::Named(id), |types| {
             // A record's members lie side by side, so any records among them are added first.
             let is_number = |ty: &Type| matches!(ty, Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_));
             described.fields().iter().filter(|field| !is_number(field.ty)).for_each(|field| _ = types.intern(field.ty));
@@ -344,11 +360,11 @@ impl Types {
             };
             tag.into_iter().for_each(|choice| add("tag", choice.tag()));
             described.fields().iter().for_each(|field| add(field.name, field.ty));
-            if impls.deref.is_some() || impls.next.is_some() || impls.into_iter.iter().any(Option::is_some) {
-                types.impls.push((Ty(types.count() as u32), impls));
-            }
+            types.has_wrappers |= impls.deref.is_some();
             types.record(name, start, variants)
-        })
+        });
+        self.composites[(ty.0 - Ty::FIRST_COMPOSITE) as usize].impls = impls;
+        ty
     }
 
     pub fn array(&mut self, element: Ty, len: u32) -> Ty {
@@ -440,9 +456,8 @@ impl Types {
                 };
                 (any(Self::has_data), any(Self::has_array), any(Self::is_transient))
             }
-            Shape::Handle(_) => (false, false, true),
+            Shape::Handle(_) | Shape::Simple => (false, false, true),
             Shape::Atomic(_) => (true, false, true),
-            Shape::Simple => unreachable!("simple types have fixed numbers"),
         };
         let scalars = match shape {
             Shape::Array(element, len) => self.scalars(element).saturating_mul(len),
@@ -457,7 +472,7 @@ impl Types {
         } else if self.composites.len() >= SEARCHED {
             self.interned.insert(key, ty);
         }
-        self.composites.push(Composite { key, shape, has_data, has_array, scalars, is_transient });
+        self.composites.push(Composite { key, shape, has_data, has_array, scalars, is_transient, impls: Impls::NONE });
         ty
     }
 }

@@ -100,8 +100,8 @@ facts! { Intrinsic(Intrinsic):
     /// `generator(state, next)` or `generator(state, (next, next_back, size_hint))`: an iterator by its methods,
     /// which are closures that take `&mut state`.
     generator = Generator;
-    /// `state(generator)`: that `&mut state`.
-    state = State;
+    /// `with_state(generator, work)`: `work(&mut state)`.
+    with_state = WithState;
     /// `duplicate(iterator)`: as `Clone::clone`.
     duplicate = Duplicate;
     /// `is_indexed(iterator)`: whether its items follow from their positions.

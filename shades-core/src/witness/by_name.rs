@@ -6,7 +6,8 @@
 #![allow(clippy::wrong_self_convention, clippy::should_implement_trait, reason = "these mirror std's methods")]
 
 use super::{
-    DefaultOf, Named, OfTrait, ShaderClone, ShaderFrom, ShaderInto, ShaderOperator, ShaderRemainder, Slot, any, op,
+    Cloning, DefaultOf, Named, OfTrait, ShaderClone, ShaderFrom, ShaderInto, ShaderOperator, ShaderRemainder, Slot,
+    any, op,
 };
 
 shades_macros::std_methods!();

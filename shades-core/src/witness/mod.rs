@@ -10,6 +10,8 @@ mod binding;
 pub mod by_name;
 mod bytes;
 mod call;
+mod clone;
+mod coercion;
 mod given;
 mod hiding;
 mod iterator;
@@ -28,6 +30,8 @@ pub use crate::program::FromEntry;
 pub use binding::*;
 pub use bytes::*;
 pub use call::{Named, *};
+pub use clone::*;
+pub use coercion::*;
 pub use given::*;
 pub use hiding::*;
 pub use operator::{Operator, *};
@@ -49,11 +53,11 @@ pub mod types {
 /// What a graph imports, under names that cannot hide the user's.
 pub mod data {
     pub use super::{
-        Annotation as __Annotation, Arm as __Arm, Binding as __Binding, ClosureCode as __Closure,
-        Constant as __Constant, Fact as __Fact, Function as __Function, Intrinsic as __Intrinsic, Node as __N,
-        Nodes as __Nodes, Param as __Param, Passing as __Passing, Pattern as __P, Patterns as __Patterns,
-        Twin as __Twin, Value as __Value, Variables as __Variables, Which as __Which, erased as __erased, id as __id,
-        reader as __constant, seen as __seen, slot as __slot, write_constant as __write_constant,
+        Arm as __Arm, Binding as __Binding, ClosureCode as __Closure, Constant as __Constant, Fact as __Fact,
+        Function as __Function, Intrinsic as __Intrinsic, Node as __N, Nodes as __Nodes, Param as __Param,
+        Passing as __Passing, Pattern as __P, Patterns as __Patterns, Twin as __Twin, Value as __Value,
+        Variables as __Variables, Which as __Which, erased as __erased, id as __id, reader as __constant,
+        seen as __seen, slot as __slot, write_constant as __write_constant,
     };
     pub use crate::graph::Operator as __Op;
     pub use core::option::Option::{None as __None, Some as __Some};
@@ -76,11 +80,19 @@ pub mod scope {
     pub use super::{
         InShader as __InShader, NoTwin as __NoTwin, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
         ShaderOperator as __Operator, ShaderRemainder as __Remainder, any as __any, mentioned as __mentioned,
-        nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands, peek as __peek,
-        read as __read, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
+        name_of as __name_of, nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands,
+        peek as __peek, read as __read, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
         type_named as __type, type_of as __type_of,
     };
     pub use crate::library::{methods::*, twins as __twins};
     // With these in scope, a user's plain trait that reuses one of their names is ambiguous, not silently ours.
     pub use glam::{FloatExt as _, Vec2Swizzles as _, Vec3Swizzles as _, Vec4Swizzles as _};
+
+    /// Few expressions need these, and every trait in scope slows rustc down.
+    pub mod __questions {
+        pub use super::super::{
+            Callable as _, ClonesIterator as _, ClonesItself as _, ClonesOther as _, Converts as _, Described as _,
+            Unanswered as _, Undescribed as _, about as __about,
+        };
+    }
 }

@@ -277,6 +277,10 @@ impl<T: Describe<Precision = Own> + ?Sized> Seen<Own, T, ()> {
     pub const IS_OWN: bool = true;
 }
 
+impl<T: Clone> Seen<Own, T, ()> {
+    pub const IS_CLONE: bool = true;
+}
+
 impl<T: Sample> Seen<Own, T, ()> {
     pub fn sample() -> Option<T> {
         T::sample()
@@ -290,6 +294,7 @@ pub trait Unseen {
 
     const IMPL: Option<Fact> = None;
     const IS_OWN: bool = false;
+    const IS_CLONE: bool = false;
 }
 
 impl<Op, T: ?Sized, Rhs: ?Sized> Unseen for Seen<Op, T, Rhs> {}

@@ -99,7 +99,7 @@ impl<T: Value> Nothing<T> {
 }
 
 /// Described as any `Option` of what only the linker holds.
-type TransientOption = Option<core::ops::RangeFull>;
+pub type TransientOption = Option<core::ops::RangeFull>;
 
 impl<T> MentionedFunction for Nothing<Option<T>> {
     fn __write(self, scalars: &mut Scalars) -> &'static Type {

@@ -262,7 +262,7 @@ describe!(where [T: Value] [T] as Vec<T::Id> = &Type::Slice(T::TYPE), |value, to
     to.elements(value);
 });
 describe!(where [T: Value + ?Sized] &T as &'static T::Id = T::TYPE, |value, to| T::write(value, to));
-describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Transient, |_, _| ());
+describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Mutable(core::any::type_name::<Self>), |_, _| ());
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(RangeFull as Self = &Type::Transient, |_, _| ());
 

@@ -1,11 +1,12 @@
 //! Calls, and the witnesses that find their callees.
 
 use super::path::{last_ident, prefix};
-use super::tables::{List, NodeId, Packed};
+use super::tables::{List, Maybe, NodeId, Packed};
 use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
 use crate::names::{self, is_capitalised};
+use crate::seen::Seen;
 use crate::std_traits::Family;
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
@@ -21,11 +22,7 @@ impl Lowering<'_> {
         let Expr::Call(call) = expr else { unreachable!("dispatched by kind") };
         let path = match bare(&call.func) {
             Expr::Path(path) if self.variable(path).is_none() => path.clone(),
-            _ => {
-                let callee = self.expr(&mut call.func, Expect::Unknown)?;
-                let args = self.each(&mut call.args, |_| Expect::Unknown)?;
-                return Ok(self.node(ends.first, format_args!("CallValue({callee}, {})", List(&args))));
-            }
+            _ => return self.value_call(expr, ends),
         };
         let name = last_ident(&path);
         crate::unsupported::check_call(call)?;
@@ -52,11 +49,32 @@ impl Lowering<'_> {
         } else if name == "Self" {
             self.probe_type(expr, ends)
         } else if (is_capitalised(name) || self.declared.has_constructor(name)) && !self.is_associated(&path) {
-            self.capitalised_callee(expr, ends, &path)
+            let may_coerce = args.iter().any(|&arg| self.seen(arg).uncoerced() == Seen::Nothing);
+            self.capitalised_callee(expr, ends, &path, may_coerce)
         } else {
             self.named_callee(bare_mut(&mut call.func), &path)
         };
         Ok(self.packed(name.span(), Packed::Call(callee, &args)))
+    }
+
+    /// A call of a closure or other function value. Its parameters tell whether an argument goes through `Deref`.
+    fn value_call(&mut self, expr: &mut Expr, ends: Ends) -> syn::Result<NodeId> {
+        let Expr::Call(call) = expr else { unreachable!("the caller saw a call") };
+        let (callee, evidence) = if self.is_library() || call.args.iter().all(super::closure::is_no_reference) {
+            (self.expr(&mut call.func, Expect::Unknown)?, None)
+        } else {
+            let callee = self.operand(&mut call.func, Expect::Unknown)?;
+            (callee.node, Some(self.evidence(&mut call.func, callee)))
+        };
+        let args = self.each(&mut call.args, |_| Expect::Unknown)?;
+        let params = evidence.map(|evidence| {
+            let ((fact, variable), function) = (self.witness.infer(), evidence.reference.clone());
+            self.probe(expr, ends, &[evidence], None, |result| {
+                quote_spanned!(ends.first=> { use __questions::*; #variable = __about((#function, &#result).0).__params(); })
+            });
+            fact
+        });
+        Ok(self.node(ends.first, format_args!("CallValue({callee}, &({}, {}))", List(&args), Maybe(params))))
     }
 
     /// A function that is named but not called.
@@ -123,7 +141,7 @@ impl Lowering<'_> {
     }
 
     /// A tuple struct, an imported variant, or a function with a capital letter: rustc knows which.
-    fn capitalised_callee(&mut self, expr: &mut Expr, ends: Ends, path: &ExprPath) -> FactId {
+    fn capitalised_callee(&mut self, expr: &mut Expr, ends: Ends, path: &ExprPath, may_coerce: bool) -> FactId {
         let span = last_ident(path).span();
         let (item, twin) = (self.witness.temporary(span), Ident::new("__twin", span));
         let Expr::Call(call) = expr else { unreachable!("the caller saw a call") };
@@ -134,7 +152,7 @@ impl Lowering<'_> {
         let name = path.path.get_ident();
         let is_beside_type =
             name.is_some_and(|name| self.declared.has_type(name) && !self.declared.has_constructor(name));
-        self.probe(expr, ends, &[callee], None, |result| {
+        let probe = |result: &Ident| {
             // Whether an `Option` holds a closure must be known before its method is looked up.
             let owner = if last_ident(path) == "Some" { quote!(__peek(&#result)) } else { quote!(__any()) };
             // No twin can share a name with a struct, as a variant that holds one often does.
@@ -147,7 +165,8 @@ impl Lowering<'_> {
                 #variable = __owner.__link(&*#item, __slot(), &#result);
             };
             with_twin(path, &twin, Lookup::Import, link)
-        });
+        };
+        self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe(expr, ends, &[callee], None, probe));
         fact
     }
 
@@ -194,9 +213,18 @@ impl Lowering<'_> {
             let on = Ident::new(if is_conversion(&name) { "__peek" } else { "__on" }, span);
             // Behind the result: if the user's own call has an error, rustc does not look at this one.
             let receiver = quote_spanned!(span=> #on((#receiver, &#result).0));
+            // These can give an `Option` of a closure or iterator, which is no shader type.
+            let is_open = name == "then" || name == "then_some" || name == "map";
+            let result = if is_open { quote_spanned!(span=> __about(&#result).__described()) } else { quote!(#result) };
             let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
             let link =
                 gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
+            // If the call starts where its name does, rustc suggests a borrow in place of our words.
+            let (whole, is_clone) = (quote_spanned!(ends.first=> (#link)), name == "clone");
+            let link = if is_clone { quote_spanned!(span=> #whole.__cloned()) } else { link };
+            if is_open || is_clone {
+                return quote_spanned!(span=> { use __questions::*; #variable = #link; });
+            }
             quote_spanned!(span=> #variable = #link;)
         });
         Ok(self.packed(span, Packed::Call(fact, &nodes)))
@@ -231,7 +259,8 @@ fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
         return quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments));
     }
     let is_built_in = path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type);
-    if is_built_in && !is_conversion(name) {
+    let is_slice = path.qself.as_ref().is_some_and(|own| own.position == 0 && matches!(*own.ty, syn::Type::Slice(_)));
+    if (is_built_in && !is_conversion(name)) || is_slice {
         // `f32::sqrt` comes before a `sqrt` of the user's traits. The library's sibling does so only as a method.
         let owner = with_last(path, Ident::new("__in_shader", span));
         return quote_spanned!(span=> #owner().#sibling(#arguments));

@@ -1,12 +1,13 @@
 //! Closures.
 
-use super::control::Exits;
-use super::tables::{List, NodeId};
-use super::{Expect, Lowering, refuse};
-use crate::tokens::{bare_type, mentions};
+use super::control::{Exits, tail};
+use super::tables::{List, Maybe, NodeId};
+use super::witness::FactId;
+use super::{Expect, Lowering, is_scalar_type, refuse};
+use crate::tokens::bare;
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{Expr, ExprClosure, Pat, ReturnType, Type};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Expr, ExprClosure, Pat, ReturnType};
 
 impl Lowering<'_> {
     /// A closure that Rust may turn into a function pointer, as it does where branches give different ones.
@@ -39,7 +40,8 @@ impl Lowering<'_> {
         }
         let mark = self.scopes.enter_closure();
         let outer_exits = std::mem::replace(&mut self.exits, Exits::new(Expect::Unknown));
-        let outer_group = self.witness.swap_open(None);
+        self.exits.may_convert_errors = matches!(closure.output, ReturnType::Type(..));
+        let (outer_group, has_evident_tail) = (self.witness.swap_open(None), is_no_reference(&closure.body));
 
         let (mut params, first) = (Vec::new(), self.tables.next_node());
         for param in &mut closure.inputs {
@@ -51,16 +53,14 @@ impl Lowering<'_> {
             }
         }
         self.witness.begin_statement();
-        let mut probes = TokenStream::new();
-        let types =
-            closure.inputs.iter().map(|param| if let Pat::Type(typed) = param { Some(&*typed.ty) } else { None });
-        let output = if let ReturnType::Type(_, ty) = &closure.output { Some(&**ty) } else { None };
-        let annotations: Vec<_> = types.chain([output]).map(|ty| self.annotation(ty, &mut probes)).collect();
         let root = self.expr(&mut closure.body, Expect::Unknown)?;
+        let (result, probe) = self.result_name(&closure.output, has_evident_tail).unzip();
         let groups = self.witness.end_statement();
         let (declarations, copy) = (self.witness.close(&groups), &closure.body);
+        // After the user's code, or rustc would point at this `return` to explain a mistake there.
+        let copy = probe.map_or_else(|| quote!((#copy)), |probe| quote!(if true { (#copy) } else { #probe }));
         // rustc checks a closure's borrows on its own, so its body must be dead code too.
-        *closure.body = Expr::Verbatim(quote!({ loop {}; #declarations #probes (#copy) }));
+        *closure.body = Expr::Verbatim(quote!({ loop {}; #declarations #copy }));
         let body = self.body_node(root, span);
 
         self.witness.swap_open(outer_group);
@@ -68,19 +68,34 @@ impl Lowering<'_> {
         let (captured, moves) = (self.scopes.leave_closure(mark), closure.capture.is_some());
         let (captures, params, captured) = (!captured.is_empty(), List(&params), List(&captured));
         let fields = format!("params: {params}, first: {first}, body: {body}, captured: {captured}, moves: {moves}");
-        let fields = format!("{fields}, annotations: &[{}]", annotations.join(","));
+        let fields = format!("{fields}, result: {}", Maybe(result));
         Ok((self.node(span, format_args!("Closure(&__Closure {{ {fields} }})")), captures))
     }
 
-    /// The `Annotation` of a parameter or result.
-    fn annotation(&mut self, ty: Option<&Type>, probes: &mut TokenStream) -> String {
-        let is_open = |ty: &&Type| mentions(ty.to_token_stream(), &|name| name == "_" || name == "dyn");
-        match ty.filter(|ty| !self.is_library() && !is_open(ty)) {
-            Some(ty) if matches!(bare_type(ty), Type::Reference(_)) => {
-                format!("__Annotation::Reference({})", self.written_type(ty, probes))
-            }
-            Some(_) => "__Annotation::Value".into(),
-            None => "__Annotation::Missing".into(),
+    /// Asks for the type of the result, which Rust may reach through `Deref`, unless it is evidently no reference.
+    fn result_name(&mut self, output: &ReturnType, has_evident_tail: bool) -> Option<(FactId, TokenStream)> {
+        let is_evident = match output {
+            ReturnType::Type(_, ty) => is_scalar_type(ty),
+            ReturnType::Default => has_evident_tail && !self.exits.returns_early,
+        };
+        (!self.is_library() && !is_evident).then(|| {
+            let (fact, variable) = self.witness.infer();
+            (fact, quote!(let __returned = __any(); #variable = __name_of(&__returned); return __returned;))
+        })
+    }
+}
+
+/// Whether nothing in `expr` can go through `Deref` to reach the type that is expected of it.
+pub fn is_no_reference(expr: &Expr) -> bool {
+    match bare(expr) {
+        Expr::Block(block) if block.label.is_none() => tail(&block.block).is_none_or(is_no_reference),
+        Expr::Assign(_) | Expr::Closure(_) | Expr::Lit(_) | Expr::Range(_) | Expr::Struct(_) => true,
+        Expr::Cast(cast) => is_scalar_type(&cast.ty),
+        // An overloaded operator can give anything, but a comparison cannot.
+        Expr::Binary(binary) => {
+            use syn::BinOp::*;
+            matches!(binary.op, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) | And(_) | Or(_))
         }
+        _ => false,
     }
 }

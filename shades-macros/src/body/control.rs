@@ -14,9 +14,11 @@ use syn::{BinOp, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, Label, 
 pub struct Exits {
     targets: Vec<Target>,
     returns: Expect,
-    returns_early: bool,
+    pub returns_early: bool,
     /// Whether the return type shows that rustc refuses `?`, which it words differently for the copy.
     pub forbids_try: bool,
+    /// Whether the return type is written out. Otherwise rustc may not know the error's type yet where it meets a `?`.
+    pub may_convert_errors: bool,
 }
 
 struct Target {
@@ -27,7 +29,7 @@ struct Target {
 
 impl Exits {
     pub fn new(returns: Expect) -> Self {
-        Self { targets: Vec::new(), returns, returns_early: false, forbids_try: false }
+        Self { targets: Vec::new(), returns, returns_early: false, forbids_try: false, may_convert_errors: true }
     }
 }
 
@@ -161,7 +163,14 @@ impl Lowering<'_> {
     pub(super) fn for_loop(&mut self, each: &mut ExprForLoop, span: Span) -> syn::Result<NodeId> {
         // A range of literals can wait for the body, which shows whether rustc must be asked for its type.
         let counted = literal::as_i32_range(&each.expr).filter(|_| !self.is_library());
+        let (ends, is_evident) = (Ends::of(&each.expr), self.is_library() || shows_whether_borrowed(&each.expr));
         let items = if counted.is_none() { Some(self.expr(&mut each.expr, Expect::Unknown)?) } else { None };
+        let name = items.filter(|&items| !is_evident && self.seen(items).item() == Seen::Nothing).map(|_| {
+            let (fact, variable) = self.witness.infer();
+            let probe = |items: &_| quote_spanned!(ends.first=> #variable = __name_of(&#items););
+            self.probe(&mut each.expr, ends, &[], None, probe);
+            fact
+        });
         self.push_target(each.label.as_ref(), true);
         let (mark, counter) = (self.scopes.enter_repeat(), self.scopes.next_id());
         let pattern = self.lone_pattern(&mut each.pat)?;
@@ -182,7 +191,7 @@ impl Lowering<'_> {
             (_, Some(mut range)) if is_untied => self.expr(&mut range, Expect::Unknown)?,
             _ => self.expr(&mut each.expr, Expect::Unknown)?,
         };
-        Ok(self.node(span, format_args!("For({pattern}, {items}, {body})")))
+        Ok(self.node(span, format_args!("For({pattern}, {items}, {body}, {})", Maybe(name))))
     }
 
     pub(super) fn jump(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
@@ -209,12 +218,23 @@ impl Lowering<'_> {
             return Err(crate::recovery::left_to_rustc());
         }
         self.exits.returns_early = true;
-        let value = self.expr(&mut attempt.expr, Expect::Unknown)?;
+        let operand = self.operand(&mut attempt.expr, Expect::Unknown)?;
+        let (value, operand) = (operand.node, self.evidence(&mut attempt.expr, operand));
         let (ty, fact) = self.witness.infer();
-        self.probe(expr, ends, &[], None, |_| {
-            quote_spanned!(ends.last=> if false { let __returned = __any(); #fact = __type_of(&__returned); return __returned; })
+        let (conversion, variable) = self.exits.may_convert_errors.then(|| self.witness.infer()).unzip();
+        let reference = &operand.reference;
+        let converts = variable.map(|variable| {
+            quote_spanned!(ends.last=> { use __questions::*; #variable = __about(&(#reference, &__returned)).__conversion(); })
         });
-        Ok(self.node(ends.last, format_args!("Try({value}, {ty})")))
+        self.probe(expr, ends, &[operand], None, |_| {
+            quote_spanned! {ends.last=>
+                let __returned = __any();
+                #fact = __type_of(&__returned);
+                if false { return __returned; }
+                #converts
+            }
+        });
+        Ok(self.node(ends.last, format_args!("Try({value}, {ty}, {})", Maybe(conversion))))
     }
 
     fn push_target(&mut self, name: Option<&Label>, is_loop: bool) {
@@ -236,6 +256,14 @@ impl Lowering<'_> {
     }
 }
 
+/// Whether a `for` loop's source shows which impl of `IntoIterator` it goes through.
+fn shows_whether_borrowed(items: &Expr) -> bool {
+    match bare(items) {
+        Expr::MethodCall(call) => crate::std_traits::gives_iterator(&call.method),
+        other => matches!(other, Expr::Range(_) | Expr::Array(_) | Expr::Reference(_)),
+    }
+}
+
 fn has_let(condition: &Expr) -> bool {
     match condition {
         Expr::Let(_) => true,
@@ -244,7 +272,7 @@ fn has_let(condition: &Expr) -> bool {
     }
 }
 
-fn tail(block: &Block) -> Option<&Expr> {
+pub fn tail(block: &Block) -> Option<&Expr> {
     match block.stmts.last() {
         Some(Stmt::Expr(tail, None)) => Some(tail),
         _ => None,

@@ -5,7 +5,7 @@ use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
 use crate::declared::Declared;
 use crate::seen::Seen;
-use crate::tokens::{Ends, bare, first_span, member_span, quoted_member, refuse_conditions, type_ident};
+use crate::tokens::{Ends, bare, bare_mut, first_span, member_span, quoted_member, refuse_conditions, type_ident};
 use crate::{library, unsupported};
 use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
@@ -70,7 +70,13 @@ impl Lowering<'_> {
                 Ok(self.typed(node, self.seen(base).field(&field.member)))
             }
             Expr::Reference(reference) => {
+                let built = matches!(bare(&reference.expr), Expr::Call(_) | Expr::Struct(_) | Expr::Repeat(_))
+                    .then(|| Ends::of(&reference.expr));
                 let place = self.expr(&mut reference.expr, Expect::Unknown)?;
+                // What is expected behind `&` is only a hint, which a constructor must not be held to.
+                if let (Some(ends), probed @ Expr::Verbatim(_)) = (built, bare_mut(&mut reference.expr)) {
+                    *probed = ends.around(quote!(#probed));
+                }
                 let kind = if reference.mutability.is_some() { "BorrowMut" } else { "Borrow" };
                 let node = self.node(span, format_args!("{kind}({place})"));
                 Ok(self.typed(node, self.seen(place).reference()))
@@ -103,10 +109,11 @@ impl Lowering<'_> {
     fn struct_literal(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Struct(literal) = expr else { unreachable!("dispatched by kind") };
-        let mut fields = Vec::new();
+        let (mut fields, mut may_coerce) = (Vec::new(), false);
         for field in &mut literal.fields {
             refuse_conditions(&field.attrs)?;
             let value = self.expr(&mut field.expr, Expect::Known)?;
+            may_coerce |= matches!(self.seen(value), Seen::Reference(_));
             if let Expr::Verbatim(_) = field.expr {
                 field.colon_token.get_or_insert_default();
             }
@@ -116,12 +123,14 @@ impl Lowering<'_> {
         let path = literal.path.clone();
         let evident =
             self.evident_variant(&path, Declared::has_type).or_else(|| rest.map(|_| "__Which::Only".to_owned()));
-        let name = evident.unwrap_or_else(|| {
-            let (which, slot) = self.tested_variant(&quote!(#path { .. }), ends.first);
-            self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __tie(#slot, &#value);));
-            which
+        let (name, ty) = self.keeping_expectation(expr, ends, may_coerce, |this, expr| {
+            let name = evident.unwrap_or_else(|| {
+                let (which, slot) = this.tested_variant(&quote!(#path { .. }), ends.first);
+                this.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __tie(#slot, &#value);));
+                which
+            });
+            (name, if this.is_library() { this.library_type(&path) } else { this.probe_type(expr, ends) })
         });
-        let ty = if self.is_library() { self.library_type(&path) } else { self.probe_type(expr, ends) };
         let node = self.node(ends.first, format_args!("Struct({ty}, &({name}, {}, {}))", List(&fields), Maybe(rest)));
         Ok(self.typed(node, path.get_ident().map_or(Seen::Nothing, |name| self.declared.sight.of_type_name(name))))
     }
@@ -136,7 +145,8 @@ impl Lowering<'_> {
         if self.is_library() {
             return refuse(expr, "the library builds arrays by listing their elements, or with `generate`");
         }
-        let ty = self.probe_type(expr, ends);
+        let may_coerce = matches!(self.seen(element), Seen::Reference(_));
+        let ty = self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe_type(expr, ends));
         let node = self.node(ends.first, format_args!("Repeat({element}, {ty})"));
         Ok(self.typed(node, self.seen(element).sequence()))
     }

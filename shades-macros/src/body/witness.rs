@@ -209,6 +209,25 @@ impl Lowering<'_> {
         *expr = ends.around(quote_spanned!(ends.first=> #(#declarations)* #keyword #value = #expr; #probe #value));
     }
 
+    /// Runs `probes` on a constructor's expression. They hide the type that is expected of it, so if its parts may be
+    /// coerced by that, as in `Some(&array)` for a slice, a variable carries it past them.
+    pub(super) fn keeping_expectation<T>(
+        &mut self,
+        expr: &mut Expr,
+        ends: Ends,
+        may_coerce: bool,
+        probes: impl FnOnce(&mut Self, &mut Expr) -> T,
+    ) -> T {
+        if !may_coerce || self.is_library() {
+            return probes(self, expr);
+        }
+        let value = self.witness.temporary(ends.first);
+        *expr = ends.around(quote_spanned!(ends.first=> #value = #expr; #value));
+        let result = probes(self, expr);
+        *expr = Expr::Verbatim(quote_spanned!(ends.first=> ({ let #value; if false { #value } else { #expr } })));
+        result
+    }
+
     /// Records the type of `expr`, which has been lowered.
     pub(super) fn probe_type(&mut self, expr: &mut Expr, ends: Ends) -> FactId {
         let (fact, variable) = self.witness.infer();

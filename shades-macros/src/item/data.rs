@@ -44,7 +44,7 @@ impl FieldList {
             let name = member_name(&member);
             if mentions(field.ty.to_token_stream(), &|name| self.transient.contains(name)) {
                 parts.is_incomplete = true;
-                self.described.push(placement.field(&name, &quote!(&mut ()), errors));
+                self.described.push(placement.field(&name, &quote!(::core::ops::RangeFull), errors));
                 self.types.push(field.ty.clone());
                 continue;
             }
@@ -63,8 +63,10 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
     let parts = fields.add(&mut record.fields, errors);
     let (ident, described) = (&record.ident, &fields.described);
     let (support, name) = (names::support(ident.span()), ident.unraw().to_string());
-    let (offsets, impls) =
-        (bytes::offsets(&fields.offsets, described.len(), errors), implicit_impls(ident, &record.fields));
+    let (offsets, impls) = (
+        bytes::offsets(&fields.offsets, described.len(), errors),
+        implicit_impls(ident, &record.fields, &record.attrs, generics),
+    );
     let ty = quote!(&#support::Type::Struct(&#support::Struct {
         id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*], offsets: &[#(#offsets),*],
         impls: #impls,
@@ -132,7 +134,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         variants.push(quote!(#support::Variant { name: "", discriminant: 0, fields: 0..0 }));
     }
     let (name, described, repr) = (ident.unraw().to_string(), &fields.described, repr(&choice.attrs));
-    let impls = implicit_impls(ident, &Fields::Unit);
+    let impls = implicit_impls(ident, &Fields::Unit, &choice.attrs, &choice.generics);
     for (_, offset) in &fields.offsets {
         errors.push(syn::Error::new_spanned(offset, "only a struct's fields can fix their offsets"));
     }
@@ -192,17 +194,23 @@ fn sample(constructor: &TokenStream, fields: &Fields) -> TokenStream {
 }
 
 /// An expression for the `&Impls` of `Self`.
-fn implicit_impls(name: &Ident, fields: &Fields) -> TokenStream {
+fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], generics: &Generics) -> TokenStream {
     let (support, seen) = (names::support(name.span()), |of, ty| fact_if_seen(of, &ty, &quote!(()), name.span()));
     let [deref, next, clone] = ["Deref", "Iterator", "Clone"].map(|name| seen(name, quote!(Self)));
     let into_iter = [quote!(Self), quote!(&Self), quote!(&mut Self)].map(|ty| seen("IntoIterator", ty));
+    let may_hide_clone = match listed(attributes, "derive").iter().any(|derive| derive == "Clone") {
+        true => quote!(false),
+        false if generics.type_params().next().is_some() => quote!(true),
+        false => quote!(<#support::Seen<#support::Own, Self, ()>>::IS_CLONE),
+    };
     let private = fields.iter().zip(fields.members()).filter_map(|(field, member)| {
         let (name, visible) = (member_name(&member), visible(&field.vis)?);
         Some(quote!((#name, #support::Visible::#visible)))
     });
     quote! {
         &#support::Impls {
-            deref: #deref, next: #next, clone: #clone, into_iter: [#(#into_iter),*], module: ::core::module_path!(), private: &[#(#private),*],
+            deref: #deref, next: #next, clone: #clone, may_hide_clone: #may_hide_clone, into_iter: [#(#into_iter),*],
+            name: ::core::any::type_name::<Self>, module: ::core::module_path!(), private: &[#(#private),*],
         }
     }
 }

@@ -139,10 +139,6 @@ impl<'a> Signature<'a> {
         };
         let returned = if let ReturnType::Type(_, ty) = &self.original.output { Some(bare_type(ty)) } else { None };
         let never = matches!(returned, Some(Type::Never(_)));
-        let lent = match returned {
-            Some(Type::Reference(reference)) if reference.mutability.is_some() => Some(&reference.elem),
-            _ => None,
-        };
         let mut declared = owner.declared.clone();
         declared.sight = declared.sight.in_item(&self.generics, None);
         self.types.iter().for_each(|ty| declared.add_type(ty));
@@ -156,14 +152,10 @@ impl<'a> Signature<'a> {
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
             params: params.collect::<syn::Result<_>>()?,
             output: self.output().map(|output| self.erase_lifetimes(output)),
-            described_output: match lent {
-                _ if never => Some(body::describe(&quote!(()))),
-                Some(referent) => self.output().and_then(|_| described(referent.to_token_stream())),
-                None => self.output().and_then(described),
-            },
+            described_output: if never { Some(body::describe(&quote!(()))) } else { self.output().and_then(described) },
             block,
             identity,
-            inline: lent.is_some(),
+            inline: false,
             forwards_arguments: false,
         })
     }

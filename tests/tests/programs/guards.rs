@@ -84,64 +84,28 @@ fn a_literal_takes_its_type_from_a_cast() {
 #[test]
 fn a_clone_that_does_more_than_copy_is_not_passed_over() {
     shades! {
-        struct Growing(u32, u32);
+        struct Growing(u32);
 
         impl Clone for Growing {
             fn clone(&self) -> Self {
-                Self(self.0, self.1 + 1)
+                Self(self.0 + 1)
             }
         }
 
-        impl Iterator for Growing {
-            type Item = u32;
-
-            fn next(&mut self) -> Option<u32> {
-                self.0 += 1;
-                (self.0 < self.1).then_some(self.0)
+        impl Growing {
+            fn below(&self, value: u32) -> bool {
+                self.0 < value
             }
         }
 
         #[shader(compute(1))]
         fn cycled(#[storage] sum: &mut u32) {
-            *sum = Growing(0, *sum).cycle().take(9).sum(); // at: cycle
-        }
-
-        #[shader(compute(1))]
-        fn cloned(#[storage] sum: &mut u32) {
-            let few = Growing(0, *sum).take(9);
-            *sum = few.clone().sum(); // at: clone
-            *sum += few.sum::<u32>();
+            let least = Growing(*sum);
+            *sum = (0..9).filter(move |&value| least.below(value)).cycle().take(9).sum(); // at: cycle
         }
     }
 
-    assert!(refusal_at("cycle", cycled::stage().spirv(Spirv::Vulkan1_1)).contains("derives `Clone`"));
-    assert!(refusal_at("clone", cloned::stage().spirv(Spirv::Vulkan1_1)).contains("derives `Clone`"));
-}
-
-#[test]
-fn a_closure_must_say_whether_it_takes_a_wrapper_or_its_target() {
-    shades! {
-        struct Meters(f32);
-
-        impl core::ops::Deref for Meters {
-            type Target = f32;
-
-            fn deref(&self) -> &f32 {
-                &self.0
-            }
-        }
-
-        fn measure(length: Meters, read: impl Fn(&f32) -> f32) -> f32 {
-            read(&length)
-        }
-
-        #[shader(compute(1))]
-        fn doubled(#[storage] length: &mut f32) {
-            *length = measure(Meters(*length), |length| *length * 2.0); // at: wrapper
-        }
-    }
-
-    assert!(refusal_at("wrapper", doubled::stage().spirv(Spirv::Vulkan1_1)).contains("its parameters' types"));
+    assert!(refusal_at("cycle", cycled::stage().spirv(Spirv::Vulkan1_1)).contains("derive its `Clone`"));
 }
 
 #[track_caller]

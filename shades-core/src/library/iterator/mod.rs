@@ -101,7 +101,7 @@ pub mod any_iterator {
     }
 
     pub fn cycle(self) -> _ {
-        if gpu::is_indexed(self) { gpu::cycle(self) } else { restarting(gpu::duplicate(self), self) }
+        if gpu::is_indexed(self) { gpu::cycle(self) } else { restarting(self, gpu::duplicate(self)) }
     }
 
     /// An empty `original` gives `None` each time, as in Rust.

@@ -9,18 +9,19 @@ pub mod lookahead {
     use core::iter::Peekable;
 
     pub fn peek(&mut self) -> Output {
-        gpu::or_none(any_option::as_ref(&filled(gpu::state(self)).2))
+        gpu::or_none(gpu::with_state(self, |state| any_option::as_ref(&filled(state).2)))
     }
 
     pub fn peek_mut(&mut self) -> Output {
-        gpu::or_none(any_option::as_mut(&mut filled(gpu::state(self)).2))
+        gpu::or_none(gpu::with_state(self, |state| any_option::as_mut(&mut filled(state).2)))
     }
 
-    #[inline]
     pub fn next_if(&mut self, test: _) -> Output {
-        let state = filled(gpu::state(self));
-        state.1 = !any_option::is_some_and(any_option::as_ref(&state.2), test);
-        gpu::or_none(gpu::maybe(!state.1, state.2.0))
+        gpu::or_none(gpu::with_state(self, |state| {
+            filled(state);
+            state.1 = !any_option::is_some_and(any_option::as_ref(&state.2), test);
+            gpu::maybe(!state.1, state.2.0)
+        }))
     }
 
     #[given(EqualOfItem<Self>)]

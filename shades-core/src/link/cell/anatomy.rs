@@ -6,6 +6,7 @@
 use crate::graph::Scalar;
 use crate::ir::{ExprId, ExprKind, Ty, VarId};
 use crate::link::Linker;
+use crate::link::flow::IterId;
 use crate::link::value::{Choice, Closure, Id, Place, Range, Slice, Through, Val};
 use core::hash::{Hash, Hasher};
 
@@ -28,8 +29,10 @@ pub(in crate::link) struct Walk {
     pub(super) leaves: Vec<Val>,
     /// Whether something is borrowed from a variable that may be gone by the time of its use.
     pub(super) borrows_inner: bool,
-    /// The types of the aggregates that it owns, which are not among the leaves.
-    pub(super) aggregates: Vec<Ty>,
+    /// If it is for `clone`: the copies of the iterators with a `clone` of their own, which it does not enter.
+    pub skipped: Option<Vec<IterId>>,
+    /// Then also the types of all else that it owns.
+    pub(super) owned: Vec<Ty>,
     replacements: std::vec::IntoIter<Val>,
     first_inner: VarId,
     /// How the current part is reached.
@@ -37,12 +40,13 @@ pub(in crate::link) struct Walk {
 }
 
 impl Walk {
-    fn new(first_inner: VarId, replacements: Vec<Val>) -> Self {
+    pub(super) fn new(first_inner: VarId, replacements: Vec<Val>) -> Self {
         let (shape, replacements) = (Shape::default(), replacements.into_iter());
         Self {
             shape,
             leaves: Vec::new(),
-            aggregates: Vec::new(),
+            skipped: None,
+            owned: Vec::new(),
             borrows_inner: false,
             replacements,
             first_inner,
@@ -91,6 +95,9 @@ impl Linker {
             val = Val::Value(read);
         }
         walk.note(core::mem::discriminant(&val));
+        if walk.skipped.is_some() && self.peel_from(val, walk.through).1 == Through::Nothing {
+            walk.owned.push(self.type_of(val));
+        }
         match val {
             Val::Value(value) => Val::Value(self.rebuild_value(value, walk)),
             Val::Place(place) => Val::Place(self.rebuild_place(place, walk)),
@@ -100,7 +107,6 @@ impl Linker {
                 self.refer(through, referent)
             }
             Val::Aggregate(aggregate) => {
-                walk.aggregates.extend((walk.through == Through::Nothing).then(|| self.held(aggregate).ty));
                 let members = self.rebuild_all(self.members(aggregate).to_vec(), walk);
                 self.aggregate_of_pinned(self.held(aggregate).ty, &members)
             }

@@ -3,9 +3,10 @@
 //! Two of these with one shape differ only in their leaves, and share one set of variables. Each further shape is an
 //! alternative with variables of its own, and a selector tells which is the current one.
 
-use super::anatomy::Shape;
+use super::anatomy::{Shape, Walk};
 use super::{CellId, Home, Slot};
 use crate::ir::{Ty, VarId};
+use crate::link::flow::IterId;
 use crate::link::lessons::Lesson;
 use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
 use crate::link::{Flow, Linker};
@@ -119,17 +120,26 @@ impl Linker {
         }
     }
 
-    /// The types of what `val` holds.
-    pub(in crate::link) fn types_inside(&mut self, val: Val) -> Vec<Ty> {
-        let walk = self.anatomy(val, VarId(u32::MAX));
-        walk.leaves.iter().map(|&leaf| self.type_of(leaf)).chain(walk.aggregates).collect()
-    }
-
     /// An iterator that goes on from where `val` is, with state of its own.
     pub(in crate::link) fn duplicate(&mut self, val: Val) -> Flow<Val> {
-        let everything = VarId(u32::MAX);
-        let mut leaves = self.anatomy(val, everything).leaves;
-        for leaf in &mut leaves {
+        self.duplicate_by(val, None).map(|(copy, _)| copy)
+    }
+
+    /// Likewise, with the types of what it has copied, and the iterators in it that are still to be cloned.
+    pub(in crate::link) fn duplicate_for_clone(&mut self, val: Val) -> Flow<(Val, Vec<Ty>, Vec<IterId>)> {
+        let (copy, walk) = self.duplicate_by(val, Some(Vec::new()))?;
+        Ok((copy, walk.owned, walk.skipped.unwrap_or_default()))
+    }
+
+    fn duplicate_by(&mut self, val: Val, skipped: Option<Vec<IterId>>) -> Flow<(Val, Walk)> {
+        let walk = |leaves| {
+            let mut walk = Walk::new(VarId(u32::MAX), leaves);
+            walk.skipped.clone_from(&skipped);
+            walk
+        };
+        let mut original = walk(Vec::new());
+        self.rebuild(val, &mut original);
+        for leaf in &mut original.leaves {
             match *leaf {
                 Val::Place(Place { read }) => *leaf = Val::Place(self.mutable("state", self.ty(read), Some(read))),
                 Val::Cell(_) => {
@@ -139,6 +149,7 @@ impl Linker {
                 _ => {}
             }
         }
-        Ok(self.with_leaves(val, everything, leaves))
+        let mut copy = walk(original.leaves);
+        Ok((self.rebuild(val, &mut copy), copy))
     }
 }

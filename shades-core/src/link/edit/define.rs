@@ -74,10 +74,7 @@ impl Linker {
         let (function, context) = (self.frame.function, RefCell::new(Context::new()));
         let names = function.params.iter().map(|param| self.plain_name(param.pattern));
         let params: Option<Vec<_>> = names.map(|name| name.map(|(name, _)| self.peel(self.binding(name)))).collect();
-        let output = function
-            .output
-            .filter(|_| !function.inline)
-            .map_or(Ty::TRANSIENT, |described| self.module.types.intern(described));
+        let output = function.output.map_or(Ty::TRANSIENT, |described| self.module.types.intern(described));
         let result = Builder::within(self, &context, |builder| {
             let unnamed =
                 ErrorKind::InvalidEdit("a function that is defined at run time needs a name for each parameter");

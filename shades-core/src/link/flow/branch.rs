@@ -1,13 +1,16 @@
 //! Blocks, `if`, and the operators that skip their right side.
 
 use super::join::Sink;
-use crate::graph::{FactId, Node, NodeId, PatternId, Primitive};
+use crate::graph::{Fact, FactId, Node, NodeId, PatternId, Primitive};
 use crate::ir::{Block, ExprId, Stmt, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop, reached};
 
 /// What runs once every test of a chain has passed.
 pub(super) type Passed<'a> = &'a mut dyn FnMut(&mut Linker) -> Flow<()>;
+
+const UNSEEN_CONVERSION: &str = "a shader cannot see the `From` that this `?` goes through; put `#[shader]` on the `impl`, \
+    and give a closure its return type";
 
 impl Linker {
     /// Links a node and sends its value to `sink`. A branch sends it from each of its paths.
@@ -200,10 +203,15 @@ impl Linker {
     }
 
     /// `value?`
-    pub(in crate::link) fn question_mark(&mut self, value: NodeId, returned: FactId) -> Flow<Val> {
+    pub(in crate::link) fn question_mark(
+        &mut self,
+        value: NodeId,
+        returned: FactId,
+        conversion: Option<FactId>,
+    ) -> Flow<Val> {
         let option = self.scrutinee(value, [])?;
         if !self.is_option(self.type_of(option)) {
-            return self.question_mark_on_result(option, returned);
+            return self.question_mark_on_result(option, returned, conversion);
         }
         let is_some = self.is_variant(option, 1)?;
         self.unless(is_some, |linker| {
@@ -216,14 +224,17 @@ impl Linker {
     }
 
     #[cold]
-    fn question_mark_on_result(&mut self, result: Val, returned: FactId) -> Flow<Val> {
+    fn question_mark_on_result(&mut self, result: Val, returned: FactId, conversion: Option<FactId>) -> Flow<Val> {
         let (ty, is_err) = (self.type_fact(returned), self.is_variant(result, 1)?);
-        if self.member_type(ty, 2) != self.member_type(self.type_of(result), 2) {
-            return self.unsupported("in a shader, `?` does not convert an error; `match` on the `Result`");
+        let conversion =
+            conversion.map(|fact| self.frame.function.fact(fact)).filter(|it| !matches!(it, Fact::Flag(_)));
+        if conversion.is_none() && self.member_type(ty, 2) != self.member_type(self.type_of(result), 2) {
+            return self.unsupported(UNSEEN_CONVERSION);
         }
         self.when(is_err, |linker| {
             let (first, error) = (linker.operands.len(), linker.member_of(result, 2));
             let error = linker.owned(error)?;
+            let error = conversion.map_or(Ok(error), |from| linker.call_fact(from, &[error]))?;
             linker.push_operand(error);
             linker.variant_from(ty, 1, first).and_then(|failure| linker.return_val(failure))
         })?;

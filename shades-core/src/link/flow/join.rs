@@ -88,6 +88,11 @@ impl Linker {
     fn deliver_to_join(&mut self, val: Val, index: usize) -> Flow<()> {
         let Join { result: earlier, home } = self.exits.joins[index];
         let is_slice = self.lessons.knows_of_slices() && self.is_shared_slice(val, Ty::TRANSIENT, home.holder);
+        // Rust goes through `Deref` to reach the type of an earlier path.
+        let val = match earlier {
+            Some(Joined::Variable(place, ..)) => self.as_expected(val, Some(self.ty(place)))?,
+            _ => val,
+        };
         let value = if is_slice { None } else { self.as_value(val) };
         let result = match (earlier, value) {
             (None, Some(value)) if !self.module.types.has_data(self.ty(value)) => Joined::Fixed(Val::Value(value)),

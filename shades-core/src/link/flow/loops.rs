@@ -2,7 +2,7 @@
 
 use super::exit::Leave;
 use super::join::Sink;
-use crate::graph::{NodeId, PatternId, Primitive};
+use crate::graph::{FactId, NodeId, PatternId, Primitive};
 use crate::ir::{Counter, ExprId, Facts, Ty};
 use crate::link::{Flow, Linker};
 
@@ -45,9 +45,15 @@ impl Linker {
         if conditions.is_empty() { Ok(()) } else { self.deliver_unit(sink) }
     }
 
-    pub(in crate::link) fn for_loop(&mut self, pattern: PatternId, items: NodeId, body: NodeId) -> Flow<()> {
+    pub(in crate::link) fn for_loop(
+        &mut self,
+        pattern: PatternId,
+        items: NodeId,
+        body: NodeId,
+        name: Option<FactId>,
+    ) -> Flow<()> {
         let items = self.val(items, None)?;
-        let iterator = self.iterator(items)?;
+        let iterator = self.iterator_of_type(items, name)?;
         self.for_each(iterator, &mut |linker, item, whole| {
             linker.labelled(whole, Sink::Drop, None, |linker| {
                 linker.bind(pattern, item)?;

@@ -137,13 +137,16 @@ impl Linker {
     }
 
     /// `callee(args)`, where `callee` is a closure or a function in a variable.
-    pub(super) fn call_expression(&mut self, callee: NodeId, args: &[NodeId]) -> Flow<Val> {
+    pub(super) fn call_expression(&mut self, callee: NodeId, args: &[NodeId], params: Option<FactId>) -> Flow<Val> {
         let (callee, first) = (self.val(callee, None)?, self.operands.len());
         for &arg in args {
             let val = self.owned_val(arg, None)?;
             self.push_operand(val);
         }
         self.settle(first);
+        if let Some(params) = params.filter(|_| self.module.types.has_wrappers()) {
+            self.coerce_for_value(params, first)?;
+        }
         let args: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
         self.operands.truncate(first);
         self.call_with(callee, &args)
@@ -182,7 +185,11 @@ impl Linker {
         match (param.passing, inner) {
             (Passing::Plain, _) => self.owned(val),
             // `self` in an impl for `&mut T`, or for any iterator.
-            (Passing::Receiver, _) if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient))) => Ok(val),
+            (Passing::Receiver, _)
+                if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient | Type::Mutable(_)))) =>
+            {
+                Ok(val)
+            }
             (Passing::Receiver, inner) | (Passing::Shared, inner @ Val::Value(_)) => self.owned(inner),
             (Passing::Shared, inner) => Ok(self.shared_borrow(inner)),
             (Passing::Mutable, inner) => {

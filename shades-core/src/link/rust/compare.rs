@@ -1,4 +1,4 @@
-//! `==`, `<` and `clone` on whole values, through derived and hand-written impls.
+//! `==` and `<` on whole values, through derived and hand-written impls.
 
 use super::Access;
 use super::data::MAX_UNROLLED;
@@ -9,14 +9,14 @@ use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 
 /// The impl for the `index`th field or element of something that `whole` is the impl for.
-fn of_part(whole: &'static Fact, index: usize) -> &'static Fact {
+pub(super) fn of_part(whole: &'static Fact, index: usize) -> &'static Fact {
     match whole {
         Fact::Fieldwise(parts) => &parts[index.min(parts.len() - 1)],
         _ => &Fact::BuiltIn,
     }
 }
 
-fn is_built_in(implementation: &Fact) -> bool {
+pub(super) fn is_built_in(implementation: &Fact) -> bool {
     match implementation {
         Fact::Fieldwise(parts) => parts.iter().all(is_built_in),
         _ => matches!(implementation, Fact::BuiltIn),
@@ -187,40 +187,5 @@ impl Linker {
         let sign = self.value(sign)?;
         let holds = self.compare_lanes(operator, sign, zero);
         Ok(self.binary(Primitive::And, ordered, holds))
-    }
-
-    /// Refuses an iterator that holds one of the user's whose `clone` may do more than copy.
-    pub(super) fn check_cloned_by_copy(&mut self, iterator: Val) -> Flow<()> {
-        let inside = if self.module.types.has_wrappers() { self.types_inside(iterator) } else { Vec::new() };
-        let mut impls = inside.into_iter().map(|ty| self.module.types.impls(ty));
-        if impls.any(|impls| impls.next.is_some() && !impls.clone.as_ref().is_some_and(is_built_in)) {
-            return self.unsupported(
-                "a shader can cycle an iterator of yours, or clone an adaptor around it, only if it derives `Clone` \
-                 with no more bounds than its type has",
-            );
-        }
-        Ok(())
-    }
-
-    /// `val.clone()`
-    pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
-        if let iterator @ Val::Iterator(_) = self.peel(val) {
-            return self.check_cloned_by_copy(iterator).and_then(|()| self.duplicate(iterator));
-        }
-        if is_built_in(implementation) {
-            let copy = self.owned(self.peel(val))?;
-            return if let Val::Aggregate(_) = copy { self.duplicate(copy) } else { Ok(copy) };
-        }
-        let Fact::Fieldwise(_) = implementation else { return self.call_fact(implementation, &[val]) };
-        let whole = self.value(val)?;
-        let (whole, first) = (self.pin(whole), self.operands.len());
-        let is_enum = !self.module.types.variants(self.ty(whole)).is_empty();
-        for (index, part) in self.parts(whole).into_iter().enumerate() {
-            let of_part =
-                index.checked_sub(is_enum.into()).map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
-            let cloned = self.clone_val(Val::Value(part), of_part)?;
-            self.push_operand(cloned);
-        }
-        self.assemble_operands(self.ty(whole), first)
     }
 }

@@ -88,7 +88,7 @@ impl Linker {
         self.tuple_from(first)
     }
 
-    fn tuple_from(&mut self, first: usize) -> Flow<Val> {
+    pub(super) fn tuple_from(&mut self, first: usize) -> Flow<Val> {
         if self.operands.len() - first > Types::MAX_TUPLE {
             return self.limit("fields in a tuple", Types::MAX_TUPLE);
         }

@@ -1,7 +1,8 @@
 //! The user's impls of `Deref`. Rust goes through one unasked wherever the type at hand will not do.
 
 use super::Access;
-use crate::graph::{Annotation, ClosureCode, Fact, FactId, Function, NodeId, Param, Passing, Type};
+use super::type_name::part_names;
+use crate::graph::{Fact, FactId, Function, NodeId, Param, Passing, Type};
 use crate::ir::{ExprId, Ty};
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker};
@@ -9,7 +10,8 @@ use crate::link::{Flow, LibraryTypes, Linker};
 pub(super) const UNSEEN_DEREF: &str = "a shader cannot see the `Deref` that this goes through; put `#[shader]` on the `impl`, \
     and give the type itself the bounds that the `impl` has";
 
-const UNTYPED_PARAMETER: &str = "this closure is given a type with `Deref`; write out its parameters' types, so that a shader can tell which it takes";
+const UNKNOWN_PARAMETERS: &str =
+    "a shader cannot tell whether this argument goes through `Deref`; call the closure itself, as in `(*wrapper)(..)`";
 
 impl Linker {
     /// `*operand`
@@ -78,7 +80,10 @@ impl Linker {
     pub(super) fn coerce_to(&mut self, mut val: Val, wanted: Ty) -> Flow<Val> {
         let through = self.peel_from(val, Through::Nothing).1;
         let access = if through == Through::Mutable { Access::Write } else { Access::Read };
-        while self.type_of(val) != wanted && self.is_wrapper(val) && wanted != Ty::TRANSIENT {
+        while self.is_wrapper(val)
+            && wanted != Ty::TRANSIENT
+            && !self.module.types.is_or_refers_to(wanted, self.type_of(val))
+        {
             val = self.auto_deref(val, access)?;
         }
         Ok(val)
@@ -102,15 +107,11 @@ impl Linker {
     #[cold]
     pub(super) fn coerce_arguments(&mut self, function: &Function, types: LibraryTypes, first: usize) -> Flow<()> {
         for (index, param) in function.params.iter().enumerate() {
-            let Param {
-                passing: passing @ (Passing::Receiver | Passing::Shared | Passing::Mutable), ty: Some(ty), ..
-            } = *param
-            else {
-                continue;
-            };
+            let Param { passing, ty: Some(ty), .. } = *param else { continue };
             // A method of `Option` or of slices names no type, and its receiver is no wrapper.
             let wanted = if matches!(ty, Type::This) && index == 0 { types.this } else { self.resolve_in(ty, types) };
-            if self.is_wrapper(self.operands[first + index]) {
+            // The library's `Self` and `Output` are `()` where the call has not said what they are.
+            if self.is_wrapper(self.operands[first + index]) && (passing != Passing::Plain || wanted != Ty::UNIT) {
                 let target = self.coerce_to(self.operands[first + index], wanted)?;
                 self.operands[first + index] =
                     if passing == Passing::Receiver { self.owned(self.peel(target))? } else { target };
@@ -119,24 +120,20 @@ impl Linker {
         Ok(())
     }
 
-    /// Coerces a closure's arguments from `first` on, and gives the type to coerce its result to.
+    /// Coerces the operands from `first` on to the parameters of a closure or function value.
     #[cold]
-    pub(super) fn coerce_for_closure(&mut self, code: &ClosureCode, by_user: bool, first: usize) -> Flow<Option<Ty>> {
-        let (&result, params) = code.annotations.split_last().expect("the result has one");
-        for (index, &annotation) in (first..).zip(params) {
-            match annotation {
-                Annotation::Reference(fact) => {
-                    let wanted = self.type_fact(fact);
-                    self.operands[index] = self.coerce_to(self.operands[index], wanted)?;
+    pub(super) fn coerce_for_value(&mut self, params: FactId, first: usize) -> Flow<()> {
+        let names = self.type_name(Some(params)).map(part_names);
+        for index in first..self.operands.len() {
+            match &names {
+                Some(names) => {
+                    self.operands[index] = self.coerce_by_name(self.operands[index], names[index - first])?
                 }
-                // The library passes exactly what a closure takes.
-                Annotation::Missing if by_user && self.is_wrapper(self.operands[index]) => {
-                    return self.unsupported(UNTYPED_PARAMETER);
-                }
-                _ => {}
+                None if self.is_wrapper(self.operands[index]) => return self.unsupported(UNKNOWN_PARAMETERS),
+                None => {}
             }
         }
-        Ok(if let Annotation::Reference(fact) = result { Some(self.type_fact(fact)) } else { None })
+        Ok(())
     }
 
     /// Coerces the operands from `first` on to the members of `ty`.

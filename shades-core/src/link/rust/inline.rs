@@ -101,18 +101,13 @@ impl Linker {
     }
 
     pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
-        // A user's `for` loop also calls closures, on behalf of its adaptors.
-        let by_user = !self.frame.function.is_library()
-            && matches!(self.frame.function.nodes.get(self.node), crate::graph::Node::CallValue(..));
         let (code, first) = (self.closure_code(closure), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
+        let name = |linker: &Self| linker.type_name(code.result.filter(|_| linker.module.types.has_wrappers()));
         let result = self.inside_closure(closure, |linker| {
-            let expected = if linker.module.types.has_wrappers() {
-                linker.at(closure.node, |linker| linker.coerce_for_closure(code, by_user, first))?
-            } else {
-                None
-            };
-            linker.run_body(code.params.iter().copied(), code.body, expected, first)
+            let expected = name(linker).and_then(|name| linker.named_reference(name));
+            let result = linker.run_body(code.params.iter().copied(), code.body, expected, first)?;
+            name(linker).map_or(Ok(result), |name| linker.at(closure.node, |it| it.coerce_by_name(result, name)))
         });
         self.spend((code.body - code.first) as usize + 1)?;
         result
@@ -181,7 +176,8 @@ impl Linker {
 
 /// Whether a parameter of this type may hold a closure or iterator.
 fn holds_code(described: &Type) -> bool {
-    matches!(described, Type::Transient) || described.fields().iter().any(|field| holds_code(field.ty))
+    matches!(described, Type::Transient | Type::Mutable(_))
+        || described.fields().iter().any(|field| holds_code(field.ty))
 }
 
 /// What to call a temporary that holds an argument.

@@ -97,10 +97,7 @@ impl Linker {
                 }
                 self.unit()
             }
-            (Duplicate, Some(a), _) => {
-                self.check_cloned_by_copy(self.peel(a))?;
-                return self.clone_val(a, &crate::graph::Fact::BuiltIn);
-            }
+            (Duplicate, Some(a), _) => return self.clone_iterator(a),
             (OrNone, Some(option), _) => return Ok(self.or_none(Some(option), types.output)),
             (Succeeds, Some(a), _) => self.is_variant(a, self.module.types.success(ty).unwrap_or(0))?,
             (Success | Failure, Some(payload), _) => {

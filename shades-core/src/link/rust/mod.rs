@@ -3,6 +3,7 @@
 mod binding;
 mod borrow;
 mod call;
+mod clone;
 mod closure;
 mod compare;
 mod constant;
@@ -17,6 +18,7 @@ mod pattern;
 mod place;
 mod range;
 mod settled;
+mod type_name;
 mod variant;
 
 pub(super) use borrow::Borrows;
@@ -132,8 +134,8 @@ impl Linker {
             Node::Or(left, right) => self.lazy_operator(Primitive::Or, left, right),
             Node::Cast(value, ty) => self.cast_operator(value, ty),
 
-            Node::CallValue(callee, args) => self.call_expression(callee, args),
-            Node::Try(option, returned) => self.question_mark(option, returned),
+            Node::CallValue(callee, &(args, params)) => self.call_expression(callee, args, params),
+            Node::Try(option, returned, conversion) => self.question_mark(option, returned, conversion),
             Node::Block(&[ref statements @ .., tail], true) => {
                 self.statements(statements).and_then(|()| self.owned_val(tail, expected))
             }
@@ -153,7 +155,7 @@ impl Linker {
             Node::Compound(operator, place, value, &[fact, order]) => {
                 self.compound(operator, [place, value], fact, order)
             }
-            Node::For(pattern, items, body) => self.for_loop(pattern, items, body),
+            Node::For(pattern, items, body, name) => self.for_loop(pattern, items, body, name),
             Node::Break(label, value) => self.leave(Some(label), value),
             Node::Return(value) => self.leave(None, value),
             Node::Continue(label) => self.continue_loop(label),

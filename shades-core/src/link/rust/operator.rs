@@ -237,7 +237,12 @@ impl Linker {
     pub(super) fn assign(&mut self, place: NodeId, value: NodeId) -> Flow<()> {
         let value = self.owned_val(value, None)?;
         let (value, target) = self.then(value, |linker| linker.assignee(place))?;
-        let value = if self.module.types.has_wrappers() { self.coerce_to(value, self.type_of(target))? } else { value };
+        let value = if self.module.types.has_wrappers() && self.is_wrapper(value) {
+            let held = self.opened(target).0;
+            self.coerce_to(value, self.type_of(held))?
+        } else {
+            value
+        };
         // Only an array that Rust has turned into a slice can be given something of another type.
         if let Node::Variable(variable) = self.frame.function.nodes.get(place)
             && self.is_array(target)

@@ -101,7 +101,10 @@ impl Linker {
         }
         match base {
             Val::Iterator(_) | Val::Cell(_) => {
-                return self.unsupported("a shader takes a `mut` range without an end for an iterator; give it an end");
+                return match self.endless_start(base) {
+                    Some(start) => Ok(Val::Place(start)),
+                    None => self.unsupported(CHOSEN_AT_RUN_TIME),
+                };
             }
             Val::Choice(choice) => {
                 return self.by_choice(choice, &mut |linker, whole| linker.named_part(whole, name, among.clone()));

@@ -36,6 +36,9 @@ impl Linker {
         if let Val::Range(range) = inner {
             return Some(self.held(range));
         }
+        if let Some(start) = self.endless_start(inner) {
+            return Some(Range { start: Some(self.pin(start.read)), end: None, inclusive: false });
+        }
         let whole = self.readable(inner)?;
         let inclusive = self.module.types.is_inclusive_range(self.ty(whole))?;
         let whole = self.pin_parts(Val::Value(whole));

@@ -134,10 +134,8 @@ impl Builder<'_> {
         let (function, (mut vals, given)) = (F::graph(), self.all_typed(arguments)?);
         let types = &mut self.linker.module.types;
         let mut intern = |described: Option<&Type>| described.map_or(Ty::TRANSIENT, |ty| types.intern(ty));
-        let (output, declared) = (
-            intern(function.output.filter(|_| !function.inline)),
-            function.params.iter().map(|it| intern(it.ty)).collect::<Vec<_>>(),
-        );
+        let (output, declared) =
+            (intern(function.output), function.params.iter().map(|it| intern(it.ty)).collect::<Vec<_>>());
         let fits = |(&declared, &given): (&Ty, &Ty)| match (types.shape(declared), types.shape(given)) {
             (Shape::Slice(element), Shape::Array(own, _)) => element == own,
             _ => declared == given && declared != Ty::TRANSIENT,

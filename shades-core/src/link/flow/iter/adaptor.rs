@@ -15,7 +15,7 @@ impl Linker {
         }
         let source = self.iterator(source)?;
         let adapted = match (adaptor, argument) {
-            (Intrinsic::State, _) => return self.generator_state(source),
+            (Intrinsic::WithState, Some(work)) => return self.with_state(source, work),
             (Intrinsic::IsIndexed, _) => {
                 return self.as_indexed(source).map(|it| Val::Value(self.boolean(it.is_some())));
             }

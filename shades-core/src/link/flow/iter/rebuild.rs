@@ -25,6 +25,14 @@ impl Linker {
                 let (front, back) = (self.rebuild_place(front, walk), self.rebuild(back, walk));
                 Iter::Cursor(Cursor { front, back, inclusive, item: item.map(|item| self.rebuild_item(item, walk)) })
             }
+            own @ Iter::Generator(generator)
+                if let Some(skipped) = &mut walk.skipped
+                    && self.written_clone(generator.state).is_some() =>
+            {
+                let copy = self.add_iterator(own);
+                skipped.push(copy);
+                return copy;
+            }
             Iter::Generator(Generator { state, next, next_back, size_hint }) => {
                 let [state, next] = [state, next].map(|part| self.rebuild(part, walk));
                 let [next_back, size_hint] =

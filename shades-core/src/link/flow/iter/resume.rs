@@ -14,6 +14,10 @@ impl Linker {
     pub(in crate::link) fn resumable(&mut self, val: Val) -> Flow<Val> {
         match val {
             Val::Range(range) if self.held(range).start.is_none() => Ok(val),
+            Val::Range(range) if self.held(range).end.is_none() => {
+                let endless = self.endless(self.held(range));
+                Ok(Val::Iterator(self.add_iterator(endless)))
+            }
             Val::Range(_) | Val::Iterator(_) => {
                 let iterator = self.iterator(val)?;
                 self.keep_position(iterator).map(Val::Iterator)

@@ -2,9 +2,9 @@
 
 use super::indexed::{Item, Numbers, Stride};
 use super::{Cursor, Generator, Iter, IterId};
-use crate::graph::{Fact, Impls};
+use crate::graph::{Fact, FactId, Impls};
 use crate::ir::Ty;
-use crate::link::value::{Range, Through, Val};
+use crate::link::value::{Place, Range, Through, Val};
 use crate::link::{Flow, Linker};
 
 impl Linker {
@@ -28,6 +28,34 @@ impl Linker {
             _ => return self.record_iterator(inner, through),
         };
         Ok(self.add_iterator(iterator))
+    }
+
+    /// Likewise, where a [`Fact::TypeName`] may tell a value from a copy that stands for a reference.
+    pub(in crate::link) fn iterator_of_type(&mut self, val: Val, name: Option<FactId>) -> Flow<IterId> {
+        if let [Some(by_value), Some(shared), _] = &self.module.types.impls(self.type_of(val)).into_iter
+            && let Some(name) = self.type_name(name).filter(|name| !name.starts_with("&mut "))
+        {
+            let items = self.call_fact(if name.starts_with('&') { shared } else { by_value }, &[val])?;
+            return self.nested(|linker| linker.iterator(items));
+        }
+        self.iterator(val)
+    }
+
+    /// A range without an end, whose start is a variable.
+    pub(super) fn endless(&mut self, range: Range) -> Iter {
+        let Iter::Numbers(Numbers { start, end, .. }) = self.numbers(range) else {
+            unreachable!("a range gives numbers")
+        };
+        let front = self.mutable("start", self.ty(start), Some(start));
+        Iter::Cursor(Cursor { front, back: Val::Value(end), inclusive: false, item: None })
+    }
+
+    /// That variable, if `val` is such a range.
+    pub(in crate::link) fn endless_start(&mut self, val: Val) -> Option<Place> {
+        match if let Val::Cell(cell) = val { self.content(cell) } else { val } {
+            Val::Iterator(id) if let Iter::Cursor(Cursor { front, item: None, .. }) = self.iter(id) => Some(front),
+            _ => None,
+        }
     }
 
     fn numbers(&mut self, Range { start, end, inclusive }: Range) -> Iter {
@@ -104,13 +132,26 @@ impl Linker {
         Ok(self.add_iterator(Iter::Generator(generator)))
     }
 
-    /// See `gpu::state`.
-    pub(super) fn generator_state(&mut self, iterator: IterId) -> Flow<Val> {
+    /// See `gpu::with_state`.
+    pub(super) fn with_state(&mut self, iterator: IterId, work: Val) -> Flow<Val> {
         match self.iter(iterator) {
-            Iter::Generator(generator) => Ok(self.refer(Through::Mutable, self.peel(generator.state))),
-            Iter::Borrowed(inner) => self.generator_state(inner),
-            _ => self.unsupported("a shader cannot peek at this; choose the iterator first, and then call `peekable`"),
+            Iter::Generator(generator) => self.call_generator(generator, Some(work)),
+            Iter::Borrowed(inner) => self.with_state(inner, work),
+            Iter::Chosen(choice) => self.by_choice(choice, &mut |linker, alternative| {
+                linker.iterator(alternative).and_then(|inner| linker.with_state(inner, work))
+            }),
+            // It stands in for the iterator of a variant that is not the current one.
+            _ => self.panic(),
         }
+    }
+
+    /// Gives the copy of one of the user's iterators the state that its own `clone` makes.
+    pub(in crate::link) fn clone_state(&mut self, copy: IterId) -> Flow<()> {
+        if let Iter::Generator(generator) = self.iter(copy) {
+            let state = self.clone_iterator(generator.state).and_then(|state| self.writable(state))?;
+            self.iterators.all[copy.0 as usize] = Iter::Generator(Generator { state, ..generator });
+        }
+        Ok(())
     }
 
     pub(super) fn call_generator(&mut self, generator: Generator, method: Option<Val>) -> Flow<Val> {

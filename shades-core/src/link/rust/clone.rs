@@ -1,0 +1,79 @@
+//! `clone`, through derived and hand-written impls.
+
+use super::compare::{is_built_in, of_part};
+use crate::graph::Fact;
+use crate::ir::Ty;
+use crate::link::value::Val;
+use crate::link::{Flow, Linker};
+
+const UNSEEN_CLONE: &str = "this clones a value inside an iterator or closure, which a shader can only copy; \
+    derive its `Clone` below `#[shader]`, or make the iterator again";
+
+impl Linker {
+    /// `val.clone()`
+    pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
+        let (inner, first) = (self.opened(val).0, self.operands.len());
+        let parts = match inner {
+            Val::Iterator(_) | Val::Cell(_) => return self.clone_iterator(inner),
+            _ if !matches!(implementation, Fact::BuiltIn | Fact::Fieldwise(_)) => {
+                return self.call_fact(implementation, &[val]);
+            }
+            Val::Aggregate(aggregate) => self.members(aggregate).to_vec(),
+            _ if is_built_in(implementation) => return self.owned(inner),
+            _ => {
+                let whole = self.value(inner).map(|whole| self.pin(whole))?;
+                self.parts(whole).into_iter().map(Val::Value).collect()
+            }
+        };
+        let ty = self.type_of(inner);
+        let tags = usize::from(!self.module.types.variants(ty).is_empty());
+        for (index, part) in parts.into_iter().enumerate() {
+            let cloned = match self.current(part) {
+                reference @ Val::Shared(_) => reference,
+                part => {
+                    let own = index.checked_sub(tags).map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
+                    self.clone_val(part, own)?
+                }
+            };
+            self.push_operand(cloned);
+        }
+        self.assemble_operands(ty, first)
+    }
+
+    /// `iterator.clone()`, by the impls that the types' own descriptions list.
+    pub(in crate::link) fn clone_iterator(&mut self, iterator: Val) -> Flow<Val> {
+        let iterator = match self.opened(iterator).0 {
+            Val::Cell(cell) => self.content(cell),
+            inner => inner,
+        };
+        if let Some(written) = self.written_clone(iterator) {
+            return self.clone_val(iterator, written);
+        }
+        let (copy, held, skipped) = self.duplicate_for_clone(iterator)?;
+        if !held.into_iter().all(|ty| self.clones_by_copy(ty)) {
+            return self.unsupported(UNSEEN_CLONE);
+        }
+        skipped.into_iter().try_for_each(|generator| self.clone_state(generator))?;
+        self.owned(copy)
+    }
+
+    /// The `Clone` of one of the user's iterators, if it does more than copy.
+    pub(in crate::link) fn written_clone(&self, iterator: Val) -> Option<&'static Fact> {
+        let impls = self.module.types.impls(self.type_of(iterator));
+        impls.clone.as_ref().filter(|clone| impls.next.is_some() && !is_built_in(clone))
+    }
+
+    /// A value inside an iterator may be a copy that stands for a reference, so nothing else is right for both.
+    fn clones_by_copy(&self, ty: Ty) -> bool {
+        let (types, impls) = (&self.module.types, self.module.types.impls(ty));
+        match &impls.clone {
+            _ if ty.is_numeric() => true,
+            Some(seen) => is_built_in(seen),
+            None => {
+                let parts = types.members(ty).iter().map(|member| member.ty);
+                let mut parts = parts.chain(types.element(ty).map(|(element, _)| element));
+                !impls.may_hide_clone && parts.all(|part| self.clones_by_copy(part))
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Questions about types that may be no shader types, such as a closure's result. None of them can fail.
+//!
+//! Method lookup tries the trait that takes `self`, then the one that takes `&self`, and last [`Unanswered`].
+
+use super::{Flag, ImplOf, Known, Operator, Slot, Value, any, for_tuples, op};
+use crate::graph::Fact;
+use core::any::type_name;
+
+pub struct NameOf<T>(Slot<T>);
+
+impl<T> Known for NameOf<T> {
+    const FACT: Fact = Fact::TypeName(type_name::<T>);
+}
+
+pub fn name_of<T>(_: &T) -> NameOf<T> {
+    any()
+}
+
+/// The subject of a question. Lookup would go through it if it were a reference.
+pub fn about<T>(_: &T) -> Slot<T> {
+    any()
+}
+
+/// The parameters of a closure or function, as a tuple.
+pub trait Callable<Params>: Sized {
+    fn __params(self) -> NameOf<Params> {
+        any()
+    }
+}
+
+macro_rules! callable {
+    ($($position:tt $name:ident)*) => {
+        impl<This: FnOnce($($name),*) -> R, R, $($name),*> Callable<($($name,)*)> for Slot<This> {}
+    };
+}
+for_tuples!(callable);
+
+/// The `From` that `?` goes through, from its operand to the result of the enclosing body.
+pub trait Converts: Sized {
+    type Answer;
+
+    fn __conversion(self) -> Self::Answer {
+        any()
+    }
+}
+
+impl<T, E, U, F: Operator<op::From, E>> Converts for Slot<(&Result<T, E>, &Result<U, F>)> {
+    type Answer = ImplOf<op::From, F, E>;
+}
+
+/// A result that needs no stand-in.
+pub trait Described<T>: Sized {
+    fn __described(self) -> T {
+        any()
+    }
+}
+
+impl<T: Value> Described<T> for Slot<T> {}
+
+pub trait Undescribed {
+    fn __described(&self) -> super::TransientOption {
+        None
+    }
+}
+
+impl<T> Undescribed for Slot<Option<T>> {}
+
+pub trait Unanswered<T> {
+    fn __params(&mut self) -> Flag<false> {
+        Flag
+    }
+
+    fn __conversion(&mut self) -> Flag<false> {
+        Flag
+    }
+
+    fn __described(&mut self) -> T {
+        any()
+    }
+}
+
+impl<T> Unanswered<T> for Slot<T> {}

@@ -30,6 +30,7 @@ use proc_macro::TokenStream;
 /// `vertex`, `tess_control(points)`, `tess_evaluation(domain, ..)`, `geometry`, `fragment` and `compute(x, y, z)`.
 ///
 /// `#[shader(slices)]` lets a trait be implemented for slices, at the price of `dyn` on the CPU.
+/// `#[shader(closures)]` lets closures implement a trait, or be passed where generic code asks for one of your traits.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
     recovery::expand(input.into(), |item| item::expand(arguments.into(), item, &Declared::default())).into()

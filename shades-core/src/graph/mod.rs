@@ -69,7 +69,7 @@ pub struct Function {
     pub params: &'static [Param],
     /// The return type, unless it is an `impl Trait` or left to the library's arguments.
     pub output: Option<&'static Type>,
-    /// Whether calls are replaced by the body. Only the library asks for that.
+    /// Whether calls are replaced by the body. Of a user's functions, these are the ones under `#[shader(closures)]`.
     pub inline: bool,
     /// The root of the body: a [`Node::Body`].
     pub body: NodeId,

@@ -64,6 +64,14 @@ mod swizzle {
     shades_macros::swizzles!();
 }
 
+/// The traits that hold the siblings for paths such as `Iterator::count`, under the names of std's.
+pub mod iterator_traits {
+    pub use super::iterator::any_iterator::{
+        ByValue as DoubleEndedIterator, ByValue as ExactSizeIterator, ByValue as Iterator,
+    };
+    pub use super::iterator::into_iterator::ByValue as IntoIterator;
+}
+
 /// The traits that hold the siblings of all these methods.
 pub mod methods {
     pub use super::geometry::stream::methods::*;

@@ -84,7 +84,7 @@ pub mod scope {
         peek as __peek, read as __read, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
         type_named as __type, type_of as __type_of,
     };
-    pub use crate::library::{methods::*, twins as __twins};
+    pub use crate::library::{iterator_traits as __iterator_traits, methods::*, twins as __twins};
     // With these in scope, a user's plain trait that reuses one of their names is ambiguous, not silently ours.
     pub use glam::{FloatExt as _, Vec2Swizzles as _, Vec3Swizzles as _, Vec4Swizzles as _};
 

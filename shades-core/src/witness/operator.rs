@@ -158,12 +158,23 @@ numeric! {
 }
 built_in!(PartialEq Self, PartialOrd Self, Clone () => [Ordering, EulerRot]);
 
+/// An index that std or glam takes. With one of the user's types, the impl is the user's.
+pub trait Position {}
+
+impl<T: Numeric> Position for T {}
+impl<T> Position for core::ops::Range<T> {}
+impl<T> Position for core::ops::RangeFrom<T> {}
+impl<T> Position for core::ops::RangeTo<T> {}
+impl<T> Position for core::ops::RangeInclusive<T> {}
+impl<T> Position for core::ops::RangeToInclusive<T> {}
+impl Position for core::ops::RangeFull {}
+
 macro_rules! plain {
     ($($ty:ty),* ; $($indexed:ty),*) => {
         $(impl Plain for $ty {})*
         $(impl Plain for $indexed {})*
-        $(impl<I> Operator<op::Index, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
-        $(impl<I> Operator<op::IndexMut, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
+        $(impl<I: Position> Operator<op::Index, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
+        $(impl<I: Position> Operator<op::IndexMut, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
     };
 }
 plain!(
@@ -246,10 +257,10 @@ operators! {
     [T: ?Sized] Deref<()> for &T = Fact::BuiltIn;
     [T: ?Sized] Deref<()> for &mut T = Fact::BuiltIn;
     [T: ?Sized] DerefMut<()> for &mut T = Fact::BuiltIn;
-    [T, I, const N: usize] Index<I> for [T; N] = Fact::BuiltIn;
-    [T, I] Index<I> for [T] = Fact::BuiltIn;
-    [T, I, const N: usize] IndexMut<I> for [T; N] = Fact::BuiltIn;
-    [T, I] IndexMut<I> for [T] = Fact::BuiltIn;
+    [T, I: Position, const N: usize] Index<I> for [T; N] = Fact::BuiltIn;
+    [T, I: Position] Index<I> for [T] = Fact::BuiltIn;
+    [T, I: Position, const N: usize] IndexMut<I> for [T; N] = Fact::BuiltIn;
+    [T, I: Position] IndexMut<I> for [T] = Fact::BuiltIn;
     [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &T = T::FACT;
     [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &mut T = T::FACT;
 }

@@ -71,6 +71,12 @@ pub trait SinglePrecision {}
 
 impl SinglePrecision for Single {}
 
+/// The bound that `#[shader(closures)]` adds to a parameter, in place of [`Value`].
+#[doc(hidden)]
+pub trait MayBeClosure {}
+
+impl<T: ?Sized> MayBeClosure for T {}
+
 /// As [`Single`], and tells a `#[shader]` struct or enum from the types of std and glam.
 pub struct Own;
 

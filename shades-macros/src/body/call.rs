@@ -207,7 +207,7 @@ impl Lowering<'_> {
         let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && !name.to_string().ends_with("from"));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
-        self.probe(expr, ends, &evidence, into, |result| {
+        let probe = |result: &Ident| {
             let receiver = &evidence[0].reference;
             let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
             let on = Ident::new(if is_conversion(&name) { "__peek" } else { "__on" }, span);
@@ -226,7 +226,9 @@ impl Lowering<'_> {
                 return quote_spanned!(span=> { use __questions::*; #variable = #link; });
             }
             quote_spanned!(span=> #variable = #link;)
-        });
+        };
+        let may_coerce = name == "then_some" && matches!(self.seen(nodes[nodes.len() - 1]), Seen::Reference(_));
+        self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe(expr, ends, &evidence, into, probe));
         Ok(self.packed(span, Packed::Call(fact, &nodes)))
     }
 }
@@ -257,6 +259,10 @@ fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
     let (sibling, span) = (names::path_sibling(name), name.span());
     if std_trait_of(name).is_some_and(|std_trait| prefix(path).is_some_and(|prefix| prefix == std_trait)) {
         return quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments));
+    }
+    let of_iterators = ["Iterator", "IntoIterator", "DoubleEndedIterator", "ExactSizeIterator"];
+    if let Some(owner) = prefix(path).filter(|owner| of_iterators.iter().any(|known| owner == known)) {
+        return quote_spanned!(span=> __iterator_traits::#owner::#sibling(__any(), #arguments));
     }
     let is_built_in = path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type);
     let is_slice = path.qself.as_ref().is_some_and(|own| own.position == 0 && matches!(*own.ty, syn::Type::Slice(_)));

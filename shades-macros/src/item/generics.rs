@@ -165,7 +165,12 @@ fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
 pub fn is_transient(bound: &TypeParamBound) -> bool {
     last_segment(bound).is_some_and(|last| {
         matches!(last.arguments, PathArguments::Parenthesized(_)) || last.ident.to_string().ends_with("Iterator")
-    })
+    }) || admits_closures(bound)
+}
+
+/// Whether this is the bound that `#[shader(closures)]` adds.
+pub fn admits_closures(bound: &TypeParamBound) -> bool {
+    last_segment(bound).is_some_and(|last| last.ident == "MayBeClosure")
 }
 
 /// The parameters that stand for closures and iterators. The linker takes those from the arguments.

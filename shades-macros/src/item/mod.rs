@@ -32,6 +32,10 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     macro_items::refuse_members(&item, &mut errors);
     strengthen::copy_to_clone(&mut item);
+    if arguments.to_string() == "closures" {
+        strengthen::admit_closures(&mut item);
+        arguments = TokenStream::new();
+    }
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
     if is_group && !matches!(item, Item::Struct(_)) {

@@ -155,7 +155,7 @@ impl<'a> Signature<'a> {
             described_output: if never { Some(body::describe(&quote!(()))) } else { self.output().and_then(described) },
             block,
             identity,
-            inline: false,
+            inline: generics::transient_bounds(&all).any(|(_, bounds)| bounds.iter().any(generics::admits_closures)),
             forwards_arguments: false,
         })
     }

@@ -63,6 +63,36 @@ pub fn definition(definition: &mut ItemTrait) {
     }
 }
 
+/// `#[shader(closures)]`: a parameter that has one of the user's traits may be a closure, and so is no shader type.
+pub fn admit_closures(item: &mut Item) {
+    struct Admit(TypeParamBound);
+    impl Admit {
+        fn mark(&self, bounds: &mut generics::Bounds) {
+            if bounds.iter().any(generics::is_own) && !bounds.iter().any(generics::is_transient) {
+                bounds.push(self.0.clone());
+            }
+        }
+    }
+    impl VisitMut for Admit {
+        fn visit_generics_mut(&mut self, generics: &mut Generics) {
+            generics::all_bounds(generics).for_each(|bounds| self.mark(bounds));
+        }
+
+        fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
+            self.mark(&mut anonymous.bounds);
+        }
+
+        fn visit_return_type_mut(&mut self, _: &mut syn::ReturnType) {}
+    }
+    let support = names::support(proc_macro2::Span::call_site());
+    let mut admit = Admit(parse_quote!(#support::MayBeClosure));
+    admit.visit_item_mut(item);
+    if let Item::Trait(definition) = item {
+        definition.colon_token.get_or_insert_default();
+        definition.supertraits.push(admit.0);
+    }
+}
+
 /// Spells out that `Copy` implies `Clone` in an item that clones, so that the bound gets its counterpart.
 ///
 /// Asking that of every `T: Copy` would shut out the types whose derives the macro cannot see.

@@ -46,7 +46,8 @@ impl Linker {
         } else {
             self.constants.scalars.truncate(scalars.start as usize);
         }
-        if is_table {
+        // A user's function is inlined if its id does not tell its instantiations apart.
+        if is_table && (!function.inline || function.is_library()) {
             self.constants.tables.insert((function.id, index), value);
         }
         Ok(Val::Value(value))

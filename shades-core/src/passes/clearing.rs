@@ -1,13 +1,13 @@
 //! Workgroup memory starts as zeros. Most kernels first fill it, and then nothing can see those.
 
-use crate::graph::{BuiltIn, Operation, ScopedHandle};
+use crate::graph::{BuiltIn, Operation, Primitive, ScopedHandle};
 use crate::ir::{Block, ExprId, ExprKind, Facts, Module, Shape, Stmt, VarId};
 
-/// Further names for a position are not looked at, so that the search stays linear.
-const MAX_NAMES: usize = 64;
+/// How many `let`s and operations a position may be behind.
+const MAX_DEPTH: u8 = 6;
 
 /// A value that tells invocations apart.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Position {
     /// `local_invocation_index`
     Index,
@@ -20,8 +20,6 @@ struct Search<'a> {
     module: &'a Module,
     variable: VarId,
     size: [u32; 3],
-    /// The `let`s that name a position.
-    names: Vec<(VarId, Position)>,
 }
 
 /// Removes the clearing that nothing can see, and with the last of it the barrier that waits for it.
@@ -32,8 +30,7 @@ pub(super) fn remove_idle_clearing(module: &mut Module) {
     let (clearing, rest) = (body.start as usize..barrier, Block { start: barrier as u32 + 1, ..body });
     let mut is_needed = false;
     for (variable, _) in module.memory.workgroup.clone() {
-        let mut search = Search { module, variable, size, names: Vec::new() };
-        module.stmts[clearing.clone()].iter().for_each(|&stmt| search.note_name(stmt));
+        let search = Search { module, variable, size };
         if search.can_see_zeros(rest) {
             is_needed = true;
             continue;
@@ -52,10 +49,9 @@ fn is_barrier(module: &Module, stmt: Stmt) -> bool {
 
 impl Search<'_> {
     /// Whether the block may use the variable before it has filled it and waited. All invocations reach a barrier or none does.
-    fn can_see_zeros(&mut self, block: Block) -> bool {
+    fn can_see_zeros(&self, block: Block) -> bool {
         let (module, mut is_filled) = (self.module, false);
         for &stmt in module.block(block) {
-            self.note_name(stmt);
             if is_filled && is_barrier(module, stmt) {
                 return false;
             }
@@ -70,15 +66,6 @@ impl Search<'_> {
             is_filled |= fills;
         }
         false
-    }
-
-    fn note_name(&mut self, stmt: Stmt) {
-        if let Stmt::Declare(name, Some(value)) = stmt
-            && !self.module[name].in_memory
-            && let Some(position) = self.position(value)
-        {
-            self.names.push((name, position));
-        }
     }
 
     /// Whether the invocations between them write every element.
@@ -97,7 +84,7 @@ impl Search<'_> {
         let mut unused = self.size;
         while let ExprKind::Index(array, index) = self.module[place].kind {
             let Shape::Array(_, len) = self.module.types.shape(self.module[array].ty) else { return false };
-            match self.position(index) {
+            match self.position(index, MAX_DEPTH) {
                 Some(Position::Index) if unused == self.size && len == unused.iter().product() => unused = [1; 3],
                 Some(Position::Lane(lane)) if len == unused[usize::from(lane)] => unused[usize::from(lane)] = 1,
                 _ => return false,
@@ -107,18 +94,33 @@ impl Search<'_> {
         unused == [1; 3] && self.module[place].kind == ExprKind::Variable(self.variable)
     }
 
-    fn position(&self, value: ExprId) -> Option<Position> {
+    fn position(&self, value: ExprId, depth: u8) -> Option<Position> {
+        let depth = depth.checked_sub(1)?;
         match self.module[value].kind {
             ExprKind::Variable(variable) => match self.module[variable].handle {
                 ScopedHandle::BuiltIn(BuiltIn::LocalInvocationIndex) => Some(Position::Index),
                 ScopedHandle::BuiltIn(BuiltIn::LocalInvocationId) => Some(Position::Id),
-                _ => self.names.iter().take(MAX_NAMES).find(|(own, _)| *own == variable).map(|&(_, position)| position),
+                _ => self.position(self.module.definition(value)?, depth),
             },
             ExprKind::Swizzle(base, [lane, ..]) if self.module[value].ty.is_scalar() => {
-                matches!(self.position(base)?, Position::Id).then_some(Position::Lane(lane))
+                (self.position(base, depth)? == Position::Id).then_some(Position::Lane(lane))
+            }
+            // `y * width + x`
+            ExprKind::Primitive(Primitive::Add, terms) if self.size[2] == 1 => {
+                let is_index =
+                    |rows, x| self.is_row_start(rows, depth) && self.position(x, depth) == Some(Position::Lane(0));
+                (is_index(terms[0], terms[1]) || is_index(terms[1], terms[0])).then_some(Position::Index)
             }
             _ => None,
         }
+    }
+
+    fn is_row_start(&self, value: ExprId, depth: u8) -> bool {
+        let ExprKind::Primitive(Primitive::Mul, factors) = self.module[value].kind else { return false };
+        let is_start = |y, width: ExprId| {
+            self.module[width].known() == Some(self.size[0]) && self.position(y, depth) == Some(Position::Lane(1))
+        };
+        is_start(factors[0], factors[1]) || is_start(factors[1], factors[0])
     }
 
     fn touches(&self, stmt: Stmt) -> bool {

@@ -17,26 +17,14 @@ pub mod float_limits {
         gpu::max_number(self, other)
     }
 
-    /// The instruction is undefined for crossed bounds.
-    #[inline(always)]
     pub fn clamp(self, min: f32, max: f32) -> f32 {
-        if gpu::is_known_number(self) {
-            gpu::min(gpu::max(self, min), max)
-        } else if gpu::is_known_below(min, max) {
-            clamp_between(self, min, max)
-        } else {
-            clamp_number(self, min, max)
-        }
+        clamp_number(self, min, max)
     }
 
-    #[inline(never)]
-    fn clamp_between(x: f32, low: f32, high: f32) -> f32 {
-        if classes::is_nan_mask(x) { x } else { gpu::clamp(x, low, high) }
-    }
-
+    /// The instruction is undefined for crossed bounds. The linker knows this function, and what it gives.
     #[inline(never)]
     fn clamp_number(x: f32, low: f32, high: f32) -> f32 {
-        if classes::is_nan_mask(x) { x } else { gpu::min(gpu::max(x, low), high) }
+        if classes::is_nan_mask(x) { x } else { gpu::clamp(x, low, gpu::max(low, high)) }
     }
 }
 

@@ -98,17 +98,25 @@ pub mod scalar_exponentials {
     fn natural_pow(base: _, exponent: u32) -> _ {
         if !gpu::is_constant(exponent) || exponent > 256 {
             pow_by_squaring(base, exponent)
-        } else if exponent > 1 {
-            if exponent & 1 == 0 {
-                square(natural_pow(base, exponent / 2))
+        } else if exponent > 3 {
+            if exponent > 5 {
+                large_pow(base, exponent)
+            } else if exponent == 4 {
+                square(base * base)
             } else {
-                natural_pow(base, exponent - 1) * base
+                square(base * base) * base
             }
+        } else if exponent > 1 {
+            if exponent == 2 { base * base } else { base * base * base }
         } else if exponent == 1 {
             base
         } else {
             gpu::like(base, 1_u32)
         }
+    }
+
+    fn large_pow(base: _, exponent: u32) -> _ {
+        if exponent & 1 == 0 { square(natural_pow(base, exponent / 2)) } else { natural_pow(base, exponent - 1) * base }
     }
 
     fn square(squared: _) -> _ {

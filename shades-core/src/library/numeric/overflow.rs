@@ -30,9 +30,20 @@ pub mod wrapping {
         if gpu::is_signed(b) { gpu::not_equal(sub(a, b) > a, b < 0) } else { sub(a, b) > a }
     }
 
+    /// Whether both are scalars known to be in `0..0x8000`, so that their sum and product fit.
+    #[inline(always)]
+    fn are_small(a: _, b: _) -> bool {
+        gpu::lanes(a) == 1 && gpu::is_constant((a as u32 | b as u32) < 0x8000) && (a as u32 | b as u32) < 0x8000
+    }
+
+    #[inline(always)]
+    fn mul_overflows(a: _, b: _) -> Mask {
+        if are_small(a, b) { false } else { product_overflows(a, b) }
+    }
+
     /// A product fits if its upper word only extends the lower.
     #[inline(never)]
-    fn mul_overflows(a: _, b: _) -> Mask {
+    fn product_overflows(a: _, b: _) -> Mask {
         if gpu::is_signed(a) {
             let upper = upper_product(a as u32, b as u32) as i32 - (a >> 31 & b) - (b >> 31 & a);
             gpu::not_equal(upper, (a * b) >> 31)
@@ -130,27 +141,45 @@ pub mod wrapping {
         checked_sub(self, other)
     }
 
-    #[inline(never)]
+    /// The unsigned forms are inlined, so that their `min` goes where bounds decide it.
     pub fn saturating_add(self, other: Self) -> Self {
-        if gpu::is_signed(self) || gpu::is_signed(other) {
-            lanes::pick(add_overflows(self, other), limit(self, other), add(self, other))
-        } else {
+        if !gpu::is_signed(self) && !gpu::is_signed(other) {
             self + gpu::min(other, !self)
-        }
-    }
-
-    #[inline(never)]
-    pub fn saturating_sub(self, other: Self) -> Self {
-        if gpu::is_signed(self) || gpu::is_signed(other) {
-            lanes::pick(sub_overflows(self, other), !limit(self, other), sub(self, other))
+        } else if are_small(self, other) {
+            add(self, other)
         } else {
-            self - gpu::min(other, self)
+            saturated_sum(self, other)
         }
     }
 
     #[inline(never)]
+    fn saturated_sum(a: _, b: _) -> _ {
+        lanes::pick(add_overflows(a, b), limit(a, b), add(a, b))
+    }
+
+    pub fn saturating_sub(self, other: Self) -> Self {
+        if !gpu::is_signed(self) && !gpu::is_signed(other) {
+            self - gpu::min(other, self)
+        } else if gpu::is_signed(self) && are_small(self, other) {
+            sub(self, other)
+        } else {
+            saturated_difference(self, other)
+        }
+    }
+
+    #[inline(never)]
+    fn saturated_difference(a: _, b: _) -> _ {
+        lanes::pick(sub_overflows(a, b), !limit(a, b), sub(a, b))
+    }
+
+    #[inline(always)]
     pub fn saturating_mul(self, other: Self) -> Self {
-        lanes::pick(mul_overflows(self, other), limit(self, self ^ other), self * other)
+        if are_small(self, other) { self * other } else { saturated_product(self, other) }
+    }
+
+    #[inline(never)]
+    fn saturated_product(a: _, b: _) -> _ {
+        lanes::pick(product_overflows(a, b), limit(a, a ^ b), a * b)
     }
 
     #[inline(never)]

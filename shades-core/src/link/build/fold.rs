@@ -157,6 +157,7 @@ fn integer_bounds(op: Primitive, scalar: Scalar, [a, b, c]: [Facts; 3]) -> Optio
     Some(match op {
         Convert if scalar == Scalar::Bool => (0, 1),
         Convert => (a.low, a.high),
+        Not => (!a.high, !a.low),
         Add => (a.low.checked_add(b.low)?, a.high.checked_add(b.high)?),
         Sub => (a.low.checked_sub(b.high)?, a.high - b.low),
         Mul => (a.low.checked_mul(b.low)?, a.high.checked_mul(b.high)?),

@@ -240,9 +240,9 @@ impl Linker {
             },
             // The tag of an `Option` that was made from a condition.
             (Eq | Ne, &[a, b])
-                if let ExprKind::Primitive(Convert, holds) = self.module[a].kind
-                    && let Some(bits @ 0..=1) = self.known(b)
+                if let Some(bits @ 0..=1) = self.known(b)
                     && self.ty(a) == Ty::U32
+                    && let ExprKind::Primitive(Convert, holds) = self.module[self.cheap_value_of(a)].kind
                     && self.ty(holds[0]) == Ty::BOOL =>
             {
                 Some(if (op == Eq) == (bits == 1) { holds[0] } else { self.unary(Not, holds[0]) })
@@ -251,10 +251,10 @@ impl Linker {
             (Any, &[a]) if self.facts(a).is_literal() => Some(self.boolean(self.facts(a).high != 0)),
             (All, &[a]) if self.facts(a).is_literal() => Some(self.boolean(self.facts(a).low != 0)),
             (Lt | Le | Gt | Ge | Eq | Ne, &[a, b]) if ty == Ty::BOOL && self.ty(a).is_integer() => {
-                fold::decide(op, self.ty(a).scalar(), self.facts(a), self.facts(b)).map(|holds| self.boolean(holds))
+                fold::decide(op, self.ty(a).scalar(), self.trusted(a), self.trusted(b)).map(|holds| self.boolean(holds))
             }
             (Min | Max, &[a, b]) if ty.is_integer() && self.ty(a) == self.ty(b) => {
-                let rises = |a, b| fold::decide(Le, ty.scalar(), self.facts(a), self.facts(b)) == Some(true);
+                let rises = |a, b| fold::decide(Le, ty.scalar(), self.trusted(a), self.trusted(b)) == Some(true);
                 let (low, high) = [(a, b), (b, a)].into_iter().find(|&(low, high)| rises(low, high))?;
                 Some(if op == Min { low } else { high })
             }
@@ -264,6 +264,20 @@ impl Linker {
             }
             _ => None,
         }
+    }
+
+    /// The bounds that may remove a test. A rewrite can change any value but a constant, and the test would be missed.
+    fn trusted(&self, expr: ExprId) -> Facts {
+        if self.module.is_editable && self.known(expr).is_none() { Facts::UNKNOWN } else { self.facts(expr) }
+    }
+
+    /// What a temporary was given, if that cannot change and is a test or less to compute again. Otherwise `expr`.
+    fn cheap_value_of(&self, expr: ExprId) -> ExprId {
+        const MAX_COST: u8 = 6;
+        let is_temporary =
+            matches!(self.module[expr].kind, ExprKind::Variable(variable) if self.module[variable].anonymous);
+        let value = self.module.definition(expr).filter(|_| is_temporary);
+        value.filter(|&value| self.facts(value).reads == 0 && self.facts(value).cost <= MAX_COST).unwrap_or(expr)
     }
 
     /// `condition ? a : b`. Only the chosen one needs to be evaluated.

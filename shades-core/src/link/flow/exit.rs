@@ -230,7 +230,10 @@ impl Linker {
         )
     }
 
-    fn loop_statement(&mut self, counter: Option<Counter>, condition: Option<ExprId>, body: Body) -> Stmt {
+    fn loop_statement(&mut self, counter: Option<Counter>, condition: Option<ExprId>, mut body: Body) -> Stmt {
+        if !body.ends {
+            body.block = self.without_last_continue(body.block);
+        }
         let (None, Some(condition), true) = (counter, condition, body.breaks) else {
             return Stmt::Loop(counter, condition, body.block);
         };
@@ -240,6 +243,27 @@ impl Linker {
         self.module.stmts.push(Stmt::If(ends, leave, Block::default()));
         self.module.stmts.extend_from_within(body.block.indices());
         Stmt::Loop(None, None, Block::since(start, &self.module.stmts))
+    }
+
+    /// Turns `if c { continue } rest`, where `rest` always leaves, into `if !c { rest }`.
+    ///
+    /// Mesa 22.3 can run the first form once too often, if it finds out late that `c` always holds.
+    #[cold]
+    fn without_last_continue(&mut self, body: Block) -> Block {
+        let last = body.indices().rev().find_map(|index| match self.module.stmts[index] {
+            Stmt::If(condition, then, otherwise)
+                if otherwise.is_empty() && matches!(self.module.block(then), [Stmt::Continue]) =>
+            {
+                Some((index, condition))
+            }
+            _ => None,
+        });
+        let Some((index, condition)) = last else { return body };
+        let (rest, start) = (Block { start: index as u32 + 1, ..body }, self.module.stmts.len());
+        let goes_on = self.unary(Primitive::Not, condition);
+        self.module.stmts.extend_from_within(body.start as usize..index);
+        self.module.stmts.push(Stmt::If(goes_on, rest, Block::default()));
+        Block::since(start, &self.module.stmts)
     }
 
     /// A block that can be left early.

@@ -86,10 +86,10 @@ impl Linker {
             header.set(Some(condition));
             let inside = linker.read(variable, Facts::UNKNOWN.within(count.range));
             linker.counter = Some(inside);
-            linker.assume(condition, true);
-            // Where `range` knows the sign, it has both ends.
-            if count.range == (0, u32::MAX) || linker.known(count.first).is_none() {
+            // Between constants that are not negative, `range` says it all.
+            if count.range == (0, u32::MAX) || linker.known(count.first).and(linker.known(count.bound)).is_none() {
                 let rises = direction == Primitive::Add;
+                linker.assume(condition, true);
                 linker.assume_ordered(if rises { [count.first, inside] } else { [inside, count.first] });
             }
             body(linker, inside)

@@ -2,7 +2,7 @@
 
 use super::Proof;
 use crate::graph::{Fact, Primitive, Scalar};
-use crate::ir::{ExprId, ExprKind, FunctionId, Operands};
+use crate::ir::{ExprId, ExprKind, Operands};
 use crate::library::float_limits;
 use crate::link::Linker;
 
@@ -77,16 +77,20 @@ impl Linker {
 
     /// The arguments of a call of `f32::clamp`.
     pub(in crate::link) fn as_clamp(&self, value: ExprId) -> Option<[ExprId; 3]> {
-        let is_clamp = |function: FunctionId| {
-            let (source, helpers) =
-                (self.module[function].source, [float_limits::clamp_number, float_limits::clamp_between]);
-            source.is_library()
-                && helpers.iter().any(|it| matches!(it, Fact::Function(graph) if graph().id == source.id))
+        let ExprKind::Call(function, arguments) = self.module[value].kind else { return None };
+        let arguments = self.module.list(arguments).try_into().ok()?;
+        matches!(float_limits::clamp_number, Fact::Function(graph) if graph().id == self.module[function].source.id)
+            .then_some(arguments)
+    }
+
+    /// `call`, or two instructions if it is an `f32::clamp` with no NaN to keep.
+    #[inline]
+    pub(in crate::link) fn without_idle_nan_test(&mut self, call: ExprId) -> ExprId {
+        let Some([value, low, high]) = self.as_clamp(call).filter(|it| self.float_range(it[0]).is_number) else {
+            return call;
         };
-        match self.module[value].kind {
-            ExprKind::Call(function, arguments) if is_clamp(function) => self.module.list(arguments).try_into().ok(),
-            _ => None,
-        }
+        let raised = self.binary(Primitive::Max, value, low);
+        self.binary(Primitive::Min, raised, high)
     }
 }
 
@@ -113,7 +117,8 @@ impl Proof<'_> {
 
     fn clamped(&mut self, arguments: [ExprId; 3]) -> Option<Floats> {
         let [value, low, high] = arguments.map(|argument| self.floats(argument));
-        (low.is_number && high.is_number).then(|| value.combine(low, f64::max).combine(high, f64::min))
+        (low.is_number && high.is_number)
+            .then(|| value.combine(low, f64::max).combine(high.combine(low, f64::max), f64::min))
     }
 
     fn floats_of(&mut self, op: Primitive, operands: Operands) -> Option<Floats> {

@@ -10,8 +10,9 @@ mod integer;
 pub(super) use assumption::{Assumption, Assumptions};
 
 use super::Linker;
+use super::value::{Place, Target};
 use crate::graph::Primitive;
-use crate::ir::{ExprId, ExprKind};
+use crate::ir::{ExprId, ExprKind, Facts};
 
 /// How many expressions one proof may look at, so that linking stays linear.
 const FUEL: u32 = 512;
@@ -40,6 +41,15 @@ impl Linker {
         let holds = proof.range(index).high < i64::from(self.facts(len).low) || proof.is_at_most(index, 1, len);
         let (facts, uses_assumption) = (self.facts(index), proof.uses_assumption);
         holds.then(|| self.proven(index, (facts.low, facts.high), uses_assumption))
+    }
+
+    /// `place` without its guard, if that cannot change and is certain to hold.
+    pub(super) fn without_idle_guard(&mut self, place: Place) -> Option<Place> {
+        let Target { write, guard } = self.target(place);
+        guard.filter(|&guard| self.facts(guard).reads == 0 && self.proof().holds(guard))?;
+        self.pin_indices(write);
+        let Facts { low, high, .. } = self.facts(write);
+        Some(Place { read: self.proven(write, (low, high), true) })
     }
 
     /// An integer with the tightest bounds that can be shown here.
@@ -90,6 +100,17 @@ impl Proof<'_> {
     /// What `value` stands for, if it is a name for something that cannot change.
     fn unnamed(&self, value: ExprId) -> Option<ExprId> {
         self.linker.module.definition(value).filter(|&definition| self.linker.facts(definition).reads == 0)
+    }
+
+    /// Whether the guard of a place is certain to hold.
+    fn holds(&mut self, guard: ExprId) -> bool {
+        match self.linker.module[guard].kind {
+            ExprKind::Primitive(Primitive::Lt, sides) => self.is_at_most(sides[0], 1, sides[1]),
+            ExprKind::Primitive(Primitive::And, sides) => {
+                sides.iter().all(|&side| self.step(|it| it.holds(side)) == Some(true))
+            }
+            _ => false,
+        }
     }
 
     fn is_same_inside(&mut self, a: ExprId, b: ExprId) -> bool {

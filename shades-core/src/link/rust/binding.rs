@@ -119,6 +119,10 @@ impl Linker {
                 }
                 _ => val,
             },
+            // `get_mut` guards its element, and by now its `Option` has been tested.
+            (Val::Place(place), Through::Mutable) if let Some(unguarded) = self.without_idle_guard(place) => {
+                self.refer(through, Val::Place(unguarded))
+            }
             (Val::Range(_), _) => val,
             _ => match self.as_value(val) {
                 Some(value) => {

@@ -75,6 +75,9 @@ impl Linker {
                 let second = rest.first().map_or(Ok(first), |&second| self.expr(second, None))?;
                 Ok(Val::Value(self.boolean(self.holds_for_constants(first, second, test))))
             }
+            (&Fact::Intrinsic(Intrinsic::IsNumber), &[only]) => {
+                self.expr(only, None).map(|only| Val::Value(self.boolean(self.float_range(only).is_number)))
+            }
             (&Fact::Has(feature), []) => Ok(Val::Value(self.boolean(self.target.has(feature)))),
             _ => self.general_call(fact, args),
         }

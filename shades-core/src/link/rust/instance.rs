@@ -188,11 +188,11 @@ impl Linker {
         let kind = ExprKind::Call(instance.function, Run::since(start, &self.module.lists));
         let facts = Facts { reads, cost: u8::MAX, ..Facts::UNKNOWN };
         let call = self.add(Expr { kind, ty: self.module[instance.function].output, facts });
-        if may_be_constant && self.module[instance.function].source.is_library() {
-            self.folded_call(call)
-        } else {
-            call
+        if !self.module[instance.function].source.is_library() {
+            return call;
         }
+        let call = if may_be_constant { self.folded_call(call) } else { call };
+        self.without_idle_nan_test(call)
     }
 
     fn gives_transient(&mut self, function: &graph::Function, types: LibraryTypes) -> bool {

@@ -53,7 +53,6 @@ impl Linker {
             (IsConstant, Some(a), _) => {
                 self.value(a).map(|a| self.boolean(self.facts(a).is_literal() || self.known(a).is_some()))?
             }
-            (IsNumber, Some(a), _) => self.value(a).map(|a| self.boolean(self.float_range(a).is_number))?,
             (IsNatural, Some(a), _) => self.value(a).map(|a| self.boolean(self.is_natural(a)))?,
             (IsInteger, ..) => self.boolean(ty.is_scalar() && ty.is_integer()),
             (Integer, Some(a), _) if ty.is_scalar() && ty.is_integer() => return Ok(a),

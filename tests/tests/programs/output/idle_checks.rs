@@ -238,3 +238,16 @@ fn constant_divisors_and_exponents_need_no_loop() {
 
     check_without(case!(run), &["while", "for", "signed_pow"]);
 }
+
+#[test]
+fn small_integers_cannot_overflow() {
+    #[shader]
+    fn run(x: In) -> Out {
+        let (a, b) = (x.u.x & 0x7fff, x.u.y >> 17);
+        let signed = (a as i32).saturating_add(b as i32).wrapping_mul((a as i32).saturating_sub(b as i32));
+        let u = uvec4(a.saturating_add(b), a.saturating_mul(b), a.checked_mul(b).unwrap_or(7), signed as u32);
+        Out { f: x.a, u }
+    }
+
+    check_without(case!(run), &["min", "saturat", "product"]);
+}

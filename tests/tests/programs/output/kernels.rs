@@ -64,6 +64,11 @@ fn a_test_of_the_length_is_the_only_one() {
             output[i] = input[i] - input[i - 1] + input[i / 2];
         }
     });
+    check_kernel!(2, |i, input, output| {
+        if let Some(own) = output.get_mut(i) {
+            *own = *own * 2.0 + input.len() as f32;
+        }
+    });
     check_kernel!(3, |i, input, output| {
         if i < input.len() && i < output.len() {
             output[i] = input[input.len() - 1 - i];
@@ -179,6 +184,29 @@ fn workgroup_memory_that_is_filled_is_not_cleared_first() {
         if x < 4 { tile[y][x] = 1.0 } else { tile[y][x] = 2.0 }
     });
     assert!(contents.iter().sum::<f32>() == 48.0 && !text.contains("= 0.0"), "{text}");
+}
+
+#[test]
+fn a_flat_tile_is_filled_by_rows() {
+    macro_rules! clears {
+        ($width:literal) => {{
+            #[shader(compute(8, 4))]
+            fn entry(
+                #[builtin(local_invocation_id)] id: UVec3,
+                #[storage] last: &mut f32,
+                #[workgroup] tile: &mut [f32; 32],
+            ) {
+                let own = (id.y * $width + id.x) as usize;
+                tile[own] = 1.0;
+                workgroup_barrier();
+                if own == 0 {
+                    *last = tile[31];
+                }
+            }
+            (glsl(entry::stage()).contains("= 0.0"), run(entry::stage(), 1, &[storage(&[-1.0])])[0])
+        }};
+    }
+    assert_eq!([clears!(8), clears!(4)], [(false, 1.0), (true, 0.0)]);
 }
 
 #[test]

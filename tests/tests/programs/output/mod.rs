@@ -7,6 +7,7 @@ mod idle_checks;
 mod kernels;
 mod names;
 mod precision;
+mod proofs;
 mod versions;
 
 use rspirv::dr::{Instruction, Module};

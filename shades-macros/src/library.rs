@@ -315,13 +315,17 @@ impl Siblings {
             let sized = (!self.is_slice).then(|| quote!(impl #generics ByValue for #ty {}));
             // Lookup meets the wrapper first, which gives these the priority of inherent methods.
             let inherent = (!from_trait).then(|| quote!(impl #generics ByValue for #support::InShader<#ty> {}));
-            quote!(#sized #inherent impl #generics Others for #ty {})
+            let other = (!others.is_empty()).then(|| quote!(impl #generics Others for #ty {}));
+            quote!(#sized #inherent #other)
         });
+        // rustc looks through every trait in scope at each method call and field of a copy.
+        let [declared, exported] = [quote!(pub trait Others { #others }), quote!(Others as _)]
+            .map(|tokens| (!others.is_empty()).then_some(tokens));
         quote! {
             pub trait ByValue: Sized { #by_value }
-            pub trait Others { #others }
+            #declared
             #(#impls)*
-            pub mod methods { pub use super::{ByValue as _, Others as _}; }
+            pub mod methods { pub use super::{ByValue as _, #exported}; }
         }
     }
 }

@@ -48,6 +48,7 @@ pub use resource::Role;
 #[cfg(feature = "build")]
 pub(crate) use shape::LOADED;
 pub use stage::{Entry, EntryParam};
+pub(crate) use tables::Record;
 pub use tables::{Nodes, Patterns, Variables};
 pub(crate) use texture::functions as textures;
 pub use texture::{Dimension, Handle, ImageAccess, SampleType, TextureOp};

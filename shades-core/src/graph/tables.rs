@@ -1,16 +1,16 @@
-//! A graph's tables. The macro writes them as byte strings, each of which is a single expression to rustc.
+//! A graph's tables. rustc pays for each expression that it checks, so the macro packs their entries into numbers and bytes.
 //!
-//! An entry is a record of little-endian words that starts with a letter for its kind. Only the commonest kinds are
-//! packed. The others have the letter `.`, and come written out. A table without records has all its entries written out.
-//! They are read in place: rustc would take longer to unpack them than to check them written out.
+//! An entry is a little-endian record that starts with a letter for its kind. Only the commonest kinds are packed.
+//! The others have the letter `.`, and come written out. A table without records has all its entries written out.
+//! Records are read in place: rustc would take as long to unpack them as to check them written out.
 
-use super::{Binding, Node, NodeId, Operator, Pattern, PatternId, ScopedHandle, Variable, VariableId};
+use super::{Binding, FactId, Node, NodeId, Operator, Pattern, PatternId, ScopedHandle, Variable, VariableId};
 
 /// Expressions and statements. Children come before their parents.
 pub struct Nodes {
     /// Four words each: the letter with an operand of 24 bits, two more operands, and the Rust line.
     #[doc(hidden)]
-    pub records: &'static [u8],
+    pub records: &'static [u128],
     /// The children of all calls and blocks.
     #[doc(hidden)]
     pub lists: &'static [NodeId],
@@ -21,7 +21,57 @@ pub struct Nodes {
     pub written: &'static [Node],
 }
 
-/// The letters of these are their positions, counted from `A`.
+/// A packed node. Its operands `a` and `b` are the first two numbers that its [`Node`] has, or lead to the rest.
+#[derive(Clone, Copy)]
+pub(crate) struct Record(u128);
+
+impl Record {
+    pub const WRITTEN: u8 = b'.';
+    pub const VARIABLE: u8 = b'v';
+    pub const FLOAT: u8 = b'f';
+    pub const INT: u8 = b'i';
+    pub const LET: u8 = b'l';
+    pub const FIELD: u8 = b'm';
+    pub const CALL: u8 = b'c';
+    pub const BLOCK: u8 = b'b';
+    pub const BODY: u8 = b'r';
+    pub const COMPOUND: u8 = b'=';
+    /// Every kind up to this one is a [`Node::Binary`].
+    pub const LAST_BINARY: u8 = OPERATORS.len() as u8 - 1;
+
+    #[inline(always)]
+    pub fn kind(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    fn small(self) -> u32 {
+        self.0 as u32 >> 8
+    }
+
+    #[inline(always)]
+    pub fn a(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn b(self) -> u32 {
+        (self.0 >> 64) as u32
+    }
+
+    #[inline(always)]
+    pub fn operator(self) -> Operator {
+        OPERATORS[self.0 as usize & 15]
+    }
+
+    /// The impl of a binary operator.
+    #[inline(always)]
+    pub fn fact(self) -> Option<FactId> {
+        if self.small() == 0 { None } else { Some(self.small() - 1) }
+    }
+}
+
+/// In place of a letter, these have their position.
 const OPERATORS: [Operator; 16] = {
     use Operator::*;
     [Add, Sub, Mul, Div, Rem, BitAnd, BitOr, BitXor, Shl, Shr, Eq, Ne, Lt, Le, Gt, Ge]
@@ -42,45 +92,62 @@ impl Nodes {
     /// How many there are.
     #[inline]
     pub fn count(&self) -> usize {
-        if self.records.is_empty() { self.written.len() } else { self.records.len() / 16 }
+        if self.records.is_empty() { self.written.len() } else { self.records.len() }
     }
 
     /// Looks a node up.
     #[inline(always)]
     pub fn get(&self, id: NodeId) -> Node {
-        let (records, at) = (self.records, id as usize * 16);
-        if at + 15 >= records.len() {
-            return self.written[id as usize];
-        }
-        let (small, a, b) = (word(records, at) >> 8, word(records, at + 4), word(records, at + 8));
-        match records[at] {
-            b'v' => Node::Variable(a),
-            b'f' => Node::Float(a),
-            b'c' => Node::Call(a, &self.lists[b as usize..b as usize + small as usize]),
-            operator @ b'A'..=b'P' => {
-                let fact = if small == 0 { None } else { Some(small - 1) };
-                Node::Binary(OPERATORS[(operator - b'A') as usize], a, b, fact)
-            }
-            b'i' => Node::Int(a),
-            b'l' => Node::Let(a, b),
-            b'm' => Node::Field(a, self.names[b as usize]),
-            b'b' => Node::Block(&self.lists[b as usize..b as usize + small as usize], a != 0),
-            b'r' => Node::Body(a, b != 0),
-            b'=' => Node::Compound(OPERATORS[small as usize], a, b, &[None, None]),
-            _ => self.written[a as usize],
+        let record = self.record(id);
+        let (a, b) = (record.a(), record.b());
+        match record.kind() {
+            Record::WRITTEN => self.written[a as usize],
+            Record::VARIABLE => Node::Variable(a),
+            Record::FLOAT => Node::Float(a),
+            Record::INT => Node::Int(a),
+            Record::LET => Node::Let(a, b),
+            Record::FIELD => Node::Field(a, self.name(record)),
+            Record::CALL => Node::Call(a, self.list(record)),
+            Record::BLOCK => Node::Block(self.list(record), a != 0),
+            Record::BODY => Node::Body(a, b != 0),
+            Record::COMPOUND => Node::Compound(OPERATORS[record.small() as usize % 16], a, b, &[None, None]),
+            _ => Node::Binary(record.operator(), a, b, record.fact()),
         }
     }
 
-    /// The variable that a node is, if its record says so.
+    /// For the linker's busiest paths, which look for a few kinds and leave the rest to [`Self::get`].
     #[inline(always)]
-    pub(crate) fn variable(&self, id: NodeId) -> Option<VariableId> {
-        let (records, at) = (self.records, id as usize * 16);
-        if at + 15 < records.len() && records[at] == b'v' { Some(word(records, at + 4)) } else { None }
+    pub(crate) fn record(&self, id: NodeId) -> Record {
+        Record(if (id as usize) < self.records.len() {
+            self.records[id as usize]
+        } else {
+            (id as u128) << 32 | Record::WRITTEN as u128
+        })
+    }
+
+    /// The node, if it is of a kind that is not packed.
+    #[inline(always)]
+    pub(crate) fn written(&self, id: NodeId) -> Option<&'static Node> {
+        let record = self.record(id);
+        if record.kind() == Record::WRITTEN { Some(&self.written[record.a() as usize]) } else { None }
+    }
+
+    /// The children of a call or block.
+    #[inline(always)]
+    pub(crate) fn list(&self, record: Record) -> &'static [NodeId] {
+        let (start, end) = (record.b() as usize, record.b() as usize + record.small() as usize);
+        if end <= self.lists.len() { &self.lists[start..end] } else { &[] }
+    }
+
+    /// The name of a field.
+    #[inline(always)]
+    pub(crate) fn name(&self, record: Record) -> &'static str {
+        self.names[record.b() as usize]
     }
 
     /// The Rust line of a node.
     pub fn line(&self, id: NodeId) -> Option<u32> {
-        (!self.records.is_empty()).then(|| word(self.records, id as usize * 16 + 12))
+        self.records.get(id as usize).map(|record| (record >> 96) as u32)
     }
 }
 

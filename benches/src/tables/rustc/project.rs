@@ -41,9 +41,10 @@ impl Project {
     /// Removes `path` from the target folder, if it is there.
     pub fn forget(&self, path: &str) -> Result<()> {
         let path = self.0.join("target").join(path);
-        Ok(if path.exists() {
-            fs::remove_dir_all(path)?
-        })
+        if path.exists() {
+            fs::remove_dir_all(path)?;
+        }
+        Ok(())
     }
 
     fn command(&self, arguments: &[&str]) -> Command {

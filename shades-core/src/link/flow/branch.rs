@@ -1,7 +1,7 @@
 //! Blocks, `if`, and the operators that skip their right side.
 
 use super::join::Sink;
-use crate::graph::{Fact, FactId, Node, NodeId, PatternId, Primitive};
+use crate::graph::{Fact, FactId, Node, NodeId, PatternId, Primitive, Record};
 use crate::ir::{Block, ExprId, Stmt, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop, reached};
@@ -36,8 +36,10 @@ impl Linker {
 
     #[inline(never)]
     pub(in crate::link) fn statements(&mut self, statements: &[NodeId]) -> Flow<()> {
-        statements.iter().try_for_each(|&statement| match self.frame.function.nodes.get(statement) {
-            Node::Let(pattern, value) => self.at(statement, |linker| linker.let_binding(pattern, value)),
+        statements.iter().try_for_each(|&statement| match self.frame.function.nodes.record(statement) {
+            record if record.kind() == Record::LET => {
+                self.at(statement, |linker| linker.let_binding(record.a(), record.b()))
+            }
             _ => self.flow(statement, Sink::Drop, None),
         })
     }
@@ -184,7 +186,7 @@ impl Linker {
 
     /// The test of one condition and, for a `let`, what to bind once it has passed.
     pub(super) fn condition(&mut self, id: NodeId) -> Flow<(ExprId, Option<(PatternId, Val)>)> {
-        let Node::Matches(pattern, value) = self.frame.function.nodes.get(id) else {
+        let Some(&Node::Matches(pattern, value)) = self.frame.function.nodes.written(id) else {
             return Ok((self.expr(id, None)?, None));
         };
         let scrutinee = self.scrutinee(value, [pattern])?;

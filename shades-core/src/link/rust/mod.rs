@@ -28,7 +28,7 @@ pub(super) use place::Access;
 
 use super::value::{Through, Val};
 use super::{Flow, Linker};
-use crate::graph::{Node, NodeId, Primitive, VariableId};
+use crate::graph::{Node, NodeId, Primitive, Record, VariableId};
 use crate::ir::{ExprId, Ty};
 
 impl Linker {
@@ -49,10 +49,11 @@ impl Linker {
 
     #[inline(always)]
     pub(super) fn val_for(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        match self.frame.function.nodes.variable(id) {
+        let record = self.frame.function.nodes.record(id);
+        match record.kind() {
             // A third of all nodes.
-            Some(variable) => Ok(self.variable_val(variable)),
-            None => self.compound_val(id, expected, access),
+            Record::VARIABLE => Ok(self.variable_val(record.a())),
+            _ => self.compound_val(id, expected, access),
         }
     }
 
@@ -67,10 +68,14 @@ impl Linker {
     /// Only jumps, so that each of the commonest nodes costs one stack frame.
     #[inline(never)]
     fn compound_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        match self.frame.function.nodes.get(id) {
-            Node::Binary(operator, left, right, fact) => self.binary_operator(id, operator, [left, right], fact),
-            Node::Float(bits) => self.float_literal(bits),
-            Node::Call(fact, args) => self.call(id, fact, args),
+        let nodes = &self.frame.function.nodes;
+        let record = nodes.record(id);
+        match record.kind() {
+            ..=Record::LAST_BINARY => {
+                self.binary_operator(id, record.operator(), [record.a(), record.b()], record.fact())
+            }
+            Record::FLOAT => self.float_literal(record.a()),
+            Record::CALL => self.call(id, record.a(), nodes.list(record)),
             _ => self.other_val(id, expected, access),
         }
     }
@@ -82,9 +87,10 @@ impl Linker {
 
     #[inline(never)]
     fn other_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        self.at(id, |linker| match linker.frame.function.nodes.get(id) {
-            Node::Field(base, name) => linker.field(base, name, access),
-            ref node => linker.rarer_val(id, node, expected, access),
+        let nodes = &self.frame.function.nodes;
+        self.at(id, |linker| match nodes.record(id) {
+            record if record.kind() == Record::FIELD => linker.field(record.a(), nodes.name(record), access),
+            _ => linker.rarer_val(id, expected, access),
         })
     }
 
@@ -104,10 +110,13 @@ impl Linker {
 
     /// Kept apart so that the common nodes do not pay for its stack frame.
     #[inline(never)]
-    fn rarer_val(&mut self, id: NodeId, node: &Node, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        match *node {
+    fn rarer_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
+        match self.frame.function.nodes.get(id) {
             Node::Variable(variable) => Ok(self.variable_val(variable)),
-            Node::Float(_) | Node::Field(..) | Node::Binary(..) | Node::Call(..) => self.val_for(id, expected, access),
+            Node::Float(bits) => self.float_literal(bits),
+            Node::Field(base, name) => self.field(base, name, access),
+            Node::Binary(operator, left, right, fact) => self.binary_operator(id, operator, [left, right], fact),
+            Node::Call(fact, args) => self.call(id, fact, args),
             Node::Int(bits) => Ok(Val::Value(self.integer(bits, expected))),
             Node::I32(bits) => Ok(Val::Value(self.literal(Ty::I32, bits))),
             Node::U32(bits) => Ok(Val::Value(self.uint(bits))),
@@ -143,12 +152,13 @@ impl Linker {
             Node::Block(..) | Node::If(..) | Node::Match(..) | Node::While(..) | Node::Labelled(..) => {
                 self.join(id, |linker, sink| linker.flow(id, sink, expected))
             }
-            _ => self.statement(node).map(|()| Val::Value(self.unit())),
+            node => self.statement(node).map(|()| Val::Value(self.unit())),
         }
     }
 
-    fn statement(&mut self, node: &Node) -> Flow<()> {
-        match *node {
+    fn statement(&mut self, node: Node) -> Flow<()> {
+        match node {
+            Node::Let(pattern, value) => self.let_binding(pattern, value),
             Node::LetElse(pattern, value, otherwise) => self.let_else(pattern, value, otherwise),
             Node::Declare(variable, ty) => self.declare(variable, ty),
             Node::Assign(place, value) => self.assign(place, value),
@@ -160,7 +170,7 @@ impl Linker {
             Node::Return(value) => self.leave(None, value),
             Node::Continue(label) => self.continue_loop(label),
             Node::Panic => self.panic(),
-            _ => unreachable!("a body or a `let` is linked by its parent"),
+            _ => unreachable!("a body or a condition is linked by its parent"),
         }
     }
 

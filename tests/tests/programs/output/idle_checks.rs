@@ -4,6 +4,7 @@
     clippy::needless_range_loop,
     clippy::manual_range_contains,
     clippy::manual_checked_ops,
+    clippy::manual_clamp,
     reason = "that is what is tested"
 )]
 
@@ -159,7 +160,7 @@ fn division_needs_no_guard_or_fix_up() {
     fn run(x: In) -> Out {
         let (mut u, (a, b)) = (UVec4::ZERO, (x.i.x, x.i.y));
         if x.u.y != 0 {
-            u.x = x.u.x / x.u.y ^ x.u.x % x.u.y;
+            u.x = (x.u.x / x.u.y) ^ (x.u.x % x.u.y);
         }
         if b > 0 {
             u.y = (a / b) as u32;
@@ -167,7 +168,7 @@ fn division_needs_no_guard_or_fix_up() {
                 u.y ^= (a % b + a.rem_euclid(b) % 5 - a.div_euclid(7)) as u32 >> 1;
             }
         }
-        u.z = (a.rem_euclid(16) + (a.clamp(-8, 8) + 8) % 3) as u32 ^ x.u.z / 10 ^ x.u.z % 10;
+        u.z = (a.rem_euclid(16) + (a.clamp(-8, 8) + 8) % 3) as u32 ^ (x.u.z / 10) ^ (x.u.z % 10);
         if x.u.w < 32 {
             u.w = x.u.x << x.u.w;
         }

@@ -57,7 +57,7 @@ mod witness;
 pub use error::{Error, ErrorKind};
 pub use glam;
 pub use gpu::*;
-pub use graph::{Dimension, Format, ImageAccess, SampleType, StageKind};
+pub use graph::{Dimension, Format, ImageAccess, SampleType, Scalar, StageKind};
 #[cfg(feature = "glow")]
 pub use integration::glow;
 #[cfg(feature = "naga")]

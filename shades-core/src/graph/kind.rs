@@ -24,6 +24,12 @@ impl StageKind {
     /// Every kind, in order.
     pub const ALL: [Self; 6] =
         [Self::Vertex, Self::TessControl, Self::TessEvaluation, Self::Geometry, Self::Fragment, Self::Compute];
+
+    /// Its `VkShaderStageFlagBits`.
+    pub const fn vulkan_flag(self) -> u32 {
+        // Vulkan's bits are in the same order.
+        1 << self as u32
+    }
 }
 
 impl fmt::Display for StageKind {
@@ -49,6 +55,19 @@ impl Stages {
     /// Whether `stage` is in the set.
     pub const fn contains(self, stage: StageKind) -> bool {
         self.0 >> stage as u8 & 1 == 1
+    }
+
+    /// The set as `VkShaderStageFlags`.
+    ///
+    /// ```
+    /// use shades_core::{StageKind::*, Stages};
+    ///
+    /// let flags = [Vertex, TessControl, TessEvaluation, Geometry, Fragment, Compute].map(|it| it.vulkan_flag());
+    /// assert_eq!(flags, [0x01, 0x02, 0x04, 0x08, 0x10, 0x20]);
+    /// assert_eq!(Stages::new(&[Vertex, Fragment]).vulkan_flags(), 0x11);
+    /// ```
+    pub fn vulkan_flags(self) -> u32 {
+        self.iter().map(StageKind::vulkan_flag).sum()
     }
 
     /// The stages, in the pipeline's order.

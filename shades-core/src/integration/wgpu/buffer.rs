@@ -68,9 +68,17 @@ impl<T: Value> Buffer<[T]> {
 }
 
 impl Buffer<[u32]> {
-    /// For [`wgpu::RenderPass::set_index_buffer`] with [`wgpu::IndexFormat::Uint32`].
+    /// For [`Self::draw_indexed`], or for [`wgpu::RenderPass::set_index_buffer`] with [`wgpu::IndexFormat::Uint32`].
     pub fn indices(device: &wgpu::Device, indices: &[u32]) -> Self {
         Self::new(device, indices, Packing::Std430, Usages::INDEX)
+    }
+
+    /// Makes this the pass's index buffer, and draws all of it for each of these instances.
+    pub fn draw_indexed(&self, pass: &mut wgpu::RenderPass<'_>, instances: core::ops::Range<u32>) {
+        if !self.is_empty() {
+            pass.set_index_buffer(self.raw.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..self.len(), 0, instances);
+        }
     }
 }
 

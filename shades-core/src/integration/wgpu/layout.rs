@@ -51,20 +51,13 @@ impl Set {
     }
 }
 
-/// All that must be bound, each with whether it is in a bind group.
-pub(super) fn resources(reflection: &Reflection) -> impl Iterator<Item = (&Resource, bool)> {
-    let grouped = reflection.bind_groups.iter().flat_map(|group| &group.resources);
-    let apart = reflection.resources.iter().filter(|it| reflection.bind_groups.iter().all(|group| group.set != it.set));
-    apart.map(|it| (it, false)).chain(grouped.map(|it| (it, true)))
-}
-
 pub(super) fn sets(reflection: &Reflection, stages: &[Stage], unfilterable: &[&str]) -> Vec<Set> {
     let (mut sets, pairs) = (BTreeMap::<u32, Vec<Member>>::new(), pairs(reflection, stages));
     let filters = |resource: &Resource| {
         !unfilterable.contains(&resource.name)
             && !matches!(resource.kind, ResourceKind::Texture { sample_type, .. } if sample_type != SampleType::Float)
     };
-    for (resource, is_grouped) in resources(reflection) {
+    for (resource, is_grouped) in reflection.layout_entries() {
         let mut textures = pairs.iter().filter(|(_, sampler)| sampler.name == resource.name);
         let filters = filters(resource) && textures.all(|(texture, _)| filters(texture));
         let ty = binding_type(reflection, resource, filters);

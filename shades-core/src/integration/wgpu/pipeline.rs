@@ -94,7 +94,7 @@ impl<P> Pipeline<P> {
     /// The offset and bytes of a push constant, unless only dead code uses it.
     fn pushed<T: Value>(&self, name: &str, value: &T) -> Result<Option<(u32, Vec<u8>)>, PipelineError> {
         let all = &self.reflection.push_constants;
-        match all.iter().find(|constant| constant.name == name) {
+        match self.reflection.push_constant(name) {
             Some(constant) => Ok(Some((constant.layout.offset() as u32, constant.layout.to_bytes(value)?))),
             None if self.reflection.unused.contains(&name) => Ok(None),
             None => Err(PipelineError::unknown(name, all.iter().map(|constant| constant.name))),

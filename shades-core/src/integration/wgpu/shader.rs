@@ -107,7 +107,9 @@ impl<P> Shader<P> {
     ///
     /// A texture that the code only loads from needs this only if it is in a bind group.
     pub fn unfilterable(mut self, name: &str) -> Result<Self, PipelineError> {
-        let filtered = layout::resources(&self.reflection)
+        let filtered = self
+            .reflection
+            .layout_entries()
             .filter(|(it, _)| matches!(it.kind, ResourceKind::Texture { .. } | ResourceKind::Sampler { .. }));
         let known: Vec<_> = filtered.map(|(resource, _)| resource.name).collect();
         let found = known.iter().chain(&self.reflection.unused).find(|&&own| own == name);

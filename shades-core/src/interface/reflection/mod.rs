@@ -81,6 +81,31 @@ impl Reflection {
         self.bind_groups.iter().find(|group| group.name == name)
     }
 
+    /// The push constant whose parameter has this name, if the code uses it.
+    pub fn push_constant(&self, name: &str) -> Option<&PushConstant> {
+        self.push_constants.iter().find(|constant| constant.name == name)
+    }
+
+    /// Vulkan only: the entries of each descriptor set's layout, in order of binding. A set's number is its index, so
+    /// one that nothing is in is empty. A bind group has all its fields, as in [`Self::bind_groups`].
+    pub fn sets(&self) -> Vec<Vec<&Resource>> {
+        let mut sets: Vec<Vec<&Resource>> = Vec::new();
+        for (resource, _) in self.layout_entries() {
+            let number = resource.set as usize;
+            sets.resize_with(sets.len().max(number + 1), Vec::new);
+            sets[number].push(resource);
+        }
+        sets.iter_mut().for_each(|set| set.sort_by_key(|resource| resource.binding));
+        sets
+    }
+
+    /// All that must be bound, each with whether it is in a bind group.
+    pub(crate) fn layout_entries(&self) -> impl Iterator<Item = (&Resource, bool)> {
+        let grouped = self.bind_groups.iter().flat_map(|group| &group.resources);
+        let apart = self.resources.iter().filter(|it| self.bind_groups.iter().all(|group| group.set != it.set));
+        apart.map(|it| (it, false)).chain(grouped.map(|it| (it, true)))
+    }
+
     /// Whether there are any loose uniforms or push constants.
     pub(crate) fn has_shared(&self) -> bool {
         !self.loose_uniforms.is_empty() || !self.push_constants.is_empty()

@@ -106,6 +106,17 @@ fn a_group_has_a_set_to_itself_and_the_same_layout_in_every_program() {
 }
 
 #[test]
+fn sets_list_each_entry_once_and_keep_their_gaps() {
+    let names = |reflection: Reflection| {
+        Vec::from_iter(reflection.sets().iter().map(|set| Vec::from_iter(set.iter().map(|entry| entry.name))))
+    };
+    let only = vec!["only.sampler", "only.tint", "only.image", "only.height"];
+    assert_eq!(names(flat::stage().spirv(VULKAN).unwrap().reflection), [vec![], vec![], vec![], only]);
+    let whole = names(program().spirv(VULKAN).unwrap().reflection);
+    assert_eq!((whole.len(), &whole[..2]), (4, &[vec!["view.shift"], vec!["gain"]][..]));
+}
+
+#[test]
 fn nothing_else_may_enter_a_groups_set() {
     #[shader(fragment)]
     fn intruder(

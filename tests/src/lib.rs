@@ -2,6 +2,7 @@
 
 mod case;
 mod inputs;
+mod manual;
 #[cfg(feature = "wgpu")]
 pub mod on_wgpu;
 mod rewrites;
@@ -16,13 +17,3 @@ pub use validate::{
     stages, validate_compute, validate_compute_where, validate_compute_with, validate_render, validate_render_where,
     validate_render_with, validate_spirv,
 };
-
-/// Runs the samples on the page about integration.
-#[cfg(all(doctest, feature = "wgpu"))]
-#[doc = include_str!("../../docs/integration.md")]
-struct Integration;
-
-/// Compiles the sample on the page about OpenGL.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/opengl.md")]
-struct OpenGlPage;

@@ -45,16 +45,17 @@ pub fn print_check() -> Result<()> {
 
 pub fn print_rebuild() -> Result<()> {
     let project = Project::new("with-shades", SHADES)?;
-    head("`cargo build` after adding a line to the first function, in ms", 1, &HEADINGS);
+    head("`cargo build` after adding a line to the first function, in ms (and ms of CPU)", 1, &HEADINGS);
     for (name, shader) in shaders() {
         let mut cells = vec![name.to_owned()];
         for attribute in PLACES {
             let build = |number| {
                 project.write(&shader.edited(number).program(attribute, SPIRV))?;
-                Ok(project.cargo(&["build"])?.elapsed * 1e3)
+                project.cargo(&["build"]).map(|time| (time.elapsed * 1e3, time.cpu * 1e3))
             };
-            let times = (0..=SAMPLES).map(build).collect::<Result<Vec<_>>>()?;
-            cells.push(format!("{:.0}", median(times[1..].to_vec())));
+            build(0)?;
+            let (elapsed, cpu) = (1..=SAMPLES).map(build).collect::<Result<_>>()?;
+            cells.push(format!("{:.0} ({:.0})", median(elapsed), median(cpu)));
         }
         row(&cells);
     }

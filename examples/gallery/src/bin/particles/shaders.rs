@@ -9,7 +9,7 @@ pub const COUNT: u32 = 1 << 17;
 /// The seconds that one dispatch simulates.
 pub const STEP: f32 = 1.0 / 60.0;
 /// The particles follow one another in this many ribbons.
-const RIBBONS: u32 = 7;
+const RIBBONS: u32 = 5;
 /// The seconds from a particle's start to its next.
 pub const LIFE: f32 = 12.0;
 
@@ -27,8 +27,8 @@ impl Particle {
     pub fn spawn(index: u32) -> Self {
         let [across, delay] = [0, 1].map(|salt| random(uvec2(index, salt)));
         let ribbon = (index % RIBBONS) as f32 / RIBBONS as f32;
-        let source = Vec2::from_angle(TAU * ribbon) * (0.14 + 0.2 * ribbon + 0.035 * across * across);
-        Self { position: source.extend(-0.3 + 0.6 * ribbon), age: -LIFE * delay }
+        let source = Vec2::from_angle(TAU * ribbon) * (0.2 + 0.06 * across * across);
+        Self { position: source.extend(-0.1), age: -LIFE * delay }
     }
 
     fn flow(&mut self, seconds: f32) {
@@ -91,6 +91,6 @@ pub fn develop(screen: Screen, light: &Texture2D) -> Vec4 {
 }
 
 pub fn camera(time: f32, aspect: f32) -> Mat4 {
-    let eye = Quat::from_rotation_z(time * 0.1) * vec3(4.3, 0.0, 2.6);
+    let eye = Quat::from_rotation_z(time * 0.1) * vec3(4.4, 0.0, 2.3);
     directx::perspective(0.62, aspect, 0.1, 20.0) * look_at_mat4(eye, vec3(0.0, 0.0, 0.55), Vec3::Z)
 }

@@ -13,6 +13,7 @@ pub struct Swapchain {
     swapchains: khr::swapchain::Device,
     surface: vk::SurfaceKHR,
     raw: vk::SwapchainKHR,
+    images: Vec<vk::Image>,
     /// Zero while it must be made again.
     size: UVec2,
     acquired: vk::Fence,
@@ -26,6 +27,7 @@ impl Swapchain {
             swapchains: khr::swapchain::Device::new(&gpu.instance, &gpu.device),
             surface,
             raw: vk::SwapchainKHR::null(),
+            images: Vec::new(),
             size: UVec2::ZERO,
             acquired: unsafe { gpu.device.create_fence(&Default::default(), None) }?,
         })
@@ -66,6 +68,7 @@ impl Swapchain {
         unsafe {
             let new = swapchains.create_swapchain(&info, None)?;
             swapchains.destroy_swapchain(std::mem::replace(&mut self.raw, new), None);
+            self.images = swapchains.get_swapchain_images(new)?;
         }
         self.size = size;
         Ok(())
@@ -81,7 +84,7 @@ impl Swapchain {
             let (index, _) = swapchains.acquire_next_image(*raw, u64::MAX, vk::Semaphore::null(), *acquired)?;
             gpu.device.wait_for_fences(&[*acquired], true, u64::MAX)?;
             gpu.device.reset_fences(&[*acquired])?;
-            let (from, to) = (canvas.resolved.raw, swapchains.get_swapchain_images(*raw)?[index as usize]);
+            let (from, to) = (canvas.resolved.raw, self.images[index as usize]);
             gpu.submit(|commands| {
                 gpu.transition(to, Aspect::COLOR, [Layout::UNDEFINED, written]);
                 gpu.device.cmd_blit_image(commands, from, read, to, written, &[region], vk::Filter::NEAREST);

@@ -1,7 +1,8 @@
-//! Calls, and the witnesses that find their callees.
+//! Calls by path or of a value, and the witnesses that find their callees.
 
 use super::path::{last_ident, prefix};
 use super::tables::{List, Maybe, NodeId, Packed};
+use super::twin::{Lookup, with_twin};
 use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
@@ -11,10 +12,9 @@ use crate::std_traits::Family;
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use std::sync::LazyLock;
 use syn::{Expr, ExprPath, PathArguments};
 
-const RECURSION: &str = "a shader cannot recurse; use a loop, with an array as its stack if it needs one";
+pub const RECURSION: &str = "a shader cannot recurse; use a loop, with an array as its stack if it needs one";
 
 impl Lowering<'_> {
     pub(super) fn call(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
@@ -169,72 +169,10 @@ impl Lowering<'_> {
         self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe(expr, ends, &[callee], None, probe));
         fact
     }
-
-    pub(super) fn method_call(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
-        let ends = Ends::of(expr);
-        let Expr::MethodCall(call) = expr else { unreachable!("dispatched by kind") };
-        let (name, span) = (call.method.clone(), call.method.span());
-        if self.is_library() {
-            return refuse(&name, "the library has no method calls; call the function by its path");
-        }
-        let on_self = matches!(bare(&call.receiver), Expr::Path(path) if path.path.is_ident("self"));
-        if on_self && self.dialect == Dialect::Inherent && name == *self.function {
-            return refuse(&name, RECURSION);
-        }
-        let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
-        let mut nodes = vec![receiver.node];
-        if let Some((callee, result)) = self.seen_method(receiver.node, call) {
-            nodes.extend(self.each(&mut call.args, |_| expect_argument(&name))?);
-            let node = self.packed(span, Packed::Call(callee, &nodes));
-            return Ok(self.typed(node, result));
-        }
-        let mut evidence = vec![self.evidence(&mut call.receiver, receiver)];
-        // The message of `expect` is only for a panic, and so only for the CPU.
-        let is_message = |argument: &Expr| {
-            name == "expect" && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
-        };
-        for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
-            let operand = self.operand(argument, expect_argument(&name))?;
-            nodes.push(operand.node);
-            evidence.push(self.evidence(argument, operand));
-        }
-        // The library's siblings learn these methods' generic argument from the result.
-        let turbofish =
-            call.turbofish.clone().filter(|_| name != "sum" && name != "product" && name != "to_int_unchecked");
-        let (fact, variable) = self.witness.infer();
-        let sibling = names::method_sibling(&name);
-        self.fallbacks.add_method(&name);
-        let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && !name.to_string().ends_with("from"));
-        let gate = std_trait.filter(|known| by_name::needs_import(*known));
-        self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
-        let probe = |result: &Ident| {
-            let receiver = &evidence[0].reference;
-            let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
-            let on = Ident::new(if is_conversion(&name) { "__peek" } else { "__on" }, span);
-            // Behind the result: if the user's own call has an error, rustc does not look at this one.
-            let receiver = quote_spanned!(span=> #on((#receiver, &#result).0));
-            // These can give an `Option` of a closure or iterator, which is no shader type.
-            let is_open = name == "then" || name == "then_some" || name == "map";
-            let result = if is_open { quote_spanned!(span=> __about(&#result).__described()) } else { quote!(#result) };
-            let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
-            let link =
-                gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
-            // If the call starts where its name does, rustc suggests a borrow in place of our words.
-            let (whole, is_clone) = (quote_spanned!(ends.first=> (#link)), name == "clone");
-            let link = if is_clone { quote_spanned!(span=> #whole.__cloned()) } else { link };
-            if is_open || is_clone {
-                return quote_spanned!(span=> { use __questions::*; #variable = #link; });
-            }
-            quote_spanned!(span=> #variable = #link;)
-        };
-        let may_coerce = name == "then_some" && matches!(self.seen(nodes[nodes.len() - 1]), Seen::Reference(_));
-        self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe(expr, ends, &evidence, into, probe));
-        Ok(self.packed(span, Packed::Call(fact, &nodes)))
-    }
 }
 
 /// A function's parameters give literals their types, but the operands of a built-in operator have none declared.
-fn expect_argument(function: &Ident) -> Expect {
+pub fn expect_argument(function: &Ident) -> Expect {
     // The result of `scan` does not show the type of its state.
     if function == "scan" || by_name::owner(function).is_some_and(by_name::needs_import) {
         Expect::Unknown
@@ -244,7 +182,7 @@ fn expect_argument(function: &Ident) -> Expect {
 }
 
 /// Every type has these, and so would the wrapper through which the library's siblings are found.
-fn is_conversion(function: &Ident) -> bool {
+pub fn is_conversion(function: &Ident) -> bool {
     by_name::owner(function).is_some_and(|known| known.family == Family::Convert)
 }
 
@@ -277,78 +215,8 @@ fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
     quote_spanned!(span=> #sibling(__any(), #arguments) #unchecked)
 }
 
-/// How to reach the twin of a free function.
-#[derive(Clone, Copy)]
-enum Lookup {
-    /// By importing its path, which finds it wherever the function is.
-    Import,
-    /// Among all the names of its module. One that is misspelt or private then gets no error about an import.
-    Module,
-}
-
-/// An import succeeds if it finds a macro, which spares a misspelt name an error about importing it.
-pub fn decoy(name: &Ident) -> Option<TokenStream> {
-    (!names::is_built_in_attribute(name)).then(|| quote!(macro_rules! #name { () => {} }))
-}
-
-/// Whether a dependency has this name, as `noise` or `rand` may. rustc finds an import of it ambiguous, if a macro has
-/// declared it too. Only rustc's own arguments can tell.
-pub fn is_crate(name: &Ident) -> bool {
-    static CRATES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let arguments: Vec<_> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
-        let given = arguments.array_windows().filter_map(|[before, own]| match own.strip_prefix("--extern=") {
-            None => (before == "--extern").then_some(own.as_str()),
-            joined => joined,
-        });
-        // Each is `[options:]name[=path]`.
-        let names = given.filter_map(|it| it.split('=').next()?.rsplit(':').next());
-        names.chain(["core", "std"]).map(str::to_owned).collect()
-    });
-    CRATES.iter().any(|known| name == known)
-}
-
-/// Runs `link` with `twin` naming the twin of `path`, or a stand-in if it has none.
-fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -> TokenStream {
-    let name = last_ident(path);
-    let span = name.span();
-    let stand_in = if names::is_library_function(name) { quote!(__twins::#name) } else { quote!(__NoTwin) };
-    let mut alias = None;
-    let import = match lookup {
-        Lookup::Import if path.path.segments.len() == 1 && is_crate(name) => {
-            if names::is_library_function(name) {
-                quote!()
-            } else {
-                quote_spanned!(span=> type #twin = #name;)
-            }
-        }
-        Lookup::Import => {
-            let decoy = decoy(name).filter(|_| path.path.segments.len() == 1 && !names::is_library_function(name));
-            let path = with_last(path, name.clone());
-            quote_spanned!(span=> #decoy use #path as #twin;)
-        }
-        Lookup::Module => {
-            let mut module = path.path.clone();
-            module.segments = module.segments.into_iter().take(path.path.segments.len() - 1).collect();
-            match prefix(path) {
-                None => quote_spanned!(span=> use self::*;),
-                Some(last) if ["self", "super", "crate", "$crate"].iter().any(|keyword| last == keyword) => {
-                    quote_spanned!(span=> use #module::*;)
-                }
-                // In `noise::noise` the function's name would hide the module's.
-                Some(_) => {
-                    // If it is no module, this name shows in the error.
-                    let name = Ident::new("write_a_lower_case_type_in_angle_brackets", span);
-                    alias = Some(quote_spanned!(span=> use #module::{self as #name};));
-                    quote_spanned!(span=> use #name::*;)
-                }
-            }
-        }
-    };
-    quote_spanned!(span=> { #alias { type #twin = #stand_in; { #import #link } } })
-}
-
 /// `path` with another last segment, and without that segment's generic arguments.
-fn with_last(path: &ExprPath, name: Ident) -> TokenStream {
+pub fn with_last(path: &ExprPath, name: Ident) -> TokenStream {
     let mut path = path.clone();
     *path.path.segments.last_mut().expect("a path has a segment") = name.into();
     path.into_token_stream()

@@ -14,6 +14,7 @@ mod header;
 mod hoist;
 mod literal;
 mod macros;
+mod method;
 mod operand;
 mod operator;
 mod path;
@@ -21,6 +22,7 @@ mod pattern;
 mod scope;
 mod shortcut;
 mod tables;
+mod twin;
 mod variant;
 mod witness;
 

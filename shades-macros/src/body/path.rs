@@ -1,8 +1,8 @@
 //! Paths used as values: variables, constants and functions.
 
-use super::call::{decoy, is_crate};
 use super::scope::VariableId;
 use super::tables::{Maybe, NodeId, Packed};
+use super::twin::{decoy, is_crate};
 use super::{Lowering, SELF};
 use crate::names::{is_built_in_type, is_capitalised, is_screaming, is_type};
 use crate::tokens::Ends;

@@ -189,11 +189,13 @@ impl Linker {
             }
             Pattern::Deref(inner) => self.collect_names(inner, Subject(self.deref(val), Through::Nothing), names),
             Pattern::Or(cases) => self.collect_alternatives(cases, subject, names),
-            _ => self
-                .take_apart(id, subject)?
-                .1
-                .into_iter()
-                .try_for_each(|(pattern, part)| self.collect_names(pattern, part, names)),
+            _ => match self.take_apart(id, subject)? {
+                // The last arm of a `match` is not tested, and so gets here even if it is known not to fit.
+                (fits, _) if self.known(fits) == Some(0) => self.panic(),
+                (_, parts) => {
+                    parts.into_iter().try_for_each(|(pattern, part)| self.collect_names(pattern, part, names))
+                }
+            },
         }
     }
 
@@ -216,15 +218,17 @@ impl Linker {
 
     /// Each name stands for its part in the first case that matches.
     fn collect_alternatives(&mut self, cases: &[PatternId], subject: Subject, names: &mut Vec<Bound>) -> Flow<()> {
-        let mut chosen = Vec::<Bound>::new();
+        let mut chosen = None::<Vec<Bound>>;
         for &case in cases.iter().rev() {
-            let mut own = Vec::new();
-            self.collect_names(case, subject, &mut own)?;
-            if chosen.is_empty() {
-                chosen = own;
+            let (holds, mut own) = (self.test_subject(case, subject)?, Vec::new());
+            if self.known(holds) == Some(0) {
                 continue;
             }
-            let holds = self.test_subject(case, subject)?;
+            self.collect_names(case, subject, &mut own)?;
+            let Some(chosen) = &mut chosen else {
+                chosen = Some(own);
+                continue;
+            };
             for Bound { variable, val, .. } in own {
                 let later = chosen
                     .iter_mut()
@@ -243,7 +247,12 @@ impl Linker {
                 };
             }
         }
-        names.append(&mut chosen);
-        Ok(())
+        chosen.map_or_else(
+            || self.panic(),
+            |mut chosen| {
+                names.append(&mut chosen);
+                Ok(())
+            },
+        )
     }
 }

@@ -1,0 +1,75 @@
+//! Method calls. rustc's own lookup finds the sibling that stands beside the method.
+
+use super::call::{RECURSION, expect_argument, is_conversion};
+use super::tables::{NodeId, Packed};
+use super::{Dialect, Expect, Lowering, refuse};
+use crate::seen::Seen;
+use crate::tokens::{Ends, bare};
+use crate::{by_name, names};
+use proc_macro2::Ident;
+use quote::{quote, quote_spanned};
+use syn::Expr;
+
+impl Lowering<'_> {
+    pub(super) fn method_call(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
+        let ends = Ends::of(expr);
+        let Expr::MethodCall(call) = expr else { unreachable!("dispatched by kind") };
+        let (name, span) = (call.method.clone(), call.method.span());
+        if self.is_library() {
+            return refuse(&name, "the library has no method calls; call the function by its path");
+        }
+        let on_self = matches!(bare(&call.receiver), Expr::Path(path) if path.path.is_ident("self"));
+        if on_self && self.dialect == Dialect::Inherent && name == *self.function {
+            return refuse(&name, RECURSION);
+        }
+        let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
+        let mut nodes = vec![receiver.node];
+        if let Some((callee, result)) = self.seen_method(receiver.node, call) {
+            nodes.extend(self.each(&mut call.args, |_| expect_argument(&name))?);
+            let node = self.packed(span, Packed::Call(callee, &nodes));
+            return Ok(self.typed(node, result));
+        }
+        let mut evidence = vec![self.evidence(&mut call.receiver, receiver)];
+        // The message of `expect` is only for a panic, and so only for the CPU.
+        let is_message = |argument: &Expr| {
+            name == "expect" && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
+        };
+        for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
+            let operand = self.operand(argument, expect_argument(&name))?;
+            nodes.push(operand.node);
+            evidence.push(self.evidence(argument, operand));
+        }
+        // The library's siblings learn these methods' generic argument from the result.
+        let turbofish =
+            call.turbofish.clone().filter(|_| name != "sum" && name != "product" && name != "to_int_unchecked");
+        let (fact, variable) = self.witness.infer();
+        let sibling = names::method_sibling(&name);
+        self.fallbacks.add_method(&name);
+        let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && !name.to_string().ends_with("from"));
+        let gate = std_trait.filter(|known| by_name::needs_import(*known));
+        self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
+        let probe = |result: &Ident| {
+            let receiver = &evidence[0].reference;
+            let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
+            let on = Ident::new(if is_conversion(&name) { "__peek" } else { "__on" }, span);
+            // Behind the result: if the user's own call has an error, rustc does not look at this one.
+            let receiver = quote_spanned!(span=> #on((#receiver, &#result).0));
+            // These can give an `Option` of a closure or iterator, which is no shader type.
+            let is_open = name == "then" || name == "then_some" || name == "map";
+            let result = if is_open { quote_spanned!(span=> __about(&#result).__described()) } else { quote!(#result) };
+            let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
+            let link =
+                gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
+            // If the call starts where its name does, rustc suggests a borrow in place of our words.
+            let (whole, is_clone) = (quote_spanned!(ends.first=> (#link)), name == "clone");
+            let link = if is_clone { quote_spanned!(span=> #whole.__cloned()) } else { link };
+            if is_open || is_clone {
+                return quote_spanned!(span=> { use __questions::*; #variable = #link; });
+            }
+            quote_spanned!(span=> #variable = #link;)
+        };
+        let may_coerce = name == "then_some" && matches!(self.seen(nodes[nodes.len() - 1]), Seen::Reference(_));
+        self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe(expr, ends, &evidence, into, probe));
+        Ok(self.packed(span, Packed::Call(fact, &nodes)))
+    }
+}

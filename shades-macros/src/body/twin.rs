@@ -1,0 +1,79 @@
+//! Reaches the twin of a free function, wherever the function's name leads.
+
+use super::call::with_last;
+use super::path::{last_ident, prefix};
+use crate::names;
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use std::sync::LazyLock;
+use syn::ExprPath;
+
+/// How to reach the twin of a free function.
+#[derive(Clone, Copy)]
+pub enum Lookup {
+    /// By importing its path, which finds it wherever the function is.
+    Import,
+    /// Among all the names of its module. One that is misspelt or private then gets no error about an import.
+    Module,
+}
+
+/// An import succeeds if it finds a macro, which spares a misspelt name an error about importing it.
+pub fn decoy(name: &Ident) -> Option<TokenStream> {
+    (!names::is_built_in_attribute(name)).then(|| quote!(macro_rules! #name { () => {} }))
+}
+
+/// Whether a dependency has this name, as `noise` or `rand` may. rustc finds an import of it ambiguous, if a macro has
+/// declared it too. Only rustc's own arguments can tell.
+pub fn is_crate(name: &Ident) -> bool {
+    static CRATES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let arguments: Vec<_> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+        let given = arguments.array_windows().filter_map(|[before, own]| match own.strip_prefix("--extern=") {
+            None => (before == "--extern").then_some(own.as_str()),
+            joined => joined,
+        });
+        // Each is `[options:]name[=path]`.
+        let names = given.filter_map(|it| it.split('=').next()?.rsplit(':').next());
+        names.chain(["core", "std"]).map(str::to_owned).collect()
+    });
+    CRATES.iter().any(|known| name == known)
+}
+
+/// Runs `link` with `twin` naming the twin of `path`, or a stand-in if it has none.
+pub fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -> TokenStream {
+    let name = last_ident(path);
+    let span = name.span();
+    let stand_in = if names::is_library_function(name) { quote!(__twins::#name) } else { quote!(__NoTwin) };
+    let mut alias = None;
+    let import = match lookup {
+        Lookup::Import if path.path.segments.len() == 1 && is_crate(name) => {
+            if names::is_library_function(name) {
+                quote!()
+            } else {
+                quote_spanned!(span=> type #twin = #name;)
+            }
+        }
+        Lookup::Import => {
+            let decoy = decoy(name).filter(|_| path.path.segments.len() == 1 && !names::is_library_function(name));
+            let path = with_last(path, name.clone());
+            quote_spanned!(span=> #decoy use #path as #twin;)
+        }
+        Lookup::Module => {
+            let mut module = path.path.clone();
+            module.segments = module.segments.into_iter().take(path.path.segments.len() - 1).collect();
+            match prefix(path) {
+                None => quote_spanned!(span=> use self::*;),
+                Some(last) if ["self", "super", "crate", "$crate"].iter().any(|keyword| last == keyword) => {
+                    quote_spanned!(span=> use #module::*;)
+                }
+                // In `noise::noise` the function's name would hide the module's.
+                Some(_) => {
+                    // If it is no module, this name shows in the error.
+                    let name = Ident::new("write_a_lower_case_type_in_angle_brackets", span);
+                    alias = Some(quote_spanned!(span=> use #module::{self as #name};));
+                    quote_spanned!(span=> use #name::*;)
+                }
+            }
+        }
+    };
+    quote_spanned!(span=> { #alias { type #twin = #stand_in; { #import #link } } })
+}

@@ -33,7 +33,7 @@ fn both_halves_of_the_ray_marcher_show_what_the_cpu_computes() {
 
 #[test]
 fn the_particles_are_where_the_cpu_moves_them() {
-    const STEPS: u32 = 90;
+    const STEPS: u32 = 180;
     let time = STEPS as f32 * particles::STEP - particles::LIFE;
     let mut all = Vec::from_iter((0..particles::COUNT).map(particles::Particle::spawn));
     // So early, no particle starts again, and so none depends on its index.
@@ -51,7 +51,7 @@ fn the_particles_are_where_the_cpu_moves_them() {
     let light = Texture2D::from_fn(SIZE, |pixel| light[(pixel.y * SIZE.x + pixel.x) as usize]);
     let screen = |pixel: UVec2| Screen { pixel: pixel.as_vec2().xyxy(), at: Vec2::ZERO };
     let expected = Picture::from_fn(|pixel| particles::develop(screen(pixel), &light).xyz());
-    draw(env!("CARGO_BIN_EXE_particles"), time).blurred().assert_like(&expected.blurred(), 12.0);
+    draw(env!("CARGO_BIN_EXE_particles"), time).blurred().assert_like(&expected.blurred(), 8.0);
 }
 
 #[test]

@@ -5,10 +5,6 @@ use core::hash::{BuildHasherDefault, Hasher};
 /// Never iterate over one: output must not depend on hash order.
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<Multiply>>;
 
-pub(crate) fn map_with_capacity<K, V>(capacity: usize) -> Map<K, V> {
-    Map::with_capacity_and_hasher(capacity, BuildHasherDefault::new())
-}
-
 /// One multiplication for each word; std's default takes several times as long on such keys.
 #[derive(Default)]
 pub(crate) struct Multiply(u64);

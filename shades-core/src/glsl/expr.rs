@@ -3,7 +3,7 @@
 use super::Printer;
 use super::types::ROW_MEMBER;
 use crate::graph::{GlslSpelling, Primitive, Scalar, Spelling, spell};
-use crate::ir::{ExprId, ExprKind, Shape, Ty};
+use crate::ir::{ExprId, ExprKind, Operands, Shape, Ty};
 
 /// Precedences that are not in the table of primitives. Higher binds tighter.
 pub(super) const ANY: u8 = 0;
@@ -22,40 +22,50 @@ impl Printer<'_> {
         }
     }
 
-    /// Arithmetic is most of a shader, and this spares it the jump tables and stack frame of the rest.
+    /// Only jumps, so that each of the commonest expressions costs one stack frame.
+    #[inline(never)]
     fn operation(&mut self, id: ExprId, context: u8) {
         let expr = &self.module[id];
-        if let ExprKind::Primitive(op, operands) = &expr.kind
-            && let GlslSpelling::Infix(operator, precedence) = &op.info().glsl
-            && (expr.ty.is_scalar() || expr.ty.scalar() != Scalar::Bool)
-        {
-            return self.infix(operands, operator, *precedence, context);
+        match &expr.kind {
+            ExprKind::Primitive(op, operands) => match &op.info().glsl {
+                GlslSpelling::Infix(operator, precedence)
+                    if expr.ty.is_scalar() || expr.ty.scalar() != Scalar::Bool =>
+                {
+                    self.infix(operands, operator, *precedence, context)
+                }
+                _ => self.primitive(*op, operands, expr.ty, context),
+            },
+            ExprKind::Member(base, index) => self.member(*base, *index),
+            ExprKind::Swizzle(base, lanes) => self.swizzle(*base, *lanes, expr.ty),
+            _ => self.other_operation(id),
         }
-        self.other_operation(id, context);
     }
 
     #[inline(never)]
-    fn other_operation(&mut self, id: ExprId, context: u8) {
+    fn member(&mut self, base: ExprId, index: u32) {
+        self.expr(base, POSTFIX);
+        self.push(".");
+        let (_, members) = self.as_struct(self.module[base].ty).expect("a record with data is a struct");
+        self.names.print(&self.members[members + index as usize], &mut self.out);
+    }
+
+    #[inline(never)]
+    fn swizzle(&mut self, base: ExprId, lanes: [u8; 4], ty: Ty) {
+        self.expr(base, POSTFIX);
+        // `w` comes before `x` in the alphabet, so each lane is first turned one place on.
+        let letters = ((u32::from_le_bytes(lanes) + 0x0101_0101) & 0x0303_0303) + u32::from_le_bytes(*b"wwww");
+        self.out.push_first(&(u64::from(letters) << 8 | u64::from(b'.')).to_le_bytes(), 1 + ty.lanes() as usize);
+    }
+
+    #[inline(never)]
+    fn other_operation(&mut self, id: ExprId) {
         let (module, expr) = (self.module, &self.module[id]);
         match &expr.kind {
-            ExprKind::Literal(_) | ExprKind::Variable(_) => self.expr(id, context),
-            ExprKind::Primitive(op, operands) => self.primitive(*op, operands, expr.ty, context),
             ExprKind::Zero => self.zero(expr.ty),
             ExprKind::Construct(parts) => {
                 let close = self.open_constructor(expr.ty);
                 self.arguments(module.list(*parts));
                 self.close(close);
-            }
-            ExprKind::Member(base, index) => {
-                self.expr(*base, POSTFIX);
-                self.push(".");
-                let (_, members) = self.as_struct(module[*base].ty).expect("a record with data is a struct");
-                self.push_name(self.members[members + *index as usize]);
-            }
-            ExprKind::Swizzle(base, lanes) => {
-                self.expr(*base, POSTFIX);
-                self.push(".");
-                self.out.push_first(&lanes.map(|lane| b"xyzw"[usize::from(lane & 3)]), expr.ty.lanes() as usize);
             }
             ExprKind::Index(base, index) => self.index(*base, *index),
             ExprKind::Operation(operation, operands) => self.gpu_operation(*operation, *operands, expr.ty),
@@ -65,6 +75,7 @@ impl Printer<'_> {
                 self.arguments(module.list(*args));
                 self.push(")");
             }
+            _ => unreachable!("the callers have dealt with these"),
         }
     }
 
@@ -134,13 +145,13 @@ impl Printer<'_> {
         }
     }
 
-    #[inline(always)]
-    fn infix(&mut self, operands: &[ExprId], operator: &Spelling, precedence: u8, context: u8) {
-        let parentheses = usize::from(precedence < context);
+    #[inline(never)]
+    fn infix(&mut self, operands: &Operands, operator: &Spelling, precedence: u8, context: u8) {
+        let ([left, right], parentheses) = ([operands[0], operands[1]], usize::from(precedence < context));
         self.out.push_first(b"(", parentheses);
-        self.expr(operands[0], precedence);
+        self.expr(left, precedence);
         self.out.push_spelling(operator);
-        self.expr(operands[1], precedence + 1);
+        self.expr(right, precedence + 1);
         self.out.push_first(b")", parentheses);
     }
 
@@ -152,7 +163,8 @@ impl Printer<'_> {
         });
     }
 
-    fn primitive(&mut self, op: Primitive, operands: &[ExprId], ty: Ty, context: u8) {
+    #[inline(never)]
+    fn primitive(&mut self, op: Primitive, operands: &Operands, ty: Ty, context: u8) {
         let first = &self.module[operands[0]];
         match (&op.info().glsl, op, &first.kind) {
             // GLSL's `==` on vectors is Rust's.

@@ -142,6 +142,7 @@ impl Names {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn claim_as_it_is(&mut self, namespace: u64, word: u128) -> bool {
         // Most names fit one word, and then half of the work falls away.
         let (is_legal, hash) = match u64::try_from(word) {
@@ -169,10 +170,15 @@ impl Names {
 /// The bytes of `parts` and their number, if a [`Name`] can hold them.
 #[inline(always)]
 fn joined(parts: &[&str]) -> Option<(u128, u8)> {
-    parts.iter().try_fold((0, 0), |(word, len), part| {
-        let end = usize::from(len) + part.len();
-        (end < CHUNK).then(|| (word | reserved::packed(part.as_bytes()) << (8 * len), end as u8))
-    })
+    let (mut word, mut len) = (0, 0);
+    for part in parts {
+        if len + part.len() >= CHUNK {
+            return None;
+        }
+        word |= reserved::packed(part.as_bytes()) << (8 * len);
+        len += part.len();
+    }
+    Some((word, len as u8))
 }
 
 #[inline]

@@ -102,8 +102,11 @@ const fn fingerprint(word: u128) -> u32 {
 
 #[inline(always)]
 fn is_listed(word: u128) -> bool {
-    let candidates = (slot(word)..).map(|slot| TABLE[slot % TABLE.len()]);
-    candidates.take_while(|&entry| entry != 0).any(|entry| entry == fingerprint(word))
+    let (mut slot, fingerprint) = (slot(word), fingerprint(word));
+    while TABLE[slot] != 0 && TABLE[slot] != fingerprint {
+        slot = (slot + 1) % TABLE.len();
+    }
+    TABLE[slot] != 0
 }
 
 /// Whether a [`packed`] name can stay as it is. This looks at all bytes at once, and says no where that cannot tell.
@@ -125,8 +128,15 @@ pub(super) fn is_surely_legal(word: u128) -> bool {
 
 #[inline(always)]
 fn may_start_badly(word: u128) -> bool {
-    let start = word as u16;
-    (start as u8) < b'A' || start as u8 == b'_' || BAD_STARTS.iter().any(|bad| packed(bad.as_bytes()) as u16 == start)
+    const STARTS: [u16; BAD_STARTS.len()] = {
+        let (mut starts, mut at) = ([0; BAD_STARTS.len()], 0);
+        while at < starts.len() {
+            starts[at] = packed(BAD_STARTS[at].as_bytes()) as u16;
+            at += 1;
+        }
+        starts
+    };
+    (word as u8) < b'A' || word as u8 == b'_' || STARTS.contains(&(word as u16))
 }
 
 pub(super) fn is_word(name: &[u8]) -> bool {

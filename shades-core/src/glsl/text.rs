@@ -8,39 +8,72 @@ use core::fmt;
 
 pub(super) const CHUNK: usize = 16;
 
+/// How many bytes of room are made at a time.
+const STEP: usize = 1024;
+
 #[derive(Default)]
-pub(super) struct Text(Vec<u8>);
+pub(super) struct Text {
+    /// The text, and then room that has been filled so that it can be written to.
+    bytes: Vec<u8>,
+    len: usize,
+}
 
 impl Text {
     pub fn with_capacity(capacity: usize) -> Self {
-        Self(Vec::with_capacity(capacity))
+        Self { bytes: Vec::with_capacity(capacity.next_multiple_of(STEP)), len: 0 }
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.len
     }
 
     pub fn truncate(&mut self, len: usize) {
-        self.0.truncate(len);
+        self.len = self.len.min(len);
     }
 
     /// For text whose length the compiler knows.
     #[inline(always)]
     pub fn push(&mut self, text: &str) {
-        self.0.extend_from_slice(text.as_bytes());
+        self.push_bytes(text.as_bytes());
     }
 
     #[inline(always)]
     pub fn push_byte(&mut self, byte: u8) {
-        self.0.push(byte);
+        self.push_first(&[byte], 1);
+    }
+
+    // In a debug build each inlined copy of these two would add to the stack that each level of an expression takes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn push_bytes(&mut self, bytes: &[u8]) {
+        let start = self.len;
+        self.len += bytes.len();
+        match (self.bytes.get_mut(start..self.len), bytes) {
+            (Some([room]), &[only]) => *room = only,
+            (Some(room), _) => room.copy_from_slice(bytes),
+            (None, _) => self.grow_for(start, bytes),
+        }
     }
 
     /// The first `len` of `bytes`, with no branch on `len`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push_first<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
-        let end = self.0.len() + len;
-        self.0.extend_from_slice(bytes);
-        self.0.truncate(end);
+        let start = self.len;
+        self.len += len;
+        if let Some(rest) = self.bytes.get_mut(start..start + N)
+            && let Some(room) = rest.first_chunk_mut()
+        {
+            *room = *bytes;
+        } else {
+            self.grow_for(start, bytes);
+        }
+    }
+
+    #[cold]
+    fn grow_for(&mut self, start: usize, bytes: &[u8]) {
+        while self.bytes.len() < start + bytes.len() {
+            self.bytes.extend_from_slice(&[0; STEP]);
+        }
+        self.bytes[start..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// The first `len` bytes of `source`, which may go on beyond them.
@@ -54,7 +87,7 @@ impl Text {
 
     #[inline(never)]
     pub fn push_long(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+        self.push_bytes(bytes);
     }
 
     #[inline(always)]
@@ -63,14 +96,15 @@ impl Text {
     }
 
     pub fn insert(&mut self, position: usize, text: &str) {
-        let end = self.0.len();
+        let end = self.len;
         self.push_long(text.as_bytes());
-        self.0.copy_within(position..end, position + text.len());
-        self.0[position..][..text.len()].copy_from_slice(text.as_bytes());
+        self.bytes.copy_within(position..end, position + text.len());
+        self.bytes[position..][..text.len()].copy_from_slice(text.as_bytes());
     }
 
-    pub fn finish(self) -> String {
-        String::from_utf8(self.0).expect("the output is ASCII")
+    pub fn finish(mut self) -> String {
+        self.bytes.truncate(self.len);
+        String::from_utf8(self.bytes).expect("the output is ASCII")
     }
 }
 

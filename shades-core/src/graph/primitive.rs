@@ -52,6 +52,8 @@ pub(crate) enum Glsl {
 
 /// Opcodes are given for `f32`, `i32`, `u32` and `bool` operands.
 #[derive(Clone, Copy)]
+// A tag of its own is quicker to test than one that hides among the opcodes.
+#[repr(u8)]
 pub(crate) enum Spirv {
     Core([Op; 4]),
     Extended([Ext; 3]),

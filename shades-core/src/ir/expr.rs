@@ -45,9 +45,9 @@ impl Operands {
     pub fn for_each(self, mut visit: impl FnMut(ExprId)) {
         let [first, second, third] = self.0;
         visit(first);
-        if second != NO_OPERAND {
+        if second.0 != NO_OPERAND.0 {
             visit(second);
-            if third != NO_OPERAND {
+            if third.0 != NO_OPERAND.0 {
                 visit(third);
             }
         }
@@ -55,7 +55,12 @@ impl Operands {
 
     #[inline]
     pub fn new(operands: &[ExprId]) -> Self {
-        Self(core::array::from_fn(|index| operands.get(index).copied().unwrap_or(NO_OPERAND)))
+        Self(match *operands {
+            [] => [NO_OPERAND; 3],
+            [a] => [a, NO_OPERAND, NO_OPERAND],
+            [a, b] => [a, b, NO_OPERAND],
+            [a, b, c, ..] => [a, b, c],
+        })
     }
 }
 
@@ -64,7 +69,11 @@ impl core::ops::Deref for Operands {
 
     #[inline]
     fn deref(&self) -> &[ExprId] {
-        &self.0[..1 + usize::from(self.0[1] != NO_OPERAND) + usize::from(self.0[2] != NO_OPERAND)]
+        match &self.0 {
+            [only @ .., NO_OPERAND, _] => only,
+            [pair @ .., NO_OPERAND] => pair,
+            all => all,
+        }
     }
 }
 
@@ -103,6 +112,14 @@ pub(crate) enum Origin {
     RunTime,
 }
 
+impl Origin {
+    /// As `max`, which is four calls in a debug build.
+    #[inline(always)]
+    fn or_later(self, other: Self) -> Self {
+        if other as u8 > self as u8 { other } else { self }
+    }
+}
+
 impl Facts {
     /// A writable buffer or image, or workgroup memory.
     pub const MEMORY: Reads = 1 << 15;
@@ -125,12 +142,12 @@ impl Facts {
 
     #[inline]
     pub fn is_untyped(self) -> bool {
-        self.origin == Origin::Untyped
+        matches!(self.origin, Origin::Untyped)
     }
 
     #[inline]
     pub fn is_literal(self) -> bool {
-        self.origin <= Origin::Literal
+        matches!(self.origin, Origin::Untyped | Origin::Literal)
     }
 
     /// The facts of a value that is made of both.
@@ -138,17 +155,17 @@ impl Facts {
     pub fn with(self, other: Self) -> Self {
         Self {
             reads: self.reads | other.reads,
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
+            low: if other.low < self.low { other.low } else { self.low },
+            high: if other.high > self.high { other.high } else { self.high },
             cost: self.cost.saturating_add(other.cost),
-            origin: self.origin.max(other.origin),
+            origin: self.origin.or_later(other.origin),
         }
     }
 
     /// The facts of a value that is computed from this one, in `cost` more instructions.
     #[inline]
     pub fn derived(self, cost: u8) -> Self {
-        Self { cost: self.cost.saturating_add(cost), origin: self.origin.max(Origin::Constant), ..self }
+        Self { cost: self.cost.saturating_add(cost), origin: self.origin.or_later(Origin::Constant), ..self }
     }
 
     #[inline]
@@ -167,6 +184,6 @@ impl Expr {
     /// The bits of a scalar whose value is known.
     #[inline]
     pub fn known(&self) -> Option<u32> {
-        (self.facts.low == self.facts.high && self.ty.is_scalar()).then_some(self.facts.low)
+        if self.facts.low == self.facts.high && self.ty.is_scalar() { Some(self.facts.low) } else { None }
     }
 }

@@ -106,20 +106,21 @@ pub(crate) struct Function {
     pub body: Block,
 }
 
+// A debug build indexes a slice in place, and a `Vec` through two calls.
 macro_rules! indexed_by {
     ($($id:ty => $array:ident: $item:ty;)*) => {$(
         impl Index<$id> for Module {
             type Output = $item;
             #[inline(always)]
             fn index(&self, id: $id) -> &$item {
-                &self.$array[id.0 as usize]
+                &self.$array.as_slice()[id.0 as usize]
             }
         }
 
         impl IndexMut<$id> for Module {
             #[inline(always)]
             fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$array[id.0 as usize]
+                &mut self.$array.as_mut_slice()[id.0 as usize]
             }
         }
     )*};

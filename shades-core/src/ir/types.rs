@@ -10,8 +10,6 @@ use core::any::TypeId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ty(pub u32);
 
-const SCALARS: [Scalar; 4] = [Scalar::F32, Scalar::I32, Scalar::U32, Scalar::Bool];
-
 impl Ty {
     pub const F32: Self = Self::vector(Scalar::F32, 1);
     pub const VEC4: Self = Self::vector(Scalar::F32, 4);
@@ -47,7 +45,7 @@ impl Ty {
 
     #[inline]
     pub fn is_matrix(self) -> bool {
-        (Self::FIRST_MATRIX..Self::UNIT.0).contains(&self.0)
+        self.0 >= Self::FIRST_MATRIX && self.0 < Self::UNIT.0
     }
 
     /// Whether it is a scalar, vector or matrix.
@@ -59,7 +57,12 @@ impl Ty {
     /// What a numeric type is made of.
     #[inline]
     pub fn scalar(self) -> Scalar {
-        SCALARS[(self.0 / 4 % 4) as usize]
+        match self.0 / 4 % 4 {
+            0 => Scalar::F32,
+            1 => Scalar::I32,
+            2 => Scalar::U32,
+            _ => Scalar::Bool,
+        }
     }
 
     /// The lanes or columns of a numeric type.
@@ -82,7 +85,7 @@ impl Ty {
 
     #[inline]
     pub fn is_integer(self) -> bool {
-        (Self::I32.0..Self::BOOL.0).contains(&self.0)
+        self.0 >= Self::I32.0 && self.0 < Self::BOOL.0
     }
 
     /// Whether it is an `f32`, or a vector or matrix of them.
@@ -285,7 +288,7 @@ impl Types {
     pub fn scalars(&self, ty: Ty) -> u32 {
         match self.composite(ty) {
             Some(composite) => composite.scalars,
-            None if ty.is_numeric() => ty.lanes().pow(1 + u32::from(ty.is_matrix())),
+            None if ty.is_numeric() => ty.lanes() * if ty.is_matrix() { ty.lanes() } else { 1 },
             None => 0,
         }
     }
@@ -431,6 +434,8 @@ impl Types {
         Shape::Record(Record { name, members: Run::since(start, &self.members), variants })
     }
 
+    /// Inlined, so that the search is for one kind of key.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get_or_add(&mut self, key: Key, shape: impl FnOnce(&mut Self) -> Shape) -> Ty {
         match self.composites.iter().take(SEARCHED).position(|own| own.key == key) {
             Some(index) => Ty(Ty::FIRST_COMPOSITE + index as u32),
@@ -447,24 +452,27 @@ impl Types {
     }
 
     fn add(&mut self, key: Key, shape: Shape) -> Ty {
-        let (has_data, has_array, is_transient) = match shape {
-            Shape::Array(element, len) => (len > 0 && self.has_data(element), true, self.is_transient(element)),
-            Shape::Slice(element) => (self.has_data(element), true, true),
-            Shape::Record(record) => {
-                let any = |test: fn(&Self, Ty) -> bool| {
-                    self.members[record.members.indices()].iter().any(|member| test(self, member.ty))
-                };
-                (any(Self::has_data), any(Self::has_array), any(Self::is_transient))
-            }
-            Shape::Handle(_) | Shape::Simple => (false, false, true),
-            Shape::Atomic(_) => (true, false, true),
-        };
-        let scalars = match shape {
-            Shape::Array(element, len) => self.scalars(element).saturating_mul(len),
-            Shape::Record(record) => self.members[record.members.indices()]
-                .iter()
-                .fold(0, |sum, own| self.scalars(own.ty).saturating_add(sum)),
-            _ => 0,
+        let (has_data, has_array, is_transient, scalars) = match shape {
+            Shape::Array(element, len) => (
+                len > 0 && self.has_data(element),
+                true,
+                self.is_transient(element),
+                self.scalars(element).saturating_mul(len),
+            ),
+            Shape::Slice(element) => (self.has_data(element), true, true, 0),
+            Shape::Record(record) => self.members[record.members.indices()].iter().fold(
+                (false, false, false, 0),
+                |(has_data, has_array, is_transient, scalars), &Member { ty, .. }| {
+                    (
+                        has_data | self.has_data(ty),
+                        has_array | self.has_array(ty),
+                        is_transient | self.is_transient(ty),
+                        self.scalars(ty).saturating_add(scalars),
+                    )
+                },
+            ),
+            Shape::Handle(_) | Shape::Simple => (false, false, true, 0),
+            Shape::Atomic(_) => (true, false, true, 0),
         };
         let ty = Ty(self.count() as u32);
         if self.composites.is_empty() {

@@ -246,7 +246,13 @@ impl Linker {
     }
 
     /// The type of what is behind `val`'s references.
+    #[inline]
     pub(super) fn type_of(&self, val: Val) -> Ty {
+        if let Val::Value(value) = val { self.ty(value) } else { self.type_of_other(val) }
+    }
+
+    #[inline(never)]
+    fn type_of_other(&self, val: Val) -> Ty {
         match self.peel(val) {
             Val::Aggregate(aggregate) => self.held(aggregate).ty,
             Val::Choice(choice) => self.readable(self.alternatives(choice)[0]).map_or(Ty::TRANSIENT, |it| self.ty(it)),

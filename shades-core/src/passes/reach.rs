@@ -2,7 +2,9 @@
 
 use crate::few::Few;
 use crate::graph::{Handle, Operation, Primitive, Scalar, ScopedHandle};
-use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, FunctionId, Module, Shape, StageMask, Stmt, Ty, VarId};
+use crate::ir::{
+    Block, Expr, ExprId, ExprKind, Facts, FunctionId, Module, Operands, Shape, StageMask, Stmt, Ty, VarId,
+};
 use core::ops::RangeInclusive;
 
 /// For each variable, function and type, the stages that use it.
@@ -14,7 +16,7 @@ pub(crate) struct Usage {
     /// Whether integers that may have their top bit set become floats: signed ones, and unsigned ones.
     pub large_to_float: [bool; 2],
     /// In order of declaration.
-    pub pairs: Few<TexturePair, 2>,
+    pub pairs: Few<TexturePair, 8>,
     /// The statement being walked, and the stages that reach it.
     statement: u32,
     stages: StageMask,
@@ -75,26 +77,39 @@ impl Usage {
     #[inline(always)]
     fn mark_expr(&mut self, module: &Module, id: ExprId, depth: u16) {
         let expr = &module[id];
-        match expr.kind {
+        match &expr.kind {
             ExprKind::Literal(_) => {}
             ExprKind::Variable(variable) => {
                 let marks = &mut self.variables[variable.0 as usize];
                 let (earlier, statement) = (marks.stages, self.statement);
                 *marks = Marks { stages: earlier | self.stages, earlier, depth, statement, mention: id.0 };
             }
-            _ => self.mark_operation(module, expr, depth + 1),
+            ExprKind::Primitive(_, operands) => self.mark_primitive(module, expr, operands, depth + 1),
+            _ => self.mark_part(module, expr, depth + 1),
         }
     }
 
-    /// Arithmetic is most of a shader, and this spares it the jump table of the rest.
-    fn mark_operation(&mut self, module: &Module, expr: &Expr, depth: u16) {
-        if let ExprKind::Primitive(_, operands) = &expr.kind
-            && let [left, right] = operands[..]
-        {
-            self.mark_expr(module, left, depth);
-            return self.mark_expr(module, right, depth);
+    #[inline(never)]
+    fn mark_primitive(&mut self, module: &Module, expr: &Expr, operands: &Operands, depth: u16) {
+        if let ExprKind::Primitive(Primitive::Convert, _) = expr.kind {
+            let source = &module[operands[0]];
+            if expr.ty.is_float() && source.ty.is_integer() && !source.facts.is_natural() {
+                self.large_to_float[usize::from(source.ty.scalar() == Scalar::U32)] = true;
+            }
         }
-        self.mark_other(module, expr, depth);
+        operands.for_each(
+            #[inline(always)]
+            |operand| self.mark_expr(module, operand, depth),
+        );
+    }
+
+    /// Only jumps, so that a member or swizzle costs no stack frame.
+    #[inline(never)]
+    fn mark_part(&mut self, module: &Module, expr: &Expr, depth: u16) {
+        match expr.kind {
+            ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => self.mark_expr(module, base, depth),
+            _ => self.mark_other(module, expr, depth),
+        }
     }
 
     #[inline(never)]
@@ -105,12 +120,6 @@ impl Usage {
             ExprKind::Call(function, _) => self.masks[function.0 as usize] |= stages,
             ExprKind::Operation(Operation::Texture(op), operands) => {
                 self.mark_pair(module, module.texture_operands(op, operands))
-            }
-            ExprKind::Primitive(Primitive::Convert, converted) => {
-                let source = &module[converted[0]];
-                if expr.ty.is_float() && source.ty.is_integer() && !source.facts.is_natural() {
-                    self.large_to_float[usize::from(source.ty.scalar() == Scalar::U32)] = true;
-                }
             }
             // Any other expression has a numeric type, or part of the type of a variable or function.
             _ => {}
@@ -209,6 +218,7 @@ impl Usage {
 
     // In a debug build each inlined copy would add to the stack that each level of blocks takes.
     #[cfg_attr(not(debug_assertions), inline(always))]
+    #[expect(clippy::manual_flatten, reason = "`flatten` keeps the loop from being unrolled")]
     fn mark_children(&mut self, module: &mut Module, stmt: Stmt, statement: u32) -> bool {
         let ((exprs, blocks), mut reads) = (stmt.children(), 0);
         for block in blocks {
@@ -225,9 +235,11 @@ impl Usage {
             return false;
         }
         self.statement = statement;
-        for expr in exprs.into_iter().flatten() {
-            reads |= module[expr].facts.reads;
-            self.mark_expr(module, expr, 0);
+        for expr in &exprs {
+            if let Some(expr) = *expr {
+                reads |= module[expr].facts.reads;
+                self.mark_expr(module, expr, 0);
+            }
         }
         reads & Facts::EFFECTS != 0
     }

@@ -55,7 +55,7 @@ impl DebugInfo {
         }
         for Name { named, text } in &self.names {
             match *named {
-                Named::Global(id) => with_text(&mut words, Op::Name, &[numbers.look_up(numbers.finish(id))], text),
+                Named::Global(id) => with_text(&mut words, Op::Name, &[numbers.finish(id)], text),
                 Named::Member(id, member) => with_text(&mut words, Op::MemberName, &[numbers.finish(id), member], text),
                 Named::Local(function, id) => {
                     numbers.enter(&functions[function]);

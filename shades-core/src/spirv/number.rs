@@ -1,6 +1,6 @@
 //! Step two: the final ids, from 1 without gaps.
 
-use super::words::{CLASS_SHIFT, Class, FunctionIds, Ids};
+use super::words::{CLASS_SHIFT, Class, FunctionIds, Ids, is_id};
 use crate::few::Few;
 
 pub(super) struct Numbers<'a> {
@@ -42,15 +42,32 @@ impl Numbers<'_> {
         }
     }
 
-    /// The final form of a word, unless it is a function's id or a large literal. Those stay for [`Self::look_up`].
-    #[inline]
+    /// The final form of a word.
     pub fn finish(&self, word: u32) -> u32 {
+        self.look_up(self.offset(word))
+    }
+
+    /// Few words are left to look up, so four are tested for them at once.
+    #[inline(never)]
+    pub fn finish_all(&self, mut words: &mut [u32]) {
+        while let [a, b, c, d, rest @ ..] = words {
+            (*a, *b, *c, *d) = (self.offset(*a), self.offset(*b), self.offset(*c), self.offset(*d));
+            if is_id(*a | *b | *c | *d) {
+                (*a, *b, *c, *d) = (self.look_up(*a), self.look_up(*b), self.look_up(*c), self.look_up(*d));
+            }
+            words = rest;
+        }
+        words.iter_mut().for_each(|word| *word = self.finish(*word));
+    }
+
+    /// The final form of a word, unless it is a function's id or a large literal. Those stay for [`Self::look_up`].
+    #[inline(always)]
+    fn offset(&self, word: u32) -> u32 {
         word.wrapping_add(self.offsets[(word >> CLASS_SHIFT) as usize])
     }
 
-    /// The final form of a word that has been through [`Self::finish`].
     #[inline]
-    pub fn look_up(&self, word: u32) -> u32 {
+    fn look_up(&self, word: u32) -> u32 {
         match word.checked_sub(Class::Function.id(0)) {
             None => word,
             Some(position) if word < Class::Literal.id(0) => self.functions[position as usize],
@@ -75,11 +92,11 @@ mod tests {
 
     #[test]
     fn ids_follow_their_classes() {
-        let (ids, words) = one_function();
+        let (ids, mut words) = one_function();
         let mut numbers = number(&ids, 100).unwrap();
         numbers.enter(&ids.functions[0]);
-        let finished: Vec<_> = words.into_iter().map(|word| numbers.look_up(numbers.finish(word))).collect();
-        assert_eq!(finished, [2, 8, 7, 1, 6, 3, 5, 4, u32::MAX, 5]);
+        numbers.finish_all(&mut words);
+        assert_eq!(words, [2, 8, 7, 1, 6, 3, 5, 4, u32::MAX, 5]);
         assert_eq!(numbers.bound, 9);
     }
 

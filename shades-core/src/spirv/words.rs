@@ -28,7 +28,7 @@ pub(super) enum Class {
 impl Class {
     pub const LOCAL: [Self; 4] = [Self::Parameter, Self::Phi, Self::Result, Self::Label];
 
-    #[inline]
+    #[inline(always)]
     pub fn id(self, position: u32) -> Id {
         (self as u32) << CLASS_SHIFT | position
     }
@@ -64,8 +64,9 @@ pub(super) struct Extent {
 impl Ids {
     #[inline]
     pub fn add(&mut self, class: Class) -> Id {
-        self.counts[class as usize] += 1;
-        class.id(self.counts[class as usize] - 1)
+        let position = self.counts[class as usize];
+        self.counts[class as usize] = position + 1;
+        class.id(position)
     }
 
     pub fn count(&self, class: Class) -> u32 {
@@ -125,9 +126,12 @@ pub(super) fn instruction<const N: usize>(section: &mut Vec<u32>, op: spirv::Op,
 #[inline(always)]
 pub(super) fn append<const H: usize, const N: usize>(section: &mut Vec<u32>, head: [u32; H], operands: [u32; N]) {
     const { assert!(H + N <= 16) };
-    let mut words = [0; 16];
-    words[..H].copy_from_slice(&head);
-    words[H..H + N].copy_from_slice(&operands);
+    // In a debug build, `copy_from_slice` would take ten times as long.
+    let (mut words, mut at) = ([0; 16], 0);
+    while at < H + N {
+        words[at] = if at < H { head[at] } else { operands[at - H] };
+        at += 1;
+    }
     section.extend_from_slice(&words[..H + N]);
 }
 

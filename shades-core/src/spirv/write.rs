@@ -1,7 +1,7 @@
 //! Step three: the finished words.
 
 use super::number::Numbers;
-use super::words::{Extent, FunctionIds, Sections, instruction, is_id};
+use super::words::{Extent, FunctionIds, Sections, instruction};
 use crate::target::Spirv;
 use spirv::Decoration;
 
@@ -19,8 +19,8 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
         + sections.functions.len()
         + sections.locals.len();
     let mut words = Vec::with_capacity(len);
-    words.extend(header);
-    outside[..2].iter().for_each(|section| append(&mut words, section, &numbers));
+    words.extend_from_slice(&header);
+    append(&mut words, &[&sections.preamble, &sections.decorations], &numbers);
     for (results, decoration) in
         [(&sections.non_uniform, Decoration::NonUniform), (&sections.relaxed, Decoration::RelaxedPrecision)]
     {
@@ -29,24 +29,14 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
             instruction(&mut words, spirv::Op::Decorate, [numbers.finish(id), decoration as u32]);
         }
     }
-    append(&mut words, &sections.globals, &numbers);
+    append(&mut words, &[&sections.globals], &numbers);
     let mut before = Extent::default();
     for function @ FunctionIds { extent, .. } in functions {
         numbers.enter(function);
-        append(&mut words, &sections.functions[before.end..extent.entry], &numbers);
-        append(&mut words, &sections.locals[before.locals_end..extent.locals_end], &numbers);
-        append(&mut words, &sections.functions[extent.entry..extent.end], &numbers);
+        let (head, body) = sections.functions[before.end..extent.end].split_at(extent.entry - before.end);
+        append(&mut words, &[head, &sections.locals[before.locals_end..extent.locals_end], body], &numbers);
         before = *extent;
     }
-    // Few words are left to look up, and a whole chunk is tested for them at once.
-    let (chunks, rest) = words.as_chunks_mut::<16>();
-    let look_up = |words: &mut [u32]| {
-        if is_id(words.iter().fold(0, |all, word| all | word)) {
-            words.iter_mut().for_each(|word| *word = numbers.look_up(*word));
-        }
-    };
-    chunks.iter_mut().for_each(|chunk| look_up(chunk));
-    look_up(rest);
     if !sections.debug.names.is_empty() {
         let position = header.len() + sections.preamble.len();
         words.splice(position..position, sections.debug.words(functions, &mut numbers));
@@ -55,6 +45,10 @@ pub(super) fn write(sections: &Sections, functions: &[FunctionIds], mut numbers:
 }
 
 #[inline]
-fn append(words: &mut Vec<u32>, section: &[u32], numbers: &Numbers) {
-    words.extend(section.iter().map(|&word| numbers.finish(word)));
+fn append(words: &mut Vec<u32>, parts: &[&[u32]], numbers: &Numbers) {
+    let start = words.len();
+    for part in parts {
+        words.extend_from_slice(part);
+    }
+    numbers.finish_all(&mut words[start..]);
 }

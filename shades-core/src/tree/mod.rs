@@ -24,7 +24,8 @@ use std::sync::Arc;
 /// It is cheap to clone, and goes on describing the program as it was when the node was taken.
 #[derive(Clone)]
 pub struct Node {
-    tree: Arc<[Record]>,
+    /// An `Arc<[Record]>` would copy them all.
+    tree: Arc<Vec<Record>>,
     index: u32,
 }
 

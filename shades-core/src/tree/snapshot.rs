@@ -79,7 +79,8 @@ struct Snapshot<'a> {
 /// The root of all that the stages reach.
 pub(crate) fn snapshot(module: &Module, usage: &Usage, describer: &mut Describer) -> Node {
     let (variables, functions) = (vec![None; module.variables.len()], vec![0; module.functions.len()]);
-    let mut snapshot = Snapshot { module, describer, records: Vec::new(), parent: 0, variables, functions };
+    let records = Vec::with_capacity(module.exprs.len() + module.stmts.len());
+    let mut snapshot = Snapshot { module, describer, records, parent: 0, variables, functions };
     snapshot.node(Item::Declaration, Kind::Program, Ty::UNIT, |snapshot| {
         for &(constant, value) in module.constants.iter().filter(|&&(constant, _)| usage.variable(constant) != 0) {
             let kind = Kind::Constant(snapshot.variable(constant));

@@ -103,7 +103,13 @@ impl Linker {
     pub(in crate::link) fn swizzle(&mut self, base: ExprId, lanes: &[u8]) -> ExprId {
         let Expr { kind, ty: source, facts } = self.module[base];
         let ty = Ty::vector(source.scalar(), lanes.len() as u32);
-        let picked = core::array::from_fn(|position| lanes.get(position).copied().unwrap_or(0));
+        let picked = match *lanes {
+            [] => [0; 4],
+            [x] => [x, 0, 0, 0],
+            [x, y] => [x, y, 0, 0],
+            [x, y, z] => [x, y, z, 0],
+            [x, y, z, w, ..] => [x, y, z, w],
+        };
         match kind {
             _ if source.is_scalar() => self.widen(base, ty.lanes()),
             _ if ty == source && (0..).zip(lanes).all(|(position, &lane)| lane == position) => base,

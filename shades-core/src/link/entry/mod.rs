@@ -93,6 +93,7 @@ impl Linker {
         };
         self.enter(function, LibraryTypes::NONE)?;
         (self.stage, self.interface_line) = (entry.kind, Some(entry.line));
+        self.module.resources.reserve(entry.params.iter().filter(|param| param.role != Role::Input).count());
         self.settle_mode()?;
         self.declare_outputs(entry, next)?;
 

@@ -21,7 +21,7 @@ impl Linker {
                 let (a, b) = self.adapt_both(a, b);
                 self.choose(condition, a, b)
             }
-            _ if !operands.iter().all(|&operand| self.ty(operand).is_numeric()) => {
+            _ if !self.are_numbers(operands) => {
                 let numbers = operands.iter().map(|&operand| self.number_behind(operand)).collect::<Flow<Vec<_>>>()?;
                 self.primitive(op, &numbers)
             }
@@ -29,6 +29,15 @@ impl Linker {
             (Primitive::Bitcast, &[value, model]) => self.bitcast(value, self.ty(model).scalar()),
             _ => self.primitive(op, operands),
         }))
+    }
+
+    #[inline]
+    fn are_numbers(&self, operands: &[ExprId]) -> bool {
+        match *operands {
+            [a] => self.ty(a).is_numeric(),
+            [a, b] => self.ty(a).is_numeric() && self.ty(b).is_numeric(),
+            _ => operands.iter().all(|&operand| self.ty(operand).is_numeric()),
+        }
     }
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, types: LibraryTypes, first: usize) -> Flow<Val> {

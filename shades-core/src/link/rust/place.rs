@@ -167,8 +167,8 @@ fn lane_named(name: &str) -> u8 {
     name.as_bytes()[0].wrapping_sub(b'x').min(3)
 }
 
-/// Names are short, and those of one struct mostly differ in length or at the start, so this beats a call of `memcmp`.
+/// Names are short, and those of one struct mostly differ in length or at the start, so this spares most calls of `memcmp`.
 #[inline(always)]
 fn is_same_name(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+    matches!((a.as_bytes(), b.as_bytes()), ([first, ..], [second, ..]) if a.len() == b.len() && *first == *second && (a.len() == 1 || a == b))
 }

@@ -52,7 +52,7 @@ impl Collector<'_> {
             Some(bits) => self.splat_constant(ty, bits),
             None => {
                 let (lane, ty) = (self.value(expr), self.ty(ty));
-                self.compute_many(Op::CompositeConstruct, ty, &[lane; 4][..lanes as usize])
+                self.out.compute_many(Op::CompositeConstruct, ty, &[lane; 4][..lanes as usize])
             }
         }
     }

@@ -133,7 +133,7 @@ impl Collector<'_> {
     fn switch(&mut self, selector: ExprId, cases: Run, default: Block) {
         let (selector, default_label, merge) = (self.value(selector), self.id(Class::Label), self.id(Class::Label));
         self.emit(Op::SelectionMerge, [merge, SelectionControl::NONE.bits()]);
-        let first = self.first_word(Op::Switch, 2 + 2 * cases.len());
+        let first = self.out.first_word(Op::Switch, 2 + 2 * cases.len());
         self.out.sections.functions.extend([first, selector, default_label]);
         let (mut arms, mut shared) = (Vec::new(), None);
         for case in &self.module.cases[cases.indices()] {

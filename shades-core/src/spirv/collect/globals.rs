@@ -9,7 +9,6 @@ use crate::spirv::words::{Class, Id, instruction, is_id};
 use crate::target::Spirv;
 use core::hash::Hasher;
 use spirv::{Op, StorageClass};
-use std::collections::hash_map::Entry;
 
 impl Collector<'_> {
     /// The id of a type or, given its type, of a constant. Equal instructions share one.
@@ -19,27 +18,18 @@ impl Collector<'_> {
         hasher.write_u64(u64::from(ty.unwrap_or(0)) << 32 | (operands.len() as u64) << 16 | op as u64);
         operands.iter().for_each(|&operand| hasher.write_u32(operand));
         let globals = &self.out.sections.globals;
-        for key in HASHED | hasher.finish() >> 3.. {
-            match self.pairs.entry(key) {
-                Entry::Vacant(entry) => {
-                    entry.insert(globals.len() as u32);
-                    break;
-                }
-                Entry::Occupied(entry) => {
-                    let words = &globals[*entry.get() as usize..];
-                    // A very long instruction hides its first word behind an id.
-                    let is_same_op =
-                        words[0] == ((before + 1 + operands.len()) as u32) << 16 | op as u32 || is_id(words[0]);
-                    if is_same_op
-                        && ty.is_none_or(|ty| ty == words[1])
-                        && words[before + 1..].iter().take(operands.len()).eq(operands)
-                    {
-                        return words[before];
-                    }
-                }
+        let mut key = HASHED | hasher.finish() >> 3;
+        while let Some(position) = self.pairs.get(key) {
+            let words = &globals[position as usize..];
+            // A very long instruction hides its first word behind an id.
+            let is_same_op = words[0] == ((before + 1 + operands.len()) as u32) << 16 | op as u32 || is_id(words[0]);
+            if is_same_op && ty.is_none_or(|ty| ty == words[1]) && words[before + 1..].starts_with(operands) {
+                return words[before];
             }
+            key += 1;
         }
-        let (first, id) = (self.first_word(op, before + operands.len()), self.id(Class::Global));
+        self.pairs.insert(key, globals.len() as u32);
+        let (first, id) = (self.out.first_word(op, before + operands.len()), self.id(Class::Global));
         let globals = &mut self.out.sections.globals;
         globals.push(first);
         globals.extend(ty);
@@ -51,26 +41,23 @@ impl Collector<'_> {
     /// Floats are told apart by their bits, so 0.0 and -0.0 are two constants.
     #[inline]
     pub(super) fn scalar(&mut self, ty: Ty, bits: u32) -> Id {
-        match self.small_words.get(bits as usize).filter(|_| ty == Ty::U32) {
-            Some(&UNSET) => {
-                self.small_words[bits as usize] = self.new_scalar(ty, bits);
-                self.small_words[bits as usize]
+        match bits as usize {
+            small if ty.0 == Ty::U32.0 && small < self.small_words.len() && self.small_words[small] != UNSET => {
+                self.small_words[small]
             }
-            Some(&id) => id,
-            None => self.any_scalar(ty, bits),
+            _ => self.any_scalar(ty, bits),
         }
     }
 
+    #[inline(never)]
     fn any_scalar(&mut self, ty: Ty, bits: u32) -> Id {
-        let key = u64::from(ty.0) << 32 | u64::from(bits);
-        if let Some(&id) = self.pairs.get(&key) {
-            return id;
+        match self.pairs.get(scalar_key(ty, bits)) {
+            Some(id) => id,
+            None => self.new_scalar(ty, bits),
         }
-        let id = self.new_scalar(ty, bits);
-        self.pairs.insert(key, id);
-        id
     }
 
+    #[inline(never)]
     fn new_scalar(&mut self, ty: Ty, bits: u32) -> Id {
         let (of_type, id) = (self.ty(ty), self.id(Class::Global));
         if ty == Ty::BOOL {
@@ -80,8 +67,12 @@ impl Collector<'_> {
                 [of_type, id],
             );
         } else {
-            let bits = self.out.ids.literal(bits);
-            instruction(&mut self.out.sections.globals, Op::Constant, [of_type, id, bits]);
+            let word = self.out.ids.literal(bits);
+            instruction(&mut self.out.sections.globals, Op::Constant, [of_type, id, word]);
+        }
+        match self.small_words.get_mut(bits as usize) {
+            Some(small) if ty == Ty::U32 => *small = id,
+            _ => self.pairs.insert(scalar_key(ty, bits), id),
         }
         id
     }
@@ -122,6 +113,7 @@ impl Collector<'_> {
     }
 
     /// Where a variable lives, and how its value is stored.
+    #[inline]
     pub(super) fn storage(&self, variable: VarId) -> (StorageClass, Form) {
         let class = match self.module[variable].handle {
             ScopedHandle::FunArg(_) | ScopedHandle::FunVar { .. } => StorageClass::Function,
@@ -159,4 +151,9 @@ impl Collector<'_> {
         self.pointers[variable.0 as usize] = id;
         id
     }
+}
+
+#[inline]
+fn scalar_key(ty: Ty, bits: u32) -> u64 {
+    u64::from(ty.0) << 32 | u64::from(bits)
 }

@@ -4,7 +4,7 @@ use super::types::Form;
 use super::{Collector, UNSET};
 use crate::graph::{Direction, Scalar, ScopedHandle};
 use crate::ir::{ExprId, ExprKind, Shape, Ty, VarId};
-use crate::spirv::words::{Class, Id, append, instruction};
+use crate::spirv::words::{Class, Id, instruction};
 use spirv::{Op, StorageClass};
 
 impl Collector<'_> {
@@ -49,29 +49,30 @@ impl Collector<'_> {
 
     fn extract(&mut self, id: ExprId) -> Id {
         let (expr, first) = (&self.module[id], self.operands.len());
-        let op = match expr.kind {
-            ExprKind::Swizzle(base, lanes) if expr.ty.is_vector() => {
-                let vector = self.value(base);
-                append(&mut self.operands, [vector, vector], lanes.map(u32::from));
-                self.operands.truncate(first + 2 + expr.ty.lanes() as usize);
-                Op::VectorShuffle
+        match (self.fixed_part(id), expr.kind) {
+            (Some((base, position)), _) if self.fixed_part(base).is_none() => {
+                let (whole, ty) = (self.value(base), self.ty(expr.ty));
+                self.compute(Op::CompositeExtract, ty, [whole, position])
             }
-            ExprKind::Index(base, index) if self.module[index].known().is_none() => {
-                let operands = [self.value(base), self.value(index)];
-                self.operands.extend(operands);
-                Op::VectorExtractDynamic
+            (None, ExprKind::Swizzle(base, [x, y, z, w])) => {
+                let (vector, ty) = (self.value(base), self.ty(expr.ty));
+                let operands = [vector, vector, x.into(), y.into(), z.into(), w.into()];
+                self.out.compute_many(Op::VectorShuffle, ty, &operands[..2 + expr.ty.lanes() as usize])
+            }
+            (None, ExprKind::Index(base, index)) => {
+                let (operands, ty) = ([self.value(base), self.value(index)], self.ty(expr.ty));
+                self.compute(Op::VectorExtractDynamic, ty, operands)
             }
             _ => {
                 self.push_fixed_path(id);
-                Op::CompositeExtract
+                let ty = self.ty(expr.ty);
+                self.compute_pushed(Op::CompositeExtract, ty, first)
             }
-        };
-        let ty = self.ty(expr.ty);
-        self.compute_pushed(op, ty, first)
+        }
     }
 
     /// The base of `expr`, and its position in that, if it is one fixed part of it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn fixed_part(&self, expr: ExprId) -> Option<(ExprId, u32)> {
         match self.module[expr].kind {
             ExprKind::Member(base, index) => {
@@ -144,9 +145,11 @@ impl Collector<'_> {
     /// Rebuilds a value that is stored one way as the other.
     #[inline]
     fn restore(&mut self, value: Id, ty: Ty, from: Form, to: Form) -> Id {
-        if from == to || self.ty_in(ty, from) == self.ty_in(ty, to) {
-            return value;
-        }
+        if from == to || self.ty_in(ty, from) == self.ty_in(ty, to) { value } else { self.rebuild(value, ty, from, to) }
+    }
+
+    #[inline(never)]
+    fn rebuild(&mut self, value: Id, ty: Ty, from: Form, to: Form) -> Id {
         if ty.is_numeric() {
             return if to.is_none() {
                 self.convert(value, ty.with_scalar(Scalar::U32), Scalar::Bool)

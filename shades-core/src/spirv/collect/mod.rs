@@ -11,18 +11,19 @@ mod precision;
 mod primitive;
 mod resource;
 mod stage;
+mod table;
 mod texture;
 mod types;
 mod varying;
 
 use super::words::{Class, Id, Ids, Sections, append, instruction};
 use crate::few::Few;
-use crate::hash::{Map, map_with_capacity};
 use crate::ir::{Line, Module, Stage, StageMask};
 use crate::passes::Usage;
 use crate::style::Style;
 use crate::target::Spirv;
 use spirv::Op;
+use table::Table;
 
 /// Any word that is no id would do. Zeroed memory takes the allocator longer.
 const UNSET: Id = 1;
@@ -55,7 +56,7 @@ struct Collector<'a> {
     small_words: [Id; 16],
     /// Other scalar constants by type and bits, and pointer types by pointee and storage class. Only an id has its top bit set.
     /// Also, from the hash of any other global instruction, marked with [`HASHED`], to where it stands.
-    pairs: Map<u64, Id>,
+    pairs: Table,
     /// The global variables that the entry point lists.
     interface: Few<Id, 16>,
     import: Option<Id>,
@@ -98,7 +99,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         values,
         pointers,
         small_words: [UNSET; 16],
-        pairs: map_with_capacity(24 + size / 10),
+        pairs: Table::new(24 + size / 10),
         interface: Few::new(),
         import: None,
         queries_images: false,
@@ -107,6 +108,7 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         exits: (0, 0),
         operands: Vec::with_capacity(32),
     };
+    collector.out.ids.functions.reserve(usage.functions(collector.mask).count());
     // Callers come before their callees.
     usage.functions(collector.mask).rev().for_each(|function| collector.function(function));
     collector.preamble(Class::Function.id(collector.stage.main.0));
@@ -122,13 +124,6 @@ impl Collector<'_> {
         self.out.ids.add(class)
     }
 
-    /// The first word of an instruction whose length the shader decides.
-    #[inline]
-    fn first_word(&mut self, op: Op, operands: usize) -> u32 {
-        self.out.overflowed |= operands >= usize::from(u16::MAX);
-        self.out.ids.literal((operands as u32 + 1) << 16 | op as u32)
-    }
-
     /// Adds an instruction without a result to the current block.
     #[inline]
     fn emit<const N: usize>(&mut self, op: Op, operands: [u32; N]) {
@@ -137,8 +132,31 @@ impl Collector<'_> {
 
     #[inline(always)]
     fn compute<const N: usize>(&mut self, op: Op, ty: Id, operands: [u32; N]) -> Id {
-        let (id, code) = (self.out.ids.add(Class::Result), &mut self.out.sections.functions);
-        append(code, [(N as u32 + 3) << 16 | op as u32, ty, id], operands);
+        self.out.compute(op, ty, operands)
+    }
+
+    /// As [`Self::compute`], with the operands that have been pushed from `first` on.
+    #[inline]
+    fn compute_pushed(&mut self, op: Op, ty: Id, first: usize) -> Id {
+        let id = self.out.compute_many(op, ty, &self.operands[first..]);
+        self.operands.truncate(first);
+        id
+    }
+}
+
+impl Collected {
+    /// The first word of an instruction whose length the shader decides.
+    #[inline]
+    fn first_word(&mut self, op: Op, operands: usize) -> u32 {
+        self.overflowed |= operands >= usize::from(u16::MAX);
+        self.ids.literal((operands as u32 + 1) << 16 | op as u32)
+    }
+
+    /// Adds an instruction with a result to the current block.
+    #[inline]
+    fn compute<const N: usize>(&mut self, op: Op, ty: Id, operands: [u32; N]) -> Id {
+        let id = self.ids.add(Class::Result);
+        append(&mut self.sections.functions, [(N as u32 + 3) << 16 | op as u32, ty, id], operands);
         id
     }
 
@@ -149,21 +167,12 @@ impl Collector<'_> {
             [a, b] => return self.compute(op, ty, [a, b]),
             [a, b, c] => return self.compute(op, ty, [a, b, c]),
             [a, b, c, d] => return self.compute(op, ty, [a, b, c, d]),
+            [a, b, c, d, e] => return self.compute(op, ty, [a, b, c, d, e]),
             _ => {}
         }
-        let (id, first) = (self.id(Class::Result), self.first_word(op, operands.len() + 2));
-        self.out.sections.functions.extend_from_slice(&[first, ty, id]);
-        self.out.sections.functions.extend_from_slice(operands);
-        id
-    }
-
-    /// As [`Self::compute`], with the operands that have been pushed from `first` on.
-    #[inline]
-    fn compute_pushed(&mut self, op: Op, ty: Id, first: usize) -> Id {
-        let operands = core::mem::take(&mut self.operands);
-        let id = self.compute_many(op, ty, &operands[first..]);
-        self.operands = operands;
-        self.operands.truncate(first);
+        let (id, first) = (self.ids.add(Class::Result), self.first_word(op, operands.len() + 2));
+        self.sections.functions.extend_from_slice(&[first, ty, id]);
+        self.sections.functions.extend_from_slice(operands);
         id
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Collector;
 use crate::graph::{Primitive, Scalar, SpirvSpelling, Yields};
-use crate::ir::{ExprId, Ty};
+use crate::ir::{ExprId, Operands, Ty};
 use crate::spirv::words::{Class, Id};
 use crate::target::Spirv;
 use spirv::{Op, SelectionControl};
@@ -12,9 +12,9 @@ pub(super) const MAX_EAGER_COST: u8 = 12;
 
 impl Collector<'_> {
     #[inline(never)]
-    pub(super) fn primitive(&mut self, op: Primitive, operands: &[ExprId], ty: Ty) -> Id {
+    pub(super) fn primitive(&mut self, op: Primitive, operands: &Operands, ty: Ty) -> Id {
         let (info, first) = (op.info(), self.module[operands[0]].ty);
-        match (info.spirv, operands) {
+        match (&info.spirv, &**operands) {
             (SpirvSpelling::Core(ops), &[a, b]) if first == self.module[b].ty && !first.is_matrix() => {
                 let (operands, ty) = ([self.value(a), self.value(b)], self.ty(ty));
                 self.compute(ops[first.scalar() as usize], ty, operands)
@@ -41,11 +41,11 @@ impl Collector<'_> {
             SpirvSpelling::Core(ops) if ty.is_matrix() && op != Primitive::Transpose => {
                 self.by_columns(ops[0], operands, &values[2..], ty)
             }
-            SpirvSpelling::Core(ops) => self.compute_many(ops[scalar], of_type, &values[2..]),
+            SpirvSpelling::Core(ops) => self.out.compute_many(ops[scalar], of_type, &values[2..]),
             SpirvSpelling::Extended(ops) => {
                 values[0] = self.import();
                 values[1] = ops[scalar] as u32;
-                self.compute_many(Op::ExtInst, of_type, values)
+                self.out.compute_many(Op::ExtInst, of_type, values)
             }
             SpirvSpelling::Special => unreachable!("the caller has dealt with these"),
         }
@@ -85,10 +85,10 @@ impl Collector<'_> {
                     value
                 };
             }
-            columns[position as usize] = self.compute_many(op, column, &parts[..values.len()]);
+            columns[position as usize] = self.out.compute_many(op, column, &parts[..values.len()]);
         }
         let matrix = self.ty(ty);
-        self.compute_many(Op::CompositeConstruct, matrix, &columns[..ty.lanes() as usize])
+        self.out.compute_many(Op::CompositeConstruct, matrix, &columns[..ty.lanes() as usize])
     }
 
     #[inline(never)]

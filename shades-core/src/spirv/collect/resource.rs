@@ -14,6 +14,7 @@ impl<'a> Collector<'a> {
         self.module.resources.iter().find(|resource| resource.variable == variable).expect("the caller saw a resource")
     }
 
+    #[inline(never)]
     pub(super) fn resource_storage(&self, variable: VarId) -> (StorageClass, Form) {
         if self.module.memory.is_in_workgroup(variable) {
             return (StorageClass::Workgroup, None);

@@ -15,7 +15,7 @@ impl Collector<'_> {
                 self.global_variable(varying.variable);
             }
         }
-        let entry_point = self.first_word(Op::EntryPoint, 4 + self.interface.len());
+        let entry_point = self.out.first_word(Op::EntryPoint, 4 + self.interface.len());
         let preamble = &mut self.out.sections.preamble;
         instruction(preamble, Op::Capability, [Capability::Shader as u32]);
         if self.queries_images {

@@ -59,9 +59,9 @@ impl Collector<'_> {
                 self.compute(instruction, ty, [image, a, b, optional.bits(), level])
             }
             _ if optional == ImageOperands::NONE => {
-                self.compute_many(instruction, ty, &[image, a, b][..1 + rest.len()])
+                self.out.compute_many(instruction, ty, &[image, a, b][..1 + rest.len()])
             }
-            _ => self.compute_many(instruction, ty, &[image, a, optional.bits(), b, c][..2 + rest.len()]),
+            _ => self.out.compute_many(instruction, ty, &[image, a, optional.bits(), b, c][..2 + rest.len()]),
         }
     }
 

@@ -31,7 +31,7 @@ impl Collector<'_> {
 
     pub(super) fn pointer(&mut self, class: StorageClass, pointee: Id) -> Id {
         let key = u64::from(pointee) << 32 | class as u64;
-        if let Some(&id) = self.pairs.get(&key) {
+        if let Some(id) = self.pairs.get(key) {
             return id;
         }
         let id = self.new_type(Op::TypePointer, [0, class as u32, pointee]);
@@ -122,7 +122,7 @@ impl Collector<'_> {
             self.operands.extend([member, offset, stride as u32]);
         }
         let count = (self.operands.len() - first) / 3;
-        let (id, first_word) = (self.id(Class::Global), self.first_word(Op::TypeStruct, 1 + count));
+        let (id, first_word) = (self.id(Class::Global), self.out.first_word(Op::TypeStruct, 1 + count));
         let Sections { globals, decorations, .. } = &mut self.out.sections;
         globals.extend([first_word, id]);
         for (position, &[member, offset, stride]) in (0..).zip(self.operands[first..].as_chunks().0) {

@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use shades_core::edit::Kind;
+use shades_core::naga::Language;
 use shades_core::prelude::*;
 use shades_core::{Error, Resolver, Target};
 
@@ -62,6 +63,11 @@ fn options(target: impl Into<Target>) -> Options<Target> {
     Options::new(target.into())
 }
 
+/// The test suite's program of this name.
+fn case(name: &str) -> Result<shades_tests::Case> {
+    Ok(CASES.iter().find(|(own, _)| *own == name).ok_or_else(|| format!("there is no case `{name}`"))?.1())
+}
+
 fn features() -> Result<Vec<Cost>> {
     let (pbr, spirv, glsl) = (pbr::fs::stage(), Spirv::Vulkan1_1, Glsl::Core450);
     let mut costs = Vec::new();
@@ -81,7 +87,18 @@ fn features() -> Result<Vec<Cost>> {
         cost!("pbr with ten constants open", permuted::fs::stage(), options(spirv)),
         Cost::new("pbr with a resolver", &pbr.tree(spirv)?, || pbr.spirv_with(spirv, &mut Everything))?,
         cost!("pbr with each call rewritten", pbr, hoists_calls),
+        cost!("pbr with debug information as SPIR-V", pbr, options(spirv).debug_info()),
+        cost!("pbr with debug information as GLSL", pbr, options(glsl).debug_info()),
+        cost!("pbr minified", pbr, Options::new(glsl).minify().with_version(glsl.into())),
+        cost!("pbr for wgpu", pbr, Options::new(spirv).for_wgpu().with_version(spirv.into())),
+        cost!("A compute stage", case("real_pcg_sampling")?.compute, options(spirv)),
+        cost!("Generics", case("rich_generic_bounds")?.fragment, options(spirv)),
+        cost!("Enums with data", case("rich_data_enums")?.fragment, options(spirv)),
+        cost!("Bit counts, emulated on ES 3.00", case("core_bit_methods")?.fragment, options(Glsl::Es300)),
     ]);
+    for (name, language) in [("WGSL", Language::Wgsl), ("MSL", Language::Msl), ("HLSL", Language::Hlsl)] {
+        costs.push(Cost::new(format!("pbr through naga to {name}"), &pbr.tree(spirv)?, || pbr.translate(language))?);
+    }
     Ok(costs)
 }
 

@@ -218,7 +218,6 @@ impl Usage {
 
     // In a debug build each inlined copy would add to the stack that each level of blocks takes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    #[expect(clippy::manual_flatten, reason = "`flatten` keeps the loop from being unrolled")]
     fn mark_children(&mut self, module: &mut Module, stmt: Stmt, statement: u32) -> bool {
         let ((exprs, blocks), mut reads) = (stmt.children(), 0);
         for block in blocks {
@@ -235,6 +234,7 @@ impl Usage {
             return false;
         }
         self.statement = statement;
+        // `flatten` would keep this from being unrolled.
         for expr in &exprs {
             if let Some(expr) = *expr {
                 reads |= module[expr].facts.reads;

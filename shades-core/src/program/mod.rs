@@ -219,3 +219,11 @@ impl ComputeProgram {
         Self(compute.0.into())
     }
 }
+
+#[test]
+fn programs_stages_and_options_can_cross_threads() {
+    fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(RenderProgram, ComputeProgram, ComputeStage, VertexStage<()>, FragmentStage<()>)>();
+    is_shareable::<(TessControlStage<(), (), 3>, TessEvaluationStage<(), (), (), 3>, GeometryStage<(), ()>)>();
+    is_shareable::<(GlslOptions, SpirvOptions, RenderOutput<String>, ComputeOutput<Vec<u32>>, Node, Error)>();
+}

@@ -124,8 +124,11 @@ impl Linker {
             Yields::Mask if first.ty == last.ty => first.ty.with_scalar(Scalar::Bool),
             _ => return None,
         };
-        let facts = if N == 3 { first.facts.with(self.facts(operands[N / 2])) } else { first.facts };
-        let facts = if N > 1 { facts.with(last.facts) } else { facts };
+        let facts = match operands[..] {
+            [_] => first.facts,
+            [_, middle, _] => first.facts.with(self.facts(middle)).with(last.facts),
+            _ => first.facts.with(last.facts),
+        };
         let facts = facts.derived(cost(op)).within((0, if ty.is_float() { u32::MAX } else { 1 }));
         Some(self.add(Expr { kind: ExprKind::Primitive(op, Operands::new(&operands)), ty, facts }))
     }

@@ -170,5 +170,5 @@ fn lane_named(name: &str) -> u8 {
 /// Names are short, and those of one struct mostly differ in length or at the start, so this spares most calls of `memcmp`.
 #[inline(always)]
 fn is_same_name(a: &str, b: &str) -> bool {
-    matches!((a.as_bytes(), b.as_bytes()), ([first, ..], [second, ..]) if a.len() == b.len() && *first == *second && (a.len() == 1 || a == b))
+    a.len() == b.len() && a.as_bytes().first() == b.as_bytes().first() && a == b
 }

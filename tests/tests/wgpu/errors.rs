@@ -15,6 +15,12 @@ fn assert_refused<T>(result: Result<T, Error>, text: &str, code: &str) {
     assert!(error.file == file!() && error.to_string().contains(text) && line.contains(code), "{error}, on `{line}`");
 }
 
+#[track_caller]
+fn assert_says<T: std::fmt::Debug>(result: Result<T, PipelineError>, text: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains(text), "{message}");
+}
+
 #[test]
 fn what_wgpu_lacks_is_refused_at_its_line() {
     #[shader]
@@ -86,12 +92,6 @@ fn mistakes_on_the_host_name_the_resource() {
         tint
     }
 
-    #[track_caller]
-    fn assert_says<T: std::fmt::Debug>(result: Result<T, PipelineError>, text: &str) {
-        let message = result.unwrap_err().to_string();
-        assert!(message.contains(text), "{message}");
-    }
-
     let gpu @ Wgpu { device, queue } = Wgpu::plain();
     let shader = |fragment| RenderProgram::new(cover::stage(), fragment).wgpu().unwrap();
     let build = |fragment, device| shader(fragment).pipeline(device).target(Format::Rgba8Unorm).build();
@@ -120,6 +120,70 @@ fn mistakes_on_the_host_name_the_resource() {
     let bindings = pipeline.bind(&[("tint", &tint), ("albedo", &albedo), ("linear", &linear)]).unwrap();
     gpu.draw(&[&gpu.target(Format::Rgba8Unorm, UVec2::ONE)], |pass| {
         assert_says(other.set(pass, &[&bindings]), "`tint` was bound for a pipeline whose set has another layout");
-        assert_says(other.push(pass, "tint", &Vec4::ONE), "no `tint`");
+        assert_says(other.push(pass, "tnit", &Vec4::ONE), "no `tnit`");
+        assert_says(other.push(pass, "tint", &Vec4::ONE), "`tint` gets its value from `pipeline.bind`");
     });
+}
+
+#[test]
+fn a_target_that_does_not_fit_names_its_colour() {
+    #[shader]
+    struct Surface {
+        normal: Vec3,
+        id: u32,
+    }
+
+    #[shader(fragment)]
+    fn fill() -> Surface {
+        Surface { normal: Vec3::Y, id: 1 }
+    }
+
+    let shader = RenderProgram::new(cover::stage(), fill::stage()).wgpu().unwrap();
+    let build = |normal: Format, id: Format| shader.pipeline(&Wgpu::plain().device).target(normal).target(id).build();
+    build(Format::Rg16Float, Format::R32Uint).unwrap();
+    assert_says(
+        build(Format::Rgba16Float, Format::R32Uint),
+        "`normal` cannot go to `Rgba16Float`: that has 4 channels",
+    );
+    assert_says(build(Format::Rg16Float, Format::R32Sint), "`id` cannot go to `R32Sint`: that takes lanes of `i32`");
+    assert_says(build(Format::Depth24PlusStencil8, Format::R32Uint), "a format for `depth`");
+}
+
+#[test]
+fn a_resource_of_another_kind_says_what_to_give() {
+    #[shader(vertex)]
+    fn place(corner: Vec4) -> Vec4 {
+        corner
+    }
+
+    #[shader(fragment)]
+    fn light(
+        #[storage] lights: &[Vec4],
+        albedo: &Texture2D,
+        depth: &TextureDepth2D,
+        #[uniform] exposure: f32,
+        #[push_constant] tint: Vec4,
+    ) -> Vec4 {
+        lights[0] * albedo.load(UVec2::ZERO) * depth.load(UVec2::ZERO) * exposure * tint
+    }
+
+    let shader = RenderProgram::new(place::stage(), light::stage()).wgpu().unwrap();
+    let gpu @ Wgpu { device, queue } = &Wgpu::with(|descriptor| shader.require(descriptor));
+    let pipeline = shader.pipeline(device).target(Format::Rgba8Unorm).build().unwrap();
+    let (vertices, uniform) = (Buffer::vertices(device, &[Vec4::ONE]), Buffer::uniform(device, &[Vec4::ONE]));
+    let [colour, ids, depth] =
+        [Format::Rgba8Unorm, Format::R32Uint, Format::Depth32Float].map(|it| gpu.target(it, UVec2::ONE));
+    assert_says(pipeline.bind(&[("lights", &vertices)]), "make its buffer with `Buffer::storage`");
+    assert_says(
+        pipeline.bind(&[("lights", &*vertices)]),
+        "`lights` is a storage buffer, but is given a buffer without",
+    );
+    assert_says(pipeline.bind(&[("corner", &uniform)]), "make its buffer with `Buffer::vertices`");
+    assert_says(pipeline.bind(&[("depth", &colour)]), "`depth` is a texture of depths, but is given `Rgba8Unorm`");
+    assert_says(pipeline.bind(&[("albedo", &ids)]), "`R32Uint`, which holds `UVec4`");
+    assert_says(pipeline.bind(&[("exposure", &uniform)]), "from `pipeline.set_uniform`");
+    assert_says(pipeline.bind(&[("tint", &uniform)]), "from `pipeline.push`");
+    assert_says(pipeline.set_uniform(queue, "lights", &1.0_f32), "from `pipeline.bind`");
+    let lights = Buffer::storage(device, &[Vec4::ONE]);
+    pipeline.bind(&[("corner", &lights), ("lights", &lights), ("albedo", &depth), ("depth", &depth)]).unwrap();
 }

@@ -5,7 +5,7 @@ use super::{Buffer, PipelineError};
 use crate::graph::Type;
 use crate::interface::{Layout, Packing};
 use crate::witness::Value;
-use wgpu::{BindingType, Features, TextureSampleType};
+use wgpu::{BindingType, BufferBindingType, BufferUsages, Features, TextureSampleType};
 
 /// What [`Pipeline::bind`](super::Pipeline::bind) takes.
 ///
@@ -81,7 +81,13 @@ impl BufferPart {
         self.buffer.slice(self.offset..self.offset + self.size)
     }
 
-    fn check(&self, name: &'static str, packing: Packing, expected: Expected) -> Result<(), PipelineError> {
+    fn check(&self, name: &'static str, role: Role, expected: Expected) -> Result<(), PipelineError> {
+        let (packing, usage, what, maker) = match role {
+            Role::Uniform => (Packing::Std140, BufferUsages::UNIFORM, "a uniform", "uniform"),
+            Role::Storage => (Packing::Std430, BufferUsages::STORAGE, "a storage buffer", "storage"),
+            Role::Vertices => (Packing::Std430, BufferUsages::VERTEX, "a vertex buffer", "vertices"),
+        };
+        let has_usage = self.buffer.usage().contains(usage);
         let reason = match self.contents {
             _ if self.size == 0 => {
                 "is given an empty buffer, which wgpu cannot bind; keep at least one element".to_owned()
@@ -89,12 +95,10 @@ impl BufferPart {
             Some(own) if !expected.is_met_by(own.ty()) => {
                 format!("is `{expected}`, but the buffer holds `{}`", own.ty())
             }
-            Some(own) if own.packing() != packing => match packing {
-                Packing::Std140 => "is a uniform, so make its buffer with `Buffer::uniform`".to_owned(),
-                Packing::Std430 => {
-                    "is no uniform, so make its buffer with `Buffer::storage` or `Buffer::vertices`".to_owned()
-                }
-            },
+            Some(own) if own.packing() != packing || !has_usage => {
+                format!("is {what}, so make its buffer with `Buffer::{maker}`")
+            }
+            None if !has_usage => format!("is {what}, but is given a buffer without that usage"),
             _ => return Ok(()),
         };
         Err(PipelineError::Mismatch { name, reason })
@@ -103,10 +107,17 @@ impl BufferPart {
     pub(super) fn check_vertices(&self, layout: &VertexLayout) -> Result<(), PipelineError> {
         self.check(
             layout.name,
-            Packing::Std430,
+            Role::Vertices,
             layout.element.map_or(Expected::Stride(layout.stride), Expected::Elements),
         )
     }
+}
+
+#[derive(Clone, Copy)]
+enum Role {
+    Uniform,
+    Storage,
+    Vertices,
 }
 
 #[derive(Clone, Copy)]
@@ -163,13 +174,13 @@ impl<'a> Given<'a> {
     pub(super) fn resource(self, member: &Member, features: Features) -> Result<Checked<'a>, PipelineError> {
         let len = member.entry.count.map_or(member.entries, u32::from) as usize;
         match (member.entry.ty, self) {
-            (BindingType::Buffer { .. }, Self::Buffer(part)) => {
-                let packing = member.contents.map_or(Packing::Std140, Layout::packing);
+            (BindingType::Buffer { ty, .. }, Self::Buffer(part)) => {
+                let role = if ty == BufferBindingType::Uniform { Role::Uniform } else { Role::Storage };
                 let expected = match member.contents.map(Layout::ty) {
                     Some(Type::Slice(element)) => Expected::Elements(element),
                     ty => ty.map_or(Expected::Anything, Expected::Whole),
                 };
-                part.check(member.name, packing, expected).map(|()| Checked::Buffer(part))
+                part.check(member.name, role, expected).map(|()| Checked::Buffer(part))
             }
             (BindingType::Buffer { .. }, other) => Err(other.wrong_kind(member.name, "a buffer")),
             (BindingType::Sampler(_), Self::Sampler(sampler)) => Ok(Checked::Sampler(sampler)),
@@ -202,8 +213,9 @@ impl<'a> Given<'a> {
             other => return Err(other.wrong_kind(member.name, "a texture")),
         };
         let (name, format) = (member.name, view.texture().format());
-        let cannot_filter = format.sample_type(None, Some(features))
-            == Some(TextureSampleType::Float { filterable: false })
+        // A format with several aspects has no one type, and a view does not tell which it shows.
+        let held = format.sample_type(None, Some(features));
+        let cannot_filter = held == Some(TextureSampleType::Float { filterable: false })
             && !features.contains(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
         let reason = match sample_type {
             Some(TextureSampleType::Float { filterable: true }) if format.has_depth_aspect() => {
@@ -212,9 +224,24 @@ impl<'a> Given<'a> {
             Some(TextureSampleType::Float { filterable: true }) if cannot_filter => {
                 format!("is given `{format:?}`, which cannot be filtered; call `unfilterable({name:?})` on the shader")
             }
-            _ => return Ok(view),
+            Some(TextureSampleType::Float { .. }) if held == Some(TextureSampleType::Depth) => return Ok(view),
+            _ => match (sample_type.map(texels), held.map(texels)) {
+                (Some(declared), Some(held)) if declared != held => {
+                    format!("is a texture of {declared}, but is given `{format:?}`, which holds {held}")
+                }
+                _ => return Ok(view),
+            },
         };
         Err(PipelineError::Mismatch { name, reason })
+    }
+}
+
+fn texels(sample_type: TextureSampleType) -> &'static str {
+    match sample_type {
+        TextureSampleType::Float { .. } => "`Vec4`",
+        TextureSampleType::Sint => "`IVec4`",
+        TextureSampleType::Uint => "`UVec4`",
+        TextureSampleType::Depth => "depths",
     }
 }
 

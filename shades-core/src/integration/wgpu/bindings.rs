@@ -40,12 +40,9 @@ impl<P> Pipeline<P> {
     /// It makes a bind group for each set that the names are in, so give all of a set or none of it. A resource that
     /// is declared, but that no live code uses, may be given and is left out.
     pub fn bind(&self, given: &[(&str, &dyn Bindable)]) -> Result<Bindings, PipelineError> {
-        let resources = self.sets.iter().flat_map(|(set, _)| &*set.members).map(|member| member.name);
-        let known =
-            resources.chain(self.vertex_layouts.iter().map(|it| it.name)).filter(|&it| it != UniformValues::BLOCK);
-        let is_declared = |name| known.clone().any(|own| own == name) || self.reflection.unused.contains(&name);
+        let is_declared = |name| self.bound_names().any(|own| own == name) || self.reflection.unused.contains(&name);
         if let Some((name, _)) = given.iter().find(|(name, _)| !is_declared(*name)) {
-            return Err(PipelineError::unknown(name, known));
+            return Err(self.other_call(name).unwrap_or_else(|| PipelineError::unknown(name, self.bound_names())));
         }
         let mut bindings = Bindings::default();
         for (set, layout) in &self.sets {
@@ -59,6 +56,12 @@ impl<P> Pipeline<P> {
             }
         }
         Ok(bindings)
+    }
+
+    /// The names that [`Self::bind`] has a use for.
+    pub(super) fn bound_names(&self) -> impl Iterator<Item = &'static str> {
+        let resources = self.sets.iter().flat_map(|(set, _)| &*set.members).map(|member| member.name);
+        resources.chain(self.vertex_layouts.iter().map(|it| it.name)).filter(|&it| it != UniformValues::BLOCK)
     }
 
     /// The set that holds only the loose uniforms, if there is one.

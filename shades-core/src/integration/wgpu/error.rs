@@ -23,6 +23,22 @@ pub enum PipelineError {
         /// The number of targets.
         given: usize,
     },
+    /// A target's format cannot take the colour that goes to it.
+    Target {
+        /// The name of the colour.
+        output: String,
+        /// The target's format.
+        format: wgpu::TextureFormat,
+        /// What is wrong, and what to do.
+        reason: String,
+    },
+    /// The program has this name, but another call gives it its value.
+    OtherCall {
+        /// The name that was given.
+        name: String,
+        /// The method of [`Pipeline`](super::Pipeline) that takes it.
+        call: &'static str,
+    },
     /// The program declares nothing of this name that the call could mean.
     UnknownName {
         /// The name that was given.
@@ -60,6 +76,8 @@ impl fmt::Display for PipelineError {
                     outputs.join(", ")
                 )
             }
+            Self::Target { output, format, reason } => write!(f, "`{output}` cannot go to `{format:?}`: {reason}"),
+            Self::OtherCall { name, call } => write!(f, "`{name}` gets its value from `pipeline.{call}`"),
             Self::UnknownName { name, known } if known.is_empty() => write!(f, "the program has no `{name}`"),
             Self::UnknownName { name, known } => write!(f, "the program has no `{name}`; it has: {}", known.join(", ")),
             Self::Unbound(names) => {

@@ -84,8 +84,8 @@ impl<P> Pipeline<P> {
     ///
     /// As with any write through the queue, all the draws of the next submission see the last value.
     pub fn set_uniform<T: Value>(&self, queue: &wgpu::Queue, name: &str, value: &T) -> Result<(), PipelineError> {
-        let layout =
-            self.reflection.uniform_values().layout(name).ok_or_else(|| BytesError::NoSuchUniform(name.to_owned()))?;
+        let unknown = || self.other_call(name).unwrap_or_else(|| BytesError::NoSuchUniform(name.to_owned()).into());
+        let layout = self.reflection.uniform_values().layout(name).ok_or_else(unknown)?;
         let bytes = layout.to_bytes(value)?;
         self.loose_uniforms.iter().for_each(|buffer| queue.write_buffer(buffer, layout.offset() as u64, &bytes));
         Ok(())
@@ -93,12 +93,23 @@ impl<P> Pipeline<P> {
 
     /// The offset and bytes of a push constant, unless only dead code uses it.
     fn pushed<T: Value>(&self, name: &str, value: &T) -> Result<Option<(u32, Vec<u8>)>, PipelineError> {
-        let all = &self.reflection.push_constants;
+        let known = self.reflection.push_constants.iter().map(|constant| constant.name);
         match self.reflection.push_constant(name) {
             Some(constant) => Ok(Some((constant.layout.offset() as u32, constant.layout.to_bytes(value)?))),
             None if self.reflection.unused.contains(&name) => Ok(None),
-            None => Err(PipelineError::unknown(name, all.iter().map(|constant| constant.name))),
+            None => Err(self.other_call(name).unwrap_or_else(|| PipelineError::unknown(name, known))),
         }
+    }
+
+    /// The error for a name that one call does not know, if another takes it.
+    pub(super) fn other_call(&self, name: &str) -> Option<PipelineError> {
+        let calls = [
+            ("bind", self.bound_names().any(|own| own == name)),
+            ("push", self.reflection.push_constant(name).is_some()),
+            ("set_uniform", self.reflection.uniform_values().layout(name).is_some()),
+        ];
+        let (call, _) = calls.into_iter().find(|&(_, takes_it)| takes_it)?;
+        Some(PipelineError::OtherCall { name: name.to_owned(), call })
     }
 }
 

@@ -1,7 +1,9 @@
 //! The state of a render pipeline that its shader does not decide.
 
 use super::{Pipeline, PipelineError, RenderPipeline, RenderShader};
-use crate::graph::StageKind;
+use crate::graph::{Scalar, StageKind};
+use crate::interface::Attribute;
+use wgpu::TextureSampleType;
 
 /// Makes a [`RenderPipeline`]. It starts with a list of triangles, no culling, no depth test and one sample.
 #[derive(Clone, Debug)]
@@ -131,9 +133,30 @@ impl<'a> RenderPipelineBuilder<'a> {
             return Err(PipelineError::Targets { outputs, given: self.targets.len() });
         }
         let mut targets = vec![None; outputs().map(|output| output.location as usize + 1).max().unwrap_or(0)];
-        outputs()
-            .zip(&self.targets)
-            .for_each(|(output, target)| targets[output.location as usize] = Some(target.clone()));
+        for (output, target) in outputs().zip(&self.targets) {
+            check_target(output, target.format)?;
+            targets[output.location as usize] = Some(target.clone());
+        }
         Ok(targets)
     }
+}
+
+fn check_target(output: &Attribute, format: wgpu::TextureFormat) -> Result<(), PipelineError> {
+    let (scalar, name) = match format.sample_type(None, None) {
+        Some(TextureSampleType::Uint) => (Scalar::U32, "u32"),
+        Some(TextureSampleType::Sint) => (Scalar::I32, "i32"),
+        _ => (Scalar::F32, "f32"),
+    };
+    let own = if output.scalar == Scalar::Bool { Scalar::U32 } else { output.scalar };
+    let (lanes, channels) = (output.lanes, u32::from(format.components()));
+    let reason = if format.is_depth_stencil_format() {
+        "that is a format for `depth`, not for `target`".to_owned()
+    } else if own != scalar {
+        format!("that takes lanes of `{name}`; the targets go in the order of the fragment stage's fields")
+    } else if lanes < channels {
+        format!("that has {channels} channels, and the colour only {lanes}; return a wider vector")
+    } else {
+        return Ok(());
+    };
+    Err(PipelineError::Target { output: output.name.to_string(), format, reason })
 }

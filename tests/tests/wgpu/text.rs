@@ -1,6 +1,6 @@
 //! The slots that come with WGSL, MSL and HLSL are those in the text.
 
-use shades_core::naga::{Language, Slot, Source};
+use shades_core::naga::{HostSlot, Language, Source};
 use shades_core::prelude::*;
 
 #[shader(vertex)]
@@ -60,9 +60,9 @@ fn msl_counts_each_kind_after_the_vertex_buffers() {
     let at = |kind, offset| move |_, index| format!("[[{kind}({})]]", index + offset);
     assert_eq!([vertex.slot("at"), vertex.slot("scale")].map(|slot| slot.unwrap().index), [0, 1]);
     assert_bound(&vertex, "scale", "& scale", at("buffer", 0));
-    assert_bound(&vertex, Slot::PUSH_CONSTANTS, "constant", at("buffer", 0));
+    assert_bound(&vertex, HostSlot::PUSH_CONSTANTS, "constant", at("buffer", 0));
     assert_bound(&fragment, "register", "& register", at("buffer", 0));
-    assert_bound(&fragment, Slot::BUFFER_SIZES, "_mslBufferSizes", at("buffer", 0));
+    assert_bound(&fragment, HostSlot::BUFFER_SIZES, "_mslBufferSizes", at("buffer", 0));
     assert_bound(&fragment, "pair", "pair", at("texture", 1));
     assert_bound(&fragment, "shadow", "shadow", at("texture", 0));
     assert_bound(&fragment, "less", "less", at("sampler", 0));
@@ -82,8 +82,8 @@ fn hlsl_has_a_register_for_each_sampler() {
         }
     };
     assert_bound(&vertex, "scale", "cbuffer scale", at('b'));
-    assert_bound(&vertex, Slot::PUSH_CONSTANTS, "cbuffer uniforms", at('b'));
-    assert_bound(&vertex, Slot::DRAW_CONSTANTS, "NagaConstants", at('b'));
+    assert_bound(&vertex, HostSlot::PUSH_CONSTANTS, "cbuffer uniforms", at('b'));
+    assert_bound(&vertex, HostSlot::DRAW_CONSTANTS, "NagaConstants", at('b'));
     assert_bound(&fragment, "device", "ByteAddressBuffer device", at('t'));
     assert_bound(&fragment, "filter", "SamplerState filter", at('s'));
     assert_bound(&fragment, "less", "SamplerComparisonState less", at('s'));

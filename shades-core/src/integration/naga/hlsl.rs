@@ -1,7 +1,7 @@
 //! HLSL. A resource's register is its binding, and its space is its set.
 
 use super::read::Stage;
-use super::{Slot, Source, bindings};
+use super::{HostSlot, Source, bindings};
 use crate::error::Error;
 use crate::interface::Reflection;
 use naga::back::hlsl::{self, BindTarget, FragmentEntryPoint, SamplerIndexBufferKey};
@@ -9,7 +9,7 @@ use naga::{Binding, BuiltIn};
 
 pub(super) fn write(stage: &Stage, next: Option<&Stage>, reflection: &Reflection) -> Result<Source, Error> {
     let target = |set: u32, register| BindTarget { space: set as u8, register, ..BindTarget::default() };
-    let mut slots: Vec<_> = stage.resources(reflection).map(Slot::of).collect();
+    let mut slots: Vec<_> = stage.resources(reflection).map(HostSlot::of).collect();
     let mut options = hlsl::Options {
         shader_model: hlsl::ShaderModel::V6_0,
         fake_missing_bindings: false,
@@ -23,11 +23,11 @@ pub(super) fn write(stage: &Stage, next: Option<&Stage>, reflection: &Reflection
     let all = reflection.resources.iter().chain(reflection.bind_groups.iter().flat_map(|group| &group.resources));
     let set = all.map(|resource| resource.set + 1).max().unwrap_or(0);
     let mut extra = |name, index| {
-        slots.push(Slot { name, set, index });
+        slots.push(HostSlot { name, set, index });
         target(set, index)
     };
-    options.immediates_target = stage.has_push_constants().then(|| extra(Slot::PUSH_CONSTANTS, 0));
-    options.special_constants_binding = needs_draw_constants(stage).then(|| extra(Slot::DRAW_CONSTANTS, 1));
+    options.immediates_target = stage.has_push_constants().then(|| extra(HostSlot::PUSH_CONSTANTS, 0));
+    options.special_constants_binding = needs_draw_constants(stage).then(|| extra(HostSlot::DRAW_CONSTANTS, 1));
 
     let (mut text, pipeline) = (String::new(), hlsl::PipelineOptions::default());
     let fragment = next.and_then(|next| FragmentEntryPoint::new(&next.module, "main"));

@@ -57,8 +57,8 @@ pub struct Source {
     /// The name of the function to run.
     pub entry_point: String,
     /// Where to bind each resource of the program, and whatever else the language needs.
-    pub slots: Vec<Slot>,
-    /// MSL only: the buffers whose lengths in bytes make up [`Slot::BUFFER_SIZES`], one `u32` each.
+    pub slots: Vec<HostSlot>,
+    /// MSL only: the buffers whose lengths in bytes make up [`HostSlot::BUFFER_SIZES`], one `u32` each.
     pub sized_buffers: Vec<&'static str>,
     /// MSL only: the bytes to give to `setThreadgroupMemoryLength`, by index.
     pub threadgroup_memory: Vec<u32>,
@@ -67,7 +67,7 @@ pub struct Source {
 /// Where the host binds something. The elements of an array take this index and those after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Slot {
+pub struct HostSlot {
     /// The name of a resource, of a vertex buffer in MSL, or one of the constants of this type.
     pub name: &'static str,
     /// WGSL's group or HLSL's register space. 0 in MSL.
@@ -76,7 +76,7 @@ pub struct Slot {
     pub index: u32,
 }
 
-impl Slot {
+impl HostSlot {
     /// MSL and HLSL: the constant buffer that holds the push constants, each at the offset that reflection gives.
     pub const PUSH_CONSTANTS: &str = "push constants";
     /// MSL: the buffer that holds the lengths of [`Source::sized_buffers`].
@@ -91,7 +91,7 @@ impl Slot {
 
 impl Source {
     /// The slot of this name, if the stage needs it.
-    pub fn slot(&self, name: &str) -> Option<Slot> {
+    pub fn slot(&self, name: &str) -> Option<HostSlot> {
         self.slots.iter().copied().find(|slot| slot.name == name)
     }
 }

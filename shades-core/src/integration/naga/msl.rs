@@ -1,7 +1,7 @@
 //! MSL. Metal has no sets: each stage counts its buffers, textures and samplers from 0.
 
 use super::read::Stage;
-use super::{Slot, Source, bindings};
+use super::{HostSlot, Source, bindings};
 use crate::error::{Error, ErrorKind};
 use crate::graph::{ImageAccess, StageKind};
 use crate::interface::{Reflection, ResourceKind};
@@ -18,7 +18,7 @@ pub(super) fn write(stage: &Stage, reflection: &Reflection) -> Result<Source, Er
     let mut take = |name: &'static str, kind: usize, count: u32| {
         let (index, (what, limit)) = (taken[kind], KINDS[kind]);
         taken[kind] += count;
-        source.slots.push(Slot { name, set: 0, index });
+        source.slots.push(HostSlot { name, set: 0, index });
         if taken[kind] <= limit {
             return Ok(index as u8);
         }
@@ -43,11 +43,11 @@ pub(super) fn write(stage: &Stage, reflection: &Reflection) -> Result<Source, Er
         }
     }
     if stage.has_push_constants() {
-        map.immediates_buffer = Some(take(Slot::PUSH_CONSTANTS, BUFFERS, 1)?);
+        map.immediates_buffer = Some(take(HostSlot::PUSH_CONSTANTS, BUFFERS, 1)?);
     }
     let sized_buffers = sized_buffers(stage, reflection);
     if !sized_buffers.is_empty() {
-        map.sizes_buffer = Some(take(Slot::BUFFER_SIZES, BUFFERS, 1)?);
+        map.sizes_buffer = Some(take(HostSlot::BUFFER_SIZES, BUFFERS, 1)?);
     }
     let options = msl::Options {
         lang_version: (2, 4),

@@ -1,7 +1,7 @@
 //! WGSL, whose groups and bindings are those of the reflection.
 
 use super::read::Stage;
-use super::{Slot, Source};
+use super::{HostSlot, Source};
 use crate::error::Error;
 use crate::graph::StageKind;
 use crate::interface::Reflection;
@@ -24,6 +24,6 @@ pub(crate) fn write(stage: &Stage, reflection: &Reflection) -> Result<Source, Er
         text.insert_str(0, "diagnostic(off, subgroup_uniformity);\n");
         text.insert_str(0, ENABLE_SUBGROUPS);
     }
-    let slots = stage.resources(reflection).map(Slot::of).collect();
+    let slots = stage.resources(reflection).map(HostSlot::of).collect();
     Ok(Source { text, entry_point: "main".to_owned(), slots, ..Source::default() })
 }

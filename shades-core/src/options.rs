@@ -131,7 +131,8 @@ impl SpirvOptions {
 
     /// As [`Self::for_naga`], for output that only the `wgpu` feature will read, such as that of a build script.
     ///
-    /// It can have `layers()` and a depth texture's `gather`. A `#[spec_constant]` that is given no value has its default.
+    /// It can have `layers()`, and a `load` through an array of more than 16 textures. A `#[spec_constant]` that is
+    /// given no value has its default.
     pub fn for_wgpu(mut self) -> Self {
         self.settings.reader = Reader::MendedNaga;
         self

@@ -24,6 +24,11 @@ static ADAPTER: LazyLock<wgpu::Adapter> = LazyLock::new(|| {
     pollster::block_on(instance.request_adapter(&Default::default())).expect("wgpu finds a Vulkan driver")
 });
 
+/// Whether the driver can index large arrays of textures.
+pub fn has_binding_arrays() -> bool {
+    ADAPTER.features().contains(wgpu::Features::TEXTURE_BINDING_ARRAY)
+}
+
 impl Wgpu {
     /// The device with no features and WebGPU's default limits.
     pub fn plain() -> &'static Self {
@@ -49,15 +54,8 @@ impl Wgpu {
         bytes: &[u8],
     ) -> wgpu::Texture {
         let descriptor = wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
             mip_level_count: levels,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
+            ..describe(format, size, usage | TextureUsages::COPY_SRC)
         };
         match bytes {
             [] => self.device.create_texture(&descriptor),
@@ -72,6 +70,19 @@ impl Wgpu {
 
     pub fn target(&self, format: TextureFormat, size: UVec2) -> wgpu::Texture {
         self.texture(format, size.extend(1), 1, TextureUsages::RENDER_ATTACHMENT, &[])
+    }
+
+    /// Four samples in each texel, with `level` in all their channels.
+    pub fn multisampled(&self, size: UVec2, level: f64) -> wgpu::TextureView {
+        let single = describe(TextureFormat::Rgba8Unorm, size.extend(1), TextureUsages::RENDER_ATTACHMENT);
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor { sample_count: 4, ..single });
+        let view = texture.create_view(&Default::default());
+        let load = wgpu::LoadOp::Clear(wgpu::Color { r: level, g: level, b: level, a: level });
+        let color_attachments = &[Some(attachment(&view, wgpu::Operations { load, ..Default::default() }))];
+        self.submit(|it| {
+            drop(it.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() }))
+        });
+        view
     }
 
     fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
@@ -91,14 +102,7 @@ impl Wgpu {
             Vec::from_iter(own.map(|target| target.create_view(&Default::default())))
         };
         let (colours, depth) = (views(false), views(true));
-        let colour = |view| {
-            Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: Default::default(),
-            })
-        };
+        let colour = |view| Some(attachment(view, Default::default()));
         let descriptor = wgpu::RenderPassDescriptor {
             color_attachments: &Vec::from_iter(colours.iter().map(colour)),
             depth_stencil_attachment: depth.first().map(|view| wgpu::RenderPassDepthStencilAttachment {
@@ -125,6 +129,24 @@ impl Wgpu {
         let padded = copy.read_vec(&self.device, &self.queue).unwrap();
         padded.chunks(pitch as usize / 4).flat_map(|words| &words[..row as usize / 4]).copied().collect()
     }
+}
+
+fn describe(format: TextureFormat, size: UVec3, usage: TextureUsages) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}
+
+fn attachment(view: &wgpu::TextureView, ops: wgpu::Operations<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
 }
 
 /// A shader as naga reads it from SPIR-V, and as wgpu parses it from WGSL text.

@@ -40,9 +40,9 @@ pub(super) fn type_name<O: Output>() -> String {
 }
 
 pub(super) fn encode<O: Output>(output: &O) -> Vec<u8> {
-    let mut body = header::<O>();
+    let (mut body, stages) = (header::<O>(), output.code());
     for stage in StageKind::ALL {
-        let code = output.code().into_iter().find_map(|(own, code)| (own == stage).then(|| code.to_file()));
+        let code = stages.iter().find_map(|&(own, code)| (own == stage).then(|| code.to_file()));
         wire::put_bytes(&code.unwrap_or_default(), &mut body);
     }
     output.reflection().put(&mut body);

@@ -32,7 +32,7 @@ impl Reader {
     pub const MAX_SPLIT: u32 = 16;
 
     /// The length of an array whose elements each get a binding. wgpu's own arrays need features that browsers lack,
-    /// cannot share a set with a uniform buffer, and naga cannot read a load from them.
+    /// and cannot share a set with a uniform buffer.
     pub fn split_len(self, ty: &Type) -> Option<u32> {
         let (handle, len) = (self != Self::Driver).then(|| ty.handle())??;
         len.filter(|&len| Self::splits(len, matches!(handle, Handle::Image(..))))

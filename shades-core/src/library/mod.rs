@@ -24,6 +24,7 @@
 //! - An argument that an inlined body mentions twice gets a temporary. `#[inline(always)]` leaves it
 //!   out, for a body that evaluates each argument once at most, apart from constants and questions.
 
+mod gather;
 mod geometry;
 #[allow(non_upper_case_globals)]
 pub mod gpu;
@@ -39,6 +40,7 @@ mod texture;
 mod traits;
 mod workgroup;
 
+pub(crate) use gather::depth_gather;
 pub(crate) use iterator::{sources, totals};
 pub(crate) use language::{functions, operators};
 pub(crate) use numeric::{comparisons, float_limits, integer_limits};

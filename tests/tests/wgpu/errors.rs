@@ -67,10 +67,10 @@ fn what_wgpu_lacks_is_refused_at_its_line() {
     assert_refused(geometry.wgpu(), "no geometry stages", "fn pass_on");
     assert_refused(with(helper::stage()).wgpu(), "no `helper_invocation`", "is_helper: bool");
     assert_refused(with(pushed::stage()).wgpu(), "no arrays in push constants", "tints: [Vec4; 2]");
-    assert_refused(with(bindless::stage()).wgpu(), "more than 16 textures", "many[3]");
     assert!(matches!(with(helper::stage()).wgpu(), Err(Error { kind: ErrorKind::NotInWgpu(_), .. })));
 
     let for_naga = Options::new(Spirv::Vulkan1_1).for_naga();
+    assert_refused(bindless::stage().spirv(for_naga.clone()), "more than 16 textures", "many[3]");
     assert_refused(layers::stage().spirv(for_naga), "use the `wgpu` or `naga` feature", "stack.layers()");
     assert_refused(with(layers::stage()).spirv(Spirv::Vulkan1_1).unwrap().wgpu(), "`Options::for_wgpu`", "Vulkan1_1");
 }

@@ -1,5 +1,6 @@
 //! The `wgpu` and `naga` features: real draws and dispatches, from SPIR-V and from WGSL, against the CPU.
 
+mod arrays;
 mod buffers;
 mod compute;
 mod draw;

@@ -7,24 +7,24 @@ use shades_core::{Compare, Filter, Wrap};
 use shades_tests::on_wgpu::{Wgpu, both_routes, check_translations, read_with_naga};
 use wgpu::{TextureFormat as Format, TextureUsages as Usages};
 
-const SIZE: UVec2 = uvec2(4, 4);
-const LINEAR: Sampler = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp };
-const NEAREST: Sampler = Sampler { filter: Filter::Nearest, wrap: Wrap::Clamp };
+pub const SIZE: UVec2 = uvec2(4, 4);
+pub const LINEAR: Sampler = Sampler { filter: Filter::Linear, wrap: Wrap::Clamp };
+pub const NEAREST: Sampler = Sampler { filter: Filter::Nearest, wrap: Wrap::Clamp };
 
 fn byte(seed: u32, at: UVec2) -> u8 {
     ((at.x * 37 + at.y * 101 + seed * 59) % 251) as u8
 }
 
-fn colour(seed: u32, at: UVec2) -> Vec4 {
+pub fn colour(seed: u32, at: UVec2) -> Vec4 {
     Vec4::from([0, 1, 2, 3].map(|lane| f32::from(byte(seed * 4 + lane, at)) / 255.0))
 }
 
-fn depth(seed: u32, at: UVec2) -> f32 {
+pub fn depth(seed: u32, at: UVec2) -> f32 {
     f32::from(byte(seed, at)) / 255.0
 }
 
 /// Two levels. The seeds count the layers, and then go on from 10 in the second level.
-fn upload(gpu: &Wgpu, format: Format, first: u32, layers: u32) -> wgpu::Texture {
+pub fn upload(gpu: &Wgpu, format: Format, first: u32, layers: u32) -> wgpu::Texture {
     let slices = (0..2).flat_map(|level| (0..layers).map(move |layer| (first + layer + 10 * level, SIZE >> level)));
     let texel = |(seed, at)| match format {
         Format::Depth16Unorm => vec![byte(seed, at); 2],
@@ -35,11 +35,11 @@ fn upload(gpu: &Wgpu, format: Format, first: u32, layers: u32) -> wgpu::Texture 
     gpu.texture(format, SIZE.extend(layers), 2, Usages::empty(), &Vec::from_iter(bytes))
 }
 
-fn flat(seed: u32) -> Texture2D {
+pub fn flat(seed: u32) -> Texture2D {
     Texture2D::from_fn(SIZE, |at| colour(seed, at)).with_level(|at| colour(seed + 10, at))
 }
 
-fn sampler(gpu: &Wgpu, own: Sampler, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
+pub fn sampler(gpu: &Wgpu, own: Sampler, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
     let (filter, mipmap_filter) = match own.filter {
         Filter::Linear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
         Filter::Nearest => Default::default(),
@@ -118,6 +118,64 @@ fn layers_depths_and_arrays() {
         let got = out.read_vec(&gpu.device, &gpu.queue).unwrap();
         assert_close(got.as_flattened(), &Vec::from_iter((0..25).flat_map(|i| probe(&all, i))), 0.02);
     });
+}
+
+/// Without the features, naga is given four samples for it. The directions reach every edge and corner of a cube.
+#[test]
+fn a_gather_of_depths_needs_no_feature() {
+    #[shader(bind_group)]
+    struct Depths<'a> {
+        flat: &'a TextureDepth2D,
+        stack: &'a TextureDepth2DArray,
+        cube: &'a TextureDepthCube,
+        cubes: &'a TextureDepthCubeArray,
+        repeating: &'a Sampler,
+    }
+
+    #[shader]
+    fn probe(it: &Depths, i: u32) -> [Vec4; 4] {
+        let to = uvec3(i % 6, i / 6 % 6, i / 36).as_vec3() * vec3(0.41, 0.39, 0.43) - vec3(1.0, 0.96, 1.09);
+        [
+            it.flat.gather(it.repeating, to.xy() + 0.013),
+            it.stack.gather(it.repeating, to.yz(), i % 3),
+            it.cube.gather(it.repeating, to),
+            it.cubes.gather(it.repeating, to.zxy(), i % 2),
+        ]
+    }
+
+    #[shader(compute(216))]
+    fn run(#[builtin(local_invocation_index)] i: u32, #[bind_group] it: &Depths, #[storage] out: &mut [[Vec4; 4]]) {
+        out[i as usize] = probe(it, i);
+    }
+
+    let output = ComputeProgram::new(run::stage()).spirv(Options::new(Spirv::Vulkan1_1).for_naga()).unwrap();
+    shades_tests::validate_spirv(&output.compute, Spirv::Vulkan1_1);
+    read_with_naga(&output.compute);
+    let gpu @ Wgpu { device, queue } = Wgpu::plain();
+    let [flat, stack, cube, cubes] = [1, 2, 6, 12].map(|layers| upload(gpu, Format::Depth16Unorm, 0, layers));
+    let (address_mode_u, address_mode_v) = (wgpu::AddressMode::Repeat, wgpu::AddressMode::Repeat);
+    let repeating =
+        device.create_sampler(&wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..Default::default() });
+    let out = Buffer::storage(device, &[[Vec4::ZERO; 4]; 216][..]);
+    let given: &[(_, &dyn shades_core::wgpu::Bindable)] = &[
+        ("it.flat", &flat),
+        ("it.stack", &stack),
+        ("it.cube", &cube),
+        ("it.cubes", &cubes),
+        ("it.repeating", &repeating),
+        ("out", &out),
+    ];
+    dispatch(gpu, &output.wgpu().unwrap().pipeline(device).unwrap(), given, [216, 1, 1]);
+
+    let on_cpu = Depths {
+        flat: &TextureDepth2D::from_fn(SIZE, |at| depth(0, at)),
+        stack: &TextureDepth2DArray::from_fn(SIZE, 2, |at, layer| depth(layer, at)),
+        cube: &TextureDepthCube::from_fn(SIZE.x, |at, face| depth(face, at)),
+        cubes: &TextureDepthCubeArray::from_fn(SIZE.x, 2, |at, face, layer| depth(6 * layer + face, at)),
+        repeating: &Sampler { wrap: Wrap::Repeat, ..NEAREST },
+    };
+    let expected = Vec::from_iter((0..216).flat_map(|i| probe(&on_cpu, i)));
+    assert_close(out.read_vec(device, queue).unwrap().as_flattened(), &expected, 1e-4);
 }
 
 #[test]

@@ -7,8 +7,12 @@ pub(super) fn mend(module: &mut Module) {
     if module.entry_points[0].stage == naga::ShaderStage::Compute {
         pass_built_ins(module);
     }
+    let has_stand_ins = module.global_variables.iter().any(|(_, global)| is_stand_in(global));
     let Module { functions, global_variables, types, .. } = module;
     for (_, Function { expressions, local_variables, body, .. }) in functions.iter_mut() {
+        if has_stand_ins {
+            load_from_elements(expressions, global_variables);
+        }
         for handle in Vec::from_iter(expressions.iter().map(|(handle, _)| handle)) {
             expressions[handle] = match expressions[handle] {
                 // The SPIR-V has asked for the samples in their place.
@@ -27,6 +31,29 @@ pub(super) fn mend(module: &mut Module) {
             };
         }
         Exchanges { expressions, local_variables, types }.strengthen(body);
+    }
+    if has_stand_ins {
+        naga::compact::compact(module, naga::compact::KeepUnused::No);
+    }
+}
+
+/// Whether it is a texture that the SPIR-V loads from in the place of an array's element.
+fn is_stand_in(global: &GlobalVariable) -> bool {
+    global.space == naga::AddressSpace::Handle && global.binding.is_none()
+}
+
+/// The SPIR-V has asked for the levels of the element just before.
+fn load_from_elements(expressions: &mut Arena<Expression>, globals: &Arena<GlobalVariable>) {
+    let stand_ins = expressions
+        .iter()
+        .filter(|(_, it)| matches!(it, &&Expression::GlobalVariable(own) if is_stand_in(&globals[own])));
+    let (stand_ins, mut queried) = (Vec::from_iter(stand_ins.map(|(handle, _)| handle)), None);
+    for (_, expression) in expressions.iter_mut() {
+        match expression {
+            Expression::ImageQuery { image, query: ImageQuery::NumLevels } => queried = Some(*image),
+            Expression::ImageLoad { image, .. } if stand_ins.contains(image) => *image = queried.unwrap_or(*image),
+            _ => {}
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::graph::{Dimension, Format, Handle, Operation, Primitive, SampleType, Scalar, StageKind, TextureOp};
 use crate::ir::{ExprId, ExprKind, Facts, Reader, Ty};
-use crate::link::value::CHOSEN_AT_RUN_TIME;
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Place};
 use crate::link::{Flow, Linker};
 use crate::target::Feature;
 
@@ -71,7 +71,15 @@ impl Linker {
             if dimension.info().has_layers { (second, [third, fourth]) } else { (None, [second, third]) };
         let call = Call { op, texture: place.read, sampler, dimension, sample_type, format, at, layer, rest };
         self.check_texture_call(call)?;
-        let call = if self.module.memory.reader == Reader::Driver { call } else { self.call_for_naga(call)? };
+        match self.module.memory.reader {
+            Reader::Driver => self.on_place(call, place),
+            _ => self.call_for_naga(call, place, first),
+        }
+    }
+
+    /// `place` is that of the call's texture.
+    #[inline]
+    pub(super) fn on_place(&mut self, call: Call, place: Place) -> Flow<ExprId> {
         match self.module[place.read].kind {
             ExprKind::Index(array, index) => self.on_element(call, array, index, self.target(place).guard),
             _ => self.on_texture(call),

@@ -3,6 +3,7 @@
 use super::Printer;
 use crate::graph::{AtomicOp, Barrier, Operation};
 use crate::ir::{Run, StageMask, Ty};
+use crate::target::Glsl;
 
 impl Printer<'_> {
     pub(super) fn workgroup_variables(&mut self, mask: StageMask) {
@@ -28,7 +29,11 @@ impl Printer<'_> {
             }
             Operation::Atomic(op) => self.call(op.info().glsl, arguments),
             Operation::Subgroup(op) => self.call(op.info().glsl, arguments),
-            // Not every version says that `barrier` orders any memory. This is always a statement of its own.
+            // These versions say that `barrier` orders workgroup memory, and a second barrier takes time.
+            Operation::Barrier(Barrier::Workgroup) if matches!(self.version, Glsl::Core460 | Glsl::Vulkan450) => {
+                self.push("barrier()")
+            }
+            // This is always a statement of its own.
             Operation::Barrier(barrier) => {
                 self.push(if barrier == Barrier::Workgroup {
                     "memoryBarrierShared();\n"

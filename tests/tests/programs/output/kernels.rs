@@ -231,3 +231,24 @@ fn workgroup_memory_that_may_be_seen_unwritten_is_cleared() {
         assert!(contents.iter().sum::<f32>() == sum && text.contains("= 0.0"), "{contents:?} from\n{text}");
     }
 }
+
+#[test]
+fn a_barrier_stands_alone_where_it_orders_workgroup_memory() {
+    #[shader(compute(2))]
+    fn swap(
+        #[builtin(local_invocation_index)] own: u32,
+        #[storage] output: &mut [u32; 2],
+        #[workgroup] pair: &mut [u32; 2],
+    ) {
+        pair[own as usize] = own;
+        workgroup_barrier();
+        output[own as usize] = pair[1 - own as usize];
+    }
+
+    for (version, is_alone) in
+        [(Glsl::Es310, false), (Glsl::Core450, false), (Glsl::Core460, true), (Glsl::Vulkan450, true)]
+    {
+        let text = swap::stage().glsl(version).unwrap().code;
+        assert!(text.contains(" barrier();") && text.contains("memoryBarrierShared();") != is_alone, "{text}");
+    }
+}

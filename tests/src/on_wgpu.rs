@@ -196,7 +196,7 @@ impl Case {
                 pipeline.bind(&[("inputs", &Buffer::storage(device, inputs)), ("outputs", &outputs)]).unwrap();
             gpu.compute(|pass| {
                 pipeline.set(pass, &[&bindings]).unwrap();
-                pipeline.dispatch(pass, [outputs.len(), 1, 1]);
+                pipeline.dispatch(pass, [outputs.len(), 1, 1]).unwrap();
             });
             Sample { driver: route.to_owned(), outputs: outputs.read_vec(device, queue).unwrap() }
         });

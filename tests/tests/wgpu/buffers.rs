@@ -140,7 +140,7 @@ fn loose_uniforms_and_push_constants_are_set_by_name() {
                 // Setting it again keeps what has been pushed.
                 pipeline.set(pass, &[]).unwrap();
                 pipeline.push(pass, "slot", &slot).unwrap();
-                pipeline.dispatch(pass, [1; 3]);
+                pipeline.dispatch(pass, [1; 3]).unwrap();
             }
         });
         assert_eq!(out.read_vec(&gpu.device, &gpu.queue).unwrap(), [10.5, 20.5].map(|w| vec4(1.0, 2.0, 3.0, w)));

@@ -16,7 +16,7 @@ fn assert_refused<T>(result: Result<T, Error>, text: &str, code: &str) {
 }
 
 #[track_caller]
-fn assert_says<T: std::fmt::Debug>(result: Result<T, PipelineError>, text: &str) {
+pub fn assert_says<T: std::fmt::Debug>(result: Result<T, PipelineError>, text: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(text), "{message}");
 }

@@ -4,7 +4,9 @@ mod arrays;
 mod buffers;
 mod compute;
 mod draw;
+mod dynamic;
 mod errors;
+mod refusals;
 mod text;
 mod textures;
 
@@ -27,7 +29,7 @@ fn dispatch(gpu: &Wgpu, pipeline: &ComputePipeline, given: &[(&str, &dyn Bindabl
     let bindings = pipeline.bind(given).unwrap();
     gpu.compute(|pass| {
         pipeline.set(pass, &[&bindings]).unwrap();
-        pipeline.dispatch(pass, invocations);
+        pipeline.dispatch(pass, invocations).unwrap();
     });
 }
 

@@ -17,7 +17,10 @@ struct Sky {
 impl Sky {
     fn new(gpu: &Gpu, output: &RenderOutput<Vec<u32>>, frame: &Buffer<Frame>) -> Result<Self> {
         let pipeline = output.wgpu()?.pipeline(&gpu.device).target(gpu.format).build()?;
-        Ok(Self { bindings: pipeline.bind(&[("frame", frame)])?, pipeline })
+        let bindings = pipeline.bind(&[("frame", frame)])?;
+        // It may also want something that this program does not have.
+        pipeline.check(&[&bindings])?;
+        Ok(Self { pipeline, bindings })
     }
 }
 
@@ -36,7 +39,7 @@ fn main() -> Result<()> {
                 }
             }
 
-            uniform.write(&gpu.queue, &Frame { time: frame.time, aspect: frame.aspect() });
+            uniform.write(&gpu.queue, &Frame { time: frame.time, aspect: frame.aspect() })?;
             let mut pass = begin_pass(encoder, target);
             sky.pipeline.set(&mut pass, &[&sky.bindings])?;
             pass.draw(0..3, 0..1);

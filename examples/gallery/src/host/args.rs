@@ -3,8 +3,10 @@
 use super::Frame;
 use anyhow::{Context, Result, ensure};
 use shades_core::glam::uvec2;
-use std::num::NonZeroU32;
 use std::path::PathBuf;
+
+/// wgpu's limit, unless a device is asked for more.
+const MAX_SIDE: u32 = 8192;
 
 const USAGE: &str = "Options:
   --png FILE      Writes one frame to this file, and needs no display
@@ -26,7 +28,9 @@ impl Args {
         let png = args.opt_value_from_str("--png")?;
         let size = args.opt_value_from_fn("--size", |text| -> Result<_> {
             let (width, height) = text.split_once('x').context("write a size as 960x540")?;
-            Ok(uvec2(width.parse::<NonZeroU32>()?.get(), height.parse::<NonZeroU32>()?.get()))
+            let size = uvec2(width.parse()?, height.parse()?);
+            ensure!(size.min_element() > 0 && size.max_element() <= MAX_SIDE, "a side has 1 to {MAX_SIDE} pixels");
+            Ok(size)
         })?;
         let time: f32 = args.opt_value_from_str("--time")?.unwrap_or(0.0);
         ensure!(time.is_finite(), "--time takes a number of seconds");

@@ -86,6 +86,11 @@ fn the_live_example_takes_a_new_shader_and_keeps_the_old_for_a_bad_one() {
         *tint
     }
 
+    #[shader(fragment)]
+    fn demanding(#[uniform] frame: &sky_shaders::Frame, #[binding(set = 1)] noise: &Texture2D) -> Vec4 {
+        noise.load(UVec2::ZERO) * frame.time
+    }
+
     let folder = tempfile::tempdir().unwrap();
     let show = || run(env!("CARGO_BIN_EXE_live"), 0.25, folder.path());
     let write = |program: RenderProgram| {
@@ -98,8 +103,10 @@ fn the_live_example_takes_a_new_shader_and_keeps_the_old_for_a_bad_one() {
     write(RenderProgram::new(cover::stage(), fitting::stage()));
     Picture::decode(&show().file).assert_like(&Picture::from_fn(|_| vec3(0.25, 1.0, 0.0)), 1.0);
 
-    write(RenderProgram::new(cover::stage(), unfitting::stage()));
-    let kept = show();
-    assert!(kept.stderr.contains("keeping the last good shader"), "{}", kept.stderr);
-    assert!(Picture::decode(&kept.file) == embedded);
+    for bad in [unfitting::stage(), demanding::stage()] {
+        write(RenderProgram::new(cover::stage(), bad));
+        let kept = show();
+        assert!(kept.stderr.contains("keeping the last good shader"), "{}", kept.stderr);
+        assert!(Picture::decode(&kept.file) == embedded);
+    }
 }

@@ -1,7 +1,7 @@
 //! What can be bound, and whether it is what the shader declares.
 
 use super::layout::{Member, VertexLayout};
-use super::{Buffer, PipelineError};
+use super::{Buffer, PipelineError, Uniforms};
 use crate::graph::Type;
 use crate::interface::{Layout, Packing};
 use crate::witness::Value;
@@ -12,6 +12,7 @@ use wgpu::{BindingType, BufferBindingType, BufferUsages, Features, TextureSample
 /// | Parameter | Takes |
 /// |---|---|
 /// | A buffer or vertex buffer | A [`Buffer`], whose type is checked; a [`wgpu::Buffer`] or a [`wgpu::BufferSlice`] |
+/// | A uniform with a [dynamic offset](super::Shader::dynamic_offset) | [`Uniforms`]. Any other buffer is a list of one |
 /// | A texture or image | A [`wgpu::TextureView`], or a [`wgpu::Texture`] for a view of all of it |
 /// | An array of those | An array or `Vec` of those, or of references to them |
 /// | A sampler | A [`wgpu::Sampler`] |
@@ -36,6 +37,15 @@ pub struct BufferPart {
     size: u64,
     /// What it holds, if that is known.
     contents: Option<Layout>,
+    /// If it is the first of [`Uniforms`].
+    pub(super) list: Option<List>,
+}
+
+/// The values that a dynamic offset chooses among.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct List {
+    pub stride: u32,
+    pub len: u32,
 }
 
 pub(super) enum Checked<'a> {
@@ -56,6 +66,11 @@ macro_rules! bindable {
 
 bindable! {
     [T: Value + ?Sized] Buffer<T>, |self| Given::Buffer(BufferPart { contents: Some(self.layout()), ..BufferPart::whole(self) });
+    [T: Value] Uniforms<T>, |self| {
+        let (layout, list) = (Layout::of::<T>(Packing::Std140), Some(List { stride: self.stride, len: self.len() }));
+        let size = self.raw.size().min(layout.size().next_multiple_of(16) as u64);
+        Given::Buffer(BufferPart { size, contents: Some(layout), list, ..BufferPart::whole(&self.raw) })
+    };
     [] wgpu::Buffer, |self| Given::Buffer(BufferPart::whole(self));
     [] wgpu::BufferSlice<'_>, |self| {
         Given::Buffer(BufferPart { offset: self.offset(), size: self.size(), ..BufferPart::whole(self.buffer()) })
@@ -70,7 +85,7 @@ bindable! {
 
 impl BufferPart {
     fn whole(buffer: &wgpu::Buffer) -> Self {
-        Self { buffer: buffer.clone(), offset: 0, size: buffer.size(), contents: None }
+        Self { buffer: buffer.clone(), offset: 0, size: buffer.size(), contents: None, list: None }
     }
 
     pub(super) fn binding(&self) -> wgpu::BufferBinding<'_> {
@@ -100,6 +115,19 @@ impl BufferPart {
             }
             None if !has_usage => format!("is {what}, but is given a buffer without that usage"),
             _ => return Ok(()),
+        };
+        Err(PipelineError::Mismatch { name, reason })
+    }
+
+    /// wgpu would report a buffer that is too short only when the commands are finished.
+    fn check_extent(&self, member: &Member) -> Result<(), PipelineError> {
+        let (name, size, least) = (member.name, self.size, member.least_size);
+        let reason = if self.list.is_some() && !member.is_dynamic() {
+            format!("is given `Uniforms`; call `dynamic_offset({name:?})` on the shader")
+        } else if size < least {
+            format!("takes at least {least} bytes, with one element in any slice, but is given {size}")
+        } else {
+            return Ok(());
         };
         Err(PipelineError::Mismatch { name, reason })
     }
@@ -180,7 +208,8 @@ impl<'a> Given<'a> {
                     Some(Type::Slice(element)) => Expected::Elements(element),
                     ty => ty.map_or(Expected::Anything, Expected::Whole),
                 };
-                part.check(member.name, role, expected).map(|()| Checked::Buffer(part))
+                part.check(member.name, role, expected)?;
+                part.check_extent(member).map(|()| Checked::Buffer(part))
             }
             (BindingType::Buffer { .. }, other) => Err(other.wrong_kind(member.name, "a buffer")),
             (BindingType::Sampler(_), Self::Sampler(sampler)) => Ok(Checked::Sampler(sampler)),

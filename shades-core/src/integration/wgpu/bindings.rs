@@ -1,8 +1,10 @@
 //! Bind groups and vertex buffers, made and found by name.
 
-use super::bindable::{Bindable, BufferPart, Checked};
+use super::bindable::{Bindable, BufferPart, Checked, List};
+use super::caught::caught;
 use super::layout::{Member, Set};
 use super::{Pipeline, PipelineError};
+use crate::few::Few;
 use crate::interface::UniformValues;
 use std::sync::Arc;
 
@@ -14,11 +16,29 @@ pub struct Bindings {
 }
 
 #[derive(Clone, Debug)]
-struct Group {
+pub(super) struct Group {
     members: Arc<[Member]>,
-    raw: wgpu::BindGroup,
+    pub raw: wgpu::BindGroup,
+    /// The uniforms that have a dynamic offset, in order of binding.
+    lists: Vec<(&'static str, List)>,
     /// The buffer of the loose uniforms, if it is in the group. That ties the group to one pipeline.
     loose_uniforms: Option<wgpu::Buffer>,
+}
+
+impl Group {
+    pub fn has_list(&self, name: &str) -> bool {
+        self.lists.iter().any(|&(own, _)| own == name)
+    }
+
+    /// The dynamic offsets. A list that is not named is at its first value.
+    pub fn offsets(&self, chosen: &[(&str, u32)]) -> Result<Few<u32, 4>, PipelineError> {
+        let offset = |&(name, List { stride, len }): &(&'static str, List)| {
+            let index = chosen.iter().rfind(|(own, _)| *own == name).map_or(0, |&(_, index)| index);
+            let missing = || PipelineError::Mismatch { name, reason: format!("has no value {index}, but only {len}") };
+            index.checked_mul(stride).filter(|_| index < len).ok_or_else(missing)
+        };
+        self.lists.iter().map(offset).collect()
+    }
 }
 
 impl Bindings {
@@ -47,7 +67,7 @@ impl<P> Pipeline<P> {
         let mut bindings = Bindings::default();
         for (set, layout) in &self.sets {
             if set.members.iter().any(|member| find(given, member.name).is_some()) {
-                bindings.groups.push(self.group(set, layout, given)?);
+                bindings.groups.push(caught(&self.device, || self.group(set, layout, given))?);
             }
         }
         for layout in &self.vertex_layouts {
@@ -56,6 +76,35 @@ impl<P> Pipeline<P> {
             }
         }
         Ok(bindings)
+    }
+
+    /// Whether these bindings together have all that a draw or dispatch needs. Otherwise wgpu would refuse that.
+    pub fn check(&self, bindings: &[&Bindings]) -> Result<(), PipelineError> {
+        let mut missing = Vec::from_iter(self.bound_names());
+        for bindings in bindings {
+            self.for_each_group(bindings, |_, group| {
+                missing.retain(|&name| group.members.iter().all(|member| member.name != name));
+                Ok(())
+            })?;
+            self.for_each_vertex_buffer(bindings, |slot, _| {
+                missing.retain(|&it| it != self.vertex_layouts[slot as usize].name)
+            })?;
+        }
+        if missing.is_empty() { Ok(()) } else { Err(PipelineError::Missing(missing)) }
+    }
+
+    pub(super) fn check_selection(&self, bindings: &Bindings, chosen: &[(&str, u32)]) -> Result<(), PipelineError> {
+        let lists = || bindings.groups.iter().flat_map(|group| &group.lists).map(|&(name, _)| name);
+        let is_known = |name| lists().any(|own| own == name) || self.reflection.unused.contains(&name);
+        let Some(&(name, _)) = chosen.iter().find(|(name, _)| !is_known(*name)) else { return Ok(()) };
+        Err(match self.bound_names().find(|&own| own == name) {
+            Some(name) => {
+                let reason =
+                    format!("has no dynamic offset in these bindings; call `dynamic_offset({name:?})` on the shader");
+                PipelineError::Mismatch { name, reason }
+            }
+            None => PipelineError::unknown(name, lists()),
+        })
     }
 
     /// The names that [`Self::bind`] has a use for.
@@ -86,10 +135,15 @@ impl<P> Pipeline<P> {
             return Err(PipelineError::Unbound(unbound));
         }
         let views: Vec<Vec<_>> = checked.iter().map(|it| it.views().iter().collect()).collect();
-        let mut entries = Vec::new();
+        let (mut entries, mut lists) = (Vec::new(), Vec::new());
         for ((member, checked), views) in set.members.iter().zip(&checked).zip(&views) {
             let resources = match checked {
-                Checked::Buffer(part) => vec![wgpu::BindingResource::Buffer(part.binding())],
+                Checked::Buffer(part) => {
+                    lists.extend(
+                        member.is_dynamic().then(|| (member.name, part.list.unwrap_or(List { stride: 0, len: 1 }))),
+                    );
+                    vec![wgpu::BindingResource::Buffer(part.binding())]
+                }
                 Checked::Sampler(sampler) => vec![wgpu::BindingResource::Sampler(sampler)],
                 Checked::Views(_) if member.entry.count.is_some() => {
                     vec![wgpu::BindingResource::TextureViewArray(views)]
@@ -107,21 +161,21 @@ impl<P> Pipeline<P> {
             layout,
             entries: &entries,
         });
-        Ok(Group { members: set.members.clone(), raw, loose_uniforms })
+        Ok(Group { members: set.members.clone(), raw, lists, loose_uniforms })
     }
 
     /// Hands over each group that this pipeline has a name for, with its number here.
     pub(super) fn for_each_group(
         &self,
         bindings: &Bindings,
-        mut each: impl FnMut(u32, &wgpu::BindGroup),
+        mut each: impl FnMut(u32, &Group) -> Result<(), PipelineError>,
     ) -> Result<(), PipelineError> {
-        for Group { members, raw, loose_uniforms } in &bindings.groups {
+        for group @ Group { members, loose_uniforms, .. } in &bindings.groups {
             let mut sets = self.sets.iter().map(|(set, _)| set);
             let fitting = sets.clone().find(|set| Arc::ptr_eq(&set.members, members));
             match fitting.or_else(|| sets.find(|set| set.members == *members)) {
                 Some(set) if loose_uniforms.is_none() || *loose_uniforms == self.loose_uniforms => {
-                    each(set.number, raw)
+                    each(set.number, group)?
                 }
                 _ => {
                     let is_own = |name| self.sets.iter().any(|(set, _)| set.members.iter().any(|it| it.name == name));

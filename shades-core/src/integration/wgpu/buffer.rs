@@ -1,14 +1,16 @@
 //! Buffers that know their type and packing.
 
-use crate::interface::{Layout, Packing, to_bytes};
+use super::PipelineError;
+use super::caught::caught;
+use crate::graph::Type;
+use crate::interface::{Layout, Packing};
 use crate::witness::Value;
 use core::marker::PhantomData;
 use wgpu::BufferUsages as Usages;
-use wgpu::util::DeviceExt;
 
 /// A [`wgpu::Buffer`] that holds a `T` as a shader expects it. Binding it as another type or packing is an error.
 ///
-/// Like [`to_bytes`], its functions panic for a uniform whose `#[offset(..)]` fits only std430.
+/// The functions that make one panic where [`Self::try_new`] gives an error.
 pub struct Buffer<T: ?Sized> {
     raw: wgpu::Buffer,
     packing: Packing,
@@ -17,31 +19,40 @@ pub struct Buffer<T: ?Sized> {
 
 impl<T: Value + ?Sized> Buffer<T> {
     /// For a `#[uniform]` that is taken by reference.
+    #[track_caller]
     pub fn uniform(device: &wgpu::Device, value: &T) -> Self {
         Self::new(device, value, Packing::Std140, Usages::UNIFORM)
     }
 
     /// For a `#[storage]` parameter. One that holds a slice can also be a vertex buffer.
+    #[track_caller]
     pub fn storage(device: &wgpu::Device, value: &T) -> Self {
         Self::new(device, value, Packing::Std430, Usages::STORAGE | Usages::VERTEX)
     }
 
     /// For any other use. It can always be copied from and to.
+    #[track_caller]
     pub fn new(device: &wgpu::Device, value: &T, packing: Packing, usage: Usages) -> Self {
-        let mut contents = to_bytes(value, packing);
-        // wgpu counts the padding after a last `Vec3` as part of a buffer's type.
-        if !matches!(T::TYPE, crate::graph::Type::Slice(_) | crate::graph::Type::Array(..)) && T::TYPE.tail().is_none()
-        {
-            contents.resize(contents.len().next_multiple_of(16), 0);
+        match Self::try_new(device, value, packing, usage) {
+            Ok(buffer) => buffer,
+            Err(error) => panic!("{error}"),
         }
-        let (label, usage) = (Some(core::any::type_name::<T>()), usage | Usages::COPY_SRC | Usages::COPY_DST);
-        let raw = device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents: &contents, usage });
-        Self { raw, packing, contents: PhantomData }
     }
 
-    /// Replaces the value before the next submission. A shorter slice replaces the first elements; a longer one needs a new buffer.
-    pub fn write(&self, queue: &wgpu::Queue, value: &T) {
-        queue.write_buffer(&self.raw, 0, &to_bytes(value, self.packing));
+    /// As [`Self::new`]. It is an error if the device has no room or refuses the usage, or if the packing is std140 and
+    /// an `#[offset(..)]` fits only std430.
+    pub fn try_new(device: &wgpu::Device, value: &T, packing: Packing, usage: Usages) -> Result<Self, PipelineError> {
+        let mut bytes = Layout::of::<T>(packing).to_bytes(value)?;
+        // wgpu counts the padding after a last `Vec3` as part of a buffer's type.
+        if !matches!(T::TYPE, Type::Slice(_) | Type::Array(..)) && T::TYPE.tail().is_none() {
+            bytes.resize(bytes.len().next_multiple_of(16), 0);
+        }
+        Ok(Self { raw: create::<T>(device, &bytes, usage)?, packing, contents: PhantomData })
+    }
+
+    /// Replaces the value before the next submission. A shorter slice replaces the first elements, and a longer one is an error.
+    pub fn write(&self, queue: &wgpu::Queue, value: &T) -> Result<(), PipelineError> {
+        write::<T>(queue, &self.raw, &self.layout().to_bytes(value)?)
     }
 
     /// Where the parts of the value lie.
@@ -52,6 +63,7 @@ impl<T: Value + ?Sized> Buffer<T> {
 
 impl<T: Value> Buffer<[T]> {
     /// For a vertex stage's parameter of the type `T`, with or without `#[instance]`.
+    #[track_caller]
     pub fn vertices(device: &wgpu::Device, elements: &[T]) -> Self {
         Self::new(device, elements, Packing::Std430, Usages::VERTEX)
     }
@@ -69,25 +81,63 @@ impl<T: Value> Buffer<[T]> {
 
 impl Buffer<[u32]> {
     /// For [`Self::draw_indexed`], or for [`wgpu::RenderPass::set_index_buffer`] with [`wgpu::IndexFormat::Uint32`].
+    #[track_caller]
     pub fn indices(device: &wgpu::Device, indices: &[u32]) -> Self {
         Self::new(device, indices, Packing::Std430, Usages::INDEX)
     }
 
     /// Makes this the pass's index buffer, and draws all of it for each of these instances.
-    pub fn draw_indexed(&self, pass: &mut wgpu::RenderPass<'_>, instances: core::ops::Range<u32>) {
+    pub fn draw_indexed(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        instances: core::ops::Range<u32>,
+    ) -> Result<(), PipelineError> {
+        if !self.raw.usage().contains(Usages::INDEX) || self.packing != Packing::Std430 {
+            return Err(PipelineError::NotIndices);
+        }
         if !self.is_empty() {
             pass.set_index_buffer(self.raw.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(0..self.len(), 0, instances);
         }
+        Ok(())
     }
+}
+
+/// A buffer with these bytes of a `T`, which can also be copied from and to.
+pub(super) fn create<T: ?Sized>(
+    device: &wgpu::Device,
+    bytes: &[u8],
+    usage: Usages,
+) -> Result<wgpu::Buffer, PipelineError> {
+    let descriptor = wgpu::BufferDescriptor {
+        label: Some(core::any::type_name::<T>()),
+        size: bytes.len() as u64,
+        usage: usage | Usages::COPY_SRC | Usages::COPY_DST,
+        mapped_at_creation: !bytes.is_empty(),
+    };
+    let raw = caught(device, || Ok(device.create_buffer(&descriptor)))?;
+    if !bytes.is_empty() {
+        raw.get_mapped_range_mut(..).map_err(|error| PipelineError::Refused(error.to_string()))?.copy_from_slice(bytes);
+        raw.unmap();
+    }
+    Ok(raw)
+}
+
+/// Puts these bytes of a `T` at the buffer's start.
+pub(super) fn write<T: ?Sized>(queue: &wgpu::Queue, buffer: &wgpu::Buffer, bytes: &[u8]) -> Result<(), PipelineError> {
+    let (needed, size) = (bytes.len() as u64, buffer.size());
+    if needed > size {
+        return Err(PipelineError::TooLong { ty: core::any::type_name::<T>(), needed, size });
+    }
+    queue.write_buffer(buffer, 0, bytes);
+    Ok(())
 }
 
 /// A browser cannot wait for the GPU.
 #[cfg(not(target_family = "wasm"))]
 mod read {
-    use super::{Buffer, Usages, Value};
+    use super::{Buffer, PipelineError, Usages, Value, caught};
     use crate::FromBytes;
-    use crate::integration::wgpu::PipelineError;
     use crate::interface::{from_bytes, vec_from_bytes};
 
     impl<T: Value + FromBytes> Buffer<T> {
@@ -111,11 +161,18 @@ mod read {
             if size == 0 {
                 return Ok(Vec::new());
             }
-            let copy =
-                device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
-            let mut encoder = device.create_command_encoder(&Default::default());
-            encoder.copy_buffer_to_buffer(&self.raw, 0, &copy, 0, size);
-            queue.submit([encoder.finish()]);
+            let copy = caught(device, || {
+                let copy = device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size,
+                    usage,
+                    mapped_at_creation: false,
+                });
+                let mut encoder = device.create_command_encoder(&Default::default());
+                encoder.copy_buffer_to_buffer(&self.raw, 0, &copy, 0, size);
+                queue.submit([encoder.finish()]);
+                Ok(copy)
+            })?;
             // Another thread's poll may be the one that runs the callback.
             let (sender, mapped) = std::sync::mpsc::channel();
             copy.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));

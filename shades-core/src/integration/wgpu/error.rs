@@ -3,7 +3,9 @@
 use crate::interface::BytesError;
 use core::fmt;
 
-/// Why a pipeline could not be made or given its data. wgpu reports all else, through its own error handler.
+/// Why a pipeline could not be made or given its data.
+///
+/// A mistake in a call of wgpu's own, such as a draw into the wrong kind of target, goes to wgpu's error handler.
 #[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum PipelineError {
@@ -32,6 +34,26 @@ pub enum PipelineError {
         /// What is wrong, and what to do.
         reason: String,
     },
+    /// The format for the depth test has no depth and no stencil.
+    NotDepth(wgpu::TextureFormat),
+    /// A value is larger than the buffer that it is to replace the contents of.
+    TooLong {
+        /// The type in the buffer.
+        ty: &'static str,
+        /// The bytes of the value.
+        needed: u64,
+        /// The bytes of the buffer.
+        size: u64,
+    },
+    /// A dispatch needs more workgroups along one axis than the device allows.
+    TooManyWorkgroups {
+        /// Those along that axis.
+        needed: u32,
+        /// The device's `max_compute_workgroups_per_dimension`.
+        limit: u32,
+    },
+    /// The buffer was not made to hold indices.
+    NotIndices,
     /// The program has this name, but another call gives it its value.
     OtherCall {
         /// The name that was given.
@@ -48,6 +70,8 @@ pub enum PipelineError {
     },
     /// Part of a set was bound, but not these resources.
     Unbound(Vec<&'static str>),
+    /// None of the bindings has these resources or vertex buffers.
+    Missing(Vec<&'static str>),
     /// What was given is not what the shader declares under that name.
     Mismatch {
         /// The resource or vertex buffer.
@@ -61,6 +85,8 @@ pub enum PipelineError {
     Bytes(BytesError),
     /// The device could not hand back a buffer, for this reason.
     Read(String),
+    /// wgpu refused something else, with this message. A browser's WebGPU logs those instead.
+    Refused(String),
 }
 
 impl fmt::Display for PipelineError {
@@ -77,12 +103,28 @@ impl fmt::Display for PipelineError {
                 )
             }
             Self::Target { output, format, reason } => write!(f, "`{output}` cannot go to `{format:?}`: {reason}"),
+            Self::NotDepth(format) => {
+                write!(f, "`{format:?}` holds no depth; give `depth` a format such as `Depth32Float`")
+            }
+            Self::TooLong { ty, needed, size } => {
+                write!(
+                    f,
+                    "the buffer of `{ty}` has {size} bytes, and this value {needed}; make a new buffer and bind that"
+                )
+            }
+            Self::TooManyWorkgroups { needed, limit } => write!(
+                f,
+                "that takes {needed} workgroups along one axis, and the device allows {limit}; \
+                use larger workgroups or a second axis"
+            ),
+            Self::NotIndices => f.write_str("to draw from a buffer of indices, make it with `Buffer::indices`"),
             Self::OtherCall { name, call } => write!(f, "`{name}` gets its value from `pipeline.{call}`"),
             Self::UnknownName { name, known } if known.is_empty() => write!(f, "the program has no `{name}`"),
             Self::UnknownName { name, known } => write!(f, "the program has no `{name}`; it has: {}", known.join(", ")),
             Self::Unbound(names) => {
                 write!(f, "a set is bound in one call, and this one also needs: {}", names.join(", "))
             }
+            Self::Missing(names) => write!(f, "nothing is bound for: {}", names.join(", ")),
             Self::Mismatch { name, reason } => write!(f, "`{name}` {reason}"),
             Self::OtherLayout(name) => write!(
                 f,
@@ -91,6 +133,7 @@ impl fmt::Display for PipelineError {
             ),
             Self::Bytes(error) => error.fmt(f),
             Self::Read(reason) => write!(f, "the buffer could not be read: {reason}"),
+            Self::Refused(message) => write!(f, "wgpu refuses this: {}", message.trim_end()),
         }
     }
 }

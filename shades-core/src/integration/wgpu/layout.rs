@@ -20,6 +20,21 @@ pub(super) struct Member {
     pub entries: u32,
     /// What a buffer holds.
     pub contents: Option<Layout>,
+    /// The bytes that the code needs a buffer to have.
+    pub least_size: u64,
+}
+
+impl Member {
+    pub fn is_dynamic(&self) -> bool {
+        matches!(self.entry.ty, BindingType::Buffer { has_dynamic_offset: true, .. })
+    }
+}
+
+/// What the user has said of resources, by their names.
+#[derive(Default)]
+pub(super) struct Choices {
+    pub unfilterable: Vec<&'static str>,
+    pub dynamic: Vec<&'static str>,
 }
 
 impl PartialEq for Member {
@@ -51,16 +66,16 @@ impl Set {
     }
 }
 
-pub(super) fn sets(reflection: &Reflection, stages: &[Stage], unfilterable: &[&str]) -> Vec<Set> {
+pub(super) fn sets(reflection: &Reflection, stages: &[Stage], choices: &Choices) -> Vec<Set> {
     let (mut sets, pairs) = (BTreeMap::<u32, Vec<Member>>::new(), pairs(reflection, stages));
     let filters = |resource: &Resource| {
-        !unfilterable.contains(&resource.name)
+        !choices.unfilterable.contains(&resource.name)
             && !matches!(resource.kind, ResourceKind::Texture { sample_type, .. } if sample_type != SampleType::Float)
     };
     for (resource, is_grouped) in reflection.layout_entries() {
         let mut textures = pairs.iter().filter(|(_, sampler)| sampler.name == resource.name);
         let filters = filters(resource) && textures.all(|(texture, _)| filters(texture));
-        let ty = binding_type(reflection, resource, filters);
+        let ty = binding_type(reflection, resource, filters, choices.dynamic.contains(&resource.name));
         let entries = resource.bindings_for_naga();
         let entry = wgpu::BindGroupLayoutEntry {
             binding: resource.binding,
@@ -72,13 +87,22 @@ pub(super) fn sets(reflection: &Reflection, stages: &[Stage], unfilterable: &[&s
             ResourceKind::Uniform(layout) | ResourceKind::Storage { layout, .. } => Some(layout),
             _ => None,
         };
-        sets.entry(resource.set).or_default().push(Member { name: resource.name, entry, entries, contents });
+        let (name, least_size) = (resource.name, least_size(resource, stages));
+        sets.entry(resource.set).or_default().push(Member { name, entry, entries, contents, least_size });
     }
     let set = |(number, mut members): (u32, Vec<Member>)| {
         members.sort_by_key(|member| member.entry.binding);
         Set { number, members: members.into() }
     };
     sets.into_iter().map(set).collect()
+}
+
+fn least_size(resource: &Resource, stages: &[Stage]) -> u64 {
+    let in_stage = |Stage { module, .. }: &Stage| {
+        let (_, global) = module.global_variables.iter().find(|(_, it)| it.binding == bindings(resource).next())?;
+        (global.space != naga::AddressSpace::Handle).then(|| module.types[global.ty].inner.size(module.to_ctx()))
+    };
+    stages.iter().filter_map(in_stage).max().unwrap_or(0).into()
 }
 
 /// Each texture with each sampler that it is used with.
@@ -123,8 +147,8 @@ pub(super) fn is_writable(ty: BindingType) -> bool {
     }
 }
 
-fn binding_type(reflection: &Reflection, resource: &Resource, filters: bool) -> BindingType {
-    let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+fn binding_type(reflection: &Reflection, resource: &Resource, filters: bool, has_dynamic_offset: bool) -> BindingType {
+    let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
     match resource.kind {
         ResourceKind::Uniform(_) | ResourceKind::LooseUniforms { .. } => buffer(BufferBindingType::Uniform),
         ResourceKind::Storage { writable, .. } => buffer(BufferBindingType::Storage { read_only: !writable }),
@@ -189,7 +213,7 @@ pub(super) struct VertexLayout {
     pub element: Option<&'static Type>,
     pub stride: u32,
     step: Step,
-    attributes: Vec<wgpu::VertexAttribute>,
+    pub attributes: Vec<wgpu::VertexAttribute>,
 }
 
 impl VertexLayout {

@@ -7,17 +7,19 @@
 //! | When a resource changes | [`Pipeline::bind`] | [`Bindings`], from resources and vertex buffers by name |
 //! | In each pass | `pipeline.set(&mut pass, &[&bindings])` | A pass that is ready to draw or dispatch |
 //!
-//! A [`Buffer`] lays its value out as the shader expects it.
+//! A [`Buffer`] lays its value out as the shader expects it, and [`Uniforms`] holds a value for each draw.
 
 mod bindable;
 mod bindings;
 mod buffer;
+mod caught;
 mod error;
 mod layout;
 mod needs;
 mod pipeline;
 mod render;
 mod shader;
+mod uniforms;
 
 pub use bindable::Bindable;
 pub use bindings::Bindings;
@@ -26,3 +28,4 @@ pub use error::PipelineError;
 pub use pipeline::{ComputePipeline, Pipeline, RenderPipeline};
 pub use render::RenderPipelineBuilder;
 pub use shader::{ComputeShader, RenderShader, Shader};
+pub use uniforms::Uniforms;

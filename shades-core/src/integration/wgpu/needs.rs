@@ -1,9 +1,13 @@
 //! What a shader asks of the device.
 
-use super::layout::is_writable;
+use super::layout::{Set, is_writable};
 use super::{PipelineError, Shader};
+use crate::graph::StageKind;
 use crate::target::Feature;
-use wgpu::{BindingType, Features, StorageTextureAccess, TextureFormatFeatureFlags as FormatFlags};
+use wgpu::{
+    BindingType, BufferBindingType, Features, ShaderStages, StorageTextureAccess,
+    TextureFormatFeatureFlags as FormatFlags,
+};
 
 const FEATURES: [(Feature, Features); 6] = [
     (Feature::ClipDistances, Features::CLIP_DISTANCES),
@@ -34,6 +38,7 @@ impl<P> Shader<P> {
     }
 
     pub(super) fn check(&self, device: &wgpu::Device) -> Result<(), PipelineError> {
+        self.sets().iter().try_for_each(check_arrays)?;
         let missing = self.features() - device.features();
         if !missing.is_empty() {
             return Err(PipelineError::MissingFeatures(missing));
@@ -49,15 +54,32 @@ impl<P> Shader<P> {
     fn raise(&self, limits: &mut wgpu::Limits) {
         let (sets, [x, y, z]) = (self.sets(), self.reflection.workgroup_size.unwrap_or_default());
         let members = || sets.iter().flat_map(|set| &*set.members);
-        let most_in_a_stage = |is_counted: fn(BindingType) -> bool| {
+        let most_in = |stages: ShaderStages, is_counted: fn(BindingType) -> bool| {
             let counted = || members().filter(|it| it.entry.count.is_none() && is_counted(it.entry.ty));
             let in_stage =
                 |stage| counted().filter(|it| it.entry.visibility.contains(stage)).map(|it| it.entries).sum();
-            wgpu::ShaderStages::all().iter().map(in_stage).max().unwrap_or(0)
+            stages.iter().map(in_stage).max().unwrap_or(0)
         };
+        let (all, vertex, fragment) = (ShaderStages::all(), ShaderStages::VERTEX, ShaderStages::FRAGMENT);
+        let is_image = |ty| matches!(ty, BindingType::StorageTexture { .. });
+        let is_storage = |ty| matches!(ty, BindingType::Buffer { ty: BufferBindingType::Storage { .. }, .. });
+        let (groups, vertex_buffers) = (sets.last().map_or(0, |set| set.number + 1), self.vertex_layouts.len() as u32);
+        let attributes = self.vertex_layouts.iter().flat_map(|it| &it.attributes);
         let needs = [
             (&mut limits.max_immediate_size, self.immediate_size()),
-            (&mut limits.max_bind_groups, sets.last().map_or(0, |set| set.number + 1)),
+            (&mut limits.max_bind_groups, groups),
+            (&mut limits.max_bind_groups_plus_vertex_buffers, groups + vertex_buffers),
+            (
+                &mut limits.max_bindings_per_bind_group,
+                members().map(|it| it.entry.binding + it.entries).max().unwrap_or(0),
+            ),
+            (&mut limits.max_vertex_buffers, vertex_buffers),
+            (&mut limits.max_vertex_attributes, attributes.map(|it| it.shader_location + 1).max().unwrap_or(0)),
+            (
+                &mut limits.max_vertex_buffer_array_stride,
+                self.vertex_layouts.iter().map(|it| it.stride).max().unwrap_or(0),
+            ),
+            (&mut limits.max_inter_stage_shader_variables, self.varying_locations()),
             (
                 &mut limits.max_color_attachments,
                 self.reflection.outputs.iter().map(|it| it.location + 1).max().unwrap_or(0),
@@ -73,20 +95,38 @@ impl<P> Shader<P> {
             ),
             (
                 &mut limits.max_sampled_textures_per_shader_stage,
-                most_in_a_stage(|ty| matches!(ty, BindingType::Texture { .. })),
+                most_in(all, |ty| matches!(ty, BindingType::Texture { .. })),
             ),
+            (&mut limits.max_samplers_per_shader_stage, most_in(all, |ty| matches!(ty, BindingType::Sampler(_)))),
+            (&mut limits.max_storage_textures_per_shader_stage, most_in(all, is_image)),
+            (&mut limits.max_storage_textures_in_vertex_stage, most_in(vertex, is_image)),
+            (&mut limits.max_storage_textures_in_fragment_stage, most_in(fragment, is_image)),
+            (&mut limits.max_storage_buffers_per_shader_stage, most_in(all, is_storage)),
+            (&mut limits.max_storage_buffers_in_vertex_stage, most_in(vertex, is_storage)),
+            (&mut limits.max_storage_buffers_in_fragment_stage, most_in(fragment, is_storage)),
+            (&mut limits.max_uniform_buffers_per_shader_stage, most_in(all, is_uniform)),
             (
-                &mut limits.max_storage_textures_per_shader_stage,
-                most_in_a_stage(|ty| matches!(ty, BindingType::StorageTexture { .. })),
-            ),
-            (
-                &mut limits.max_storage_buffers_per_shader_stage,
-                most_in_a_stage(|ty| {
-                    matches!(ty, BindingType::Buffer { ty: wgpu::BufferBindingType::Storage { .. }, .. })
-                }),
+                &mut limits.max_dynamic_uniform_buffers_per_pipeline_layout,
+                members().filter(|it| it.is_dynamic()).count() as u32,
             ),
         ];
         needs.into_iter().for_each(|(limit, needed)| *limit = needed.max(*limit));
+        let uniforms = members().filter(|it| is_uniform(it.entry.ty)).map(|it| it.least_size);
+        limits.max_uniform_buffer_binding_size = uniforms.fold(limits.max_uniform_buffer_binding_size, u64::max);
+    }
+
+    /// How many locations the vertex stage's outputs reach over.
+    fn varying_locations(&self) -> u32 {
+        let Some(stage) = self.stages.iter().find(|it| it.kind == StageKind::Vertex) else { return 0 };
+        let result = stage.module.entry_points[0].function.result.as_ref();
+        let Some(naga::TypeInner::Struct { members, .. }) = result.map(|it| &stage.module.types[it.ty].inner) else {
+            return 0;
+        };
+        let end = |member: &naga::StructMember| match member.binding {
+            Some(naga::Binding::Location { location, .. }) => location + 1,
+            _ => 0,
+        };
+        members.iter().map(end).max().unwrap_or(0)
     }
 
     /// The bytes of push constants, with the padding that wgpu counts after the last.
@@ -98,6 +138,23 @@ impl<P> Shader<P> {
         });
         sizes.max().unwrap_or(0)
     }
+}
+
+fn is_uniform(ty: BindingType) -> bool {
+    matches!(ty, BindingType::Buffer { ty: BufferBindingType::Uniform, .. })
+}
+
+fn check_arrays(set: &Set) -> Result<(), PipelineError> {
+    let array = set.members.iter().find(|it| it.entry.count.is_some());
+    let Some((array, uniform)) = array.zip(set.members.iter().find(|it| is_uniform(it.entry.ty))) else {
+        return Ok(());
+    };
+    let reason = format!(
+        "has more than 16 textures, so wgpu cannot put it in one set with `{}`; \
+        give it a bind group or a `#[binding(set = ..)]` of its own",
+        uniform.name
+    );
+    Err(PipelineError::Mismatch { name: array.name, reason })
 }
 
 fn entry_features(entry: &wgpu::BindGroupLayoutEntry) -> Features {

@@ -1,9 +1,10 @@
 //! A pipeline that knows its resources by name.
 
+use super::caught::caught;
 use super::layout::{Set, VertexLayout};
 use super::{Bindings, ComputeShader, PipelineError, Shader};
 use crate::graph::StageKind;
-use crate::interface::{BytesError, Reflection, UniformValues};
+use crate::interface::{BytesError, Layout, Reflection, UniformValues};
 use crate::witness::Value;
 use core::ops::Range;
 use glam::UVec3;
@@ -26,12 +27,18 @@ pub struct Pipeline<P> {
     own_bindings: Bindings,
     /// The bytes between and after the push constants, which wgpu wants set too.
     gaps: Vec<Range<usize>>,
+    /// Along each axis of a dispatch.
+    max_workgroups: u32,
 }
 
 impl ComputeShader {
     /// Makes the pipeline.
     pub fn pipeline(&self, device: &wgpu::Device) -> Result<ComputePipeline, PipelineError> {
         self.check(device)?;
+        caught(device, || self.create(device))
+    }
+
+    fn create(&self, device: &wgpu::Device) -> Result<ComputePipeline, PipelineError> {
         let raw = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(self.name()),
             layout: Some(&self.pipeline_layout(device)),
@@ -64,9 +71,11 @@ impl<P> Pipeline<P> {
         let starts = pushed.map(|it| it.offset()).chain([shader.immediate_size() as usize]);
         let gaps = ends.zip(starts).map(|(end, start)| end..start).filter(|gap| !gap.is_empty()).collect();
         let sets = shader.sets().into_iter().map(|set| (set.clone(), set.create_layout(device))).collect();
+        let max_workgroups = device.limits().max_compute_workgroups_per_dimension;
         let (device, vertex_layouts, own_bindings) =
             (device.clone(), shader.vertex_layouts.clone(), Bindings::default());
-        let pipeline = Self { raw, device, reflection, sets, vertex_layouts, loose_uniforms, own_bindings, gaps };
+        let pipeline =
+            Self { raw, device, reflection, sets, vertex_layouts, loose_uniforms, own_bindings, gaps, max_workgroups };
         Ok(Self { own_bindings: pipeline.bind_own()?, ..pipeline })
     }
 
@@ -85,10 +94,14 @@ impl<P> Pipeline<P> {
     /// As with any write through the queue, all the draws of the next submission see the last value.
     pub fn set_uniform<T: Value>(&self, queue: &wgpu::Queue, name: &str, value: &T) -> Result<(), PipelineError> {
         let unknown = || self.other_call(name).unwrap_or_else(|| BytesError::NoSuchUniform(name.to_owned()).into());
-        let layout = self.reflection.uniform_values().layout(name).ok_or_else(unknown)?;
+        let layout = self.loose_uniform(name).ok_or_else(unknown)?;
         let bytes = layout.to_bytes(value)?;
         self.loose_uniforms.iter().for_each(|buffer| queue.write_buffer(buffer, layout.offset() as u64, &bytes));
         Ok(())
+    }
+
+    fn loose_uniform(&self, name: &str) -> Option<Layout> {
+        self.reflection.loose_uniforms.iter().find_map(|&(own, layout)| (own == name).then_some(layout))
     }
 
     /// The offset and bytes of a push constant, unless only dead code uses it.
@@ -106,7 +119,7 @@ impl<P> Pipeline<P> {
         let calls = [
             ("bind", self.bound_names().any(|own| own == name)),
             ("push", self.reflection.push_constant(name).is_some()),
-            ("set_uniform", self.reflection.uniform_values().layout(name).is_some()),
+            ("set_uniform", self.loose_uniform(name).is_some()),
         ];
         let (call, _) = calls.into_iter().find(|&(_, takes_it)| takes_it)?;
         Some(PipelineError::OtherCall { name: name.to_owned(), call })
@@ -123,11 +136,32 @@ macro_rules! in_pass {
                 pass.set_pipeline(&self.raw);
                 self.gaps.iter().for_each(|gap| pass.set_immediates(gap.start as u32, &vec![0; gap.len()]));
                 for &bindings in [&&self.own_bindings].into_iter().chain(bindings) {
-                    self.for_each_group(bindings, |number, group| pass.set_bind_group(number, group, &[]))?;
+                    self.for_each_group(bindings, |number, group| {
+                        pass.set_bind_group(number, &group.raw, &group.offsets(&[])?);
+                        Ok(())
+                    })?;
                     let ($own, $in, $bindings) = (self, &mut *pass, bindings);
                     $more;
                 }
                 Ok(())
+            }
+
+            /// Chooses a value from each of these [`Uniforms`](super::Uniforms) in `bindings`, after [`Self::set`].
+            ///
+            /// That chooses the first value, and so does this for any others in the same set.
+            pub fn select(
+                &self,
+                pass: &mut $pass,
+                bindings: &Bindings,
+                chosen: &[(&str, u32)],
+            ) -> Result<(), PipelineError> {
+                self.check_selection(bindings, chosen)?;
+                self.for_each_group(bindings, |number, group| {
+                    if chosen.iter().any(|(name, _)| group.has_list(name)) {
+                        pass.set_bind_group(number, &group.raw, &group.offsets(chosen)?);
+                    }
+                    Ok(())
+                })
             }
 
             /// Sets a `#[push_constant]`, after [`Self::set`].
@@ -146,10 +180,19 @@ in_pass!(ComputePipeline, wgpu::ComputePass<'_>, |_pipeline, _pass, _bindings| {
 
 impl ComputePipeline {
     /// Dispatches the fewest workgroups that give at least this many invocations along each axis, after [`Self::set`].
-    pub fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, invocations: impl Into<UVec3>) {
+    pub fn dispatch(
+        &self,
+        pass: &mut wgpu::ComputePass<'_>,
+        invocations: impl Into<UVec3>,
+    ) -> Result<(), PipelineError> {
         let (invocations, size) = (invocations.into(), self.reflection.workgroup_size.unwrap_or([1; 3]));
         let [x, y, z] = [0, 1, 2].map(|axis| invocations[axis].div_ceil(size[axis]));
+        let (needed, limit) = (x.max(y).max(z), self.max_workgroups);
+        if needed > limit {
+            return Err(PipelineError::TooManyWorkgroups { needed, limit });
+        }
         pass.dispatch_workgroups(x, y, z);
+        Ok(())
     }
 }
 

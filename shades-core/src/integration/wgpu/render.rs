@@ -1,5 +1,6 @@
 //! The state of a render pipeline that its shader does not decide.
 
+use super::caught::caught;
 use super::{Pipeline, PipelineError, RenderPipeline, RenderShader};
 use crate::graph::{Scalar, StageKind};
 use crate::interface::Attribute;
@@ -97,8 +98,16 @@ impl<'a> RenderPipelineBuilder<'a> {
 
     /// Makes the pipeline.
     pub fn build(self) -> Result<RenderPipeline, PipelineError> {
-        let (shader, device, targets) = (self.shader, self.device, self.targets_by_location()?);
-        shader.check(device)?;
+        let targets = self.targets_by_location()?;
+        if let Some(state) = self.depth_stencil.as_ref().filter(|state| !state.format.is_depth_stencil_format()) {
+            return Err(PipelineError::NotDepth(state.format));
+        }
+        self.shader.check(self.device)?;
+        caught(self.device, || self.create(&targets))
+    }
+
+    fn create(self, targets: &[Option<wgpu::ColorTargetState>]) -> Result<RenderPipeline, PipelineError> {
+        let (shader, device) = (self.shader, self.device);
         let vertex = shader.module(device, StageKind::Vertex).expect("a render shader has a vertex stage");
         let fragment = shader.module(device, StageKind::Fragment);
         let raw = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -114,7 +123,7 @@ impl<'a> RenderPipelineBuilder<'a> {
                 module,
                 entry_point: None,
                 compilation_options: Default::default(),
-                targets: &targets,
+                targets,
             }),
             primitive: self.primitive,
             depth_stencil: self.depth_stencil,

@@ -1,7 +1,7 @@
 //! A program that is ready for any device.
 
 use super::PipelineError;
-use super::layout::{self, Set, VertexLayout};
+use super::layout::{self, Choices, Set, VertexLayout};
 use crate::error::Error;
 use crate::graph::{Entry, EntryParam, StageKind};
 use crate::integration::naga::read::{Origin, Stage, read};
@@ -23,7 +23,7 @@ pub struct Shader<P> {
     pub(super) stages: Vec<Stage>,
     pub(super) reflection: Reflection,
     pub(super) vertex_layouts: Vec<VertexLayout>,
-    unfilterable: Vec<&'static str>,
+    choices: Choices,
     /// The text of each stage, if wgpu is to get that.
     wgsl: Option<Vec<String>>,
     kind: PhantomData<fn() -> P>,
@@ -90,7 +90,7 @@ impl<P> Shader<P> {
     fn new(stages: Vec<Stage>, reflection: Reflection, params: &[EntryParam]) -> Result<Self, Error> {
         let vertex_layouts = layout::vertex_layouts(&reflection, params);
         let shader =
-            Self { stages, reflection, vertex_layouts, unfilterable: Vec::new(), wgsl: None, kind: PhantomData };
+            Self { stages, reflection, vertex_layouts, choices: Choices::default(), wgsl: None, kind: PhantomData };
         if cfg!(target_family = "wasm") { shader.through_wgsl() } else { Ok(shader) }
     }
 
@@ -107,14 +107,25 @@ impl<P> Shader<P> {
     ///
     /// A texture that the code only loads from needs this only if it is in a bind group.
     pub fn unfilterable(mut self, name: &str) -> Result<Self, PipelineError> {
-        let filtered = self
-            .reflection
-            .layout_entries()
-            .filter(|(it, _)| matches!(it.kind, ResourceKind::Texture { .. } | ResourceKind::Sampler { .. }));
-        let known: Vec<_> = filtered.map(|(resource, _)| resource.name).collect();
-        let found = known.iter().chain(&self.reflection.unused).find(|&&own| own == name);
-        self.unfilterable.push(found.ok_or_else(|| PipelineError::unknown(name, known.iter().copied()))?);
+        let name =
+            self.declared(name, |kind| matches!(kind, ResourceKind::Texture { .. } | ResourceKind::Sampler { .. }))?;
+        self.choices.unfilterable.push(name);
         Ok(self)
+    }
+
+    /// Lets a `#[uniform]` reference be bound to [`Uniforms`](super::Uniforms), so that each draw can have another value.
+    pub fn dynamic_offset(mut self, name: &str) -> Result<Self, PipelineError> {
+        let name = self.declared(name, |kind| matches!(kind, ResourceKind::Uniform(_)))?;
+        self.choices.dynamic.push(name);
+        Ok(self)
+    }
+
+    /// The name, if it is that of a resource of the right kind or of one that no live code uses.
+    fn declared(&self, name: &str, is_right: fn(ResourceKind) -> bool) -> Result<&'static str, PipelineError> {
+        let right = || self.reflection.layout_entries().filter(|(it, _)| is_right(it.kind)).map(|(it, _)| it.name);
+        let is_unused = |own: &&str| self.reflection.layout_entries().all(|(it, _)| it.name != *own);
+        let unused = self.reflection.unused.iter().copied().filter(is_unused);
+        right().chain(unused).find(|&own| own == name).ok_or_else(|| PipelineError::unknown(name, right()))
     }
 
     /// The program's inputs, outputs and resources.
@@ -159,7 +170,7 @@ impl<P> Shader<P> {
     }
 
     pub(super) fn sets(&self) -> Vec<Set> {
-        layout::sets(&self.reflection, &self.stages, &self.unfilterable)
+        layout::sets(&self.reflection, &self.stages, &self.choices)
     }
 }
 

@@ -41,7 +41,7 @@ fn main() -> anyhow::Result<()> {
             advance.set(&mut pass, &[&moved])?;
             // The flow repeats with each life, so a long pause needs no more than two of them.
             for _ in 0..steps.min(2.0 * LIFE / STEP) as u32 {
-                advance.dispatch(&mut pass, [particles.len(), 1, 1]);
+                advance.dispatch(&mut pass, [particles.len(), 1, 1])?;
             }
             drop(pass);
 

@@ -53,8 +53,8 @@ fn main() -> Result<()> {
         let mut attachments = PerSize::EMPTY;
 
         Ok(Box::new(move |encoder, target, frame| {
-            view.write(&gpu.queue, &camera(frame));
-            knot.write(&gpu.queue, &[self::knot(frame.time)]);
+            view.write(&gpu.queue, &camera(frame))?;
+            knot.write(&gpu.queue, &[self::knot(frame.time)])?;
             let make = || Ok([gpu.format, DEPTH].map(|format| gpu.texture(frame.size, format, SAMPLES)));
             let [colour, depth] = attachments.get(frame.size, make)?;
             let colour = wgpu::RenderPassColorAttachment {
@@ -88,7 +88,7 @@ impl Model {
 fn draw(mut pass: wgpu::RenderPass, pipeline: &RenderPipeline, shared: &Bindings, models: &[Model]) -> Result<()> {
     for Model { buffers, indices, instances } in models {
         pipeline.set(&mut pass, &[shared, buffers])?;
-        indices.draw_indexed(&mut pass, 0..*instances);
+        indices.draw_indexed(&mut pass, 0..*instances)?;
     }
     Ok(())
 }

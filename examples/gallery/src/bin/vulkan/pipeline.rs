@@ -1,4 +1,6 @@
-//! A Vulkan pipeline for any program. Every binding, location, offset and stride comes from the reflection.
+//! A Vulkan pipeline for a vertex stage and a fragment stage with one colour.
+//!
+//! Every binding, location, offset and stride comes from the reflection.
 
 use anyhow::{Context, Result, bail};
 use ash::vk;

@@ -27,7 +27,7 @@ pub use opengl::{BlockLayout, MemberLayout, OpenGl, Profile};
 pub use resource::{Compare, Data, Filter, Resource, Sampler, Slot, Wrap};
 pub use texture::{Shape, Texture};
 pub use vulkan::{Job, Runnable, Vulkan};
-pub use webgl::WebGl;
+pub use webgl::{Browser, WebGl};
 
 /// The error is the log of the tool or driver, ready to print.
 pub type Result<T> = std::result::Result<T, String>;

@@ -5,3 +5,4 @@ mod opengl;
 mod process;
 mod programs;
 mod project;
+mod tiles;

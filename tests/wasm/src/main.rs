@@ -1,8 +1,11 @@
-//! On `wasm32-unknown-unknown`, shades emits what it does on the host, and needs no thread. `./run` runs this there.
+//! On `wasm32-unknown-unknown`, shades emits what it does on the host, needs no thread, and draws with WebGL.
+//! `./run` runs this in a browser.
 
 #![recursion_limit = "512"]
 
 mod shaders;
+#[cfg(target_family = "wasm")]
+mod webgl;
 mod on_host {
     shades_core::include_shaders!();
 }
@@ -40,6 +43,9 @@ fn deep(#[storage] value: &mut u32) {
 }
 
 fn main() {
+    #[cfg(target_family = "wasm")]
+    webgl::throw_panics();
+
     let (text, words) = (shaders::program().glsl(Glsl::Es300), shaders::program().spirv(Spirv::Vulkan1_1));
     assert!(text.unwrap().stages().eq(on_host::TEXT.load().stages()));
     assert!(words.unwrap().stages().eq(on_host::WORDS.load().stages()));
@@ -48,4 +54,7 @@ fn main() {
     let error = deep::stage().spirv(Spirv::Vulkan1_1).err();
     let is_refused = error.is_some_and(|error| matches!(error.kind, ErrorKind::Limit { limit: 320, .. }));
     assert_eq!(is_refused, cfg!(target_family = "wasm"));
+
+    #[cfg(target_family = "wasm")]
+    webgl::check();
 }

@@ -5,7 +5,7 @@ use crate::graph::StageKind;
 use crate::interface::{Reflection, ResourceKind, UniformValues};
 use crate::program::{ComputeOutput, RenderOutput};
 use crate::target::Feature;
-use core::cell::RefCell;
+use core::cell::{Cell, RefCell};
 use glow::HasContext;
 
 /// A linked program and its reflection. Dropping it frees nothing in the driver: call [`Self::delete`].
@@ -18,6 +18,8 @@ pub struct Program {
     pub(super) base_instance: Option<glow::UniformLocation>,
     /// Where a loose uniform is taken apart.
     pub(super) values: RefCell<UniformValues>,
+    /// Whether the texture units are still to be set, which needs the program to be in use.
+    lacks_units: Cell<bool>,
 }
 
 impl Program {
@@ -34,7 +36,7 @@ impl Program {
     /// Makes it the program in use, and sets its patch size, its clip distances and whether it sets the size of points.
     pub unsafe fn activate<'a>(&'a self, gl: &'a glow::Context) -> Active<'a> {
         unsafe {
-            gl.use_program(Some(self.raw));
+            self.make_current(gl);
             if self.reflection.workgroup_size.is_none() {
                 self.set_draw_state(gl);
             }
@@ -42,7 +44,7 @@ impl Program {
         Active { gl, program: self }
     }
 
-    /// The driver's object.
+    /// The driver's object. In a browser it has its texture units only after the first [`Self::activate`].
     pub fn raw(&self) -> glow::Program {
         self.raw
     }
@@ -70,16 +72,37 @@ impl Program {
             let raw = gl.create_program().map_err(GlError::Create)?;
             link(gl, raw, stages, reflection).inspect_err(|_| gl.delete_program(raw))?;
             if !target.has(Feature::Bindings) {
-                assign_bindings(gl, raw, reflection);
+                assign_blocks(gl, raw, reflection);
             }
             let locate = |name: &str| gl.get_uniform_location(raw, name);
-            Ok(Self {
+            let program = Self {
                 raw,
+                lacks_units: Cell::new(!target.has(Feature::Bindings)),
                 locations: reflection.plain_uniforms.iter().map(|uniform| locate(&uniform.glsl_name)).collect(),
                 base_instance: reflection.base_instance_uniform.as_deref().and_then(locate),
                 values: reflection.uniform_values().into(),
                 reflection: reflection.clone(),
-            })
+            };
+            // In a browser, glow panics when it is asked for the program in use and has none, or has deleted it.
+            if program.lacks_units.get() && !cfg!(target_family = "wasm") {
+                let previous = gl.get_parameter_program(glow::CURRENT_PROGRAM);
+                program.make_current(gl);
+                // Leaving a deleted program has just destroyed it.
+                gl.use_program(previous.filter(|&previous| gl.is_program(previous)));
+            }
+            Ok(program)
+        }
+    }
+
+    unsafe fn make_current(&self, gl: &glow::Context) {
+        unsafe { gl.use_program(Some(self.raw)) };
+        if self.lacks_units.replace(false) {
+            for pair in &self.reflection.texture_units {
+                let units: Vec<_> = (pair.unit.cast_signed()..).take(pair.count.unwrap_or(1) as usize).collect();
+                unsafe {
+                    gl.uniform_1_i32_slice(gl.get_uniform_location(self.raw, &pair.uniform_name).as_ref(), &units)
+                };
+            }
         }
     }
 
@@ -142,7 +165,7 @@ unsafe fn link(
 }
 
 /// A name that the driver does not know is of something that it has found to be dead.
-unsafe fn assign_bindings(gl: &glow::Context, program: glow::Program, reflection: &Reflection) {
+unsafe fn assign_blocks(gl: &glow::Context, program: glow::Program, reflection: &Reflection) {
     unsafe {
         for resource in reflection.resources.iter().filter(|own| matches!(own.kind, ResourceKind::Uniform(_))) {
             if let Some(block) = resource.block_name.as_ref().and_then(|name| gl.get_uniform_block_index(program, name))
@@ -150,13 +173,5 @@ unsafe fn assign_bindings(gl: &glow::Context, program: glow::Program, reflection
                 gl.uniform_block_binding(program, block, resource.binding);
             }
         }
-        let previous = gl.get_parameter_program(glow::CURRENT_PROGRAM);
-        gl.use_program(Some(program));
-        for pair in &reflection.texture_units {
-            let units: Vec<_> = (pair.unit.cast_signed()..).take(pair.count.unwrap_or(1) as usize).collect();
-            gl.uniform_1_i32_slice(gl.get_uniform_location(program, &pair.uniform_name).as_ref(), &units);
-        }
-        // Leaving a deleted program has just destroyed it.
-        gl.use_program(previous.filter(|&previous| gl.is_program(previous)));
     }
 }

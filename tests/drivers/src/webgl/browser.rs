@@ -38,6 +38,7 @@ const FLAGS: &[&str] = &[
 
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// A headless Chromium, which ends when this is dropped.
 pub struct Browser {
     _process: Child,
     requests: ChildStdin,
@@ -76,13 +77,15 @@ impl Browser {
         Ok(browser)
     }
 
-    /// The value of an expression. What it throws is the error.
+    /// The value of an expression, or of the promise that it gives. What it throws is the error.
     pub fn evaluate(&mut self, expression: &str) -> Result<Value> {
-        let mut answer = self.call("Runtime.evaluate", json!({ "expression": expression, "returnByValue": true }))?;
-        let is_thrown = answer.get("exceptionDetails").is_some();
-        match answer["result"].take() {
-            thrown if is_thrown => Err(thrown["description"].as_str().unwrap_or("the page threw a value").to_owned()),
-            mut result => Ok(result["value"].take()),
+        let mut answer = self.call(
+            "Runtime.evaluate",
+            json!({ "expression": expression, "returnByValue": true, "awaitPromise": true }),
+        )?;
+        match answer.get("exceptionDetails") {
+            Some(thrown) => Err(thrown["exception"]["description"].as_str().map_or(thrown.to_string(), str::to_owned)),
+            None => Ok(answer["result"]["value"].take()),
         }
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::report::{During, with_sources};
 use crate::{ColorTarget, Constant, Data, Draw, Frame, Numbers, Resource, Result, Stage, Uniform, Vertices};
-use browser::Browser;
+pub use browser::Browser;
 
 /// The process's page in headless Chromium, which draws with SwiftShader.
 pub struct WebGl {

@@ -21,6 +21,7 @@ mod unsupported;
 
 use declared::Declared;
 use proc_macro::TokenStream;
+use seen::Sight;
 
 /// Makes a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod` usable in shaders.
 ///
@@ -33,7 +34,20 @@ use proc_macro::TokenStream;
 /// `#[shader(closures)]` lets closures implement a trait, or be passed where generic code asks for one of your traits.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    recovery::expand(input.into(), |item| item::expand(arguments.into(), item, &Declared::default())).into()
+    let expand = |item| {
+        // A module shows its own names, and an editor needs none.
+        let sight = if matches!(item, syn::Item::Mod(_)) || editor::is_host() {
+            Ok(Sight::default())
+        } else {
+            seen::file::around(&input)
+        };
+        let mut declared = Declared::default();
+        declared.sight = sight.clone().unwrap_or_default();
+        let mut output = item::expand(arguments.into(), item, &declared);
+        output.extend(sight.err().map(syn::Error::into_compile_error));
+        output
+    };
+    recovery::expand(input.clone().into(), expand).into()
 }
 
 /// Applies [`#[shader]`](macro@shader) to each of the items inside.

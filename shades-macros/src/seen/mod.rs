@@ -3,12 +3,15 @@
 //! This is a short cut and no type checker. It answers only where Rust can pick nothing else, and says
 //! [`Seen::Nothing`] otherwise. In a function with a type error its answers do not matter: rustc refuses the original.
 
+pub mod file;
+mod outline;
 mod scope;
 mod table;
 
 pub use scope::{Meaning, Sight};
 pub use table::{Callee, callees};
 
+use crate::tokens::quoted_member;
 use std::fmt;
 use std::rc::Rc;
 use syn::Member;
@@ -26,8 +29,8 @@ pub enum Seen {
     Sequence(Rc<Seen>),
     /// A range, with the type of its bounds if that is seen.
     Range(Option<Basic>),
-    /// A struct, by its fields.
-    Record(Rc<[(Member, Seen)]>),
+    /// A struct, by the quoted names of its fields. Tokens would not outlive one call of the macro.
+    Record(Rc<[(String, Seen)]>),
 }
 
 /// A scalar, vector or matrix. The orphan rule leaves the operators between these to std and glam.
@@ -84,7 +87,8 @@ impl Seen {
         match (self, member) {
             (Self::Reference(referent), _) => referent.field(member),
             (Self::Record(fields), _) => {
-                fields.iter().find(|(name, _)| name == member).map_or(Self::Nothing, |(_, ty)| ty.clone())
+                let member = quoted_member(member);
+                fields.iter().find(|(name, _)| *name == member).map_or(Self::Nothing, |(_, ty)| ty.clone())
             }
             (&Self::Basic(Basic::Vector(lane, _)), Member::Named(_)) => Self::Basic(Basic::Scalar(lane)),
             _ => Self::Nothing,

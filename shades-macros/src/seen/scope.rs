@@ -1,10 +1,10 @@
 //! What a name is certain to mean.
 //!
-//! Only inside a `#[shader] mod` does the macro see all that can declare a name. Elsewhere `Vec3` may be the user's own.
+//! The macro must see all that can declare it: a `#[shader] mod`, or the [file](super::file). Otherwise `Vec3` may be the user's own.
 
 use super::{Basic, Lane, Seen};
 use crate::declared::{imports, item_name};
-use crate::tokens::{bare_type, mentions, type_ident};
+use crate::tokens::{bare_type, mentions, quoted_member, type_ident};
 use proc_macro2::Ident;
 use quote::ToTokens;
 use std::collections::HashMap;
@@ -60,15 +60,28 @@ impl Sight {
 
     /// Inside a module that has no items but these.
     pub fn in_module(&self, items: &[Item]) -> Self {
+        self.among(items, |_| true)
+    }
+
+    /// Likewise, where only the items that have the attribute are shader code.
+    pub fn in_plain_module(&self, items: &[Item]) -> Self {
+        self.among(items, |item| match item {
+            Item::Fn(ItemFn { attrs, .. }) | Item::Struct(syn::ItemStruct { attrs, .. }) => attrs.iter().any(is_shader),
+            _ => true,
+        })
+    }
+
+    fn among(&self, items: &[Item], is_usable: fn(&Item) -> bool) -> Self {
         let (names, sources) = declarations(items);
         let has = |source| sources.contains(&source) && !sources.contains(&Source::Unseen);
         let (has_prelude, outer) = (has(Source::Prelude), has(Source::Super).then(|| self.clone()));
         let has_other_glob = has(Source::OtherGlob) || (has_prelude && outer.is_some());
         let mut inner = Self(Rc::new(Scope { names, outer, has_prelude, has_other_glob }));
-        let (functions, others): (Vec<_>, Vec<_>) = items.iter().partition(|item| matches!(item, Item::Fn(_)));
-        for item in others.into_iter().chain(functions) {
-            for (name, meaning) in inner.meanings(item) {
-                Rc::make_mut(&mut inner.0).names.insert(key(name), meaning);
+        for takes_functions in [false, true] {
+            for item in items.iter().filter(|item| matches!(item, Item::Fn(_)) == takes_functions && is_usable(item)) {
+                for (name, meaning) in inner.meanings(item) {
+                    Rc::make_mut(&mut inner.0).names.insert(key(name), meaning);
+                }
             }
         }
         inner
@@ -138,7 +151,7 @@ impl Sight {
             Item::Struct(record) if record.generics.params.is_empty() && is_certain(&record.attrs) => {
                 let fields = record.fields.members().zip(&record.fields);
                 let fields = fields.take_while(|(_, field)| !field.attrs.iter().any(is_condition));
-                let fields = fields.map(|(name, field)| (name, self.of_type(&field.ty))).collect();
+                let fields = fields.map(|(name, field)| (quoted_member(&name), self.of_type(&field.ty))).collect();
                 vec![(&record.ident, Meaning::Type(Seen::Record(fields)))]
             }
             Item::Type(alias) if alias.generics.params.is_empty() && is_certain(&alias.attrs) => {
@@ -206,8 +219,13 @@ fn globs(tree: &UseTree, modules: &[&Ident], found: &mut impl FnMut(&[&Ident])) 
 
 /// Whether an item with these attributes is sure to exist as it is written.
 fn is_certain(attributes: &[Attribute]) -> bool {
-    const INERT: [&str; 9] = ["doc", "derive", "repr", "inline", "must_use", "allow", "expect", "warn", "shader"];
-    attributes.iter().all(|attribute| INERT.iter().any(|name| attribute.path().is_ident(name)))
+    const INERT: [&str; 8] = ["doc", "derive", "repr", "inline", "must_use", "allow", "expect", "warn"];
+    attributes.iter().all(|attribute| is_shader(attribute) || INERT.iter().any(|name| attribute.path().is_ident(name)))
+}
+
+fn is_shader(attribute: &Attribute) -> bool {
+    let path = attribute.path();
+    path.is_ident("shader") || (path.segments.len() == 2 && path.segments[0].ident == "shades_core")
 }
 
 fn is_condition(attribute: &Attribute) -> bool {

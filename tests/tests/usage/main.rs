@@ -3,5 +3,6 @@
 mod across_crates;
 mod named_like_crates;
 mod on_the_cpu;
+mod surroundings;
 mod windows_line_ends;
 mod written_by_macros;

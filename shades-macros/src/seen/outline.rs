@@ -1,0 +1,189 @@
+//! Finds the modules in the text of a Rust file, and the items of each without their bodies.
+//!
+//! A lexer would do for the items, but it tells a macro no positions, and rustc's follows the macro's edition.
+
+use std::ops::Range;
+
+/// A file, or an inline module.
+#[derive(Default)]
+pub struct Outline {
+    /// Its items, with nothing in the braces of any but structs and imports.
+    pub items: String,
+    /// Where the outermost braces of its items open.
+    pub bodies: Vec<usize>,
+    pub modules: Vec<Outline>,
+}
+
+impl Outline {
+    pub fn of(text: &str) -> Option<Self> {
+        let code = code(text.as_bytes())?;
+        Self::of_range(&code, 0..code.len())
+    }
+
+    fn of_range(code: &str, range: Range<usize>) -> Option<Self> {
+        let (mut outline, bytes) = (Self::default(), code.as_bytes());
+        let (mut copied, mut at, mut depth) = (range.start, range.start, 0_i32);
+        while at < range.end {
+            let is_dropped = match bytes[at] {
+                b'{' => {
+                    let header = code[copied..at].rsplit([';', '}']).next()?;
+                    let mut words = header.rsplit(is_separator).filter(|word| !word.is_empty());
+                    if depth == 0 {
+                        outline.bodies.push(at);
+                        if words.clone().nth(1) == Some("mod") {
+                            outline.modules.push(Self::of_range(code, at + 1..closing(bytes, at)?)?);
+                        }
+                    }
+                    !words.any(|word| word == "struct" || word == "use")
+                }
+                b'(' | b'[' if code[..at].trim_end().strip_suffix('!').is_some_and(|rest| !rest.ends_with('#')) => true,
+                b'(' | b'[' | b')' | b']' => {
+                    depth += if matches!(bytes[at], b'(' | b'[') { 1 } else { -1 };
+                    at += 1;
+                    continue;
+                }
+                _ => {
+                    at += 1;
+                    continue;
+                }
+            };
+            let end = closing(bytes, at)?;
+            outline.items += &code[copied..if is_dropped { at + 1 } else { end }];
+            (copied, at) = (end, end + 1);
+        }
+        outline.items += code.get(copied..range.end)?;
+        (depth == 0).then_some(outline)
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || (letter.is_ascii_punctuation() && letter != '_' && letter != '#')
+}
+
+/// The position of the bracket that closes the one at `at`.
+fn closing(code: &[u8], mut at: usize) -> Option<usize> {
+    let mut depth = 0;
+    while at < code.len() {
+        match code[at] {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' if depth == 1 => return Some(at),
+            b')' | b']' | b'}' => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    None
+}
+
+/// `text` with each comment blanked, and `""` for each string and character. All else stays in its place.
+fn code(text: &[u8]) -> Option<String> {
+    let (mut code, mut at) = (text.to_vec(), 0);
+    while at < text.len() {
+        if !matches!(text[at], b'/' | b'"' | b'\'') {
+            at += 1;
+            continue;
+        }
+        let rest = &text[at..];
+        let (start, length) = match rest {
+            [b'/', b'/', ..] => (at, rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len())),
+            [b'/', b'*', ..] => (at, block_comment(rest)?),
+            [b'"', ..] | [b'\'', b'\\' | b'\x80'..=u8::MAX, ..] | [b'\'', _, b'\'', ..] if !is_lifetime(rest) => {
+                literal(&code[..at], rest)?
+            }
+            _ => {
+                at += 1;
+                continue;
+            }
+        };
+        code[start..at + length].fill(b' ');
+        if rest[0] != b'/' {
+            code[start..start + 2].fill(b'"');
+        }
+        at += length;
+    }
+    String::from_utf8(code).ok()
+}
+
+/// Whether a quote with something other than ASCII after it starts no character.
+fn is_lifetime(text: &[u8]) -> bool {
+    matches!(*text, [b'\'', first @ b'\x80'..=u8::MAX, ..] if text.get(1 + first.leading_ones() as usize) != Some(&b'\''))
+}
+
+fn block_comment(text: &[u8]) -> Option<usize> {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        let (change, step) = match text.get(at..at + 2)? {
+            b"/*" => (1, 2),
+            b"*/" => (-1, 2),
+            _ => (0, 1),
+        };
+        (depth, at) = (depth + change, at + step);
+    }
+    Some(at)
+}
+
+/// Where the literal whose quote starts `text` has its prefix in `before`, and its length from that quote.
+fn literal(before: &[u8], text: &[u8]) -> Option<(usize, usize)> {
+    let hashes = before.iter().rev().take_while(|&&byte| byte == b'#').count();
+    let before = &before[..before.len() - hashes];
+    let word = before.rsplit(|&byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_').next()?;
+    if text[0] == b'"' && matches!(word, b"r" | b"br" | b"cr") {
+        let end = [&b"\""[..], &b"#".repeat(hashes)].concat();
+        let length = text[1..].windows(end.len()).position(|window| window == end)?;
+        return Some((before.len() - word.len(), 1 + length + end.len()));
+    }
+    let mut at = 1;
+    while *text.get(at)? != text[0] {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    Some((before.len() + hashes - if hashes == 0 && matches!(word, b"b" | b"c") { 1 } else { 0 }, at + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Outline;
+
+    fn items(text: &str) -> String {
+        Outline::of(text).unwrap().items.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn comments_and_literals_hide_no_item_and_show_none() {
+        for hiding in [
+            "// }\n",
+            "/* /* } */ \" */",
+            "/*/ } */",
+            r#""\"}\\""#,
+            r#"r"\""#,
+            r###"br##"}"#"##"###,
+            r#"bar"\"}""#,
+            r"'}' '\'' '\u{7d}' b'{' '\\'",
+            "'\"' 'é' 'a: { '😀' } 'été: {}",
+        ] {
+            assert_eq!(items(&format!("fn a() {{ {hiding} }} type B = C;")), "fn a() {} type B = C;", "{hiding}");
+        }
+        assert_eq!(items("#![doc = r#\"a\"#] const A: &[u8] = b\"a\";"), r#"#![doc = "" ] const A: &[u8] = "" ;"#);
+    }
+
+    #[test]
+    fn only_structs_and_imports_keep_their_braces() {
+        let text =
+            "pub(crate)use a::{b, c::{d}}; struct A { b: u8 } fn f() { g() } m!(fn h() { a#b }); impl A { fn i() {} }";
+        assert_eq!(items(text), "pub(crate)use a::{b, c::{d}}; struct A { b: u8 } fn f() {} m!(); impl A {}");
+    }
+
+    #[test]
+    fn a_body_belongs_to_the_module_around_it() {
+        let text = "fn a() { mod b {} } pub mod c { fn d(_: [u8; { 1 }]) {} }";
+        let file = Outline::of(text).unwrap();
+        assert_eq!((file.bodies, file.modules.len()), (vec![7, 30], 1));
+        assert_eq!(file.modules[0].bodies, [text.rfind("{}").unwrap()]);
+    }
+
+    #[test]
+    fn an_unfinished_file_has_no_outline() {
+        for text in ["fn a() {", "fn a(", "/* /* */", "\"", "r#\"\"", "'\\"] {
+            assert!(Outline::of(text).is_none(), "{text}");
+        }
+    }
+}

@@ -32,7 +32,7 @@ pub(crate) fn place_members(module: &mut Module, usage: &Usage, limits: &Limits)
 #[cold]
 fn number_constants(constants: &mut [SpecConstant]) -> Result<(), Error> {
     let mut open: Vec<_> = constants.iter_mut().filter(|own| !own.scalars.is_empty()).collect();
-    open.sort_by_key(|own| own.id.is_none());
+    open.sort_by_cached_key(|own| u32::from(own.id.is_none()));
     let mut taken: Vec<(usize, usize, &str)> = Vec::new();
     for SpecConstant { name, id, scalars, source: (file, line), .. } in open {
         let fail = |kind| Err(Error { kind, file, line: *line });

@@ -1,6 +1,7 @@
 //! The Rust lines of statements. They lie beside the code, which is therefore the same with and without them.
 
 use super::{Block, ExprId, FunctionId, Module, Stmt};
+use crate::few::insert_sorted;
 use crate::hash::Map;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,16 +57,18 @@ impl Module {
 
     /// The files that the lines of these functions name, sorted.
     pub fn files_of(&self, functions: impl Iterator<Item = FunctionId>) -> Vec<&'static str> {
-        let mut files = std::collections::BTreeSet::new();
+        let mut files = Vec::new();
         for function in functions {
             if let Some(first) = self.line_of_function(function) {
-                files.insert(first.file);
+                insert_sorted(&mut files, first.file);
                 self.for_each_statement(self[function].body, &mut |stmt, block| {
-                    files.extend(self.line_of(stmt, block).map(|line| line.file));
+                    if let Some(line) = self.line_of(stmt, block) {
+                        insert_sorted(&mut files, line.file);
+                    }
                 });
             }
         }
-        files.into_iter().collect()
+        files
     }
 
     /// Each statement in and below `block`, with the block that holds it.

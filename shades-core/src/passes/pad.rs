@@ -4,10 +4,10 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Scalar, Type};
+use crate::hash::Map;
 use crate::interface::{Members, Packing};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Member, Module, Run, Ty, Types};
 use crate::target::Target;
-use std::collections::BTreeMap;
 
 /// A constructor spells out each word.
 const MAX_WORDS: usize = 16_384;
@@ -21,11 +21,12 @@ struct Held {
 
 #[cold]
 pub(crate) fn pad_structs(module: &mut Module, target: Target) -> Result<(), Error> {
-    let mut held = BTreeMap::new();
+    let mut held: Vec<Option<Held>> = Vec::new();
     for resource in module.resources.iter().filter(|resource| resource.is_in_buffer(target)) {
         let (source, packing) = ((resource.file, resource.declared.line), Packing::of(resource.role));
         find(&module.types, module[resource.variable].ty, resource.declared.field.ty, &mut |ty, described| {
-            let own = held.entry(ty.0).or_insert(Held { described, packings: Vec::new(), source });
+            held.resize_with(held.len().max(ty.0 as usize + 1), || None);
+            let own = held[ty.0 as usize].get_or_insert(Held { described, packings: Vec::new(), source });
             let is_new = !own.packings.contains(&packing);
             if is_new {
                 own.packings.push(packing);
@@ -35,8 +36,9 @@ pub(crate) fn pad_structs(module: &mut Module, target: Target) -> Result<(), Err
         });
     }
     // For each padded struct, where its own members now are.
-    let mut moved = BTreeMap::new();
-    for (ty, Held { described, packings, source: (file, line) }) in held {
+    let mut moved = Map::default();
+    for (ty, held) in (0..).zip(held) {
+        let Some(Held { described, packings, source: (file, line) }) = held else { continue };
         if matches!(described, Type::Struct(record) if !record.offsets.is_empty()) {
             let members =
                 padded(&mut module.types, Ty(ty), described, &packings).map_err(|kind| Error { kind, file, line })?;

@@ -3,6 +3,7 @@
 //! The linker's own output is right by construction, and does not come here.
 
 use crate::error::ErrorKind;
+use crate::few::Each;
 use crate::graph::{Operation, ScopedHandle, StageKind, Stages};
 use crate::ir::{Block, ExprId, ExprKind, Facts, FunctionId, Module, StageMask, Stmt, Ty, VarId};
 use crate::tree::Describer;
@@ -220,7 +221,7 @@ impl Validator<'_> {
             return Ok(());
         }
         let [expected, found] =
-            [expected, found].map(|ty| format!("`{}`", Describer::default().ty(&self.module.types, ty)));
+            [expected, found].each(|ty| format!("`{}`", Describer::default().ty(&self.module.types, ty)));
         fault(ErrorKind::TypeMismatch { expected, found }, None)
     }
 

@@ -9,6 +9,7 @@ pub use stage::{
 };
 
 use crate::error::Error;
+use crate::few::Each;
 use crate::graph::{Entry, StageKind};
 use crate::interface::{self, Reflection, Resolver};
 use crate::ir::{MAX_STAGES, Module, Reader};
@@ -196,7 +197,7 @@ impl<Code: Default> RenderOutput<Code> {
 impl<Code> RenderOutput<Code> {
     /// The stages that the program has, in the pipeline's order.
     pub fn stages(&self) -> impl Iterator<Item = (StageKind, &Code)> {
-        let between = [&self.tess_control, &self.tess_evaluation, &self.geometry].map(Option::as_ref);
+        let between = [&self.tess_control, &self.tess_evaluation, &self.geometry].each(Option::as_ref);
         let all = [Some(&self.vertex)].into_iter().chain(between).chain([Some(&self.fragment)]);
         StageKind::ALL.into_iter().zip(all).filter_map(|(kind, code)| Some((kind, code?)))
     }

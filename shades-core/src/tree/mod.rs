@@ -159,21 +159,21 @@ impl Node {
     /// The functions that it calls directly, each once, and each after those that it calls itself.
     pub fn callees(&self) -> Vec<Self> {
         let mut callees: Vec<_> = self.subtree().filter_map(|node| node.callee()).collect();
-        callees.sort_unstable_by_key(|callee| callee.index);
+        callees.sort_by_cached_key(|callee| callee.index);
         callees.dedup();
         callees
     }
 
     /// The functions that it calls directly or through others, likewise.
     pub fn reachable_functions(&self) -> Vec<Self> {
-        let mut pending: std::collections::BTreeSet<_> = self.callees().iter().map(|callee| callee.index).collect();
-        let mut reached = Vec::new();
-        // Callers come last, so each function has its turn once.
-        while let Some(function) = pending.pop_last().map(|index| self.at(index)) {
-            pending.extend(function.callees().iter().map(|callee| callee.index));
-            reached.push(function);
+        let (mut pending, mut reached, mut known) = (self.callees(), Vec::new(), std::collections::BTreeSet::new());
+        while let Some(function) = pending.pop() {
+            if known.insert(function.index) {
+                pending.append(&mut function.callees());
+                reached.push(function);
+            }
         }
-        reached.reverse();
+        reached.sort_by_cached_key(|function| function.index);
         reached
     }
 }

@@ -2,6 +2,7 @@
 
 use super::grid::Grid;
 use super::{Filter, Sampler, Texel};
+use crate::few::Each;
 use glam::{IVec2, IVec3, UVec3, Vec2, Vec3, Vec4, ivec2};
 
 /// A texture's levels, largest first.
@@ -60,7 +61,7 @@ impl Point {
     /// How far [`Self::coordinate`] moves when the point moves by `step`.
     fn derivative(self, step: Self) -> Vec3 {
         let (Self::Cube(direction, _), Self::Cube(step, _)) = (self, step) else { return step.coordinate() };
-        let [local, step] = [direction, step].map(|vector| along(face_of(direction), vector));
+        let [local, step] = [direction, step].each(|vector| along(face_of(direction), vector));
         (step * local.z - local * step.z) / (2.0 * local.z * local.z)
     }
 
@@ -85,7 +86,7 @@ impl Point {
         let inside = position.clamp(IVec2::ZERO, last);
         if position.cmpne(inside).all() {
             // Only three texels meet at a corner.
-            return T::mean([inside, inside.with_x(position.x), inside.with_y(position.y)].map(folded));
+            return T::mean([inside, inside.with_x(position.x), inside.with_y(position.y)].each(folded));
         }
         folded(position)
     }

@@ -95,7 +95,7 @@ impl Reflection {
             sets.resize_with(sets.len().max(number + 1), Vec::new);
             sets[number].push(resource);
         }
-        sets.iter_mut().for_each(|set| set.sort_by_key(|resource| resource.binding));
+        sets.iter_mut().for_each(|set| set.sort_by_cached_key(|resource| resource.binding));
         sets
     }
 

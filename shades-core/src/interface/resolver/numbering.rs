@@ -10,7 +10,7 @@ pub(super) fn complete(slots: &mut Vec<Slot>, target: Target, rules: &Rules, fau
     let is_vulkan = target.is_vulkan();
     // Those that name their set choose first.
     if is_vulkan && slots.iter().any(|slot| slot.request.set.is_some()) {
-        slots.sort_by_key(|slot| slot.request.set.is_none());
+        slots.sort_by_cached_key(|slot| u32::from(slot.request.set.is_none()));
     }
     if is_vulkan {
         let has_groups = slots.iter().any(|slot| slot.request.group.is_some());

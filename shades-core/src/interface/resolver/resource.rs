@@ -7,7 +7,6 @@ use crate::interface::UniformValues;
 use crate::ir::{Module, Resource};
 use crate::passes::Usage;
 use crate::target::{Feature, Target};
-use core::cmp::Reverse;
 
 /// One thing that the target binds.
 #[derive(Clone, Copy)]
@@ -131,8 +130,8 @@ fn join_block(slots: &mut Vec<Slot>, own: Slot, faults: &mut Faults) {
 #[cold]
 pub(super) fn consult(slots: &mut [Slot], resolver: &mut dyn Resolver, faults: &mut Faults) {
     let mut order: Vec<_> = slots.iter_mut().collect();
-    order.sort_by_key(|Slot { request, .. }| {
-        Reverse((request.is_used(), request.binding.is_some(), request.set.is_some()))
+    order.sort_by_cached_key(|Slot { request, .. }| {
+        4 * u32::from(!request.is_used()) + 2 * u32::from(request.binding.is_none()) + u32::from(request.set.is_none())
     });
     for Slot { request, source, hold, .. } in order {
         if let Err(reason) = resolver.validate_resource(request) {

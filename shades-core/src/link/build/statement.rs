@@ -1,6 +1,7 @@
 //! Variables, assignments and blocks.
 
 use super::LineSource;
+use crate::few::Each;
 use crate::graph::ScopedHandle;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Run, Stmt, Ty, VarId, Variable};
 use crate::link::proof::Assumptions;
@@ -265,7 +266,7 @@ impl Linker {
     pub(super) fn choose_composite(&mut self, condition: ExprId, a: ExprId, b: ExprId) -> ExprId {
         let chosen = self.mutable("chosen", self.ty(a), None);
         let Some(variable) = self.module.root(chosen.read) else { return a };
-        let [then, otherwise] = [a, b].map(|value| self.block_from(&[Stmt::Assign(chosen.read, value)]));
+        let [then, otherwise] = [a, b].each(|value| self.block_from(&[Stmt::Assign(chosen.read, value)]));
         self.emit(Stmt::If(condition, then, otherwise));
         self.read(variable, Facts::UNKNOWN)
     }

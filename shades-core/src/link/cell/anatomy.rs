@@ -3,6 +3,7 @@
 //! A leaf is a value, or a place or cell with state that the `Val` owns. What it borrows is part of its shape, apart
 //! from the indices on the way there. One walk both lists the leaves and builds the same thing around others.
 
+use crate::few::Each;
 use crate::graph::Scalar;
 use crate::ir::{ExprId, ExprKind, Ty, VarId};
 use crate::link::Linker;
@@ -113,12 +114,12 @@ impl Linker {
             Val::Slice(slice) => {
                 let Slice { base, start, len, .. } = self.held(slice);
                 let (base, [start, len]) =
-                    (self.rebuild(base, walk), [start, len].map(|it| self.rebuild_value(it, walk)));
+                    (self.rebuild(base, walk), [start, len].each(|it| self.rebuild_value(it, walk)));
                 Val::Slice(self.hold(Slice { base, start, len, is_array: false }))
             }
             Val::Range(range) => {
                 let Range { start, end, inclusive } = self.held(range);
-                let [start, end] = [start, end].map(|bound| bound.map(|bound| self.rebuild_value(bound, walk)));
+                let [start, end] = [start, end].each(|bound| bound.map(|bound| self.rebuild_value(bound, walk)));
                 Val::Range(self.hold(Range { start, end, inclusive }))
             }
             Val::Iterator(iterator) => Val::Iterator(self.rebuild_iterator(iterator, walk)),

@@ -11,6 +11,7 @@ pub(super) use anatomy::Walk;
 use super::lessons::Lesson;
 use super::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
 use super::{Flow, Linker, Stop};
+use crate::few::Each;
 use crate::graph::{NodeId, VariableId};
 use crate::ir::{ExprId, Facts, Shape, Ty, VarId};
 use core::any::TypeId;
@@ -189,7 +190,7 @@ impl Linker {
         if self.is_shared_slice(val, ty, home.holder) {
             let elements = self.cell(home, Ty::TRANSIENT);
             *self.slot(elements) = Slot::Stored(Stored::default());
-            return Slot::Slice(elements, ["start", "len"].map(|hint| self.hoisted(hint, Ty::U32)));
+            return Slot::Slice(elements, ["start", "len"].each(|hint| self.hoisted(hint, Ty::U32)));
         }
         if let Some(value) = self.as_value(val) {
             return Slot::Variable(self.hoisted("chosen", self.ty(value)));
@@ -256,7 +257,7 @@ impl Linker {
             Slot::Variable(place) => Val::Place(place),
             Slot::Slice(elements, [start, len]) => {
                 let base = self.content(elements);
-                let [start, len] = [start, len].map(|bound| self.held_value(bound.read, home));
+                let [start, len] = [start, len].each(|bound| self.held_value(bound.read, home));
                 let slice = Val::Slice(self.hold(Slice { base: self.peel(base), start, len, is_array: false }));
                 self.refer(Through::Shared, slice)
             }

@@ -2,6 +2,7 @@
 
 use super::output::Adjustment;
 use crate::error::ErrorKind;
+use crate::few::Each;
 use crate::graph::{
     BuiltIn, Direction, Field, Mode, Primitive, Promise, Scalar, ScopedHandle, StageKind, Stages, Type,
 };
@@ -41,7 +42,7 @@ impl Linker {
     /// A depth that broke its promise would be undefined. So would one outside 0 to 1 in Vulkan; OpenGL clamps it.
     #[cold]
     fn depth_limits(&mut self, promise: Option<Promise>) -> Adjustment {
-        let [low, high] = [(Promise::GreaterEqual, 0_f32), (Promise::LessEqual, 1_f32)].map(|(side, end)| {
+        let [low, high] = [(Promise::GreaterEqual, 0_f32), (Promise::LessEqual, 1_f32)].each(|(side, end)| {
             if promise == Some(side) {
                 let position = self.read_built_in(BuiltIn::FragCoord);
                 return Some(self.swizzle(position, &[2]));

@@ -1,6 +1,7 @@
 //! Where a stage's result goes.
 
 use super::varying::Side;
+use crate::few::Each;
 use crate::graph::{BuiltIn, Direction, Entry, Field, Mode, Placement, Primitive, StageKind, is_lone_position};
 use crate::ir::{ExprId, ExprKind, Rate, Stmt, Ty};
 use crate::link::{Flow, Linker};
@@ -99,7 +100,7 @@ impl Linker {
             Adjustment::Clip(conversion) => conversion,
         };
         let position = self.share_as("position", value);
-        let [x, mut y, mut z, w] = [0, 1, 2, 3].map(|lane| self.swizzle(position, &[lane]));
+        let [x, mut y, mut z, w] = [0, 1, 2, 3].each(|lane| self.swizzle(position, &[lane]));
         if from.y_points_down() != to.y_points_down() {
             y = self.unary(Primitive::Neg, y);
         }

@@ -14,10 +14,9 @@ pub(in crate::link) fn check_given(entries: &[&'static Entry], given: &[Given]) 
     let params = || entries.iter().flat_map(|entry| entry.params);
     let known = || params().filter(|param| matches!(param.role, Role::SpecConstant(_))).map(|param| param.field.name);
     let Some(unknown) = given.iter().find(|given| known().all(|name| name != given.name)) else { return Ok(()) };
-    let mut known: Vec<_> = known().collect();
-    known.sort_unstable();
-    known.dedup();
-    let kind = ErrorKind::UnknownConstant { name: unknown.name.to_string(), known };
+    let mut names = Vec::new();
+    known().for_each(|name| crate::few::insert_sorted(&mut names, name));
+    let kind = ErrorKind::UnknownConstant { name: unknown.name.to_string(), known: names };
     Err(Error { kind, file: (entries[0].graph)().file, line: entries[0].line })
 }
 

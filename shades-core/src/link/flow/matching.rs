@@ -117,7 +117,7 @@ impl Linker {
             cases.last_mut()?.body = Some(body);
         }
         let mut values: Vec<_> = cases.iter().map(|case| case.value).collect();
-        values.sort_unstable();
+        values.sort_by_cached_key(|&value| value);
         if values.len() > MAX_CASES || values.windows(2).any(|pair| pair[0] == pair[1]) {
             return None;
         }

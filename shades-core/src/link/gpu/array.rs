@@ -4,6 +4,7 @@
 //! output has a `switch`, with a constant in each case, unless the array is large and the target is Vulkan.
 
 use super::texture::Call;
+use crate::few::Each;
 use crate::graph::{Primitive, SampleType, TextureOp};
 use crate::ir::{Case, ExprId, Reader, Run, Stmt, Ty};
 use crate::link::{Flow, Linker};
@@ -75,7 +76,7 @@ impl Linker {
     fn with_explicit_gradient(&mut self, call: Call) -> Call {
         let (true, Some(coordinate)) = (call.op.is_derivative(), call.at) else { return call };
         let scale = call.rest[0].map(|bias| self.unary(Primitive::Exp2, bias));
-        let rest = [(Primitive::Dpdx, "ddx"), (Primitive::Dpdy, "ddy")].map(|(op, name)| {
+        let rest = [(Primitive::Dpdx, "ddx"), (Primitive::Dpdy, "ddy")].each(|(op, name)| {
             let step = self.unary(op, coordinate);
             let step = scale.map_or(step, |scale| self.binary(Primitive::Mul, step, scale));
             Some(self.temporary(name, step))

@@ -1,6 +1,7 @@
 //! Loads and stores of single texels, which are kept in bounds.
 
 use super::texture::Call;
+use crate::few::Each;
 use crate::graph::{Format, Operation, Primitive, Scalar, TextureOp};
 use crate::ir::{ExprId, Facts, Reader, Ty};
 use crate::link::{Flow, Linker};
@@ -41,7 +42,7 @@ impl Linker {
         let size = self.unsigned_lanes(size, self.ty(position).lanes());
         let position = self.below(position, size);
         let position = self.with_layer(position, unchecked)?;
-        let [position, detail] = [Some(position), detail].map(|it| it.map(|it| self.convert(it, Scalar::I32)));
+        let [position, detail] = [Some(position), detail].each(|it| it.map(|it| self.convert(it, Scalar::I32)));
         Ok(self.texture_instruction(call, call.op, [position, detail, None], call.texel()))
     }
 

@@ -1,5 +1,6 @@
 //! The methods of textures and images, with their arguments in the GPU's form.
 
+use crate::few::Each;
 use crate::graph::{Dimension, Format, Handle, Operation, Primitive, SampleType, Scalar, StageKind, TextureOp};
 use crate::ir::{ExprId, ExprKind, Facts, Reader, Ty};
 use crate::link::value::{CHOSEN_AT_RUN_TIME, Place};
@@ -180,7 +181,7 @@ impl Linker {
         // The instruction takes only a constant channel.
         let channel = call.rest[0].unwrap_or_else(|| self.uint(0));
         let (first, last) = (self.facts(channel).low.min(3), self.facts(channel).high.min(3));
-        let [coordinate, channel] = [coordinate, channel].map(|it| if first == last { it } else { self.share(it) });
+        let [coordinate, channel] = [coordinate, channel].each(|it| if first == last { it } else { self.share(it) });
         let gather = |linker: &mut Self, channel: u32| {
             let channel = linker.literal(Ty::I32, channel);
             linker.texture_instruction(call, call.op, [Some(coordinate), Some(channel), None], call.texel())

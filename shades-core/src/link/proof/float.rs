@@ -1,6 +1,7 @@
 //! The range of a float, and whether it can be NaN.
 
 use super::Proof;
+use crate::few::Each;
 use crate::graph::{Fact, Primitive, Scalar};
 use crate::ir::{ExprId, ExprKind, Operands};
 use crate::library::float_limits;
@@ -97,7 +98,7 @@ impl Linker {
 impl Proof<'_> {
     fn floats(&mut self, value: ExprId) -> Floats {
         let facts = self.linker.facts(value);
-        let [low, high] = [facts.low, facts.high].map(|bits| f64::from(f32::from_bits(bits)));
+        let [low, high] = [facts.low, facts.high].each(|bits| f64::from(f32::from_bits(bits)));
         if facts.high <= f32::INFINITY.to_bits() || (facts.low == facts.high && !low.is_nan()) {
             return Floats::numbers(low, high);
         }

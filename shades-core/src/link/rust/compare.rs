@@ -2,6 +2,7 @@
 
 use super::Access;
 use super::data::MAX_UNROLLED;
+use crate::few::Each;
 use crate::graph::{Fact, Operator, Primitive, Scalar};
 use crate::ir::{ExprId, Shape, Ty};
 use crate::link::flow::Leave;
@@ -62,7 +63,7 @@ impl Linker {
                 let (a, b) = (self.pin_whole(a), self.pin_whole(b));
                 match self.module.types.shape(ty) {
                     Shape::Array(_, len) if len > MAX_UNROLLED => {
-                        self.compare_sequences(operator, [a, b].map(Val::Value), of_part(implementation, 0))
+                        self.compare_sequences(operator, [a, b].each(Val::Value), of_part(implementation, 0))
                     }
                     _ => self.compare_parts(operator, a, b, implementation),
                 }
@@ -142,7 +143,7 @@ impl Linker {
         let (result, whole) = (self.mutable("holds", Ty::BOOL, Some(by_length)), self.loop_depth());
         self.for_indices(shared, None, |linker, position| {
             let [first, second] = [a, b]
-                .map(|side| linker.checked_element(side, position, Access::Read).and_then(|part| linker.value(part)));
+                .each(|side| linker.checked_element(side, position, Access::Read).and_then(|part| linker.value(part)));
             let (first, second) = (first?, second?);
             let equal = linker.compare(Operator::Eq, first, second, element)?;
             linker.unless(equal, |linker| {

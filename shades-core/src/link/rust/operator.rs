@@ -3,6 +3,7 @@
 //! The plain instruction is used wherever the operands' ranges prove it right, and the library otherwise.
 
 use super::Access;
+use crate::few::Each;
 use crate::graph::{Fact, FactId, Node, NodeId, Operator, Primitive, Scalar};
 use crate::ir::{ExprId, ExprKind, Facts, Ty};
 use crate::library::operators;
@@ -160,7 +161,7 @@ impl Linker {
             }
             (_, Some(divisor)) if (1.0..1e30).contains(&divisor) && divisor.to_bits().trailing_zeros() >= 23 => {
                 let [divisor, reciprocal] =
-                    [divisor, divisor.recip()].map(|value| Val::Value(self.literal(Ty::F32, value.to_bits())));
+                    [divisor, divisor.recip()].each(|value| Val::Value(self.literal(Ty::F32, value.to_bits())));
                 let helper = if self.is_natural(a) {
                     &operators::natural_power_of_two_rem
                 } else {
@@ -174,7 +175,7 @@ impl Linker {
 
     fn call_lanewise(&mut self, helper: &'static Fact, a: ExprId, b: ExprId) -> Flow<ExprId> {
         let lanes = self.ty(a).lanes().max(self.ty(b).lanes());
-        let operands = [a, b].map(|operand| Val::Value(self.widen(operand, lanes)));
+        let operands = [a, b].each(|operand| Val::Value(self.widen(operand, lanes)));
         self.call_fact(helper, &operands).and_then(|result| self.value(result))
     }
 

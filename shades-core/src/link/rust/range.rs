@@ -1,5 +1,6 @@
 //! Ranges. One that is written out stays two bounds, and becomes a struct only where it is kept.
 
+use crate::few::Each;
 use crate::graph::NodeId;
 use crate::ir::{ExprId, Ty};
 use crate::link::value::{Range, Val};
@@ -42,7 +43,7 @@ impl Linker {
         let whole = self.readable(inner)?;
         let inclusive = self.module.types.is_inclusive_range(self.ty(whole))?;
         let whole = self.pin_parts(Val::Value(whole));
-        let [start, end] = [0, 1].map(|index| {
+        let [start, end] = [0, 1].each(|index| {
             let bound = self.member_of(whole, index);
             self.readable(bound)
         });

@@ -6,6 +6,7 @@ mod nesting;
 pub(crate) use flatten::flatten_deep_structs;
 
 use super::Usage;
+use crate::few::Each;
 use crate::graph::StageKind;
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Module, Run, Stmt, Ty};
 
@@ -19,7 +20,7 @@ pub(crate) fn mention_outputs(module: &mut Module, usage: &Usage) {
     }
     for (variable, ty) in unused {
         let [place, zero] =
-            [ExprKind::Variable(variable), ExprKind::Zero].map(|kind| add(module, kind, ty, Facts::UNKNOWN));
+            [ExprKind::Variable(variable), ExprKind::Zero].each(|kind| add(module, kind, ty, Facts::UNKNOWN));
         module.stmts.push(Stmt::Assign(place, zero));
     }
     module.stmts.extend_from_within(module[main].body.indices());

@@ -1,7 +1,8 @@
 //! Gives each struct the members of the structs inside it, in their place.
 
+use crate::hash::Map;
 use crate::ir::{Module, Shape, Ty, Types};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// Structs inside one another, in WebGL.
 const MAX_DEPTH: u32 = 4;
@@ -9,7 +10,7 @@ const MAX_DEPTH: u32 = 4;
 const MAX_SCALARS: u32 = 1 << 16;
 
 /// By flattened type: for each member that it had, the position of the first that now stands for it.
-pub(super) type Starts = BTreeMap<u32, Vec<u32>>;
+pub(super) type Starts = Map<u32, Vec<u32>>;
 
 #[inline]
 pub(super) fn is_too_deep(types: &Types) -> bool {
@@ -34,8 +35,9 @@ fn has_deep_struct(types: &Types) -> bool {
 
 /// The types in uniforms stay as they are, since the host relies on their layout and names.
 pub(super) fn flatten_types(module: &mut Module) -> Starts {
-    let mut kept: BTreeSet<_> = module.resources.iter().map(|own| module[own.variable].ty.0).collect();
-    let (types, mut starts) = (&mut module.types, Starts::new());
+    let mut kept = BTreeSet::new();
+    kept.extend(module.resources.iter().map(|own| module[own.variable].ty.0));
+    let (types, mut starts) = (&mut module.types, Starts::default());
     for ty in types.composites().rev() {
         if kept.contains(&ty.0) {
             kept.extend(types.members(ty).iter().map(|member| member.ty.0).chain(types.element(ty).map(|it| it.0.0)));

@@ -1,6 +1,7 @@
 //! Rust's lines and names.
 
 use super::{Collector, UNSET};
+use crate::few::{Each, insert_sorted};
 use crate::graph::ScopedHandle;
 use crate::ir::{Block, FunctionId, Line, Resource, Shape, Stmt, VarId};
 use crate::spirv::debug::{File, Name, Named};
@@ -52,7 +53,7 @@ impl<'a> Collector<'a> {
         self.name(Named::Global(Class::Function.id(id.0)), function.source.name);
         let (position, mut named) = (self.out.ids.functions.len(), BTreeSet::new());
         let params = (0..function.params.len() as u32).map(|index| Class::Parameter.id(index)).zip(variables.clone());
-        let ids = |&variable: &VarId| [&self.pointers, &self.values].map(|ids| (ids[variable.0 as usize], variable));
+        let ids = |&variable: &VarId| [&self.pointers, &self.values].each(|ids| (ids[variable.0 as usize], variable));
         for (id, variable) in params.chain(variables.iter().flat_map(ids)).collect::<Vec<_>>() {
             // A variable can stand for a constant, or for the value of an earlier one.
             if is_id(id) && id >> CLASS_SHIFT != Class::Global as u32 && named.insert(id) {
@@ -79,7 +80,8 @@ impl<'a> Collector<'a> {
         self.name_types();
         self.name_global_variables();
         let (sections, read) = (&mut self.out.sections, self.style.read_source.as_ref());
-        let paths: BTreeSet<_> = sections.debug.lines.iter().map(|&(_, path)| path).collect();
+        let mut paths = Vec::new();
+        sections.debug.lines.iter().for_each(|&(_, path)| insert_sorted(&mut paths, path));
         let files = &mut sections.debug.files;
         files.extend(paths.into_iter().map(|path| File {
             id: self.out.ids.add(Class::Import),
@@ -105,10 +107,9 @@ impl<'a> Collector<'a> {
     }
 
     fn name_global_variables(&mut self) {
-        let (stage, mut named) = (self.stage, BTreeSet::new());
-        let shared: BTreeSet<_> =
-            self.module.resources.iter().filter(|own| own.is_shared()).map(|own| own.variable).collect();
-        let is_shared = |index: usize| shared.contains(&VarId(index as u32));
+        let (stage, mut named, mut shared) = (self.stage, BTreeSet::new(), BTreeSet::new());
+        shared.extend(self.module.resources.iter().filter(|own| own.is_shared()).map(|own| own.variable.0));
+        let is_shared = |index: usize| shared.contains(&(index as u32));
         for (index, variable) in self.module.variables.iter().enumerate() {
             let name = match (self.pointers[index], variable.handle) {
                 (UNSET, _) | (_, ScopedHandle::FunArg(_) | ScopedHandle::FunVar { .. }) => continue,

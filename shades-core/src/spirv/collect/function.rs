@@ -2,6 +2,7 @@
 
 use super::Collector;
 use super::primitive::MAX_EAGER_COST;
+use crate::few::Each;
 use crate::ir::{Block, Counter, ExprId, FunctionId, Run, Stmt, VarId};
 use crate::spirv::words::{Class, Extent, Id, Sections};
 use spirv::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
@@ -148,7 +149,7 @@ impl Collector<'_> {
 
     fn repeat(&mut self, counter: Option<Counter>, condition: Option<ExprId>, body: Block, once: bool) {
         let first = counter.map(|counter| (counter, self.value(counter.first), self.block.unwrap_or(0)));
-        let [header, body_label, next_label, merge] = [(); 4].map(|()| self.id(Class::Label));
+        let [header, body_label, next_label, merge] = [(); 4].each(|()| self.id(Class::Label));
         self.go_to(header);
         self.begin(header);
         // The counter's next value has no id yet, so its place in the phi is remembered.

@@ -1,6 +1,7 @@
 //! The operations through which invocations work together.
 
 use super::Collector;
+use crate::few::Each;
 use crate::graph::{AtomicOp, Barrier, Operation, Scalar, SubgroupOp};
 use crate::ir::{ExprId, Run, Ty};
 use crate::spirv::words::Id;
@@ -18,7 +19,8 @@ impl Collector<'_> {
                 let mut semantics = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
                 semantics
                     .set(MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY, barrier == Barrier::Storage);
-                let [scope, semantics] = [Scope::Workgroup as u32, semantics.bits()].map(|it| self.scalar(Ty::U32, it));
+                let [scope, semantics] =
+                    [Scope::Workgroup as u32, semantics.bits()].each(|it| self.scalar(Ty::U32, it));
                 self.emit(Op::ControlBarrier, [scope, scope, semantics]);
                 scope
             }
@@ -37,7 +39,7 @@ impl Collector<'_> {
         values.iter_mut().zip(&operands[1..]).for_each(|(value, &operand)| *value = self.value(operand));
         let root = self.module.root(operands[0]).expect("an atomic is part of a variable");
         let scope = if self.module.memory.is_in_workgroup(root) { Scope::Workgroup } else { Scope::Device };
-        let [scope, relaxed] = [scope as u32, MemorySemantics::RELAXED.bits()].map(|it| self.scalar(Ty::U32, it));
+        let [scope, relaxed] = [scope as u32, MemorySemantics::RELAXED.bits()].each(|it| self.scalar(Ty::U32, it));
         let ((pointer, _), instruction) =
             (self.address(operands[0], root), op.info().spirv[usize::from(ty == Ty::U32)]);
         if op == AtomicOp::Store {

@@ -12,8 +12,8 @@ impl Collector<'_> {
     #[cold]
     pub(super) fn relax(&mut self, variables: &[VarId], start: usize) {
         let own = variables.iter().filter(|&&variable| self.module.is_relaxed(variable));
-        let mut relaxed: BTreeSet<Id> =
-            own.map(|variable| self.pointers[variable.0 as usize]).filter(|&id| is_id(id)).collect();
+        let mut relaxed = BTreeSet::new();
+        relaxed.extend(own.map(|variable| self.pointers[variable.0 as usize]).filter(|&id| is_id(id)));
         let floats: Vec<Id> =
             (0..Ty::UNIT.0).filter(|&ty| Ty(ty).is_float()).map(|ty| self.types[ty as usize][0]).collect();
         let (mut code, mut parts) = (&self.out.sections.functions[start..], BTreeSet::new());

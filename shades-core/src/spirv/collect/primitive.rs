@@ -1,6 +1,7 @@
 //! Primitives. Most are one row of their table; the rest need operands widened, or a branch.
 
 use super::Collector;
+use crate::few::Each;
 use crate::graph::{Primitive, Scalar, SpirvSpelling, Yields};
 use crate::ir::{ExprId, Operands, Ty};
 use crate::spirv::words::{Class, Id};
@@ -132,7 +133,7 @@ impl Collector<'_> {
         let labels = arms.map(|arm| arm.map_or(merge, |_| self.id(Class::Label)));
         self.emit(Op::SelectionMerge, [merge, SelectionControl::NONE.bits()]);
         self.emit(Op::BranchConditional, [condition, labels[0], labels[1]]);
-        let [(a, from_a), (b, from_b)] = [0, 1].map(|side| match arms[side] {
+        let [(a, from_a), (b, from_b)] = [0, 1].each(|side| match arms[side] {
             None => (condition, start),
             Some(arm) => {
                 self.begin(labels[side]);

@@ -1,6 +1,7 @@
 //! Resources and varyings, as wgpu compares them with a pipeline's layout and with the next stage.
 
 use super::code::{Code, Id, Instruction};
+use crate::few::Each;
 use crate::graph::{Handle, ImageAccess, Role, StageKind};
 use crate::hash::Map;
 use crate::ir::{Module, Resource, Stage};
@@ -85,11 +86,11 @@ fn is_left_out(Instruction { op, operands }: &Instruction) -> bool {
         Op::Extension => true,
         Op::Capability => operands[0] == Capability::DrawParameters as u32,
         Op::ExecutionMode => {
-            [ExecutionMode::DepthGreater, ExecutionMode::DepthLess].map(|it| it as u32).contains(&operands[1])
+            [ExecutionMode::DepthGreater, ExecutionMode::DepthLess].each(|it| it as u32).contains(&operands[1])
         }
         Op::Decorate => {
             use Decoration::*;
-            [Coherent, NonUniform, NonReadable, NonWritable].map(|it| it as u32).contains(&operands[1])
+            [Coherent, NonUniform, NonReadable, NonWritable].each(|it| it as u32).contains(&operands[1])
         }
         Op::MemberDecorate => operands[2] == Decoration::NonWritable as u32,
         _ => false,

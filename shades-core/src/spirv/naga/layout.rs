@@ -2,6 +2,7 @@
 //! until those rules give the same bytes: gaps become members, and what std140 spreads out gets four lanes.
 
 use super::code::{Code, Id, Instruction};
+use crate::few::Each;
 use crate::hash::Map;
 use spirv::{Decoration, Op, StorageClass};
 use std::collections::BTreeSet;
@@ -77,7 +78,7 @@ fn narrowed(code: &mut Code, value: Id, ty: Id) -> Id {
         Op::TypeMatrix => {
             let column = code[ty].operands[1];
             let wide = widened(code, column);
-            let columns = [0, 1].map(|position| {
+            let columns = [0, 1].each(|position| {
                 let whole = code.compute(Op::CompositeExtract, wide, &[value, position]);
                 narrowed(code, whole, column)
             });

@@ -2,6 +2,7 @@
 
 use super::indexed::{Indexed, Item, ItemId, Numbers};
 use super::{Begun, Cursor, FlatMap, Generator, Iter, IterId, Step};
+use crate::few::Each;
 use crate::link::Linker;
 use crate::link::cell::Walk;
 use crate::link::value::{Through, Val};
@@ -13,11 +14,11 @@ impl Linker {
         let rebuilt = match self.iter(id) {
             Iter::Numbers(numbers) => {
                 walk.note((numbers.inclusive, numbers.stride));
-                let [start, end] = [numbers.start, numbers.end].map(|bound| self.rebuild_value(bound, walk));
+                let [start, end] = [numbers.start, numbers.end].each(|bound| self.rebuild_value(bound, walk));
                 Iter::Numbers(Numbers { start, end, ..numbers })
             }
             Iter::Indexed(Indexed { count, last, item }) => {
-                let [count, last] = [count, last].map(|bound| self.rebuild_value(bound, walk));
+                let [count, last] = [count, last].each(|bound| self.rebuild_value(bound, walk));
                 Iter::Indexed(Indexed { count, last, item: self.rebuild_item(item, walk) })
             }
             Iter::Cursor(Cursor { front, back, inclusive, item }) => {
@@ -34,9 +35,9 @@ impl Linker {
                 return copy;
             }
             Iter::Generator(Generator { state, next, next_back, size_hint }) => {
-                let [state, next] = [state, next].map(|part| self.rebuild(part, walk));
+                let [state, next] = [state, next].each(|part| self.rebuild(part, walk));
                 let [next_back, size_hint] =
-                    [next_back, size_hint].map(|part| part.map(|part| self.rebuild(part, walk)));
+                    [next_back, size_hint].each(|part| part.map(|part| self.rebuild(part, walk)));
                 Iter::Generator(Generator { state, next, next_back, size_hint })
             }
             Iter::Chain(first, second) => {

@@ -2,6 +2,7 @@
 
 use super::drive::Consume;
 use super::{Begun, Cursor, FlatMap, Iter, IterId, Step};
+use crate::few::Each;
 use crate::graph::{NodeId, Primitive};
 use crate::ir::{ExprId, Facts, Ty};
 use crate::link::flow::{Leave, Sink};
@@ -39,7 +40,7 @@ impl Linker {
             Iter::Cursor(_) | Iter::Generator(_) => return Ok(iterator),
             Iter::Adapted(outer, Step::FlatMap(flat @ FlatMap { begun: [None, None], .. })) => {
                 let outer = self.keep_position(outer)?;
-                let begun = [true, two_ends].map(|is_used| {
+                let begun = [true, two_ends].each(|is_used| {
                     is_used.then(|| Begun {
                         is_there: self.flag("begun", false),
                         iterator: self.cell(self.state_home(), Ty::TRANSIENT),

@@ -2,6 +2,7 @@
 
 use super::indexed::{Numbers, Stride};
 use super::{Cursor, FlatMap, Iter, IterId, Step};
+use crate::few::Each;
 use crate::graph::Primitive;
 use crate::ir::ExprId;
 use crate::link::value::Val;
@@ -41,8 +42,8 @@ impl Linker {
 
     fn back_of_adapted(&mut self, inner: IterId, step: Step) -> Flow<IterId> {
         if let Step::Zip(other, _) = step {
-            let lengths = [self.items_left(inner)?, self.items_left(other)?].map(|len| self.pin_as("len", len));
-            let surplus = [0, 1].map(|own| self.saturating_sub(lengths[own], lengths[1 - own]));
+            let lengths = [self.items_left(inner)?, self.items_left(other)?].each(|len| self.pin_as("len", len));
+            let surplus = [0, 1].each(|own| self.saturating_sub(lengths[own], lengths[1 - own]));
             let (first, second) = (self.without_last(inner, surplus[0])?, self.without_last(other, surplus[1])?);
             let second = self.keep_position(second)?;
             let goes_on = self.flag("paired", true);

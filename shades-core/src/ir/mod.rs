@@ -45,6 +45,8 @@ pub(crate) struct Module {
     pub relaxed: Vec<bool>,
     /// Whether a user's code may change it, so that no statement can be taken to stay as it is.
     pub is_editable: bool,
+    /// How many expressions the arrays have been sized for.
+    pub room: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,13 +134,18 @@ indexed_by! {
     FunctionId => functions: Function;
 }
 
+/// glibc gives its heap back to the system once twice the largest block that it has seen is free, and the next call
+/// then spends up to half its time in page faults. Spare expressions make their block outweigh all the others.
+const MAX_SPARE: usize = 1 << 18;
+
 impl Module {
     /// Prepares for a function of this many nodes. Large steps keep copying rare, and untouched memory is free.
     #[inline]
     pub fn make_room(&mut self, nodes: usize) {
-        if self.exprs.capacity() - self.exprs.len() < nodes {
+        if self.exprs.len() + nodes > self.room {
             let more = self.exprs.len() * 5 + nodes;
-            self.exprs.reserve(more);
+            self.room = self.exprs.len() + more;
+            self.exprs.reserve(more + more.min(MAX_SPARE));
             self.lists.reserve(more / 3);
             self.stmts.reserve(more / 5);
             self.variables.reserve(more / 6);

@@ -182,8 +182,10 @@ impl Linker {
     fn new(target: Target, first: &'static graph::Function) -> Self {
         // Room for a typical shader, so that most never grow an array.
         let size = first.nodes.count().clamp(8, 256);
+        let room = size * size.min(64) / 12 + size;
         let module = Module {
-            exprs: Vec::with_capacity(size * size.min(64) / 12 + size),
+            room,
+            exprs: Vec::with_capacity(room),
             lists: Vec::with_capacity(size * 2),
             stmts: Vec::with_capacity(size),
             variables: Vec::with_capacity(size * 5 / 8),

@@ -211,8 +211,11 @@ impl Linker {
 
     /// What is behind all of `val`'s references.
     #[inline]
-    pub(super) fn peel(&self, val: Val) -> Val {
-        self.peel_from(val, Through::Nothing).0
+    pub(super) fn peel(&self, mut val: Val) -> Val {
+        while let Val::Shared(held) | Val::Mutable(held) = val {
+            val = self.held(held);
+        }
+        val
     }
 
     /// As [`Self::peel`], and the kind of reference that parts of it get, as in Rust's default binding modes.

@@ -2,7 +2,7 @@
 //!
 //! 1. `collect` walks what the stage reaches and chooses its instructions, under provisional ids.
 //! 2. `number` gives each of those its final id, so the bound is known before a word is written.
-//! 3. `write` copies the sections out in order, with the final ids.
+//! 3. `write` puts the sections in order, with the final ids.
 //!
 //! Output for naga then goes through `naga`.
 
@@ -32,15 +32,16 @@ pub(crate) fn assemble(
     version: Spirv,
     style: &Style,
 ) -> Result<Vec<u32>, Error> {
-    let collected = collect::stage(module, usage, position, version, style);
+    let mut collected = collect::stage(module, usage, position, version, style);
     let stage = &module.stages[position];
     let limit =
         |what, limit| Error { kind: ErrorKind::Limit { what, limit }, file: stage.file, line: stage.entry.line };
     if collected.overflowed {
         return Err(limit("words in a SPIR-V instruction, as when a large array is copied whole", u16::MAX.into()));
     }
-    let numbers = number::number(&collected.ids, MAX_BOUND).ok_or_else(|| limit("SPIR-V ids", MAX_BOUND as usize))?;
-    let words = write::write(&collected.sections, &collected.ids.functions, numbers, version);
+    let mut numbers =
+        number::number(&collected.ids, MAX_BOUND).ok_or_else(|| limit("SPIR-V ids", MAX_BOUND as usize))?;
+    let words = write::write(&mut collected.sections, &collected.ids.functions, &mut numbers, version);
     Ok(if module.memory.reader == Reader::Driver { words } else { naga::respell(&words, module, position) })
 }
 

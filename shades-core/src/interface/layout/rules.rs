@@ -23,8 +23,8 @@ impl Extent {
     /// Where it goes after something that ends at `end`. A `fixed` offset that does not fit is refused elsewhere.
     pub const fn place(self, end: usize, fixed: Option<u32>) -> usize {
         match fixed {
-            Some(fixed) if self.size > 0 => max(end, fixed as usize).next_multiple_of(self.align),
-            _ => end.next_multiple_of(self.align),
+            Some(fixed) if self.size > 0 => aligned(max(end, fixed as usize), self.align),
+            _ => aligned(end, self.align),
         }
     }
 }
@@ -51,7 +51,7 @@ impl Packing {
             Some(inner) => {
                 let (Extent { size, align }, len) =
                     (self.measure(inner), if let Some((_, len)) = ty.element() { len } else { 1 });
-                Extent { size: size.next_multiple_of(self.rounded(align)).saturating_mul(len), align }
+                Extent { size: aligned(size, self.rounded(align)).saturating_mul(len), align }
             }
             None => {
                 let (mut members, mut align) = (Members::new(ty, self), 1);
@@ -66,14 +66,14 @@ impl Packing {
             0 => Extent { size, align: 1 },
             // Padding after a run-time array would count as elements.
             _ if ty.tail().is_some() => Extent { size, align },
-            _ => Extent { size: size.next_multiple_of(align), align },
+            _ => Extent { size: aligned(size, align), align },
         }
     }
 
     /// Bytes from one `element` of an array to the next.
     pub(crate) const fn stride(self, element: &Type) -> usize {
         let Extent { size, align } = self.measure(element);
-        size.next_multiple_of(self.rounded(align))
+        aligned(size, self.rounded(align))
     }
 
     /// Where the field at this position of [`Type::fields`] starts.
@@ -98,6 +98,11 @@ pub(super) const fn inner(ty: &Type) -> Option<&'static Type> {
         (&Type::Slice(element), _) | (_, Some((element, _))) => Some(element),
         _ => None,
     }
+}
+
+/// As `next_multiple_of`, without its division: an alignment is a power of two.
+const fn aligned(size: usize, align: usize) -> usize {
+    (size + (align - 1)) & !(align - 1)
 }
 
 const fn max(a: usize, b: usize) -> usize {

@@ -100,9 +100,8 @@ impl Linker {
         self.add(self.module[self.module.list(parts)[position as usize]])
     }
 
+    #[inline]
     pub(in crate::link) fn swizzle(&mut self, base: ExprId, lanes: &[u8]) -> ExprId {
-        let Expr { kind, ty: source, facts } = self.module[base];
-        let ty = Ty::vector(source.scalar(), lanes.len() as u32);
         let picked = match *lanes {
             [] => [0; 4],
             [x] => [x, 0, 0, 0],
@@ -110,19 +109,38 @@ impl Linker {
             [x, y, z] => [x, y, z, 0],
             [x, y, z, w, ..] => [x, y, z, w],
         };
+        self.pick_lanes(base, picked, lanes.len() as u32)
+    }
+
+    /// The first `count` of `picked`, whose others must be 0.
+    #[inline(never)]
+    fn pick_lanes(&mut self, base: ExprId, picked: [u8; 4], count: u32) -> ExprId {
+        let Expr { kind, ty: source, facts } = self.module[base];
+        let ty = Ty::vector(source.scalar(), count);
+        if ty == source
+            || source.is_scalar()
+            || matches!(kind, ExprKind::Zero | ExprKind::Swizzle(..) | ExprKind::Construct(_))
+        {
+            return self.pick_simply(base, picked, ty);
+        }
+        self.add(Expr { kind: ExprKind::Swizzle(base, picked), ty, facts: facts.derived(1) })
+    }
+
+    /// As [`Self::pick_lanes`], where the result may need no swizzle of its own.
+    #[inline(never)]
+    fn pick_simply(&mut self, base: ExprId, picked: [u8; 4], ty: Ty) -> ExprId {
+        let (Expr { kind, ty: source, facts }, count) = (self.module[base], ty.lanes() as usize);
         match kind {
             _ if source.is_scalar() => self.widen(base, ty.lanes()),
-            _ if ty == source && (0..).zip(lanes).all(|(position, &lane)| lane == position) => base,
+            _ if ty == source && (0..).zip(&picked[..count]).all(|(position, &lane)| lane == position) => base,
             ExprKind::Zero => self.zero(ty),
-            ExprKind::Swizzle(inner, first) => {
-                self.swizzle(inner, &picked.map(|lane| first[lane as usize])[..lanes.len()])
-            }
+            ExprKind::Swizzle(inner, first) => self.swizzle(inner, &picked.map(|lane| first[lane as usize])[..count]),
             ExprKind::Construct(parts) if parts.len() == 1 && self.ty(self.module.list(parts)[0]).is_scalar() => {
                 let scalar = self.part(parts, 0);
                 self.widen(scalar, ty.lanes())
             }
-            ExprKind::Construct(parts) if lanes.len() == 1 && parts.len() == source.lanes() as usize => {
-                self.part(parts, lanes[0].into())
+            ExprKind::Construct(parts) if count == 1 && parts.len() == source.lanes() as usize => {
+                self.part(parts, picked[0].into())
             }
             _ => self.add(Expr { kind: ExprKind::Swizzle(base, picked), ty, facts: facts.derived(1) }),
         }

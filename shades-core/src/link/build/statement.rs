@@ -58,17 +58,24 @@ impl Linker {
         VarId(self.module.variables.len() as u32 - 1)
     }
 
-    /// Gives `variable` the next handle of the current scope. [`Self::close`] refuses a scope with too many.
+    /// Gives `variable` its place in the current scope.
     #[inline]
     pub(in crate::link) fn declaration(&mut self, variable: VarId, value: Option<ExprId>) -> Stmt {
-        self.module[variable].handle =
-            ScopedHandle::FunVar { subscope: self.scope.depth, handle: self.scope.next_handle as u16 };
-        self.module[variable].value = value.unwrap_or(self.unit());
-        self.scope.next_handle += 1;
-        if !self.module[variable].ty.is_numeric() {
-            self.check_size(self.module[variable].ty);
-        }
+        let (handle, unit) = (self.next_handle(self.module[variable].ty), self.unit());
+        let declared = &mut self.module[variable];
+        (declared.handle, declared.value) = (handle, value.unwrap_or(unit));
         Stmt::Declare(variable, value)
+    }
+
+    /// The handle of the current scope's next variable. [`Self::close`] refuses a scope with too many.
+    #[inline]
+    fn next_handle(&mut self, ty: Ty) -> ScopedHandle {
+        if !ty.is_numeric() {
+            self.check_size(ty);
+        }
+        let handle = self.scope.next_handle as u16;
+        self.scope.next_handle += 1;
+        ScopedHandle::FunVar { subscope: self.scope.depth, handle }
     }
 
     #[inline]
@@ -100,15 +107,22 @@ impl Linker {
     }
 
     /// Evaluates `value` here, and returns the variable that names the result.
+    #[inline(never)]
     pub(in crate::link) fn temporary(&mut self, hint: &'static str, value: ExprId) -> ExprId {
+        self.declared(hint, true, value)
+    }
+
+    /// As [`Self::temporary`], with the user's name unless it is `anonymous`.
+    #[inline(always)]
+    pub(in crate::link) fn declared(&mut self, name: &'static str, anonymous: bool, value: ExprId) -> ExprId {
         let Expr { ty, facts, .. } = self.module[value];
         if !self.module.types.has_data(ty) {
             return self.zero(ty);
         }
-        let variable = self.variable(hint, ty);
-        let declaration = self.declaration(variable, Some(value));
-        self.emit(declaration);
-        self.read(variable, Facts::UNKNOWN.within((facts.low, facts.high)))
+        let (variable, handle) = (VarId(self.module.variables.len() as u32), self.next_handle(ty));
+        self.module.variables.push(Variable { name, ty, handle, anonymous, in_memory: false, inout: false, value });
+        self.emit(Stmt::Declare(variable, Some(value)));
+        self.add(Expr { kind: ExprKind::Variable(variable), ty, facts: Facts::UNKNOWN.within((facts.low, facts.high)) })
     }
 
     /// A new mutable variable.

@@ -2,7 +2,7 @@
 
 use super::pattern::Bound;
 use crate::graph::{Binding, FactId, NodeId, Pattern, PatternId, VariableId};
-use crate::ir::{ExprId, ExprKind, Facts, Ty};
+use crate::ir::{ExprId, ExprKind, Facts, Ty, VarId};
 use crate::link::value::{Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
@@ -99,9 +99,14 @@ impl Linker {
     /// Gives the variable behind `expr` the name of a Rust variable.
     pub(super) fn name(&mut self, expr: ExprId, variable: VariableId) {
         if let ExprKind::Variable(named) = self.module[expr].kind {
-            self.module[named].name = self.frame.function.variables.names[variable as usize];
-            self.module[named].anonymous = self.frame.function.is_library();
+            self.name_variable(named, variable);
         }
+    }
+
+    #[inline]
+    pub(super) fn name_variable(&mut self, named: VarId, variable: VariableId) {
+        let (function, named) = (self.frame.function, &mut self.module[named]);
+        (named.name, named.anonymous) = (function.variables.names[variable as usize], function.is_library());
     }
 
     /// `val` as an immutable variable holds it.
@@ -158,7 +163,7 @@ impl Linker {
         {
             return self.pin_as(name, value);
         } else {
-            self.temporary(name, value)
+            return self.declared(name, false, value);
         };
         self.name(named, variable);
         named

@@ -359,6 +359,11 @@ impl Linker {
                         }
                         (Some(variable), _) => {
                             let value = self.read(variable, Facts::UNKNOWN);
+                            if let Some((name, false)) = self.plain_name(param.pattern) {
+                                self.name_variable(variable, name);
+                                self.set_binding(name, Val::Value(value));
+                                continue;
+                            }
                             self.fresh = Some(value);
                             Val::Value(value)
                         }

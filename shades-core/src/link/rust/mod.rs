@@ -76,6 +76,7 @@ impl Linker {
             }
             Record::FLOAT => self.float_literal(record.a()),
             Record::CALL => self.call(id, record.a(), nodes.list(record)),
+            Record::FIELD => self.field(id, record.a(), nodes.name(record), access),
             _ => self.other_val(id, expected, access),
         }
     }
@@ -85,13 +86,10 @@ impl Linker {
         Ok(Val::Value(self.literal(Ty::F32, bits)))
     }
 
+    /// Kept apart so that the common nodes do not pay for its stack frame.
     #[inline(never)]
     fn other_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
-        let nodes = &self.frame.function.nodes;
-        self.at(id, |linker| match nodes.record(id) {
-            record if record.kind() == Record::FIELD => linker.field(record.a(), nodes.name(record), access),
-            _ => linker.rarer_val(id, expected, access),
-        })
+        self.at(id, |linker| linker.any_val(id, expected, access))
     }
 
     #[inline(always)]
@@ -108,13 +106,12 @@ impl Linker {
         self.value(val)
     }
 
-    /// Kept apart so that the common nodes do not pay for its stack frame.
-    #[inline(never)]
-    fn rarer_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
+    #[inline]
+    fn any_val(&mut self, id: NodeId, expected: Option<Ty>, access: Access) -> Flow<Val> {
         match self.frame.function.nodes.get(id) {
             Node::Variable(variable) => Ok(self.variable_val(variable)),
             Node::Float(bits) => self.float_literal(bits),
-            Node::Field(base, name) => self.field(base, name, access),
+            Node::Field(base, name) => self.field(id, base, name, access),
             Node::Binary(operator, left, right, fact) => self.binary_operator(id, operator, [left, right], fact),
             Node::Call(fact, args) => self.call(id, fact, args),
             Node::Int(bits) => Ok(Val::Value(self.integer(bits, expected))),

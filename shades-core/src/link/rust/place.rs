@@ -42,21 +42,22 @@ impl Linker {
         self.refer(through, member)
     }
 
-    #[inline]
-    pub(super) fn field(&mut self, base: NodeId, name: &str, access: Access) -> Flow<Val> {
-        let base = self.val_for(base, None, access)?;
-        // Most fields are of a plain value, or of a uniform.
-        match self.peel(base) {
-            Val::Value(whole) if let Some(part) = self.plain_field(whole, name) => return Ok(Val::Value(part)),
-            Val::Place(place)
-                if self.target(place).guard.is_none()
-                    && let Some(read) = self.plain_field(place.read, name) =>
-            {
-                return Ok(Val::Place(Place { read }));
+    #[inline(never)]
+    pub(super) fn field(&mut self, id: NodeId, base: NodeId, name: &str, access: Access) -> Flow<Val> {
+        self.at(id, |linker| {
+            let base = linker.val_for(base, None, access)?;
+            // Most fields are of a plain value, or of a uniform.
+            match linker.peel(base) {
+                Val::Value(whole) if let Some(part) = linker.plain_field(whole, name) => Ok(Val::Value(part)),
+                Val::Place(place)
+                    if linker.target(place).guard.is_none()
+                        && let Some(read) = linker.plain_field(place.read, name) =>
+                {
+                    Ok(Val::Place(Place { read }))
+                }
+                _ => linker.field_of(base, name, access),
             }
-            _ => {}
-        }
-        self.field_of(base, name, access)
+        })
     }
 
     #[inline(always)]

@@ -8,11 +8,20 @@ use spirv::Op;
 impl Collector<'_> {
     #[inline(always)]
     pub(super) fn value(&mut self, id: ExprId) -> Id {
+        match self.named_value(id) {
+            Some(value) => value,
+            None => self.evaluate(id),
+        }
+    }
+
+    /// The value of a variable that is not in memory, once it has one.
+    #[inline(always)]
+    fn named_value(&self, id: ExprId) -> Option<Id> {
         match self.module[id].kind {
             ExprKind::Variable(variable) if self.values[variable.0 as usize] != UNSET => {
-                self.values[variable.0 as usize]
+                Some(self.values[variable.0 as usize])
             }
-            _ => self.evaluate(id),
+            _ => None,
         }
     }
 
@@ -32,11 +41,26 @@ impl Collector<'_> {
         let expr = &self.module[id];
         match &expr.kind {
             ExprKind::Primitive(..) => self.evaluate(id),
+            &ExprKind::Swizzle(base, lanes) if !expr.ty.is_scalar() || self.named_value(base).is_some() => {
+                self.swizzle(base, lanes, expr.ty)
+            }
             ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Index(..) => self.read(id),
             ExprKind::Construct(parts) if !expr.facts.is_literal() => self.construct(*parts, expr.ty),
             ExprKind::Construct(_) | ExprKind::Literal(_) | ExprKind::Zero => self.constant(id),
             ExprKind::Operation(operation, operands) => self.gpu_operation(*operation, *operands, expr.ty),
             ExprKind::Call(function, args) => self.call(*function, *args, expr.ty),
+        }
+    }
+
+    #[inline(never)]
+    fn swizzle(&mut self, base: ExprId, lanes: [u8; 4], ty: Ty) -> Id {
+        let (vector, of_type, [x, y, z, w]) = (self.value(base), self.ty(ty), lanes);
+        let (x, y, z, w) = (x.into(), y.into(), z.into(), w.into());
+        match ty.lanes() {
+            1 => self.compute(Op::CompositeExtract, of_type, [vector, x]),
+            2 => self.compute(Op::VectorShuffle, of_type, [vector, vector, x, y]),
+            3 => self.compute(Op::VectorShuffle, of_type, [vector, vector, x, y, z]),
+            _ => self.compute(Op::VectorShuffle, of_type, [vector, vector, x, y, z, w]),
         }
     }
 

@@ -25,7 +25,7 @@ impl Collector<'_> {
         }
     }
 
-    /// Reads a variable, member, element or swizzle.
+    /// Reads a variable, member, element or lane.
     #[inline(never)]
     pub(super) fn read(&mut self, id: ExprId) -> Id {
         let expr = &self.module[id];
@@ -53,11 +53,6 @@ impl Collector<'_> {
             (Some((base, position)), _) if self.fixed_part(base).is_none() => {
                 let (whole, ty) = (self.value(base), self.ty(expr.ty));
                 self.compute(Op::CompositeExtract, ty, [whole, position])
-            }
-            (None, ExprKind::Swizzle(base, [x, y, z, w])) => {
-                let (vector, ty) = (self.value(base), self.ty(expr.ty));
-                let operands = [vector, vector, x.into(), y.into(), z.into(), w.into()];
-                self.out.compute_many(Op::VectorShuffle, ty, &operands[..2 + expr.ty.lanes() as usize])
             }
             (None, ExprKind::Index(base, index)) => {
                 let (operands, ty) = ([self.value(base), self.value(index)], self.ty(expr.ty));

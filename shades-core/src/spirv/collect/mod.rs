@@ -79,9 +79,9 @@ pub(super) fn stage(module: &Module, usage: &Usage, position: usize, version: Sp
         debug: Default::default(),
         non_uniform: Vec::new(),
         relaxed: Vec::new(),
-        decorations: Vec::with_capacity(128),
-        globals: Vec::with_capacity(192 + size / 2),
-        functions: Vec::with_capacity(64 + size * 5),
+        decorations: Vec::with_capacity(240),
+        globals: Vec::with_capacity(192 + size * 3 / 4),
+        functions: Vec::with_capacity(256 + size * 5),
         locals: Vec::with_capacity(size / 32 * 4),
     };
     let mut ids = vec![UNSET; 2 * module.variables.len() + 3 * module.types.count()];

@@ -17,9 +17,10 @@ table! {
         Close(a: T = Range(-10.0, 10.0)) { a.sin(), a.cos(), a.sin_cos() }
         Relative(a: T = Eighths, n: f32 = Eighths) { a.powf(n), a.powf(n.trunc()) }
         Relative(a: T = OneOf(POWER_EDGES), n: f32 = OneOf(POWER_EDGES)) { a.powf(n) }
+        Relative(a: T = OneOf(&[0.0, 1e-30, 1.0, 1e30, f32::INFINITY])) { a.powf(0.01) }
         Relative(a: T = NonZero, b: T = Range(0.0, 9.0)) {
             a.powf(0.0), a.powf(2.0), a.powf(5.0), a.powf(-3.0), a.powf(9.0), b.powf(2.2), b.powf(-0.5),
-            b.powf(GAMMA), b.powf(1.0 / GAMMA),
+            b.powf(GAMMA), b.powf(1.0 / GAMMA), b.powf(1.01),
         }
         Close(a: T = Eighths, b: T = Eighths, c: T = Eighths, s: f32 = Eighths) {
             a.lerp(b, s), a.lerp_monotonic(b, s), a.move_towards(b, s), a.smoothstep(b, c),

@@ -8,6 +8,7 @@ pub mod exponentials {
     use crate::graph::Fact;
     use crate::library::gpu;
     use crate::library::numeric::float::{classes, scalar_floats};
+    use crate::library::numeric::lanewise::lanes;
     use glam::prelude::*;
 
     pub fn exp(self) -> Self {
@@ -26,6 +27,7 @@ pub mod exponentials {
         gpu::log2(self)
     }
 
+    const is_root: Fact = Fact::Known(|x, _| x > 0.0 && x < 1.0);
     const is_positive_fraction: Fact = Fact::Known(|x, _| x > 0.0 && x.fract() > 0.0);
     const is_small_and_whole: Fact = Fact::Known(|x, _| x.abs() <= 256.0 && x.fract() == 0.0);
     const is_ordinary_base: Fact = Fact::Known(|x, _| x > 0.0 && x != 1.0 && x.is_finite());
@@ -34,7 +36,9 @@ pub mod exponentials {
     /// Under a fractional exponent a negative base is outside the domain in Rust too.
     #[inline(always)]
     pub fn powf(self, exponent: f32) -> Self {
-        if is_positive_fraction(exponent) {
+        if is_root(exponent) {
+            root(self, exponent)
+        } else if is_positive_fraction(exponent) {
             gpu::pow(self, exponent)
         } else if is_small_and_whole(exponent) {
             scalar_exponentials::powi(self, exponent as i32)
@@ -43,6 +47,11 @@ pub mod exponentials {
         } else {
             signed_pow(self, exponent)
         }
+    }
+
+    /// SwiftShader takes 0 for 2^-127, whose roots are far from 0.
+    fn root(base: _, exponent: f32) -> _ {
+        lanes::pick(base > 0.0, gpu::pow(base, exponent), base)
     }
 
     #[inline(never)]
@@ -137,7 +146,7 @@ pub mod scalar_exponentials {
 
     #[inline(never)]
     pub fn cbrt(self) -> f32 {
-        if classes::is_finite_mask(self) {
+        if classes::is_finite_mask(self) && self != 0.0 {
             floats::copysign(gpu::pow(gpu::abs(self), 0.333_333_34), self)
         } else {
             self

@@ -9,6 +9,7 @@ pub mod packed {
     use crate::gpu::packing;
     use crate::library::gpu;
     use crate::library::numeric::compare::vector_limits;
+    use crate::library::numeric::float::classes;
     use glam::prelude::*;
 
     #[stands_for(packing::pack4x8unorm)]
@@ -69,7 +70,7 @@ pub mod packed {
 
     #[stands_for(packing::pack2x16float)]
     pub fn pack2x16float(lanes: Vec2) -> u32 {
-        if gpu::has_half_packing() { gpu::pack_half(lanes) } else { to_half(lanes.x) | to_half(lanes.y) << 16 }
+        if gpu::has_half_packing() { to_halves(lanes) } else { to_half(lanes.x) | to_half(lanes.y) << 16 }
     }
 
     #[stands_for(packing::unpack2x16float)]
@@ -79,6 +80,15 @@ pub mod packed {
         } else {
             Vec2(from_half(word & 0xffff), from_half(word >> 16))
         }
+    }
+
+    /// Only finite halves go through the instruction. In SwiftShader an infinity becomes a NaN, and spoils the other lane.
+    #[inline(never)]
+    fn to_halves(lanes: Vec2) -> u32 {
+        let bits = gpu::reinterpret(lanes, 0_u32);
+        let is_large = bits & 0x7fff_ffff >= 0x477f_f000;
+        let large = (bits >> 16 & 0x8000 | 0x7c00 | (classes::is_nan_mask(lanes) as u32) << 9) * is_large as u32;
+        gpu::pack_half(gpu::select(lanes, Vec2::ZERO, is_large)) | large.x | large.y << 16
     }
 
     /// Counts in units of the half's last place. Rounding up carries into the exponent by itself.

@@ -162,7 +162,8 @@ pub mod transforms {
     }
 
     pub fn from_euler(order: EulerRot, a: f32, b: f32, c: f32) -> Output {
-        from_quat(euler::quat_from_euler(order, Vec3(a, b, c)))
+        // A coarse sine leaves the length off 1, and the matrix would multiply that error.
+        from_quat(gpu::normalize(euler::quat_from_euler(order, Vec3(a, b, c))))
     }
 
     pub fn from_rotation_translation(rotation: Quat, translation: Vec3) -> Output {

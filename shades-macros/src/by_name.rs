@@ -18,7 +18,10 @@ pub fn owner(method: &Ident) -> Option<StdTrait> {
 
 /// Whether a method call sees the trait only if the user has imported it.
 pub fn needs_import(std_trait: StdTrait) -> bool {
-    !matches!(std_trait.family, Family::Compare | Family::Ord | Family::Clone | Family::Convert | Family::View)
+    !matches!(
+        std_trait.family,
+        Family::Compare | Family::Ord | Family::Clone | Family::Convert | Family::View | Family::Collect
+    )
 }
 
 /// An expression for the callee of `method`, whose trait may or may not be in scope.
@@ -49,7 +52,7 @@ pub fn modules() -> TokenStream {
     };
     let modules = std_traits::ALL
         .iter()
-        .filter(|known| !matches!(known.family, Family::Iterate | Family::Total | Family::Convert))
+        .filter(|known| !matches!(known.family, Family::Iterate | Family::Total | Family::Convert | Family::Collect))
         .flat_map(each);
     let names: Vec<_> =
         std_traits::ALL.iter().flat_map(|known| known.methods).map(|name| format_ident!("{name}")).collect();
@@ -126,6 +129,7 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
                 fn #by_receiver<#generic>(#borrow self, _: (#args), _: &#result) -> #answer { any() }
             }
             impl<T: #home::#name<#operand> + ?Sized, #declared> Method<#operand> for T {}
+            impl<T: ?Sized, #declared> Method<#operand> for T where Slot<T>: Impossible {}
 
             pub trait Path<#declared>: Sized {
                 fn #by_path<F, #generic>(self, _: &F, _: Slot<()>) -> Named<#callee, OfTrait, F>

@@ -32,6 +32,8 @@ pub struct Declared {
     of_slices: HashSet<String>,
     /// The traits that are implemented for every iterator or closure.
     of_transients: HashSet<String>,
+    /// The traits that have `Copy` among their supertraits.
+    copied: HashSet<String>,
     /// For a struct, the generics of an `impl` that takes one of its parameters for an iterator or closure.
     transient_holders: HashMap<String, Generics>,
 }
@@ -79,6 +81,9 @@ impl Declared {
             Item::Enum(_) | Item::Type(_) => self.types.extend(item_name(item).map(Ident::to_string)),
             Item::Const(constant) => self.add_constant(&constant.ident),
             Item::Impl(block) => self.add_impl(block),
+            Item::Trait(definition) if definition.supertraits.iter().any(|bound| self.implies_clone(bound)) => {
+                self.copied.insert(definition.ident.to_string());
+            }
             Item::Use(import) => {
                 for Import { path, name } in imports(import) {
                     self.forget(name);
@@ -105,10 +110,20 @@ impl Declared {
             Type::Slice(_) => self.of_slices.extend(implemented),
             ty if type_ident(ty).is_some_and(|name| transient.contains(name)) => self.of_transients.extend(implemented),
             Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
-                self.transient_holders.extend(last_name(&owner.path).map(|name| (name, block.generics.clone())));
+                // `ExactSizeIterator` and the like ask more of the parameter than `Iterator` does.
+                let is_plainest = implemented.is_some_and(|name| name == "Iterator");
+                let owner =
+                    last_name(&owner.path).filter(|name| is_plainest || !self.transient_holders.contains_key(name));
+                self.transient_holders.extend(owner.map(|name| (name, block.generics.clone())));
             }
             _ => {}
         }
+    }
+
+    /// Whether this is `Copy`, or a trait that is known to ask for it.
+    pub fn implies_clone(&self, bound: &syn::TypeParamBound) -> bool {
+        let syn::TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound else { return false };
+        path.is_ident("Copy") || (path.segments.len() == 1 && self.copied.contains(&path.segments[0].ident.to_string()))
     }
 
     pub fn is_for_slices(&self, name: &Ident) -> bool {
@@ -151,6 +166,7 @@ impl Declared {
         self.constructors.remove(&name);
         self.constants.remove(&name);
         self.traits.remove(&name);
+        self.copied.remove(&name);
     }
 
     /// Notes the names that `ty` is made of.

@@ -25,6 +25,12 @@ struct Owner {
     ty: Type,
 }
 
+impl Owner {
+    fn is_blanket(&self) -> bool {
+        self.generics.iter().flat_map(Generics::type_params).any(|param| type_ident(&self.ty) == Some(&param.ident))
+    }
+}
+
 impl Parse for Owners {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let (mut types, mut from_trait) = (Punctuated::<Owner, _>::parse_terminated(input)?, false);
@@ -52,9 +58,7 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     let support = names::support(Span::call_site());
     let is_generic = owners.types.iter().any(|owner| owner.generics.is_some());
     // A wrapper, or a `&mut` to an iterator, has such methods itself, so their receiver is not dereferenced.
-    let is_blanket = owners.types.iter().any(|Owner { generics, ty, .. }| {
-        generics.iter().flat_map(Generics::type_params).any(|param| type_ident(ty) == Some(&param.ident))
-    });
+    let is_blanket = owners.types.iter().any(Owner::is_blanket);
     let is_slice = owners.types.iter().any(|owner| matches!(owner.ty, Type::Slice(_)));
     let mut siblings = Siblings { is_slice, ..Siblings::default() };
     let mut twins = Vec::new();
@@ -69,7 +73,7 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
                 quote!(pub struct #name {} impl #support::Known for #name { const FACT: #support::Fact = #name; }),
             );
             let given = given.map(|attribute| attribute.parse_args::<Path>()).transpose()?;
-            let callee = |path| given.map_or(quote!(#path), |given| quote!(#support::Given<#path, #support::#given>));
+            let callee = |path| Callee::new(path, given);
             match stands_for {
                 Some(attribute) => twins.push(twin(function, &callee(quote!(super::#name)), &attribute.parse_args()?)),
                 None => siblings.add(function, &callee(quote!(#name)), is_generic),
@@ -228,7 +232,7 @@ fn result_of_item(function: &ItemFn, ties_receiver: bool) -> (TokenStream, Token
         let pointer = if matches!(receiver.kind, syn::ReceiverKind::Value) { quote!(Box<A0>) } else { quote!(A0) };
         quote!(#pointer: ::core::ops::Deref<Target = Self>)
     });
-    (quote!(<__Item, #(#args,)* R>), quote!(where __Item: Fn(#(#args),*) -> R, #tie), output.unwrap_or(quote!(())))
+    (quote!(<__Item, #(#args,)* R>), quote!(__Item: Fn(#(#args),*) -> R, #tie), output.unwrap_or(quote!(())))
 }
 
 fn argument_types(count: usize) -> Vec<Ident> {
@@ -252,8 +256,24 @@ fn written_arguments(function: &ItemFn) -> usize {
     function.sig.inputs.len() - function.sig.inputs.iter().filter(is_given).count()
 }
 
+/// The type that stands for a function in its siblings, and the predicate that they need for it.
+struct Callee {
+    ty: TokenStream,
+    bound: TokenStream,
+}
+
+impl Callee {
+    /// The predicate puts the error for an impl that shaders cannot see on the user's call.
+    fn new(path: TokenStream, given: Option<Path>) -> Self {
+        let support = names::support(Span::call_site());
+        let Some(given) = given else { return Self { ty: path, bound: quote!() } };
+        let question = quote!(#support::ShaderImpl<#support::#given>);
+        Self { ty: quote!(#support::Given<#path, <R as #question>::Answer>), bound: quote!(R: #question,) }
+    }
+}
+
 /// The twin that the library lends to the free function `item`.
-fn twin(function: &ItemFn, callee: &TokenStream, item: &Expr) -> TokenStream {
+fn twin(function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, item: &Expr) -> TokenStream {
     let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
     let (generics, bound, output) = result_of_item(function, false);
     let is_generic =
@@ -270,7 +290,7 @@ fn twin(function: &ItemFn, callee: &TokenStream, item: &Expr) -> TokenStream {
         pub struct #name {}
         impl #name {
             pub fn __link #generics (&self, _: &__Item, _: #support::Slot<()>, _: &impl Sized)
-                -> #support::#link<#support::Library<#callee, (), #output>, Self, __Item> #bound { #support::any() }
+                -> #support::#link<#support::Library<#callee, (), #output>, Self, __Item> where #given #bound { #support::any() }
         }
         #identity
     }
@@ -285,7 +305,7 @@ struct Siblings {
 }
 
 impl Siblings {
-    fn add(&mut self, function: &ItemFn, callee: &TokenStream, is_generic: bool) {
+    fn add(&mut self, function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, is_generic: bool) {
         let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
         let this = if is_generic { quote!(()) } else { quote!(Self) };
         // Only a method call has its arguments as one tuple, `A`.
@@ -293,7 +313,7 @@ impl Siblings {
             let (sibling, (generics, bound, output)) =
                 (names::path_sibling(name), result_of_item(function, is_generic && !self.is_slice));
             self.by_value.extend(quote! {
-                fn #sibling #generics (self, _: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, #this, #output> #bound { loop {} }
+                fn #sibling #generics (self, _: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, #this, #output> where #given #bound { loop {} }
             });
         }
         let Some(mut receiver) = function.sig.receiver().cloned() else { return };
@@ -305,18 +325,21 @@ impl Siblings {
         let (params, args) = if looks { (quote!(#(#args),*), quote!((#(#args,)*))) } else { (quote!(A), quote!(A)) };
         let by_value = matches!(receiver.kind, syn::ReceiverKind::Value);
         if by_value { &mut self.by_value } else { &mut self.others }.extend(quote! {
-            fn #sibling<#params, R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> { loop {} }
+            fn #sibling<#params, R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> where #given { loop {} }
         });
     }
 
     fn traits(&self, owners: &Owners) -> TokenStream {
         let (Self { by_value, others, .. }, support) = (self, names::support(Span::call_site()));
-        let impls = owners.types.iter().map(|Owner { from_trait, generics, ty }| {
+        let impls = owners.types.iter().map(|owner @ Owner { from_trait, generics, ty }| {
             let sized = (!self.is_slice).then(|| quote!(impl #generics ByValue for #ty {}));
             // Lookup meets the wrapper first, which gives these the priority of inherent methods.
             let inherent = (!from_trait).then(|| quote!(impl #generics ByValue for #support::InShader<#ty> {}));
             let other = (!others.is_empty()).then(|| quote!(impl #generics Others for #ty {}));
-            quote!(#sized #inherent #other)
+            // With a second impl, rustc leaves the first's bounds out of the error for a missing sibling, and uses our words.
+            let traits = [Some(quote!(ByValue)), other.as_ref().map(|_| quote!(Others))].into_iter().flatten();
+            let never = traits.filter(|_| owner.is_blanket());
+            quote!(#sized #inherent #other #(impl<T> #never for T where #support::Slot<T>: #support::Impossible {})*)
         });
         // rustc looks through every trait in scope at each method call and field of a copy.
         let [declared, exported] = [quote!(pub trait Others { #others }), quote!(Others as _)]
@@ -341,7 +364,11 @@ pub fn swizzles() -> TokenStream {
             let distinct = length < 4 && (1..lanes.len()).all(|index| !lanes[..index].contains(&lanes[index]));
             for name in [name.clone()].into_iter().chain(distinct.then(|| format!("with_{name}"))) {
                 let (name, code) = (Ident::new(&name, Span::call_site()), code as u8);
-                siblings.add(&syn::parse_quote!(fn #name(self) {}), &quote!(#support::Swizzle<#length, #code>), false);
+                siblings.add(
+                    &syn::parse_quote!(fn #name(self) {}),
+                    &Callee::new(quote!(#support::Swizzle<#length, #code>), None),
+                    false,
+                );
             }
         }
     }

@@ -27,6 +27,7 @@ pub enum Family {
     View,
     Iterate,
     Total,
+    Collect,
 }
 
 macro_rules! std_traits {
@@ -52,25 +53,41 @@ std_traits! {
     View: AsRef(as_ref) AsMut(as_mut);
     Iterate: Iterator(next size_hint) DoubleEndedIterator(next_back) IntoIterator(into_iter);
     Total: Sum(sum) Product(product);
+    Collect: FromIterator(from_iter) Extend(extend);
 }
 
-/// The methods that the library gives every iterator.
-const OF_ITERATORS: &str = "all any by_ref chain cloned copied count cycle enumerate filter filter_map find find_map \
-    flat_map flatten fold for_each fuse inspect is_sorted is_sorted_by last len map map_while max_by max_by_key max min min_by \
-    min_by_key product sum nth nth_back peekable position reduce rev rfind rfold rposition scan skip skip_while step_by take \
-    take_while try_fold try_for_each zip";
+/// The methods that the library gives every iterator: those that give another, and the rest.
+const ADAPTORS: &str = "by_ref chain cloned copied cycle enumerate filter filter_map flat_map flatten fuse inspect map \
+    map_while peekable rev scan skip skip_while step_by take take_while zip";
+const CONSUMERS: &str = "all any cmp collect count eq find find_map fold for_each ge gt is_sorted is_sorted_by \
+    is_sorted_by_key last le len lt max max_by max_by_key min min_by min_by_key ne nth nth_back partial_cmp partition \
+    position product reduce rfind rfold rposition sum try_fold try_for_each try_rfold unzip";
 
-/// Whether a method of this name is one of those, or starts a chain of them.
-pub fn gives_iterator(method: &Ident) -> bool {
+fn of_iterators() -> impl Iterator<Item = &'static str> {
+    ADAPTORS.split(' ').chain(CONSUMERS.split(' '))
+}
+
+pub fn is_adaptor(method: &Ident) -> bool {
     let method = method.to_string();
-    OF_ITERATORS.split_whitespace().chain(["iter", "iter_mut", "into_iter"]).any(|name| name == method)
+    ADAPTORS.split(' ').any(|name| name == method)
+}
+
+/// Whether an iterator has a method of this name.
+pub fn is_of_iterators(method: &Ident) -> bool {
+    let method = method.to_string();
+    of_iterators().chain(["next", "next_back", "size_hint", "into_iter"]).any(|name| name == method)
 }
 
 impl StdTrait {
     /// The names that a method call can reach through an impl of this trait.
     pub fn callable(self) -> Vec<&'static str> {
-        let provided = OF_ITERATORS.split(' ').filter(|_| self.name == "Iterator");
+        let provided = of_iterators().filter(|_| self.name == "Iterator");
         self.methods.iter().copied().chain(provided).collect()
+    }
+
+    /// A user's own `Extend` may well exist, but hardly with std's one generic argument.
+    pub fn of(segment: &syn::PathSegment) -> Option<Self> {
+        Self::named(&segment.ident).filter(|known| known.family != Family::Collect || !segment.arguments.is_none())
     }
 
     pub fn named(name: &Ident) -> Option<Self> {
@@ -84,7 +101,7 @@ impl StdTrait {
             Family::Compare | Family::Ord => "cmp",
             Family::Clone => "clone",
             Family::Convert | Family::View => "convert",
-            Family::Iterate | Family::Total => "iter",
+            Family::Iterate | Family::Total | Family::Collect => "iter",
             _ => "ops",
         };
         let name = Ident::new(name, span);

@@ -37,6 +37,11 @@ pub fn check_type(ty: &Type) -> syn::Result<()> {
     finder.0
 }
 
+/// Likewise in a turbofish.
+pub fn check_arguments(arguments: &syn::AngleBracketedGenericArguments) -> syn::Result<()> {
+    arguments.args.iter().try_for_each(|it| if let GenericArgument::Type(ty) = it { check_type(ty) } else { Ok(()) })
+}
+
 pub fn check_returned(ty: &Type) -> syn::Result<()> {
     let is_closure = |bound: &TypeParamBound| {
         matches!(bound, TypeParamBound::Trait(bound)

@@ -26,6 +26,8 @@ pub enum Fact {
     Library(&'static (Fact, &'static Type, &'static Type)),
     /// A library function, and the impl of a trait that it takes as its last argument.
     Given(&'static Fact, &'static Fact),
+    /// Such impls, for a function that takes several.
+    Several(&'static [Fact]),
     /// As a callee: `Default::default`, which Rust runs on the host.
     Default(&'static dyn ReadConstant),
     /// As a callee: a comparison, by this impl of `PartialEq` or `PartialOrd`.
@@ -50,12 +52,15 @@ pub enum Fact {
     Reversed(&'static Fact),
     /// The methods of a hand-written impl, in the order of the trait's; `None` where it keeps the default.
     ///
-    /// `Index`, `Deref` and `PartialOrd` are followed by `index_mut`, `deref_mut` and `cmp`, if shaders can see them.
+    /// `Index`, `Deref` and `Iterator` are followed by `index_mut`, `deref_mut` and `next_back`, and `IntoIterator` by
+    /// the `Iterator` of its result, if shaders can see them.
     Methods(&'static [Option<Fact>]),
     /// A pattern's test for its variant.
     Sampled(&'static dyn Samples),
     /// A type that may have no description, as `type_name` gives it.
     TypeName(fn() -> &'static str),
+    /// A type that is iterated through one of the user's impls.
+    Iterable(&'static Iterable),
     /// Yes or no.
     Flag(bool),
 }
@@ -80,6 +85,16 @@ pub struct Exact {
     pub called: TypeId,
     /// The path of that item.
     pub path: fn() -> &'static str,
+}
+
+/// See [`Fact::Iterable`]. A type's description cannot list an impl that has bounds of its own.
+pub struct Iterable {
+    /// The type's name, with its `&` or `&mut`.
+    pub name: fn() -> &'static str,
+    /// Its description.
+    pub ty: &'static Type,
+    /// Its `Iterator` or `IntoIterator`, as [`Fact::Methods`].
+    pub implementation: Fact,
 }
 
 impl fmt::Debug for Fact {
@@ -118,7 +133,6 @@ pub enum Intrinsic {
     IsSigned,
     IsStruct,
     Integer,
-    IsInteger,
     AtMost,
     Like,
     Reinterpret,
@@ -147,6 +161,7 @@ pub enum Intrinsic {
 
     Iter,
     Next,
+    SizeHint,
     Generator,
     WithState,
     Duplicate,

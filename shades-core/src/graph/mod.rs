@@ -25,7 +25,7 @@ mod types;
 pub use binding::{Api, ExplicitBinding, GroupParam, GroupType, Register, SpecConstant};
 pub use built_in::BuiltIn;
 pub(crate) use built_in::{BuiltInAccess, Direction};
-pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Named, ReadConstant, Samples};
+pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Iterable, Named, ReadConstant, Samples};
 pub use format::Format;
 pub(crate) use format::{Encoding, for_formats};
 pub use handle::ScopedHandle;
@@ -70,7 +70,7 @@ pub struct Function {
     pub params: &'static [Param],
     /// The return type, unless it is an `impl Trait` or left to the library's arguments.
     pub output: Option<&'static Type>,
-    /// Whether calls are replaced by the body. Of a user's functions, these are the ones under `#[shader(closures)]`.
+    /// Whether calls are replaced by the body. Of a user's functions, these are generic over a closure or iterator.
     pub inline: bool,
     /// The root of the body: a [`Node::Body`].
     pub body: NodeId,

@@ -84,7 +84,7 @@ pub struct Impls {
     pub clone: Option<Fact>,
     /// Whether it may have a hand-written `Clone`, although `clone` is `None`.
     pub may_hide_clone: bool,
-    /// `IntoIterator::into_iter` for `T`, `&T` and `&mut T`.
+    /// The [`Fact::Methods`] of `IntoIterator` for `T`, `&T` and `&mut T`.
     pub into_iter: [Option<Fact>; 3],
     /// The type's name, as `type_name` gives it.
     pub name: fn() -> &'static str,
@@ -115,6 +115,11 @@ impl Impls {
         module: "",
         private: &[],
     };
+
+    /// Whether they belong to one of the user's types.
+    pub(crate) fn are_own(&self) -> bool {
+        !self.module.is_empty()
+    }
 
     /// Whether code in `module` cannot name `field`.
     pub(crate) fn hides(&self, field: &str, module: &str) -> bool {

@@ -220,11 +220,12 @@ impl Types {
         }
     }
 
-    /// The variant that `?` goes on with, if this is an `Option` or a `Result`.
+    /// The variant that `?` goes on with, if this is an `Option`, a `Result` or a `ControlFlow`.
     pub fn success(&self, ty: Ty) -> Option<usize> {
         match self.shape(ty) {
-            Shape::Record(Record { name: "Option", variants: [_, some], .. }) if some.name == "Some" => Some(1),
-            Shape::Record(Record { name: "Result", variants: [ok, _], .. }) if ok.name == "Ok" => Some(0),
+            _ if self.impls(ty).are_own() => None,
+            Shape::Record(Record { name: "Option", .. }) => Some(1),
+            Shape::Record(Record { name: "Result" | "ControlFlow", .. }) => Some(0),
             _ => None,
         }
     }

@@ -41,8 +41,6 @@ facts! { Intrinsic(Intrinsic):
     is_signed = IsSigned;
     /// `is_struct(x)`: whether it is a struct, such as an affine transform.
     is_struct = IsStruct;
-    /// `is_integer(x)`: whether it is an `i32` or a `u32`.
-    is_integer = IsInteger;
     /// `integer(x)`: `x`, or an error if it is not an integer. It guards a function of std that takes more.
     integer = Integer;
     /// `at_most(x, limit)`: `x`, with the promise that its lanes are in `0..=limit`.
@@ -71,7 +69,7 @@ facts! { Intrinsic(Intrinsic):
     prepare = Prepare;
     /// `success(x)`: `Some(x)` or `Ok(x)`, as `Output`.
     success = Success;
-    /// `failure(x)`: `Err(x)`, as `Output`.
+    /// `failure(x)` or `failure(x, model)`: `Err(x)`, as `Output` or as the model's type.
     failure = Failure;
     /// `succeeds(x)`: whether it is `Some` or `Ok`.
     succeeds = Succeeds;
@@ -94,9 +92,12 @@ facts! { Intrinsic(Intrinsic):
     subslice = Subslice;
 
     /// `iter(x)`: `IntoIterator::into_iter`, for ranges, arrays, slices, `Option` and references to them.
+    /// What may be a user's collection needs the given `NameOf` its type as a second argument.
     iter = Iter;
     /// `next(iterator)`: as `Iterator::next`, giving `Output`.
     next = Next;
+    /// `size_hint(iterator)`, for a user's own.
+    size_hint = SizeHint;
     /// `generator(state, next)` or `generator(state, (next, next_back, size_hint))`: an iterator by its methods,
     /// which are closures that take `&mut state`.
     generator = Generator;

@@ -160,27 +160,15 @@ pub mod functions {
     pub fn drop(value: _) {}
 
     #[stands_for(core::cmp::min::<()>)]
-    #[given(LessOf<R>)]
-    pub fn min(a: Output, b: Output, less: Given) -> Output {
-        if gpu::is_integer(a) {
-            gpu::min(a, b)
-        } else if less(b, a) {
-            b
-        } else {
-            a
-        }
+    #[given(MinOf<R>)]
+    pub fn min(a: Output, b: Output, method: Given) -> Output {
+        method(a, b)
     }
 
     #[stands_for(core::cmp::max::<()>)]
-    #[given(LessOf<R>)]
-    pub fn max(a: Output, b: Output, less: Given) -> Output {
-        if gpu::is_integer(a) {
-            gpu::max(a, b)
-        } else if less(b, a) {
-            a
-        } else {
-            b
-        }
+    #[given(MaxOf<R>)]
+    pub fn max(a: Output, b: Output, method: Given) -> Output {
+        method(a, b)
     }
 
     #[stands_for(core::cmp::min_by::<(), fn(&(), &()) -> Ordering>)]

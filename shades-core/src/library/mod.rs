@@ -7,7 +7,7 @@
 //! - A `pub fn` is a method or associated function of the listed types. It must take its receiver
 //!   exactly as the real one does. Other functions are helpers. `#[library(trait ..)]` is for
 //!   methods that come from a trait, and `#[stands_for(path)]` marks a free function.
-//! - `#[given(DefaultOf<R>)]` and the like, from `witness/given.rs`, pass an impl as a last argument of type `Given`.
+//! - `#[given(DefaultOf<R>)]` and the like, from `witness/given.rs`, pass impls as last arguments of type `Given`.
 //!   They can name `Self`, the call's result `R`, and its arguments `A0`, `A1` and so on.
 //! - There are no method calls. Call [`gpu`]'s functions and other library functions by path.
 //! - `Self` is the receiver's type, or the type named in the call, or else the caller's `Self`.
@@ -44,7 +44,8 @@ pub(crate) use gather::depth_gather;
 pub(crate) use iterator::{sources, totals};
 pub(crate) use language::{functions, operators};
 pub(crate) use numeric::{comparisons, float_limits, integer_limits};
-pub(crate) use traits::by_name;
+pub(crate) use slice::subarray;
+pub(crate) use traits::{by_name, wrapping};
 
 use crate::graph::{Fact, Scalar, Type};
 
@@ -84,7 +85,7 @@ pub mod methods {
     };
     pub use super::numeric::methods::*;
     pub use super::option::{any_option::methods::*, condition::methods::*, ordering::methods::*};
-    pub use super::result::any_result::methods::*;
+    pub use super::result::{any_result::methods::*, control_flow::methods::*};
     pub use super::slice::{any_slice::methods::*, array::methods::*};
     pub use super::sorted::sorted_slice::methods::*;
     pub use super::swizzle::methods::*;

@@ -4,7 +4,7 @@ use shades_macros::library;
 
 #[library(impl<T> Option<T>)]
 pub mod any_option {
-    use crate::library::gpu;
+    use crate::library::{gpu, result::any_result};
 
     pub fn is_some(&self) -> bool {
         matches!(self, Some(_))
@@ -86,6 +86,14 @@ pub mod any_option {
 
     pub fn flatten(self) -> _ {
         gpu::maybe(is_some(&self) && is_some(&self.0), self.0.0)
+    }
+
+    pub fn transpose(self) -> Output {
+        if is_some(&self) {
+            any_result::map(self.0, |value| gpu::maybe(true, value))
+        } else {
+            gpu::success(gpu::zero().0)
+        }
     }
 
     pub fn copied(self) -> _ {

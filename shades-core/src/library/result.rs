@@ -1,4 +1,4 @@
-//! `Result`.
+//! `Result` and `ControlFlow`.
 
 use shades_macros::library;
 
@@ -48,6 +48,10 @@ pub mod any_result {
         err_or_else(self, |_| gpu::zero())
     }
 
+    pub fn expect_err(self) -> Output {
+        unwrap_err(self)
+    }
+
     fn err_or_else(self, default: _) -> _ {
         map_or_else(self, |error| error, default)
     }
@@ -92,11 +96,75 @@ pub mod any_result {
         or_else(self, |_| other)
     }
 
+    pub fn flatten(self) -> Output {
+        and_then(self, |inner| inner)
+    }
+
+    pub fn copied(self) -> Output {
+        map(self, |value| *value)
+    }
+
+    #[given(CloneOfItem<R>)]
+    pub fn cloned(self, clone: Given) -> Output {
+        map(self, clone)
+    }
+
+    #[inline]
+    pub fn transpose(self) -> Output {
+        let mut option = gpu::zero();
+        if let Err(error) = self {
+            option.tag = 1;
+            option.0 = gpu::failure(error, option.0);
+        } else {
+            option.tag = self.0.tag;
+            option.0.0 = self.0.0;
+        }
+        option
+    }
+
+    #[inline]
+    pub fn inspect(self, function: _) -> _ {
+        if let Ok(value) = &self {
+            function(value);
+        }
+        self
+    }
+
+    #[inline]
+    pub fn inspect_err(self, function: _) -> _ {
+        if let Err(error) = &self {
+            function(error);
+        }
+        self
+    }
+
     pub fn as_ref(&self) -> Output {
         *self
     }
 
     pub fn iter(&self) -> _ {
         gpu::iter(self)
+    }
+}
+
+#[library(impl<B, C> ControlFlow<B, C>)]
+pub mod control_flow {
+    use crate::library::gpu;
+    use core::ops::ControlFlow;
+
+    pub fn is_continue(&self) -> bool {
+        gpu::succeeds(self)
+    }
+
+    pub fn is_break(&self) -> bool {
+        !gpu::succeeds(self)
+    }
+
+    pub fn continue_value(self) -> _ {
+        gpu::maybe(gpu::succeeds(self), self.0)
+    }
+
+    pub fn break_value(self) -> Output {
+        if let ControlFlow::Break(value) = self { gpu::maybe(true, value) } else { gpu::zero() }
     }
 }

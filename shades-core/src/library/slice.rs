@@ -4,6 +4,7 @@ use shades_macros::library;
 
 #[library(impl<T> [T])]
 pub mod any_slice {
+    use super::subarray;
     use crate::library::{functions, gpu, iterator::any_iterator};
 
     pub fn len(&self) -> usize {
@@ -84,6 +85,32 @@ pub mod any_slice {
 
     pub fn windows(&self, size: usize) -> _ {
         gpu::map(0..gpu::max(gpu::len(self) + 1, size) - size, move |start| &gpu::subslice(self, start, size))
+    }
+
+    #[given(ZeroOfItem<R>)]
+    pub fn array_windows(&self, model: Given) -> _ {
+        gpu::map(windows(self, gpu::len(model())), move |window| subarray::at(window, 0_u32, model()))
+    }
+
+    pub fn first_chunk(&self) -> Output {
+        gpu::maybe(gpu::len(gpu::zero().0) <= gpu::len(self), subarray::at(self, 0_u32, gpu::zero().0))
+    }
+
+    pub fn last_chunk(&self) -> Output {
+        first_chunk(&self[gpu::max(gpu::len(self), gpu::len(gpu::zero().0)) - gpu::len(gpu::zero().0)..])
+    }
+
+    #[inline]
+    pub fn split_first_chunk(&self) -> Output {
+        let model = gpu::zero().0.0;
+        gpu::maybe(gpu::len(model) <= gpu::len(self), (subarray::at(self, 0_u32, model), &self[gpu::len(model)..]))
+    }
+
+    #[inline]
+    pub fn split_last_chunk(&self) -> Output {
+        let model = gpu::zero().0.1;
+        let start = gpu::max(gpu::len(self), gpu::len(model)) - gpu::len(model);
+        gpu::maybe(gpu::len(model) <= gpu::len(self), (&self[..start], subarray::at(self, start, model)))
     }
 
     pub fn chunks_exact(&self, size: usize) -> _ {
@@ -186,6 +213,24 @@ pub mod any_slice {
         for (element, copied) in gpu::zip(self, source) {
             *element = *copied;
         }
+    }
+}
+
+/// A reference to an array inside a slice is a copy of it.
+#[library]
+pub mod subarray {
+    use crate::library::gpu;
+
+    fn at(elements: &_, start: usize, model: _) -> _ {
+        gpu::generate(model, |index| elements[start + index])
+    }
+
+    #[inline]
+    pub fn try_from(elements: _) -> Output {
+        let mut result = gpu::zero();
+        result.tag = (gpu::len(elements) != gpu::len(result.0)) as u32;
+        result.0 = at(elements, 0_u32, result.0);
+        result
     }
 }
 

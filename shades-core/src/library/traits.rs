@@ -115,3 +115,17 @@ pub mod by_name {
         gpu::maybe(rises || falls, cmp(falls, rises, |a, b| a < b))
     }
 }
+
+/// The operators of `Wrapping`, by those of its integer.
+#[library]
+pub mod wrapping {
+    use crate::library::gpu;
+
+    fn binary(a: _, b: _, operator: Given) -> Output {
+        Output(operator(a.0, if gpu::is_struct(b) { b.0 } else { b }))
+    }
+
+    fn unary(a: _, operator: Given) -> Output {
+        Output(operator(a.0))
+    }
+}

@@ -1,13 +1,14 @@
 //! The siblings of std's traits, for calls such as `a.add(b)` and `Ord::max(a, b)`.
 //!
 //! Each method has a module. Its `Method` and `Path` are implemented wherever std's trait is, so
-//! that lookup finds them just where it finds that. A body imports those that it names.
+//! that lookup finds them just where it finds that. A body imports those that it names. The impl that
+//! never applies keeps std's trait out of the error where a user's method of that name is no shader.
 
 #![allow(clippy::wrong_self_convention, clippy::should_implement_trait, reason = "these mirror std's methods")]
 
 use super::{
-    Cloning, DefaultOf, Named, OfTrait, ShaderClone, ShaderFrom, ShaderInto, ShaderOperator, ShaderRemainder, Slot,
-    any, op,
+    Cloning, DefaultOf, Impossible, Named, OfTrait, ShaderClone, ShaderCollect, ShaderFrom, ShaderInto, ShaderOperator,
+    ShaderRemainder, Slot, any, op,
 };
 
 shades_macros::std_methods!();
@@ -53,6 +54,57 @@ conversions! {
     into into__is_not_a_shader_method into__is_not_a_shader_function Into, <> Self, R;
     try_from try_from__is_not_a_shader_function TryFrom,
     try_into try_into__is_not_a_shader_method try_into__is_not_a_shader_function TryInto, <E> Result<Self, E>, Result<R, E>;
+}
+
+pub mod extend {
+    use super::*;
+
+    pub trait Method<A> {
+        fn extend__is_not_a_shader_method<I>(
+            &mut self,
+            _: (I,),
+            _: &(),
+        ) -> <Self as ShaderCollect<op::Extend, A>>::Answer
+        where
+            I: IntoIterator<Item = A>,
+            Self: ShaderCollect<op::Extend, A>,
+        {
+            any()
+        }
+    }
+
+    impl<T: Extend<A> + ?Sized, A> Method<A> for T {}
+    impl<T: ?Sized, A> Method<A> for T where Slot<T>: Impossible {}
+
+    pub trait Path<A>: Sized {
+        fn extend__is_not_a_shader_function<F, I>(self, _: &F, _: Slot<()>) -> Named<Self::Answer, OfTrait, F>
+        where
+            F: Fn(&mut Self, I),
+            I: IntoIterator<Item = A>,
+            Self: ShaderCollect<op::Extend, A>,
+        {
+            any()
+        }
+    }
+
+    impl<T: Extend<A>, A> Path<A> for T {}
+}
+
+pub mod from_iter {
+    use super::*;
+
+    pub trait Path<A>: Sized {
+        fn from_iter__is_not_a_shader_function<F, I>(self, _: &F, _: Slot<()>) -> Named<Self::Answer, OfTrait, F>
+        where
+            F: Fn(I) -> Self,
+            I: IntoIterator<Item = A>,
+            Self: ShaderCollect<op::FromIterator, A>,
+        {
+            any()
+        }
+    }
+
+    impl<T: FromIterator<A>, A> Path<A> for T {}
 }
 
 pub mod default {
@@ -156,16 +208,17 @@ pub mod callee {
     );
 
     macro_rules! limits {
-        ($($method:ident)*) => {
+        ($($method:ident $position:literal)*) => {
             callees! {$(
-                $method where T: Value = match T::TYPE {
-                    Type::Scalar(Scalar::I32 | Scalar::U32) => <Library<integer_limits::$method, T, ()>>::FACT,
+                $method where T: Value = match (I::ORD[$position], T::TYPE) {
+                    (Some(written), _) => written,
+                    (_, Type::Scalar(Scalar::I32 | Scalar::U32)) => <Library<integer_limits::$method, T, ()>>::FACT,
                     _ => Fact::Given(&library::$method, &lt::<I, T>::FACT),
                 };
             )*}
         };
     }
-    limits!(min max clamp);
+    limits!(max 1 min 2 clamp 3);
 
     callees! {
         clone = I::FACT;
@@ -177,7 +230,7 @@ pub mod callee {
         le = Fact::Compare(Operator::Le, &I::FACT);
         gt = Fact::Compare(Operator::Gt, &I::FACT);
         ge = Fact::Compare(Operator::Ge, &I::FACT);
-        cmp where T: Value = match (I::CMP, T::TYPE) {
+        cmp where T: Value = match (I::ORD[0], T::TYPE) {
             (Some(written), _) => written,
             (_, Type::Scalar(_)) => crate::library::comparisons::cmp,
             _ => Fact::Given(&library::cmp, &lt::<I, T>::FACT),

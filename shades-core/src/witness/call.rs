@@ -159,7 +159,17 @@ pub trait StdVariants: Sized {
     fn Err__is_not_a_shader_function<E, F: Fn(E) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
         any()
     }
+
+    fn Continue__is_not_a_shader_function<C, F: Fn(C) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 0> {
+        any()
+    }
+
+    fn Break__is_not_a_shader_function<B, F: Fn(B) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
+        any()
+    }
 }
+
+impl<B, C> StdVariants for core::ops::ControlFlow<B, C> {}
 
 impl<T> StdVariants for Option<T> {}
 

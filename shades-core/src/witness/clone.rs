@@ -1,6 +1,6 @@
 //! Finds the impl behind `value.clone()`. Method lookup tries the answers in their order here.
 
-use super::{ImplOf, Known, Operator, ShaderClone, Slot, any, op};
+use super::{Callable, ImplOf, Known, Operator, ShaderClone, Slot, any, op};
 use crate::graph::{Fact, Intrinsic};
 
 /// What the sibling of `Clone::clone` gives.
@@ -29,6 +29,15 @@ pub trait ClonesIterator {
 }
 
 impl<I: Iterator> ClonesIterator for Cloning<I> {}
+
+/// Likewise for closures and functions.
+pub trait ClonesFunction<Params> {
+    fn __cloned(&self) -> Duplicate {
+        Duplicate
+    }
+}
+
+impl<F, Params> ClonesFunction<Params> for Cloning<F> where Slot<F>: Callable<Params> {}
 
 pub struct Duplicate;
 

@@ -6,9 +6,9 @@ use super::{Flag, ImplOf, Known, Operator, Slot, Value, any, for_tuples, op};
 use crate::graph::Fact;
 use core::any::type_name;
 
-pub struct NameOf<T>(Slot<T>);
+pub struct NameOf<T: ?Sized>(Slot<T>);
 
-impl<T> Known for NameOf<T> {
+impl<T: ?Sized> Known for NameOf<T> {
     const FACT: Fact = Fact::TypeName(type_name::<T>);
 }
 
@@ -44,7 +44,7 @@ pub trait Converts: Sized {
     }
 }
 
-impl<T, E, U, F: Operator<op::From, E>> Converts for Slot<(&Result<T, E>, &Result<U, F>)> {
+impl<T, E, U, F: Operator<op::From, E>> Converts for Slot<(Result<T, E>, Result<U, F>)> {
     type Answer = ImplOf<op::From, F, E>;
 }
 

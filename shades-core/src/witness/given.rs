@@ -1,6 +1,7 @@
 //! The impls that std's generic functions go through. Each is found from the types in the call.
 
-use super::{ItemPath, Known, Library, Numeric, Operator, Scalars, Slot, Value, op};
+use super::by_name::callee;
+use super::{Group, ImplOf, ItemPath, Known, Library, NameOf, Operator, Scalars, Slot, Value, op};
 use crate::graph::{self, Fact, ReadConstant, Type};
 use crate::library::{self, twins};
 use core::marker::PhantomData;
@@ -10,6 +11,13 @@ pub struct Given<F, Impl>(F, Impl);
 
 impl<F: Known, Impl: Known> Known for Given<F, Impl> {
     const FACT: Fact = Fact::Given(&F::FACT, &Impl::FACT);
+}
+
+/// A tuple of impls.
+pub struct Several<G>(G);
+
+impl<G: Group> Known for Several<G> {
+    const FACT: Fact = Fact::Several(G::FACTS);
 }
 
 pub struct DefaultOf<R>(PhantomData<R>);
@@ -89,48 +97,44 @@ comparisons! {
     PartialEq::Eq: EqualOf, EqualOfItem;
 }
 
-/// `<` on the keys that `F` gives for a sequence's items.
-pub struct LessOfKey<S: ?Sized, F>(Slot<S>, F);
+pub type MinOf<T> = callee::min<ImplOf<op::PartialOrd, T, T>, T>;
+pub type MaxOf<T> = callee::max<ImplOf<op::PartialOrd, T, T>, T>;
+pub type NamesOf<A, B> = Several<(NameOf<A>, NameOf<B>)>;
 
-impl<S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::PartialOrd, K>> Known for LessOfKey<S, F> {
-    const FACT: Fact = <LessOf<K> as Known>::FACT;
+/// Each line declares an impl that is found from its parameters as another one, under the bounds in square brackets.
+macro_rules! found_as {
+    ($($(#[$doc:meta])* $name:ident<$($param:ident),*> [$($generics:tt)*] = $other:ty;)*) => {$(
+        $(#[$doc])*
+        pub struct $name<$($param: ?Sized),*>($(Slot<$param>),*);
+
+        impl<$($generics)*> Known for $name<$($param),*> {
+            const FACT: Fact = <$other as Known>::FACT;
+        }
+    )*};
 }
 
-/// The impl of `Sum` or `Product` that makes an `R` of the items of `I`.
-pub struct TotalOf<Op, I, R>(Op, I, R);
-
-impl<Op, I: Iterator, R: Operator<Op, I::Item>> Known for TotalOf<Op, I, R> {
-    const FACT: Fact = R::FACT;
+found_as! {
+    /// `<` on the keys that `F` gives for a sequence's items.
+    LessOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::PartialOrd, K>] = LessOf<K>;
+    /// `<=`, for an `F` that takes the items themselves.
+    AtMostOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> K, K: Operator<op::PartialOrd, K>] = AtMostOf<K>;
+    NameOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> U, U] = NameOf<U>;
+    NameOfItem<I> [I: Iterator] = NameOf<I::Item>;
+    ZeroOfItem<I> [I: Iterator<Item: Value>] = Library<Zero, (), I::Item>;
+    /// A comparison of two iterators' items, and the name of the second.
+    EqualityOfItems<I, J> [I: Iterator<Item: Operator<op::PartialEq, J::Item>>, J: IntoIterator] =
+        Several<(callee::eq<ImplOf<op::PartialEq, I::Item, J::Item>, ()>, NameOf<J>)>;
+    OrderOfItems<I, J> [I: Iterator<Item: Operator<op::PartialOrd, J::Item> + Value>, J: IntoIterator] =
+        Several<(callee::partial_cmp<ImplOf<op::PartialOrd, I::Item, J::Item>, I::Item>, NameOf<J>)>;
+    TotalOrderOfItems<I, J> [I: Iterator<Item: Operator<op::PartialOrd, I::Item> + Value>, J] =
+        Several<(callee::cmp<ImplOf<op::PartialOrd, I::Item, I::Item>, I::Item>, NameOf<J>)>;
 }
 
-pub type SumOf<I, R> = TotalOf<op::Sum, I, R>;
-pub type ProductOf<I, R> = TotalOf<op::Product, I, R>;
+pub struct Zero;
 
-impl<R: Numeric + Value, Item: Numeric> Operator<op::Sum, Item> for R {
-    const FACT: Fact = Fact::Library(&(library::totals::sum, <()>::TYPE, R::TYPE));
+impl Known for Zero {
+    const FACT: Fact = library::gpu::zero;
 }
-
-impl<R: Numeric + Value + Default, Item: Numeric> Operator<op::Product, Item> for R {
-    const FACT: Fact = match (R::PRODUCT, R::TYPE) {
-        (None, Type::Scalar(_) | Type::Vector(..)) => Fact::Library(&(library::totals::product, <()>::TYPE, R::TYPE)),
-        // The default of a transform is the identity.
-        (Some(_), Type::Vector(..)) => Fact::Given(&library::totals::of_quaternions, &<DefaultOf<R> as Known>::FACT),
-        _ => Fact::Given(&library::totals::of_transforms, &<DefaultOf<R> as Known>::FACT),
-    };
-}
-
-/// Stands for the iterator in the graph of a `Sum` or `Product`, which serves all iterators.
-pub struct AnyIterator<T>(PhantomData<T>);
-
-impl<T> Iterator for AnyIterator<T> {
-    type Item = T;
-
-    fn next(&mut self) -> Option<T> {
-        None
-    }
-}
-
-super::describe!(where [T: Value] AnyIterator<T> as AnyIterator<T::Id> = &Type::Transient, |_, _| ());
 
 /// The twin of both `array::from_fn` and `iter::from_fn`. The call's result `R` tells which is meant.
 pub struct from_fn {}

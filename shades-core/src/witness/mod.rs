@@ -20,7 +20,9 @@ mod question;
 mod reader;
 pub mod seen;
 mod slot;
+mod total;
 mod value;
+mod wrapping;
 mod written;
 
 pub use crate::gpu::Emitter;
@@ -34,10 +36,12 @@ pub use clone::*;
 pub use coercion::*;
 pub use given::*;
 pub use hiding::*;
+pub use iterator::*;
 pub use operator::{Operator, *};
 pub use question::*;
 pub use reader::*;
 pub use slot::*;
+pub use total::*;
 pub use value::*;
 pub(crate) use written::Written;
 
@@ -91,7 +95,8 @@ pub mod scope {
     /// Few expressions need these, and every trait in scope slows rustc down.
     pub mod __questions {
         pub use super::super::{
-            Callable as _, ClonesIterator as _, ClonesItself as _, ClonesOther as _, Converts as _, Described as _,
+            Callable as _, ClonesFunction as _, ClonesIterator as _, ClonesItself as _, ClonesOther as _,
+            Converts as _, Described as _, IntoIterates as _, Iterates as _, OtherCallee as _, OtherIterable as _,
             Unanswered as _, Undescribed as _, about as __about,
         };
     }

@@ -3,6 +3,7 @@
 use super::{Describe, Known, Own, Sample, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
+use core::array::TryFromSliceError;
 use core::cmp::{Ordering, Reverse};
 use core::num::TryFromIntError;
 use glam::EulerRot;
@@ -18,8 +19,15 @@ use glam::prelude::*;
 #[doc(hidden)]
 pub trait Operator<Op, Rhs: ?Sized> {
     const FACT: Fact;
-    /// With `PartialOrd`: a hand-written `Ord::cmp`.
-    const CMP: Option<Fact> = None;
+    /// With `PartialOrd`: the methods of a hand-written `Ord`.
+    const ORD: OrdMethods = [None; 4];
+}
+
+/// `cmp`, `max`, `min` and `clamp`.
+pub type OrdMethods = [Option<Fact>; 4];
+
+pub const fn ord_methods(implementation: Option<Fact>) -> OrdMethods {
+    if let Some(Fact::Methods(&[cmp, max, min, clamp])) = implementation { [cmp, max, min, clamp] } else { [None; 4] }
 }
 
 /// An operator that numbers, vectors and matrices have, other than `%`.
@@ -36,7 +44,8 @@ pub mod op {
     }
     markers!(
         Mul MulAssign Rem RemAssign PartialEq PartialOrd Index IndexMut From Into Clone
-        Ord TryFrom TryInto AsRef AsMut Deref DerefMut Iterator DoubleEndedIterator IntoIterator Sum Product;
+        Ord TryFrom TryInto AsRef AsMut Deref DerefMut Iterator DoubleEndedIterator IntoIterator Sum Product
+        FromIterator Extend;
         Add Sub Div BitAnd BitOr BitXor Shl Shr Neg Not
         AddAssign SubAssign DivAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
     );
@@ -58,11 +67,11 @@ impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Known for ImplOf<Op, L, R> {
 
 /// The answer to a question about an operator.
 pub trait Implementation: Known {
-    const CMP: Option<Fact> = None;
+    const ORD: OrdMethods = [None; 4];
 }
 
 impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Implementation for ImplOf<Op, L, R> {
-    const CMP: Option<Fact> = L::CMP;
+    const ORD: OrdMethods = L::ORD;
 }
 
 impl Implementation for Slot<()> {}
@@ -128,6 +137,10 @@ macro_rules! checked_conversions {
 }
 checked_conversions!(i32 u32, i32 usize, u32 i32, u32 usize, usize i32, usize u32,);
 super::describe!(TryFromIntError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
+super::describe!(TryFromSliceError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
+
+/// `try_from` for an array, or a reference to one.
+type FromSlice<T> = super::Library<library::subarray::try_from, (), Result<T, TryFromSliceError>>;
 
 macro_rules! built_in {
     ($($op:ident $rhs:ty),* => $types:tt) => {
@@ -203,6 +216,8 @@ macro_rules! operators {
     };
 }
 
+pub(super) use operators;
+
 /// Rust does not compare a number with a reference to one. Listing them here saves a second error.
 macro_rules! mismatched {
     ($op:ident: $($ty:ident)*) => {$(
@@ -215,13 +230,15 @@ macro_rules! comparisons {
     ($($op:ident)*) => {$(
         impl<A: Operator<op::$op, B> + ?Sized, B: ?Sized> Operator<op::$op, &B> for &A {
             const FACT: Fact = A::FACT;
-            const CMP: Option<Fact> = A::CMP;
+            const ORD: OrdMethods = [A::ORD[0], None, None, None];
         }
         mismatched!($op: f32 i32 u32 usize);
         operators! {
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = A::FACT;
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, E: Operator<op::$op, E>] $op<Self> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
+            [B: Operator<op::$op, B>, C: Operator<op::$op, C>] $op<Self> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
+            [T] $op<Self> for core::num::Wrapping<T> = Fact::BuiltIn;
             [T: Operator<op::$op, T>, const N: usize] $op<Self> for [T; N] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>] $op<Self> for [T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for [T] = Fact::Fieldwise(&[T::FACT]);
@@ -243,12 +260,17 @@ operators! {
     [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialOrd, T>] PartialOrd<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
+    [B: Operator<op::Clone, ()>, C: Operator<op::Clone, ()>] Clone<()> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
     [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
     [T, const N: usize] AsRef<[T]> for [T; N] = Fact::BuiltIn;
     [T, const N: usize] AsMut<[T]> for [T; N] = Fact::BuiltIn;
+    [T: super::Value, const N: usize] TryFrom<&[T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
+    [T: super::Value, const N: usize] TryFrom<&mut [T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
+    [T: super::Value, const N: usize] TryFrom<&[T]> for &[T; N] = <FromSlice<Self> as Known>::FACT;
+    [T: Operator<op::Iterator, ()> + ?Sized] Iterator<()> for &mut T = T::FACT;
     [T] AsRef<[T]> for [T] = Fact::BuiltIn;
     [T] AsMut<[T]> for [T] = Fact::BuiltIn;
     [T: Operator<op::AsRef, U> + ?Sized, U: ?Sized] AsRef<U> for &T = T::FACT;
@@ -264,6 +286,17 @@ operators! {
     [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &T = T::FACT;
     [T: Operator<op::Index, I> + ?Sized, I] Index<I> for &mut T = T::FACT;
 }
+
+/// glam's views of its types as arrays.
+macro_rules! views {
+    ($($ty:ident)*) => {
+        operators! {$(
+            [T: super::Value, const N: usize] AsRef<[T; N]> for $ty =
+                Fact::Library(&(library::gpu::reshape, <() as super::Value>::TYPE, <[T; N] as super::Value>::TYPE));
+        )*}
+    };
+}
+views!(Vec2 Vec3 Vec3A Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4 Quat Mat2 Mat3 Mat4);
 
 macro_rules! tuple {
     ($($position:tt $name:ident)*) => {

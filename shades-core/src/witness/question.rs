@@ -5,7 +5,7 @@
 //! again where the answer is read. With two it finds that neither fits, reports the question in our
 //! words, and leaves the answer open. It decides as soon as it knows `Self`, so that is the type it learns last.
 
-use super::{ImplOf, Implementation, Operator, Slot, any, op};
+use super::{ImplOf, Implementation, Known, Operator, Slot, any, op};
 
 /// Implemented for no type.
 pub trait Impossible {}
@@ -64,6 +64,13 @@ questions! {
     ShaderClone: This, Other;
 
     #[diagnostic::on_unimplemented(
+        message = "a shader cannot collect `{Other}` into `{Self}`",
+        label = "shaders cannot see the `impl` behind this",
+        note = "for a type of your own, put `#[shader]` on the `impl`; to fill an array, use `array::from_fn`"
+    )]
+    ShaderCollect: This, Other;
+
+    #[diagnostic::on_unimplemented(
         message = "a shader cannot convert `{Other}` into `{Self}`",
         label = "shaders cannot see the `impl` behind this",
         note = "put `#[shader]` on the `impl From`"
@@ -76,6 +83,29 @@ questions! {
         note = "put `#[shader]` on the `impl From`"
     )]
     ShaderFrom: Other, This;
+}
+
+/// Asked of the result of a library function that is given the impl `I`.
+#[diagnostic::on_unimplemented(
+    message = "this needs an `impl` that shaders cannot see",
+    label = "it compares, clones, sums or collects through that",
+    note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
+)]
+pub trait ShaderImpl<I> {
+    type Answer: Known;
+}
+
+#[diagnostic::do_not_recommend]
+impl<R, I: Known> ShaderImpl<I> for R {
+    type Answer = I;
+}
+
+#[diagnostic::do_not_recommend]
+impl<R, I> ShaderImpl<I> for R
+where
+    Slot<R>: Impossible,
+{
+    type Answer = Slot<()>;
 }
 
 /// Method lookup goes through `Deref` just as indexing does.

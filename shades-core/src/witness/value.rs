@@ -5,7 +5,8 @@ use crate::graph::{BuiltIn, Enum, Field, Impls, Scalar, Struct, Type, Variant};
 use core::cmp::{Ordering, Reverse};
 use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
 use core::marker::PhantomData;
-use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use core::num::Wrapping;
+use core::ops::{ControlFlow, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 use core::sync::atomic::Ordering as AtomicOrdering;
 use core::{array, slice};
 use glam::EulerRot;
@@ -234,23 +235,36 @@ plain_enum!(EulerRot: ZYX ZXY YXZ YZX XYZ XZY ZYZ ZXZ YXY YZY XYX XZX ZYXEx ZXYE
 pub(crate) const OPTION_VARIANTS: &[Variant] =
     &[Variant { name: "None", discriminant: 0, fields: 0..0 }, Variant { name: "Some", discriminant: 1, fields: 0..1 }];
 
-describe!(
-    where [T: Value, E: Value] Result<T, E> as Result<T::Id, E::Id> = &Type::Enum(&Enum {
-        id: Some(id::<Result<T::Id, E::Id>>()),
-        name: "Result",
-        variants: &[Variant { name: "Ok", discriminant: 0, fields: 0..1 }, Variant { name: "Err", discriminant: 1, fields: 1..2 }],
-        fields: &[Field::new("0", T::TYPE), Field::new("0", E::TYPE)],
-        impls: Impls::NONE,
-    }),
-    |value, to| {
-        to.variant::<Self>(value.is_err().into());
-        match value {
-            Ok(payload) => payload.write_field::<Self, 0>(to),
-            Err(error) => error.write_field::<Self, 1>(to),
-        }
-    },
-    |position| if position == 0 { T::sample(0).map(Ok) } else { E::sample(0).map(Err) }
-);
+/// An enum with two variants of one field each. `?` goes on with the first.
+macro_rules! outcomes {
+    ($($name:ident<$($param:ident),*>: $first:ident($A:ident), $second:ident($B:ident);)*) => {$(
+        describe!(
+            where [$($param: Value),*] $name<$($param),*> as $name<$($param::Id),*> = &Type::Enum(&Enum {
+                id: Some(id::<$name<$($param::Id),*>>()),
+                name: stringify!($name),
+                variants: &[
+                    Variant { name: stringify!($first), discriminant: 0, fields: 0..1 },
+                    Variant { name: stringify!($second), discriminant: 1, fields: 1..2 },
+                ],
+                fields: &[Field::new("0", $A::TYPE), Field::new("0", $B::TYPE)],
+                impls: Impls::NONE,
+            }),
+            |value, to| {
+                to.variant::<Self>(matches!(value, $name::$second(_)).into());
+                match value {
+                    $name::$first(payload) => payload.write_field::<Self, 0>(to),
+                    $name::$second(payload) => payload.write_field::<Self, 1>(to),
+                }
+            },
+            |position| if position == 0 { $A::sample(0).map($name::$first) } else { $B::sample(0).map($name::$second) }
+        );
+    )*};
+}
+outcomes! {
+    Result<T, E>: Ok(T), Err(E);
+    ControlFlow<B, C>: Continue(C), Break(B);
+}
+
 describe!(
     where [T: Value] Option<T> as Option<T::Id> =
         &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::TYPE)], impls: Impls::NONE }),
@@ -298,16 +312,22 @@ ranges! {
     RangeInclusive: |range| [range.start(), range.end()];
 }
 
-describe!(
-    where [T: Value] Reverse<T> as Reverse<T::Id> = &Type::Struct(&Struct {
-        id: id::<Reverse<T::Id>>(),
-        name: "Reverse",
-        fields: &[Field::new("0", T::TYPE)],
-        impls: Impls::NONE,
-        offsets: &[],
-    }),
-    |value, to| value.0.write_field::<Self, 0>(to)
-);
+macro_rules! wrappers {
+    ($($name:ident)*) => {$(
+        describe!(
+            where [T: Value] $name<T> as $name<T::Id> = &Type::Struct(&Struct {
+                id: id::<$name<T::Id>>(),
+                name: stringify!($name),
+                fields: &[Field::new("0", T::TYPE)],
+                impls: Impls::NONE,
+                offsets: &[],
+            }),
+            |value, to| value.0.write_field::<Self, 0>(to),
+            |_| T::sample(0).map($name)
+        );
+    )*};
+}
+wrappers!(Reverse Wrapping);
 
 /// Open ranges, and the iterators that a signature can spell out.
 macro_rules! transients {

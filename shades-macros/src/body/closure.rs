@@ -40,7 +40,6 @@ impl Lowering<'_> {
         }
         let mark = self.scopes.enter_closure();
         let outer_exits = std::mem::replace(&mut self.exits, Exits::new(Expect::Unknown));
-        self.exits.may_convert_errors = matches!(closure.output, ReturnType::Type(..));
         let (outer_group, has_evident_tail) = (self.witness.swap_open(None), is_no_reference(&closure.body));
 
         let (mut params, first) = (Vec::new(), self.tables.next_node());

@@ -1,5 +1,6 @@
 //! Branches, loops and the ways out of them.
 
+use super::method::is_std_iterable;
 use super::pattern::{Refutability, alternatives};
 use super::tables::{List, Maybe, NodeId, Packed};
 use super::variant::tie_scrutinee;
@@ -17,8 +18,6 @@ pub struct Exits {
     pub returns_early: bool,
     /// Whether the return type shows that rustc refuses `?`, which it words differently for the copy.
     pub forbids_try: bool,
-    /// Whether the return type is written out. Otherwise rustc may not know the error's type yet where it meets a `?`.
-    pub may_convert_errors: bool,
 }
 
 struct Target {
@@ -29,7 +28,7 @@ struct Target {
 
 impl Exits {
     pub fn new(returns: Expect) -> Self {
-        Self { targets: Vec::new(), returns, returns_early: false, forbids_try: false, may_convert_errors: true }
+        Self { targets: Vec::new(), returns, returns_early: false, forbids_try: false }
     }
 }
 
@@ -163,11 +162,11 @@ impl Lowering<'_> {
     pub(super) fn for_loop(&mut self, each: &mut ExprForLoop, span: Span) -> syn::Result<NodeId> {
         // A range of literals can wait for the body, which shows whether rustc must be asked for its type.
         let counted = literal::as_i32_range(&each.expr).filter(|_| !self.is_library());
-        let (ends, is_evident) = (Ends::of(&each.expr), self.is_library() || shows_whether_borrowed(&each.expr));
+        let (ends, is_evident) = (Ends::of(&each.expr), self.is_library() || is_std_iterable(&each.expr));
         let items = if counted.is_none() { Some(self.expr(&mut each.expr, Expect::Unknown)?) } else { None };
         let name = items.filter(|&items| !is_evident && self.seen(items).item() == Seen::Nothing).map(|_| {
             let (fact, variable) = self.witness.infer();
-            let probe = |items: &_| quote_spanned!(ends.first=> #variable = __name_of(&#items););
+            let probe = |items: &_| quote_spanned!(ends.first=> { use __questions::*; #variable = __about(&#items).__iterable(); });
             self.probe(&mut each.expr, ends, &[], None, probe);
             fact
         });
@@ -221,20 +220,19 @@ impl Lowering<'_> {
         let operand = self.operand(&mut attempt.expr, Expect::Unknown)?;
         let (value, operand) = (operand.node, self.evidence(&mut attempt.expr, operand));
         let (ty, fact) = self.witness.infer();
-        let (conversion, variable) = self.exits.may_convert_errors.then(|| self.witness.infer()).unzip();
-        let reference = &operand.reference;
-        let converts = variable.map(|variable| {
-            quote_spanned!(ends.last=> { use __questions::*; #variable = __about(&(#reference, &__returned)).__conversion(); })
-        });
+        // In a closure, the type of the error may show only later.
+        let (conversion, sides) =
+            self.witness.infer_last(ends.last, |sides| quote_spanned!(ends.last=> #sides.__conversion()));
+        let reference = operand.reference.clone();
         self.probe(expr, ends, &[operand], None, |_| {
             quote_spanned! {ends.last=>
                 let __returned = __any();
                 #fact = __type_of(&__returned);
                 if false { return __returned; }
-                #converts
+                __tie(#sides, &(*#reference, __returned));
             }
         });
-        Ok(self.node(ends.last, format_args!("Try({value}, {ty}, {})", Maybe(conversion))))
+        Ok(self.node(ends.last, format_args!("Try({value}, {ty}, {})", Maybe(Some(conversion)))))
     }
 
     fn push_target(&mut self, name: Option<&Label>, is_loop: bool) {
@@ -253,14 +251,6 @@ impl Lowering<'_> {
             .find(|target| if name.is_some() { target.name == name } else { target.is_loop })
             .map(|target| target.label)
             .ok_or_else(crate::recovery::left_to_rustc)
-    }
-}
-
-/// Whether a `for` loop's source shows which impl of `IntoIterator` it goes through.
-fn shows_whether_borrowed(items: &Expr) -> bool {
-    match bare(items) {
-        Expr::MethodCall(call) => crate::std_traits::gives_iterator(&call.method),
-        other => matches!(other, Expr::Range(_) | Expr::Array(_) | Expr::Reference(_)),
     }
 }
 

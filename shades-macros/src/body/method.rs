@@ -5,10 +5,61 @@ use super::tables::{NodeId, Packed};
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
-use crate::{by_name, names};
+use crate::{by_name, names, std_traits};
 use proc_macro2::Ident;
 use quote::{quote, quote_spanned};
-use syn::Expr;
+use syn::{Expr, ExprMethodCall};
+
+/// How a method's name changes what is asked about it.
+#[derive(Clone, Copy, PartialEq)]
+enum Quirk {
+    None,
+    /// Its text is only for a panic, and so only for the CPU.
+    Message,
+    /// The library's sibling learns its generic arguments from the result.
+    TypedByResult,
+    /// It can give an `Option` of a closure or iterator, which is no shader type.
+    OpenResult,
+    Clone,
+}
+
+impl Quirk {
+    fn of(name: &Ident) -> Self {
+        match name.to_string().as_str() {
+            "expect" | "expect_err" => Self::Message,
+            "sum" | "product" | "collect" | "unzip" | "partition" | "to_int_unchecked" | "array_windows"
+            | "first_chunk" | "last_chunk" | "split_first_chunk" | "split_last_chunk" => Self::TypedByResult,
+            "then" | "then_some" | "map" => Self::OpenResult,
+            "clone" => Self::Clone,
+            _ => Self::None,
+        }
+    }
+}
+
+/// Whether `items` is spelled like a range, an array or one of std's iterators, none of which has an impl of the user's.
+pub fn is_std_iterable(items: &Expr) -> bool {
+    let borrows_items =
+        |source| matches!(bare(source), Expr::MethodCall(call) if call.method == "iter" || call.method == "iter_mut");
+    match bare(items) {
+        Expr::MethodCall(call) if std_traits::is_adaptor(&call.method) => {
+            borrows_items(&call.receiver) || is_std_iterable(&call.receiver)
+        }
+        Expr::MethodCall(call) => call.method == "into_iter",
+        other => matches!(other, Expr::Range(_) | Expr::Array(_)),
+    }
+}
+
+/// The positions of the operands that `call` may iterate through an impl of the user's. The receiver is the first.
+fn iterated_operands(call: &ExprMethodCall) -> Vec<usize> {
+    let is_ordering = !call.args.is_empty() && (call.method == "min" || call.method == "max");
+    let count = match std_traits::is_of_iterators(&call.method) && !is_ordering {
+        true if call.method == "zip" || call.method == "chain" => 2,
+        true => 1,
+        false => 0,
+    };
+    let operands = [&*call.receiver].into_iter().chain(&call.args).take(count);
+    operands.enumerate().filter(|(_, operand)| !is_std_iterable(operand)).map(|(position, _)| position).collect()
+}
 
 impl Lowering<'_> {
     pub(super) fn method_call(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
@@ -22,6 +73,7 @@ impl Lowering<'_> {
         if on_self && self.dialect == Dialect::Inherent && name == *self.function {
             return refuse(&name, RECURSION);
         }
+        let (quirk, iterated) = (Quirk::of(&name), iterated_operands(call));
         let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
         let mut nodes = vec![receiver.node];
         if let Some((callee, result)) = self.seen_method(receiver.node, call) {
@@ -30,41 +82,52 @@ impl Lowering<'_> {
             return Ok(self.typed(node, result));
         }
         let mut evidence = vec![self.evidence(&mut call.receiver, receiver)];
-        // The message of `expect` is only for a panic, and so only for the CPU.
         let is_message = |argument: &Expr| {
-            name == "expect" && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
+            quirk == Quirk::Message && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
         };
         for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
             let operand = self.operand(argument, expect_argument(&name))?;
             nodes.push(operand.node);
             evidence.push(self.evidence(argument, operand));
         }
-        // The library's siblings learn these methods' generic argument from the result.
-        let turbofish =
-            call.turbofish.clone().filter(|_| name != "sum" && name != "product" && name != "to_int_unchecked");
+        let turbofish = call.turbofish.clone().filter(|_| quirk != Quirk::TypedByResult);
+        if let (Quirk::TypedByResult, Some(dropped)) = (quirk, &call.turbofish) {
+            crate::unsupported::check_arguments(dropped)?;
+        }
         let (fact, variable) = self.witness.infer();
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name);
-        let std_trait = by_name::owner(&name).filter(|_| turbofish.is_none() && !name.to_string().ends_with("from"));
+        let std_trait = by_name::owner(&name)
+            .filter(|_| turbofish.is_none() && !name.to_string().ends_with("from") && name != "from_iter");
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
+        let unseen: Vec<_> =
+            iterated.into_iter().filter(|&position| self.seen(nodes[position]) == Seen::Nothing).collect();
+        let iterables: Vec<_> = unseen.into_iter().map(|position| (position, self.witness.infer().1)).collect();
         let probe = |result: &Ident| {
             let receiver = &evidence[0].reference;
             let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
-            let on = Ident::new(if is_conversion(&name) { "__peek" } else { "__on" }, span);
             // Behind the result: if the user's own call has an error, rustc does not look at this one.
-            let receiver = quote_spanned!(span=> #on((#receiver, &#result).0));
-            // These can give an `Option` of a closure or iterator, which is no shader type.
-            let is_open = name == "then" || name == "then_some" || name == "map";
-            let result = if is_open { quote_spanned!(span=> __about(&#result).__described()) } else { quote!(#result) };
+            let receiver = match is_conversion(&name) {
+                true => quote_spanned!(span=> (*(#receiver, &#result).0)),
+                false => quote_spanned!(span=> __on((#receiver, &#result).0)),
+            };
+            let result = match quirk {
+                Quirk::OpenResult => quote_spanned!(span=> __about(&#result).__described()),
+                _ => quote!(#result),
+            };
             let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
             let link =
                 gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
             // If the call starts where its name does, rustc suggests a borrow in place of our words.
-            let (whole, is_clone) = (quote_spanned!(ends.first=> (#link)), name == "clone");
-            let link = if is_clone { quote_spanned!(span=> #whole.__cloned()) } else { link };
-            if is_open || is_clone {
-                return quote_spanned!(span=> { use __questions::*; #variable = #link; });
+            let whole = quote_spanned!(ends.first=> (#link));
+            let link = if quirk == Quirk::Clone { quote_spanned!(span=> #whole.__cloned()) } else { link };
+            let impls = iterables.iter().map(|(position, iterable)| {
+                let operand = &evidence[*position].reference;
+                quote_spanned!(span=> #iterable = #variable.__operand(#operand).__iterable();)
+            });
+            if matches!(quirk, Quirk::OpenResult | Quirk::Clone) || !iterables.is_empty() {
+                return quote_spanned!(span=> { use __questions::*; #variable = #link; #(#impls)* });
             }
             quote_spanned!(span=> #variable = #link;)
         };

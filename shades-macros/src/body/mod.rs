@@ -166,8 +166,8 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         // The copy starts with `loop {}`. The rest is dead code, which rustc checks for types but not for borrows.
         let (outside, closure) = header.around(block, &items);
         let (items, slots) = (crate::item::expand_all(items, &source.declared), lowering.witness.slots());
-        let fallbacks = lowering.fallbacks.declarations();
-        (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure;))
+        let (fallbacks, last) = (lowering.fallbacks.declarations(), lowering.witness.last_questions());
+        (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure; #last))
     };
     let module = if lowering.is_library() { "\"\"" } else { "::core::module_path!()" };
     let Source { name, identity, inline, .. } = source;

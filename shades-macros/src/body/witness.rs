@@ -35,6 +35,9 @@ pub struct Witness {
     shared_constants: HashMap<String, u32>,
     constant_slots: Vec<Ident>,
     temporaries: u32,
+    /// The questions that wait until rustc has seen the whole body, and the group that new ones join.
+    deferred: TokenStream,
+    deferred_groups: Vec<usize>,
 }
 
 enum Group {
@@ -59,6 +62,28 @@ impl Witness {
         variables.push(variable.clone());
         self.open = (variables.len() < GROUP_SIZE).then_some(group);
         (id, variable)
+    }
+
+    /// A fact that is asked for once rustc has seen the whole body. `ask` is given the slot that is also returned.
+    pub fn infer_last(&mut self, span: Span, ask: impl FnOnce(&Ident) -> TokenStream) -> (FactId, Ident) {
+        let subject = self.constant_slot(span);
+        let has_room = |&group: &usize| matches!(&self.groups[group], Group::Inferred(all) if all.len() < GROUP_SIZE);
+        let outer = self.swap_open(self.deferred_groups.last().copied().filter(has_room));
+        self.begin_statement();
+        let (fact, variable) = self.infer();
+        let opened = self.end_statement();
+        self.deferred_groups.extend(opened);
+        self.swap_open(outer);
+        let question = ask(&subject);
+        self.deferred.extend(quote_spanned!(span=> #variable = #question;));
+        (fact, subject)
+    }
+
+    /// The closure with those questions, which goes after the copy.
+    pub fn last_questions(&mut self) -> Option<TokenStream> {
+        let groups = std::mem::take(&mut self.deferred_groups);
+        let (declarations, questions) = (self.close(&groups), &self.deferred);
+        (!groups.is_empty()).then(|| quote!(let _ = || { loop {} use __questions::*; #declarations #questions };))
     }
 
     /// A fact that needs no inference.

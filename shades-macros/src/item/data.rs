@@ -305,7 +305,7 @@ fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: 
             quote!(Fieldwise(&[#(<#fields as #impls>::FACT),*]))
         };
         let (own, (params, arguments, bounds)) = (of(&quote!(Self)), generics.split_for_impl());
-        let cmp = (derive == "PartialOrd").then(|| super::operator::written_cmp(name.span()));
+        let cmp = (derive == "PartialOrd").then(|| super::operator::written_ord(name.span()));
         quote!(#quiet impl #params #own for #name #arguments #bounds { const FACT: #support::Fact = #support::Fact::#fact; #cmp })
     };
     let methods = derives.iter().filter_map(StdTrait::named).flat_map(|known| known.methods).copied();

@@ -54,7 +54,7 @@ fn bound_items(generics: &mut Generics) {
         .collect();
     let iterators: Vec<_> = transient_bounds(generics)
         .filter(|(name, _)| !mentions(nested.clone(), &|other| other == *name))
-        .filter(|(_, bounds)| !mentions(bounds.to_token_stream(), &|name| name == "Item"))
+        .filter(|(_, bounds)| !bounds.iter().filter_map(last_segment).flat_map(generic_arguments).any(settles_item))
         .map(|(name, _)| name.clone())
         .collect();
     // In the bound itself, which an `impl Trait` keeps.
@@ -74,10 +74,24 @@ fn bound_items(generics: &mut Generics) {
         });
     for bound in inline.chain(bounded).flatten() {
         if let TypeParamBound::Trait(TraitBound { path, .. }) = bound
-            && let Some(last) = path.segments.last_mut().filter(|last| last.ident.to_string().ends_with("Iterator"))
+            && let Some(last) = path.segments.last_mut().filter(|last| is_iterator_trait(&last.ident))
         {
             bound_associated(last, "Item");
         }
+    }
+}
+
+fn generic_arguments(segment: &syn::PathSegment) -> impl Iterator<Item = &GenericArgument> {
+    let list = if let PathArguments::AngleBracketed(list) = &segment.arguments { Some(&list.args) } else { None };
+    list.into_iter().flatten()
+}
+
+/// Whether this is `Item = ..`, or a bound that makes the items iterators or closures.
+fn settles_item(argument: &GenericArgument) -> bool {
+    match argument {
+        GenericArgument::AssocType(assigned) => assigned.ident == "Item",
+        GenericArgument::Constraint(bounded) => bounded.bounds.iter().any(is_transient),
+        _ => false,
     }
 }
 
@@ -98,8 +112,7 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
             "DerefMut" => &["Deref"],
             _ => &[],
         };
-        let std_trait =
-            StdTrait::named(&last.ident).filter(|known| !matches!(known.family, Family::Ord | Family::Iterate));
+        let std_trait = StdTrait::of(last).filter(|known| !matches!(known.family, Family::Ord | Family::Iterate));
         let operand = operand(last, std_trait.is_none_or(StdTrait::has_operand), bounded);
         let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
         mirrored.extend(names.map(|name| TypeParamBound::Verbatim(counterpart(name, &operand, span))));
@@ -113,16 +126,22 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
 fn bound_output(bound: &mut TypeParamBound) {
     let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
     let Some(last) = path.segments.last_mut() else { return };
-    if let Some(result) = StdTrait::named(&last.ident).and_then(StdTrait::result) {
+    if let Some(result) = StdTrait::of(last).and_then(StdTrait::result) {
         bound_associated(last, result);
     }
 }
 
 fn bound_associated(last: &mut syn::PathSegment, result: &str) {
-    if !mentions(last.arguments.to_token_stream(), &|name| name == result) {
+    if !generic_arguments(last).any(|it| matches!(it, GenericArgument::AssocType(assigned) if assigned.ident == result))
+    {
         let (support, result) = (names::support(last.ident.span()), Ident::new(result, last.ident.span()));
         match &mut last.arguments {
-            PathArguments::AngleBracketed(arguments) => arguments.args.push(parse_quote!(#result: #support::Value)),
+            PathArguments::AngleBracketed(arguments) => match arguments.args.iter_mut().last() {
+                Some(GenericArgument::Constraint(own)) if own.ident == result => {
+                    own.bounds.push(parse_quote!(#support::Value))
+                }
+                _ => arguments.args.push(parse_quote!(#result: #support::Value)),
+            },
             none => *none = PathArguments::AngleBracketed(parse_quote!(<#result: #support::Value>)),
         }
     }
@@ -140,8 +159,9 @@ pub fn implies_sized(bound: &TypeParamBound) -> bool {
 /// Whether this is a trait other than std's.
 pub fn is_own(bound: &TypeParamBound) -> bool {
     const OTHERS: [&str; 6] = ["Eq", "Debug", "Display", "Send", "Sync", "Unpin"];
-    let is_known = |name: &Ident| StdTrait::named(name).is_some() || OTHERS.iter().any(|other| name == other);
-    !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(|last| !is_known(&last.ident))
+    let is_known =
+        |last: &syn::PathSegment| StdTrait::of(last).is_some() || OTHERS.iter().any(|other| last.ident == other);
+    !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(|last| !is_known(last))
 }
 
 /// The right operand in `Add<Rhs>`.
@@ -163,13 +183,17 @@ fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
 
 /// Whether this is the bound of a closure or iterator.
 pub fn is_transient(bound: &TypeParamBound) -> bool {
-    last_segment(bound).is_some_and(|last| {
-        matches!(last.arguments, PathArguments::Parenthesized(_)) || last.ident.to_string().ends_with("Iterator")
-    }) || admits_closures(bound)
+    last_segment(bound)
+        .is_some_and(|last| matches!(last.arguments, PathArguments::Parenthesized(_)) || is_iterator_trait(&last.ident))
+        || admits_closures(bound)
+}
+
+pub fn is_iterator_trait(name: &Ident) -> bool {
+    name != "FromIterator" && name.to_string().ends_with("Iterator")
 }
 
 /// Whether this is the bound that `#[shader(closures)]` adds.
-pub fn admits_closures(bound: &TypeParamBound) -> bool {
+fn admits_closures(bound: &TypeParamBound) -> bool {
     last_segment(bound).is_some_and(|last| last.ident == "MayBeClosure")
 }
 

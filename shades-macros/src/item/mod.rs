@@ -31,7 +31,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
         return question;
     }
     macro_items::refuse_members(&item, &mut errors);
-    strengthen::copy_to_clone(&mut item);
+    strengthen::copy_to_clone(&mut item, declared);
     if arguments.to_string() == "closures" {
         strengthen::admit_closures(&mut item);
         arguments = TokenStream::new();

@@ -43,13 +43,10 @@ pub fn expand(
         if name == "clone_from" {
             continue;
         }
-        if matches!(std_trait.family, Family::Ord | Family::Iterate)
-            && name != std_trait.methods[0]
-            && name != "size_hint"
-        {
+        if std_trait.family == Family::Iterate && !std_trait.methods.iter().any(|known| name == known) {
             let message = format!("a shader derives `{name}` from `{}`; remove this method", std_trait.methods[0]);
             errors.push(syn::Error::new(name.span(), message));
-        } else if let Some(method) = errors.check(if std_trait.family == Family::Total {
+        } else if let Some(method) = errors.check(if matches!(std_trait.family, Family::Total | Family::Collect) {
             for_any_iterator(method, &operand)
         } else {
             qualify_types(method, std_trait.types(), &has_types)
@@ -65,26 +62,27 @@ pub fn expand(
     };
     let related = |name, operand| Some(fact_if_seen(name, &quote!(Self), operand, span));
     let fact = match std_trait.name {
-        "PartialEq" | "PartialOrd" => table(None),
+        "PartialEq" | "PartialOrd" | "Ord" => table(None),
+        "IntoIterator" => table(Some(fact_if_seen("Iterator", &quote!(<Self as #path>::IntoIter), &operand, span))),
         "Index" => table(related("IndexMut", &operand)),
         "Iterator" => table(related("DoubleEndedIterator", &operand)),
         "Deref" => table(related("DerefMut", &operand)),
         // An impl without its method is rustc's to report.
         _ => graphs.first().map_or_else(|| quote!(#support::Fact::BuiltIn), |(_, graph)| graph.clone()),
     };
-    let cmp = (std_trait.name == "PartialOrd").then(|| written_cmp(span));
+    let cmp = (std_trait.name == "PartialOrd").then(|| written_ord(span));
     let (counterpart, self_type) = (counterpart(std_trait.name, &operand, span), &block.self_ty);
     let (params, _, bounds) = generics.split_for_impl();
     quote!(#quiet impl #params #counterpart for #self_type #bounds { const FACT: #support::Fact = #fact; #cmp })
 }
 
-/// The `CMP` of a counterpart of `PartialOrd`.
-pub fn written_cmp(span: Span) -> TokenStream {
+/// The `ORD` of a counterpart of `PartialOrd`.
+pub fn written_ord(span: Span) -> TokenStream {
     let (support, seen) = (names::support(span), fact_if_seen("Ord", &quote!(Self), &quote!(()), span));
-    quote!(const CMP: ::core::option::Option<#support::Fact> = { use #support::Unseen as _; #seen };)
+    quote!(const ORD: #support::OrdMethods = { use #support::Unseen as _; #support::ord_methods(#seen) };)
 }
 
-/// `sum` or `product` without its generic parameter: one graph serves every iterator.
+/// `sum`, `extend` or their kin without its generic parameter: one graph serves every iterator.
 fn for_any_iterator(method: &ImplItemFn, item: &TokenStream) -> syn::Result<ImplItemFn> {
     let (mut method, support) = (method.clone(), names::support(method.sig.ident.span()));
     let generics = std::mem::take(&mut method.sig.generics);

@@ -155,7 +155,8 @@ impl<'a> Signature<'a> {
             described_output: if never { Some(body::describe(&quote!(()))) } else { self.output().and_then(described) },
             block,
             identity,
-            inline: generics::transient_bounds(&all).any(|(_, bounds)| bounds.iter().any(generics::admits_closures)),
+            // The identity leaves those parameters out, so that one instance could not be told from another.
+            inline: !transient.is_empty(),
             forwards_arguments: false,
         })
     }

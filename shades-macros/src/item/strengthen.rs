@@ -5,6 +5,7 @@
 //! by std's traits alone is left as it is, so that it still takes an `f64` on the CPU.
 
 use super::generics::{self, implies_sized};
+use crate::declared::Declared;
 use crate::names;
 use crate::tokens::{mentions, type_ident};
 use quote::ToTokens;
@@ -96,15 +97,15 @@ pub fn admit_closures(item: &mut Item) {
 /// Spells out that `Copy` implies `Clone` in an item that clones, so that the bound gets its counterpart.
 ///
 /// Asking that of every `T: Copy` would shut out the types whose derives the macro cannot see.
-pub fn copy_to_clone(item: &mut Item) {
-    fn extend(generics: &mut Generics) {
-        let is = |bound: &TypeParamBound, name: &str| matches!(bound, TypeParamBound::Trait(bound) if bound.path.is_ident(name));
-        for bounds in generics::all_bounds(generics) {
-            if bounds.iter().any(|bound| is(bound, "Copy")) && !bounds.iter().any(|bound| is(bound, "Clone")) {
-                bounds.push(parse_quote!(::core::clone::Clone));
-            }
+pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
+    let is_clone =
+        |bound: &TypeParamBound| matches!(bound, TypeParamBound::Trait(bound) if bound.path.is_ident("Clone"));
+    let extend_one = |bounds: &mut generics::Bounds| {
+        if bounds.iter().any(|bound| declared.implies_clone(bound)) && !bounds.iter().any(is_clone) {
+            bounds.push(parse_quote!(::core::clone::Clone));
         }
-    }
+    };
+    let extend = |generics: &mut Generics| generics::all_bounds(generics).for_each(extend_one);
     let clones =
         |tokens: &dyn ToTokens| mentions(tokens.to_token_stream(), &|name| name == "clone" || name == "cloned");
     let is_generic = |generics: &Generics| !generics.params.is_empty() && !crate::editor::is_host();
@@ -113,6 +114,9 @@ pub fn copy_to_clone(item: &mut Item) {
             extend(&mut function.sig.generics)
         }
         Item::Impl(block) if is_generic(&block.generics) && clones(block) => extend(&mut block.generics),
+        Item::Trait(definition) if !crate::editor::is_host() && clones(definition) => {
+            extend_one(&mut definition.supertraits)
+        }
         _ => {}
     }
 }

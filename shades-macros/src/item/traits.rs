@@ -87,12 +87,13 @@ pub fn expand_trait(
 
 pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
     let path = block.trait_.as_ref().map(|(path, _)| path.clone()).expect("the caller saw a trait");
-    let last = &path.segments.last().expect("a path has a segment").ident;
-    if let Some(std_trait) = StdTrait::named(last) {
+    let segment = path.segments.last().expect("a path has a segment");
+    let last = &segment.ident;
+    if let Some(std_trait) = StdTrait::of(segment) {
         let counterpart = operator::expand(block, &path, std_trait, declared, errors);
         strengthen::parameters(&mut block.generics);
         // Every type has `into`, so its own is checked where it is defined.
-        let is_checked = !matches!(std_trait.family, Family::Convert | Family::Total);
+        let is_checked = !matches!(std_trait.family, Family::Convert | Family::Total) && last != "FromIterator";
         let check =
             is_checked.then(|| hiding::check(&block.generics, &block.self_ty, Methods::Listed(&std_trait.callable())));
         hiding::make_deniable(block);

@@ -1,5 +1,6 @@
 //! Iterators. The linker fuses the adaptors; the consumers are plain loops.
 
+mod compare;
 mod peekable;
 mod range;
 mod source;
@@ -15,8 +16,8 @@ pub use {
 
 #[library(trait impl<I: Iterator> I)]
 pub mod any_iterator {
-    use super::lookahead;
-    use crate::library::gpu;
+    use super::{compare::lexicographic, lookahead};
+    use crate::library::{gpu, option::any_option::is_some_and};
 
     pub fn rev(self) -> _ {
         gpu::rev(self)
@@ -35,12 +36,14 @@ pub mod any_iterator {
         gpu::map(self, clone)
     }
 
-    pub fn zip(self, other: _) -> _ {
-        gpu::zip(self, other)
+    #[given(NameOf<A1>)]
+    pub fn zip(self, other: _, name: Given) -> _ {
+        gpu::zip(self, gpu::iter(other, name))
     }
 
-    pub fn chain(self, other: _) -> _ {
-        gpu::chain(self, other)
+    #[given(NameOf<A1>)]
+    pub fn chain(self, other: _, name: Given) -> _ {
+        gpu::chain(self, gpu::iter(other, name))
     }
 
     pub fn skip(self, count: usize) -> _ {
@@ -67,12 +70,14 @@ pub mod any_iterator {
         gpu::filter_map(self, function)
     }
 
-    pub fn flat_map(self, function: _) -> _ {
-        gpu::flat_map(self, function)
+    #[given(NameOfMapped<Self, A1>)]
+    pub fn flat_map(self, function: _, name: Given) -> _ {
+        gpu::flat_map(self, move |item| gpu::iter(function(item), name))
     }
 
-    pub fn flatten(self) -> _ {
-        gpu::flat_map(self, |items| items)
+    #[given(NameOfItem<Self>)]
+    pub fn flatten(self, name: Given) -> _ {
+        gpu::flat_map(self, move |items| gpu::iter(items, name))
     }
 
     pub fn take_while(self, test: _) -> _ {
@@ -126,6 +131,10 @@ pub mod any_iterator {
 
     pub fn len(&self) -> usize {
         gpu::len(self)
+    }
+
+    pub fn size_hint(&self) -> _ {
+        gpu::size_hint(self)
     }
 
     pub fn next(&mut self) -> Output {
@@ -226,6 +235,10 @@ pub mod any_iterator {
         total
     }
 
+    pub fn try_rfold(&mut self, first: _, combine: _) -> Output {
+        try_fold(gpu::rev(self), first, combine)
+    }
+
     pub fn try_for_each(&mut self, function: _) -> Output {
         try_fold(self, (), |_, item| function(item))
     }
@@ -233,6 +246,11 @@ pub mod any_iterator {
     #[given(AtMostOfItem<Self>)]
     pub fn is_sorted(self, at_most: Given) -> bool {
         is_sorted_by(self, at_most)
+    }
+
+    #[given(AtMostOfMapped<Self, A1>)]
+    pub fn is_sorted_by_key(self, key: _, at_most: Given) -> bool {
+        is_sorted_by(gpu::map(self, key), at_most)
     }
 
     #[inline]
@@ -260,6 +278,70 @@ pub mod any_iterator {
     #[given(ProductOf<Self, R>)]
     pub fn product(self, total: Given) -> _ {
         total(self)
+    }
+
+    #[given(CollectionOf<Self, R>)]
+    pub fn collect(self, from_iter: Given) -> _ {
+        from_iter(self)
+    }
+
+    #[given(CollectionOf<Self, R>)]
+    pub fn unzip(self, from_iter: Given) -> _ {
+        from_iter(self)
+    }
+
+    #[given(PartitionOf<Self, R>)]
+    #[inline]
+    pub fn partition(self, test: _, empty: Given, extend: Given) -> _ {
+        let mut both = empty();
+        for item in self {
+            if test(&item) {
+                extend(&mut both.0, gpu::maybe(true, item));
+            } else {
+                extend(&mut both.1, gpu::maybe(true, item));
+            }
+        }
+        both
+    }
+
+    #[given(EqualityOfItems<Self, A1>)]
+    pub fn eq(self, other: _, equal: Given, name: Given) -> bool {
+        lexicographic::equal(self, gpu::iter(other, name), equal)
+    }
+
+    #[given(EqualityOfItems<Self, A1>)]
+    pub fn ne(self, other: _, equal: Given, name: Given) -> bool {
+        !eq(self, other, equal, name)
+    }
+
+    #[given(TotalOrderOfItems<Self, A1>)]
+    pub fn cmp(self, other: _, order: Given, name: Given) -> _ {
+        partial_cmp(self, other, |a, b| gpu::maybe(true, order(a, b)), name).0
+    }
+
+    #[given(OrderOfItems<Self, A1>)]
+    pub fn partial_cmp(self, other: _, order: Given, name: Given) -> _ {
+        lexicographic::order(self, gpu::iter(other, name), order)
+    }
+
+    #[given(OrderOfItems<Self, A1>)]
+    pub fn lt(self, other: _, order: Given, name: Given) -> bool {
+        is_some_and(partial_cmp(self, other, order, name), |order| order.tag < 0)
+    }
+
+    #[given(OrderOfItems<Self, A1>)]
+    pub fn le(self, other: _, order: Given, name: Given) -> bool {
+        is_some_and(partial_cmp(self, other, order, name), |order| order.tag <= 0)
+    }
+
+    #[given(OrderOfItems<Self, A1>)]
+    pub fn gt(self, other: _, order: Given, name: Given) -> bool {
+        is_some_and(partial_cmp(self, other, order, name), |order| order.tag > 0)
+    }
+
+    #[given(OrderOfItems<Self, A1>)]
+    pub fn ge(self, other: _, order: Given, name: Given) -> bool {
+        is_some_and(partial_cmp(self, other, order, name), |order| order.tag >= 0)
     }
 
     #[inline]
@@ -327,7 +409,8 @@ pub mod any_iterator {
 pub mod into_iterator {
     use crate::library::gpu;
 
-    pub fn into_iter(self) -> _ {
-        gpu::iter(self)
+    #[given(NameOf<Self>)]
+    pub fn into_iter(self, name: Given) -> _ {
+        gpu::iter(self, name)
     }
 }

@@ -56,8 +56,8 @@ pub mod sources {
     }
 
     #[stands_for(core::iter::zip::<[(); 0], [(); 0]>)]
-    #[inline]
-    pub fn zip(first: _, second: _) -> _ {
-        gpu::zip(first, second)
+    #[given(NamesOf<A0, A1>)]
+    pub fn zip(first: _, second: _, first_name: Given, second_name: Given) -> _ {
+        gpu::zip(gpu::iter(first, first_name), gpu::iter(second, second_name))
     }
 }

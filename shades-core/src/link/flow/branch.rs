@@ -9,8 +9,8 @@ use crate::link::{Flow, Linker, Stop, reached};
 /// What runs once every test of a chain has passed.
 pub(super) type Passed<'a> = &'a mut dyn FnMut(&mut Linker) -> Flow<()>;
 
-const UNSEEN_CONVERSION: &str = "a shader cannot see the `From` that this `?` goes through; put `#[shader]` on the `impl`, \
-    and give a closure its return type";
+const UNSEEN_CONVERSION: &str =
+    "a shader cannot see the `From` that this `?` goes through; put `#[shader]` on the `impl`";
 
 impl Linker {
     /// Links a node and sends its value to `sink`. A branch sends it from each of its paths.

@@ -53,7 +53,10 @@ impl Linker {
         name: Option<FactId>,
     ) -> Flow<()> {
         let items = self.val(items, None)?;
-        let iterator = self.iterator_of_type(items, name)?;
+        let iterator = match name {
+            Some(name) => self.iterator_of_type(items, self.frame.function.fact(name))?,
+            None => self.iterator(items)?,
+        };
         self.for_each(iterator, &mut |linker, item, whole| {
             linker.labelled(whole, Sink::Drop, None, |linker| {
                 linker.bind(pattern, item)?;

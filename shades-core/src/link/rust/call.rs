@@ -240,12 +240,19 @@ impl Linker {
         }
     }
 
+    #[cold]
+    fn push_given(&mut self, given: &'static Fact) {
+        for implementation in if let Fact::Several(all) = *given { all } else { core::slice::from_ref(given) } {
+            let argument = self.function(implementation);
+            self.push_operand(argument);
+        }
+    }
+
     #[inline(always)]
     fn invoke(&mut self, function: &'static Function, callee: Callee, first: usize) -> Flow<Val> {
         let mut types = callee.types;
-        if let Some(implementation) = callee.given {
-            let argument = self.function(implementation);
-            self.push_operand(argument);
+        if let Some(given) = callee.given {
+            self.push_given(given);
         }
         if self.module.types.has_wrappers() {
             self.coerce_arguments(

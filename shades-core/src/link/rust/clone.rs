@@ -14,7 +14,7 @@ impl Linker {
     pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
         let (inner, first) = (self.opened(val).0, self.operands.len());
         let parts = match inner {
-            Val::Iterator(_) | Val::Cell(_) => return self.clone_iterator(inner),
+            Val::Iterator(_) | Val::Closure(_) | Val::Cell(_) => return self.clone_iterator(inner),
             _ if !matches!(implementation, Fact::BuiltIn | Fact::Fieldwise(_)) => {
                 return self.call_fact(implementation, &[val]);
             }

@@ -63,7 +63,6 @@ impl Linker {
                 self.value(a).map(|a| self.boolean(self.facts(a).is_literal() || self.known(a).is_some()))?
             }
             (IsNatural, Some(a), _) => self.value(a).map(|a| self.boolean(self.is_natural(a)))?,
-            (IsInteger, ..) => self.boolean(ty.is_scalar() && ty.is_integer()),
             (Integer, Some(a), _) if ty.is_scalar() && ty.is_integer() => return Ok(a),
             (Integer, ..) => return self.unsupported("a shader has this function for integers only"),
             (Start, Some(a), _) => self.as_range(a).and_then(|range| range.start).unwrap_or_else(|| self.uint(0)),
@@ -108,10 +107,11 @@ impl Linker {
             (Duplicate, Some(a), _) => return self.clone_iterator(a),
             (OrNone, Some(option), _) => return Ok(self.or_none(Some(option), types.output)),
             (Succeeds, Some(a), _) => self.is_variant(a, self.module.types.success(ty).unwrap_or(0))?,
-            (Success | Failure, Some(payload), _) => {
-                let variant = self.module.types.success(types.output).filter(|_| intrinsic == Success).unwrap_or(1);
+            (Success | Failure, Some(payload), model) => {
+                let output = model.map_or(types.output, |model| self.type_of(model));
+                let variant = self.module.types.success(output).filter(|_| intrinsic == Success).unwrap_or(1);
                 self.push_operand(payload);
-                return self.variant_from(types.output, variant, first);
+                return self.variant_from(output, variant, first);
             }
             (Subslice, Some(sequence), Some(start)) => {
                 let [start, len] =
@@ -119,6 +119,14 @@ impl Linker {
                 return self.part_of(sequence, start?, len?);
             }
             (Next, Some(a), _) => return self.iterator(a).and_then(|iterator| self.next_item(iterator, types.output)),
+            (Iter, Some(a), Some(name)) => {
+                let Val::Item(name) = self.opened(name).0 else { unreachable!("the library is given the name") };
+                return self.iterator_of_type(a, self.held(name).fact).map(Val::Iterator);
+            }
+            (SizeHint, Some(a), _) => {
+                let reference = self.refer(Through::Shared, self.peel(a));
+                return self.iterator(reference).and_then(|iterator| self.size_hint(iterator));
+            }
             (_, source, argument) => {
                 return self.adaptor(intrinsic, source.expect("the rest take an iterator"), argument);
             }
@@ -194,7 +202,8 @@ impl Linker {
     fn generate(&mut self, model: Ty, element: Val, output: Ty) -> Flow<Val> {
         let len = self.module.types.element(model).and_then(|(_, len)| len).unwrap_or(1);
         if len == 0 {
-            return Ok(Val::Value(self.zero(output)));
+            let is_mapped = self.module.types.element(output).is_some();
+            return Ok(Val::Value(self.zero(if is_mapped { output } else { model })));
         }
         if len > MAX_UNROLLED {
             return self.fill(len, |linker, position| {

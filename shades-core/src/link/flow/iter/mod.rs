@@ -3,6 +3,7 @@
 mod adaptor;
 mod drive;
 mod indexed;
+mod own;
 mod rebuild;
 mod resume;
 mod reverse;
@@ -21,6 +22,8 @@ pub(in crate::link) struct IterId(u32);
 pub(in crate::link) struct Iterators {
     all: Vec<Iter>,
     items: Vec<Item>,
+    /// The impls that were found where their types are used.
+    shown: Vec<own::Shown>,
 }
 
 #[derive(Clone, Copy)]

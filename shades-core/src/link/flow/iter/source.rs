@@ -1,8 +1,8 @@
-//! Where iterators come from: ranges, arrays, slices, `Option`, closures and the user's own impls.
+//! Where iterators come from: ranges, arrays, slices, `Option` and closures.
 
 use super::indexed::{Item, Numbers, Stride};
+use super::own::UNSEEN_IMPL;
 use super::{Cursor, Generator, Iter, IterId};
-use crate::graph::{Fact, FactId, Impls};
 use crate::ir::Ty;
 use crate::link::value::{Place, Range, Through, Val};
 use crate::link::{Flow, Linker};
@@ -24,21 +24,13 @@ impl Linker {
                 return self.iterator(content);
             }
             _ if self.is_absent(inner) => self.repeated(inner, 0),
+            _ if self.module.types.impls(self.type_of(inner)).are_own() => {
+                return self.unnamed_iterator(inner, through);
+            }
             _ if self.module.types.members(self.type_of(inner)).is_empty() => self.elements(inner, through)?,
             _ => return self.record_iterator(inner, through),
         };
         Ok(self.add_iterator(iterator))
-    }
-
-    /// Likewise, where a [`Fact::TypeName`] may tell a value from a copy that stands for a reference.
-    pub(in crate::link) fn iterator_of_type(&mut self, val: Val, name: Option<FactId>) -> Flow<IterId> {
-        if let [Some(by_value), Some(shared), _] = &self.module.types.impls(self.type_of(val)).into_iter
-            && let Some(name) = self.type_name(name).filter(|name| !name.starts_with("&mut "))
-        {
-            let items = self.call_fact(if name.starts_with('&') { shared } else { by_value }, &[val])?;
-            return self.nested(|linker| linker.iterator(items));
-        }
-        self.iterator(val)
     }
 
     /// A range without an end, whose start is a variable.
@@ -93,34 +85,10 @@ impl Linker {
             }
             _ => match self.as_range(record) {
                 Some(range) => self.numbers(range),
-                None => return self.own_iterator(record, through),
+                None => return self.unsupported(UNSEEN_IMPL),
             },
         };
         Ok(self.add_iterator(iterator))
-    }
-
-    /// Through the user's impl of `Iterator` or `IntoIterator`.
-    fn own_iterator(&mut self, record: Val, through: Through) -> Flow<IterId> {
-        let Impls { next, into_iter: [by_value, shared, mutable], .. } = self.module.types.impls(self.type_of(record));
-        if let Some(Fact::Methods([Some(next), size_hint, next_back])) = next {
-            let state = if through == Through::Nothing { self.owned(record)? } else { record };
-            let state = self.writable(state)?;
-            let [next_back, size_hint] =
-                [next_back, size_hint].map(|method| method.as_ref().map(|it| self.function(it)));
-            let (state, next) = (self.refer(through, state), self.function(next));
-            return Ok(self.add_iterator(Iter::Generator(Generator { state, next, next_back, size_hint })));
-        }
-        // A shared reference may have become a copy on its way here.
-        let into_iter = match (through, by_value, shared) {
-            (Through::Mutable, ..) => mutable,
-            (Through::Shared, ..) | (_, None, _) => shared,
-            (_, _, None) => by_value,
-            _ => return self.unsupported(AMBIGUOUS_IMPL),
-        };
-        let Some(into_iter) = into_iter else { return self.unsupported(UNSEEN_IMPL) };
-        let receiver = self.refer(through, record);
-        let iterator = self.call_fact(into_iter, &[receiver])?;
-        self.nested(|linker| linker.iterator(iterator))
     }
 
     /// See `gpu::generator`.
@@ -160,8 +128,3 @@ impl Linker {
         self.call_with(method, &[state])
     }
 }
-
-const UNSEEN_IMPL: &str = "a shader cannot see the iterator's `impl` that this needs; put `#[shader]` on it, and give \
-    the type itself the bounds that the `impl` has";
-const AMBIGUOUS_IMPL: &str = "a shader cannot tell this value from a reference to it, and both have an `IntoIterator`; \
-    write `&*value` for the reference, or call a method that gives the iterator";

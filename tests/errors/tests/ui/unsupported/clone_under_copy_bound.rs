@@ -1,10 +1,11 @@
 use shades_core::prelude::*;
 
 #[shader]
-trait Twice: Copy {
-    fn twice(&self) -> [Self; 2] {
-        [*self, self.clone()]
-    }
+trait Number: Copy {}
+
+#[shader]
+fn pair<T: Number>(value: &T) -> (T, T) {
+    (value.clone(), *value)
 }
 
 fn main() {}

@@ -8,10 +8,10 @@ use crate::names::{self, is_capitalised, is_screaming};
 use crate::seen::{Seen, Sight};
 use crate::std_traits::StdTrait;
 use crate::tokens::{bare_type, mentions, type_ident};
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use std::collections::{HashMap, HashSet};
-use syn::visit_mut::{self, VisitMut};
 use syn::{Generics, ImplItem, Item, ItemImpl, ItemUse, Path, Type, UseTree, parse_quote};
 
 #[derive(Clone, Default)]

@@ -8,14 +8,18 @@ use syn::{ImplItem, Item, TraitItem};
 
 /// Whether one of them is running the macro, rather than rustc.
 pub fn is_host() -> bool {
-    static IS_HOST: LazyLock<bool> = LazyLock::new(|| {
-        let program = std::env::current_exe().unwrap_or_default();
-        program.file_name().is_some_and(|name| {
-            ["rust-analyzer", "rustdoc"].iter().any(|host| name.to_string_lossy().starts_with(host))
-        })
-    });
-    *IS_HOST
+    HOST.starts_with("rust-analyzer") || HOST.starts_with("rustdoc")
 }
+
+pub fn is_clippy() -> bool {
+    HOST.starts_with("clippy")
+}
+
+/// The name of the program that is running the macro.
+static HOST: LazyLock<String> = LazyLock::new(|| {
+    let program = std::env::current_exe().unwrap_or_default();
+    program.file_name().unwrap_or_default().to_string_lossy().into_owned()
+});
 
 /// Takes the hidden items out of an `impl` or trait.
 pub fn remove_hidden_members(item: &mut Item) {

@@ -4,9 +4,9 @@
 //! with `a + b` for `$sum`, the CPU would compute `$sum * c` as `a + b * c`.
 
 use crate::tokens::replace;
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Item, Macro};
 
 pub fn keep_precedence(item: &mut Item) {

@@ -18,6 +18,7 @@ mod seen;
 mod std_traits;
 mod tokens;
 mod unsupported;
+mod visit_mut;
 
 use declared::Declared;
 use proc_macro::TokenStream;
@@ -72,11 +73,11 @@ pub fn swizzles(_: TokenStream) -> TokenStream {
     library::swizzles().into()
 }
 
-/// Declares, for `shades-core`, the facts of the functions whose callers need no witness.
+/// Declares, for `shades-core`, the constants that stand for what the macro sees without a witness.
 #[doc(hidden)]
 #[proc_macro]
 pub fn seen_callees(_: TokenStream) -> TokenStream {
-    seen::callees().into()
+    [seen::callees(), seen::common::constants()].into_iter().map(TokenStream::from).collect()
 }
 
 /// Declares the siblings of std's traits, and the commonest stand-ins, for `shades-core`.

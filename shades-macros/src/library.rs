@@ -3,10 +3,11 @@
 //! One library function serves every type that has the method, so it is not checked against any one
 //! of them and gets no copy for rustc. `shades-core/src/library/mod.rs` describes how it is written.
 
-use crate::body::{self, Dialect, Source, SourceParam};
+use crate::body::{self, Described, Dialect, Source, SourceParam};
 use crate::item::signature::{parameter, receiver_type};
 use crate::names;
-use crate::tokens::{mentions, take_attributes, type_ident};
+use crate::seen::{Basic, common::Common};
+use crate::tokens::{mentions, parse, take_attributes, type_ident};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::{Parse, ParseStream};
@@ -88,25 +89,29 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     Ok(quote!(#[allow(non_upper_case_globals, non_camel_case_types, non_snake_case, missing_docs)] #module))
 }
 
-/// The description of a type that the library names.
-pub fn describe(ty: TokenStream) -> TokenStream {
-    let support = names::support(Span::call_site());
-    match ty.to_string().as_str() {
-        "Self" => quote!(&#support::Type::This),
-        "Argument" => quote!(&#support::Type::Output),
-        "Lane" | "Output" => quote!(&#support::Type::#ty),
-        _ => body::describe(&ty),
+/// The fact for a type that the library names.
+pub fn type_fact(ty: TokenStream) -> TokenStream {
+    match common(&ty.to_string()) {
+        Some(common) => parse(&format!("crate::witness::seen::{}", common.fact())),
+        None => {
+            let described = body::describe(&ty);
+            quote!(crate::graph::Fact::Type(#described))
+        }
     }
 }
 
-/// Only the types that a literal can have matter in a signature. The rest are documentation.
-fn describe_if_literal(ty: &Type) -> Option<TokenStream> {
-    let name = type_ident(ty)?;
-    names::SCALARS
-        .iter()
-        .chain(&["Self", "Lane", "Output", "Argument"])
-        .any(|known| name == known)
-        .then(|| describe(quote!(#name)))
+/// The types that a literal can have. Only these matter in a signature; the rest are documentation.
+fn common(name: &str) -> Option<Common> {
+    Some(match name {
+        "Self" => Common::Library("This"),
+        "Lane" => Common::Library("Lane"),
+        "Output" | "Argument" => Common::Library("Output"),
+        _ => Common::Basic(Basic::named(name).filter(|basic| matches!(basic, Basic::Scalar(_)))?),
+    })
+}
+
+fn describe_if_literal(ty: &Type) -> Option<Described> {
+    common(&type_ident(ty)?.to_string()).map(Described::Common)
 }
 
 fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
@@ -119,8 +124,11 @@ fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
         };
         let (pattern, passing, referent) = parameter(input, &ty)?;
         let is_anything = is_blanket && matches!(input, FnArg::Receiver(_));
-        let described =
-            if is_anything { Some(quote!(&#support::Type::Transient)) } else { describe_if_literal(referent) };
+        let described = if is_anything {
+            Some(Described::Common(Common::Library("Transient")))
+        } else {
+            describe_if_literal(referent)
+        };
         params.push(SourceParam { pattern, passing, described, ty });
     }
     let forward = forwards_to(function, &params);
@@ -183,10 +191,9 @@ fn forwards_to(function: &ItemFn, params: &[SourceParam]) -> Option<Forward> {
     let callee = passes_all(&function.block, params)?;
     let first = &callee.segments[0].ident;
     if names::is_capitalised(first) {
-        let described = describe(callee.to_token_stream());
         let constructs =
             all_are(&["Self", "Lane", "Vector", "f32", "i32", "u32", "bool"]) || (first == "Output" && !takes_integers);
-        constructs.then(|| Forward::Always(quote!(#support::Fact::Type(#described))))
+        constructs.then(|| Forward::Always(type_fact(callee.to_token_stream())))
     } else if first != "gpu" {
         is_float.then(|| Forward::Always(callee.to_token_stream()))
     } else if function.sig.receiver().is_some() && all_are(&["Self"]) {

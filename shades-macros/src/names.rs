@@ -16,25 +16,28 @@ pub fn hidden() -> TokenStream {
     quote!(#[doc(hidden)] #quiet)
 }
 
-/// The same for a struct without fields. rustc's work grows with each lint that is named.
+/// The same for a struct without fields.
 pub fn hidden_type() -> TokenStream {
-    parse(
-        "#[doc(hidden)] #[allow(
-            warnings, dead_code, non_camel_case_types, unreachable_pub, missing_debug_implementations,
-            missing_copy_implementations, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
-        )]",
-    )
+    allow("#[doc(hidden)]", "dead_code, non_camel_case_types")
 }
 
 pub fn quiet() -> TokenStream {
-    parse(
-        "#[allow(
-            warnings, unused, nonstandard_style, unused_qualifications, unreachable_pub, trivial_casts,
-            trivial_numeric_casts, missing_debug_implementations, missing_copy_implementations,
-            unconditional_panic, arithmetic_overflow, overflowing_literals, unused_results,
-            clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
-        )]",
+    allow(
+        "",
+        "unused, nonstandard_style, unused_qualifications, trivial_casts, trivial_numeric_casts,
+        unconditional_panic, arithmetic_overflow, overflowing_literals, unused_results",
     )
+}
+
+/// rustc's work grows with each lint that is named, so Clippy's are left out where they cannot run.
+fn allow(before: &str, lints: &str) -> TokenStream {
+    const ALWAYS: &str = "warnings, unreachable_pub, missing_debug_implementations, missing_copy_implementations";
+    let of_clippy = if crate::editor::is_clippy() {
+        "clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction"
+    } else {
+        ""
+    };
+    parse(&format!("{before} #[allow({ALWAYS}, {lints}, {of_clippy})]"))
 }
 
 // A sibling's name appears in rustc's error when it is missing, so it says what is wrong.

@@ -4,8 +4,8 @@
 
 use crate::names::is_screaming;
 use crate::tokens::type_ident;
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::Ident;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprCall, GenericArgument, PathArguments, PathSegment, Type, TypeParamBound};
 
 pub const TEXT: &str = "a shader has no text, characters or bytes; use a number or an enum";

@@ -10,7 +10,7 @@ use super::{Binding, FactId, Node, NodeId, Operator, Pattern, PatternId, ScopedH
 pub struct Nodes {
     /// Four words each: the letter with an operand of 24 bits, two more operands, and the Rust line.
     #[doc(hidden)]
-    pub records: &'static [u128],
+    pub records: &'static [[u8; 16]],
     /// The children of all calls and blocks.
     #[doc(hidden)]
     pub lists: &'static [NodeId],
@@ -119,7 +119,7 @@ impl Nodes {
     #[inline(always)]
     pub(crate) fn record(&self, id: NodeId) -> Record {
         Record(if (id as usize) < self.records.len() {
-            self.records[id as usize]
+            u128::from_le_bytes(self.records[id as usize])
         } else {
             (id as u128) << 32 | Record::WRITTEN as u128
         })
@@ -147,7 +147,7 @@ impl Nodes {
 
     /// The Rust line of a node.
     pub fn line(&self, id: NodeId) -> Option<u32> {
-        self.records.get(id as usize).map(|record| (record >> 96) as u32)
+        self.records.get(id as usize).map(|record| word(record, 12))
     }
 }
 

@@ -2,9 +2,9 @@
 
 #![allow(non_upper_case_globals)]
 
-use super::Known;
 use super::scope::*;
-use crate::graph::Fact;
+use super::{Known, Scalars, Value};
+use crate::graph::{Fact, ReadConstant, Type};
 pub use types::*;
 
 mod types {
@@ -18,6 +18,21 @@ const fn fact_of<K: Known>(_: &impl Fn() -> K) -> Fact {
         Fact::Exact(exact) => exact.callee,
         fact => fact,
     }
+}
+
+/// A constant whose type needs no inference, and so no closure to read it.
+pub struct Evaluated<T>(pub T);
+
+impl<T: Value + Sync> ReadConstant for Evaluated<T> {
+    fn read(&self, scalars: &mut Scalars) -> &'static Type {
+        self.0.write(scalars);
+        T::TYPE
+    }
+}
+
+/// Views a byte string as a graph's records.
+pub const fn records(bytes: &'static [u8]) -> &'static [[u8; 16]] {
+    bytes.as_chunks().0
 }
 
 shades_macros::seen_callees!();

@@ -200,8 +200,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn library_type(&mut self, ty: &impl quote::ToTokens) -> FactId {
-        let described = library::describe(ty.to_token_stream());
-        self.witness.write(quote!(__Fact::Type(#described)))
+        self.witness.write(library::type_fact(ty.to_token_stream()))
     }
 }
 

@@ -4,9 +4,9 @@
 
 use crate::declared::{imports, item_name};
 use crate::tokens::{mentions, replace};
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Item, Path, Stmt, parse_quote};
 
 /// Takes the types out of the blocks inside `body`, with the constants and aliases that they are made of.

@@ -31,6 +31,7 @@ pub use fallback::Fallbacks;
 
 use crate::declared::Declared;
 use crate::seen::Seen;
+use crate::seen::common::Common;
 use crate::tokens::{line, type_ident};
 use crate::{names, tokens};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -54,8 +55,7 @@ pub struct Source<'a> {
     pub params: Vec<SourceParam>,
     /// The return type for the copy of the body, unless it is an `impl Trait`.
     pub output: Option<TokenStream>,
-    /// An expression that describes the return type.
-    pub described_output: Option<TokenStream>,
+    pub described_output: Option<Described>,
     pub block: &'a Block,
     /// An expression for the function's `TypeId`.
     pub identity: TokenStream,
@@ -69,7 +69,14 @@ pub struct SourceParam {
     pub ty: Type,
     /// A variant of `Passing`.
     pub passing: &'static str,
-    pub described: Option<TokenStream>,
+    pub described: Option<Described>,
+}
+
+/// The description of a type in a signature.
+pub enum Described {
+    Common(Common),
+    /// An expression of type `&Type`.
+    Other(TokenStream),
 }
 
 /// What kind of function is being compiled.
@@ -147,8 +154,9 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let (mut params, mut header) = (Vec::new(), header::Header { output: source.output, ..Default::default() });
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;
-        let (passing, described) = (Ident::new(passing, Span::call_site()), maybe(described));
-        params.push(quote!(__Param { pattern: #id, passing: __Passing::#passing, ty: #described }));
+        let (fields, described) =
+            (tokens::parse(&format!("pattern: {id}u32, passing: __Passing::{passing}, ty:")), maybe(described));
+        params.push(quote!(__Param { #fields #described }));
         header.patterns.push(pattern);
         header.types.push(ty);
     }
@@ -207,9 +215,13 @@ pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
     }
 }
 
-/// As [`optional`], inside a graph.
-fn maybe(value: Option<TokenStream>) -> TokenStream {
-    value.map_or_else(|| quote!(__None), |value| quote!(__Some(#value)))
+/// An expression of type `Option<&Type>`, inside a graph.
+fn maybe(described: Option<Described>) -> TokenStream {
+    match described {
+        None => quote!(__None),
+        Some(Described::Common(common)) => tokens::parse(&common.described()),
+        Some(Described::Other(value)) => quote!(__Some(#value)),
+    }
 }
 
 impl Lowering<'_> {

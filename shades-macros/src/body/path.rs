@@ -92,7 +92,8 @@ impl Lowering<'_> {
     pub(super) fn shared_constant(&mut self, path: &ExprPath) -> NodeId {
         let (span, reader) = (last_ident(path).span(), self.reader(path));
         let name = if self.is_library() { String::new() } else { constant_name(path) };
-        let constant = self.witness.shared_constant(&name, reader, span);
+        let is_seen = self.is_library() || self.seen_constant(path).is_numeric();
+        let constant = self.witness.shared_constant(&name, reader, span, is_seen);
         self.node(span, format_args!("Constant({constant})"))
     }
 

@@ -7,11 +7,11 @@ use super::{Lowering, literal, refuse};
 use crate::declared::Declared;
 use crate::names::{is_capitalised, is_screaming};
 use crate::tokens::{quoted_member, refuse_conditions};
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprPath, Pat, PatIdent, Path, RangeLimits, Token, parse_quote};
 
 /// A guard is copied for each alternative of its pattern.

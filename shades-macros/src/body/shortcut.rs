@@ -4,10 +4,10 @@ use super::Lowering;
 use super::path::{last_ident, prefix};
 use super::tables::NodeId;
 use super::witness::FactId;
+use crate::seen::common::{self, Common};
 use crate::seen::{Basic, Callee, Meaning, Seen};
 use crate::tokens::parse;
-use proc_macro2::{Ident, Span};
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::{ExprMethodCall, ExprPath, PatIdent};
 
 impl Lowering<'_> {
@@ -29,10 +29,8 @@ impl Lowering<'_> {
 
     /// The fact for a type that is seen.
     pub(super) fn basic_type(&mut self, basic: Basic) -> FactId {
-        self.witness.write_once(basic.to_string(), || {
-            let name = format_ident!("{basic}");
-            quote!(__Fact::Type(<__seen::#name as __Value>::TYPE))
-        })
+        let constant = Common::Basic(basic).fact();
+        self.witness.write_once(constant.clone(), || parse(&format!("__seen::{constant}")))
     }
 
     /// The callee and the result of `call`, if both follow from the type of its receiver.
@@ -43,7 +41,7 @@ impl Lowering<'_> {
             return callee.home.is_none_or(|home| self.declared.sight.has_trait(home)).then(|| self.of_table(callee));
         }
         let (_, result, lanes) = receiver.swizzle(&name).filter(|(home, ..)| self.declared.sight.has_trait(home))?;
-        let fact = || parse(&format!("__Fact::Intrinsic(__Intrinsic::Swizzle({}, {lanes:?}))", name.len()));
+        let fact = || parse(&common::swizzle(name.len(), lanes));
         let fact = self.witness.write_once(format!(".{name}"), fact);
         Some((fact, Seen::Basic(result)))
     }
@@ -88,10 +86,7 @@ impl Lowering<'_> {
     }
 
     fn of_table(&mut self, callee: &Callee) -> (FactId, Seen) {
-        let fact = self.witness.write_once(callee.constant.clone(), || {
-            let constant = Ident::new(&callee.constant, Span::call_site());
-            quote!(__seen::#constant)
-        });
+        let fact = self.witness.write_once(callee.constant.clone(), || parse(&format!("__seen::{}", callee.constant)));
         (fact, Seen::Basic(callee.result))
     }
 }

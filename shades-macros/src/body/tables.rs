@@ -31,8 +31,8 @@ pub enum Packed<'a> {
 
 #[derive(Default)]
 pub struct Tables {
-    nodes: Table<String>,
-    patterns: Table<Vec<u8>>,
+    nodes: Table,
+    patterns: Table,
     lists: String,
     list_length: u32,
     names: String,
@@ -40,8 +40,8 @@ pub struct Tables {
 }
 
 #[derive(Default)]
-struct Table<Records> {
-    records: Records,
+struct Table {
+    records: Vec<u8>,
     count: u32,
     written: String,
     written_count: u32,
@@ -49,24 +49,17 @@ struct Table<Records> {
 
 // An operand beside a letter has 24 bits, which is far more than rustc can take of anything in one function.
 
-impl Table<String> {
-    fn push(&mut self, kind: u8, [small, a, b, line]: [u32; 4]) -> NodeId {
-        let record = kind as u128 | (small as u128) << 8 | (a as u128) << 32 | (b as u128) << 64 | (line as u128) << 96;
-        let _ = write!(self.records, "{record:#x}u128,");
-        self.count += 1;
-        self.count - 1
-    }
-}
-
-impl Table<Vec<u8>> {
-    fn push(&mut self, kind: u8, operand: u32) -> PatternId {
+impl Table {
+    /// Adds a record of a letter, its operand, and these further words.
+    fn push(&mut self, kind: u8, operand: u32, words: &[u32]) -> u32 {
         self.records.extend_from_slice(&(u32::from(kind) | operand << 8).to_le_bytes());
+        for word in words {
+            self.records.extend_from_slice(&word.to_le_bytes());
+        }
         self.count += 1;
         self.count - 1
     }
-}
 
-impl<Records> Table<Records> {
     /// Returns the position of the entry among those that are written out.
     fn write(&mut self, owner: &str, text: fmt::Arguments) -> u32 {
         let _ = write!(self.written, "{owner}::{text},");
@@ -79,7 +72,7 @@ impl Tables {
     /// Adds a variant of `Node`.
     pub fn node(&mut self, line: u32, text: fmt::Arguments) -> NodeId {
         let position = self.nodes.write("__N", text);
-        self.nodes.push(b'.', [0, position, 0, line])
+        self.nodes.push(b'.', 0, &[position, 0, line])
     }
 
     pub fn packed(&mut self, line: u32, node: Packed) -> NodeId {
@@ -102,7 +95,7 @@ impl Tables {
             }
             Packed::Compound(operator, place, value) => (b'=', position(operator), place, value),
         };
-        self.nodes.push(kind, [small, a, b, line])
+        self.nodes.push(kind, small, &[a, b, line])
     }
 
     /// Returns where the list starts.
@@ -121,21 +114,21 @@ impl Tables {
     /// Adds a variant of `Pattern`.
     pub fn pattern(&mut self, text: fmt::Arguments) -> PatternId {
         let position = self.patterns.write("__P", text);
-        self.patterns.push(b'.', position)
+        self.patterns.push(b'.', position, &[])
     }
 
     /// Adds the pattern `name` or `mut name`.
     pub fn plain_binding(&mut self, variable: u32, is_mutable: bool) -> PatternId {
-        self.patterns.push(if is_mutable { b'm' } else { b'v' }, variable)
+        self.patterns.push(if is_mutable { b'm' } else { b'v' }, variable, &[])
     }
 
     /// The fields of `Function` that these tables fill.
     pub fn fields(&self) -> String {
         let Self { nodes, patterns, lists, names, .. } = self;
         format!(
-            "nodes: __Nodes {{ records: &[{}], lists: {}, names: {}, written: {} }},
+            "nodes: __Nodes {{ records: __seen::records({}), lists: {}, names: {}, written: {} }},
             patterns: __Patterns {{ records: {}, written: {} }},",
-            nodes.records,
+            Literal::byte_string(&nodes.records),
             slice(lists, "__NO_LISTS"),
             slice(names, "__NO_NAMES"),
             slice(&nodes.written, "__NO_NODES"),

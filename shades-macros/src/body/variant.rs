@@ -6,9 +6,9 @@
 use super::Lowering;
 use crate::declared::Declared;
 use crate::tokens::{Ends, mentions, quoted};
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Path, parse_quote};
 
 /// A part of a pattern whose type a slot needs. In the pattern it stands as `marker @ part`.

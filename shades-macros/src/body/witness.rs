@@ -130,12 +130,19 @@ impl Witness {
     }
 
     /// A constant whose type follows from `reader` alone, so that all its mentions can share it.
-    pub fn shared_constant(&mut self, name: &str, reader: TokenStream, span: Span) -> u32 {
+    ///
+    /// If that type `is_seen`, the graph holds the value itself.
+    pub fn shared_constant(&mut self, name: &str, reader: TokenStream, span: Span, is_seen: bool) -> u32 {
         let key = reader.to_string();
         if let Some(&id) = self.shared_constants.get(&key) {
             return id;
         }
-        let id = self.constant(name, quote!(__slot()), reader, span);
+        let id = self.constants.len() as u32;
+        if is_seen {
+            self.constants.push(quote_spanned!(span=> __Constant { name: #name, value: &__seen::Evaluated(#reader) }));
+        } else {
+            self.constant(name, quote!(__slot()), reader, span);
+        }
         self.shared_constants.insert(key, id);
         id
     }

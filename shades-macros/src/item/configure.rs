@@ -6,11 +6,11 @@
 use super::attributes_of;
 use crate::body::expression_attributes;
 use crate::tokens::take_attributes;
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use std::collections::HashSet;
 use syn::punctuated::Punctuated;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, FnArg, Item, LitStr, Meta, Stmt, Token};
 
 /// The attribute that lists the conditions that hold.

@@ -3,10 +3,10 @@
 use crate::names;
 use crate::std_traits::{Family, StdTrait, counterpart};
 use crate::tokens::{mentions, type_ident};
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
-use syn::visit_mut::{self, VisitMut};
 use syn::{
     GenericArgument, GenericParam, Generics, PathArguments, Token, TraitBound, TypeParamBound, WherePredicate,
     parse_quote,

@@ -7,11 +7,11 @@
 
 use super::generics;
 use crate::tokens::{bare_type, mentions, type_ident};
+use crate::visit_mut::VisitMut;
 use crate::{editor, names};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use syn::visit_mut::VisitMut;
 use syn::{
     GenericArgument, Generics, ItemImpl, ItemTrait, Lifetime, Path, PathArguments, TraitItem, Type, TypePath,
     TypeReference, Visibility, parse_quote,

@@ -1,13 +1,14 @@
 //! A function's signature, in the forms that its hidden companions need.
 
 use super::{Errors, generics};
-use crate::body::{self, Dialect, SELF, Source, SourceParam};
+use crate::body::{self, Described, Dialect, SELF, Source, SourceParam};
 use crate::declared::Declared;
+use crate::seen::common::Common;
 use crate::tokens::{bare_type, mentions, refuse_conditions, replace, type_ident};
+use crate::visit_mut::{self, VisitMut};
 use crate::{editor, names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::visit_mut::{self, VisitMut};
 use syn::{Block, FnArg, Generics, Receiver, ReceiverKind, ReturnType, Type, TypeParam, parse_quote};
 
 /// SPIR-V guarantees no more.
@@ -109,14 +110,18 @@ impl<'a> Signature<'a> {
         let all = generics::joined(owner.generics, &self.generics);
         let mut transient = generics::transient(&all);
         transient.extend(matches!(owner.this, This::Transient).then(|| format_ident!("Self")));
+        let mut declared = owner.declared.clone();
+        declared.sight = declared.sight.in_item(&self.generics, None);
+        let sight = declared.sight.clone();
+        let common = |ty: &Type| sight.certain_type(ty).map(|basic| Described::Common(Common::Basic(basic)));
         let described = |ty: TokenStream| {
             (transient.is_empty() || !mentions(ty.clone(), &|name| transient.contains(name))).then(|| {
-                match owner.this {
+                Described::Other(match owner.this {
                     This::Determined(span) if owner.dialect != Dialect::Free && ty.to_string() == "Self" => {
                         body::describe(&Ident::new("Self", span))
                     }
                     _ => body::describe(&self.erase_lifetimes(ty)),
-                }
+                })
             })
         };
         let has_lifetimes = self.generics.lifetimes().next().is_some();
@@ -126,7 +131,7 @@ impl<'a> Signature<'a> {
                 pattern,
                 ty: if has_lifetimes { syn::parse2(self.erase_lifetimes(ty.to_token_stream()))? } else { ty.clone() },
                 passing,
-                described: described(referent.to_token_stream()),
+                described: common(referent).or_else(|| described(referent.to_token_stream())),
             })
         });
         let mut arguments = generics::identities(&all);
@@ -138,9 +143,10 @@ impl<'a> Signature<'a> {
             quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() })
         };
         let returned = if let ReturnType::Type(_, ty) = &self.original.output { Some(bare_type(ty)) } else { None };
-        let never = matches!(returned, Some(Type::Never(_)));
-        let mut declared = owner.declared.clone();
-        declared.sight = declared.sight.in_item(&self.generics, None);
+        let described_output = match returned {
+            Some(Type::Never(_)) => described(quote!(())),
+            _ => returned.and_then(common).or_else(|| self.output().and_then(described)),
+        };
         self.types.iter().for_each(|ty| declared.add_type(ty));
         if let ReturnType::Type(_, ty) = &self.original.output {
             declared.add_type(ty);
@@ -152,7 +158,7 @@ impl<'a> Signature<'a> {
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
             params: params.collect::<syn::Result<_>>()?,
             output: self.output().map(|output| self.erase_lifetimes(output)),
-            described_output: if never { Some(body::describe(&quote!(()))) } else { self.output().and_then(described) },
+            described_output,
             block,
             identity,
             // The identity leaves those parameters out, so that one instance could not be told from another.

@@ -8,8 +8,8 @@ use super::generics::{self, implies_sized};
 use crate::declared::Declared;
 use crate::names;
 use crate::tokens::{mentions, type_ident};
+use crate::visit_mut::{self, VisitMut};
 use quote::ToTokens;
-use syn::visit_mut::{self, VisitMut};
 use syn::{
     Generics, ImplItem, Item, ItemImpl, ItemTrait, Signature, TraitItem, TypeParamBound, WherePredicate, parse_quote,
 };

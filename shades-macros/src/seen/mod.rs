@@ -3,6 +3,7 @@
 //! This is a short cut and no type checker. It answers only where Rust can pick nothing else, and says
 //! [`Seen::Nothing`] otherwise. In a function with a type error its answers do not matter: rustc refuses the original.
 
+pub mod common;
 pub mod file;
 mod outline;
 mod scope;

@@ -137,6 +137,12 @@ impl Sight {
         }
     }
 
+    /// `ty`, if it is certain to be the prelude's or std's. Elsewhere even `f32` is only taken to be.
+    pub fn certain_type(&self, ty: &Type) -> Option<Basic> {
+        let name = type_ident(ty)?;
+        Basic::named(&name.to_string()).filter(|_| matches!(self.meaning(name), Meaning::Prelude))
+    }
+
     pub fn of_type_name(&self, name: &Ident) -> Seen {
         match (Basic::named(&name.to_string()), self.meaning(name)) {
             (_, Meaning::Type(seen)) => seen,

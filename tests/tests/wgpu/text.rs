@@ -90,6 +90,20 @@ fn hlsl_has_a_register_for_each_sampler() {
     assert!(!fragment.text.contains("Heap") && !fragment.text.contains("IndexArray"), "{}", fragment.text);
 }
 
+#[test]
+fn large_arrays_do_not_overlap_in_hlsl() {
+    #[shader(fragment)]
+    fn blend(first: &[Texture2D; 20], second: &[Texture2D; 17], single: &Texture2D) -> Vec4 {
+        first[19].load(UVec2::ZERO) + second[16].load(UVec2::ZERO) + single.load(UVec2::ZERO)
+    }
+
+    let source = blend::stage().translate(Language::Hlsl).unwrap().code;
+    assert_eq!(Vec::from_iter(source.slots.iter().map(|slot| (slot.set, slot.index))), [(2, 0), (3, 0), (0, 2)]);
+    for name in ["first", "second"] {
+        assert_bound(&source, name, name, |set, index| format!("register(t{index}, space{set})"));
+    }
+}
+
 #[shader(compute(8))]
 fn sum(#[builtin(workgroup_id)] group: UVec3, #[storage] out: &mut [f32], #[workgroup] tile: &mut [f32; 9]) {
     if group.x > 3 {

@@ -1,33 +1,46 @@
 //! HLSL. A resource's register is its binding, and its space is its set.
+//!
+//! A large array has one binding but takes a register for each element, so it gets a space of its own.
 
 use super::read::Stage;
 use super::{HostSlot, Source, bindings};
-use crate::error::Error;
-use crate::interface::Reflection;
+use crate::error::{Error, ErrorKind};
+use crate::interface::{Reflection, Resource};
 use naga::back::hlsl::{self, BindTarget, FragmentEntryPoint, SamplerIndexBufferKey};
 use naga::{Binding, BuiltIn};
 
 pub(super) fn write(stage: &Stage, next: Option<&Stage>, reflection: &Reflection) -> Result<Source, Error> {
     let target = |set: u32, register| BindTarget { space: set as u8, register, ..BindTarget::default() };
-    let mut slots: Vec<_> = stage.resources(reflection).map(HostSlot::of).collect();
+    // The spaces after the sets: one for the constants, and then those of the arrays.
+    let set = reflection.layout_entries().map(|(resource, _)| resource.set + 1).max().unwrap_or(0);
+    let arrays = || reflection.layout_entries().map(|(resource, _)| resource).filter(|it| it.is_binding_array());
+    let slot = |resource: &Resource| match arrays().position(|array| array.name == resource.name) {
+        Some(position) => HostSlot { name: resource.name, set: set + 1 + position as u32, index: 0 },
+        None => HostSlot::of(resource),
+    };
+    let mut slots: Vec<_> = stage.resources(reflection).map(slot).collect();
     let mut options = hlsl::Options {
         shader_model: hlsl::ShaderModel::V6_0,
         fake_missing_bindings: false,
         zero_initialize_workgroup_memory: false,
         ..hlsl::Options::default()
     };
-    for binding in stage.resources(reflection).flat_map(bindings) {
-        options.binding_map.insert(binding, target(binding.group, binding.binding));
-        options.sampler_buffer_binding_map.insert(SamplerIndexBufferKey { group: binding.group }, target(0, 0));
+    for (resource, slot) in stage.resources(reflection).zip(&slots) {
+        for (binding, register) in bindings(resource).zip(slot.index..) {
+            options.binding_map.insert(binding, target(slot.set, register));
+            options.sampler_buffer_binding_map.insert(SamplerIndexBufferKey { group: binding.group }, target(0, 0));
+        }
     }
-    let all = reflection.resources.iter().chain(reflection.bind_groups.iter().flat_map(|group| &group.resources));
-    let set = all.map(|resource| resource.set + 1).max().unwrap_or(0);
     let mut extra = |name, index| {
         slots.push(HostSlot { name, set, index });
         target(set, index)
     };
     options.immediates_target = stage.has_push_constants().then(|| extra(HostSlot::PUSH_CONSTANTS, 0));
     options.special_constants_binding = needs_draw_constants(stage).then(|| extra(HostSlot::DRAW_CONSTANTS, 1));
+    if let Some(slot) = slots.iter().find(|slot| slot.set > u8::MAX.into()) {
+        let (name, what) = (slot.name.to_owned(), "register spaces in naga's HLSL");
+        return Err(stage.origin.error(ErrorKind::DeviceLimit { name, what, limit: 256 }));
+    }
 
     let (mut text, pipeline) = (String::new(), hlsl::PipelineOptions::default());
     let fragment = next.and_then(|next| FragmentEntryPoint::new(&next.module, "main"));

@@ -64,7 +64,8 @@ pub struct Source {
     pub threadgroup_memory: Vec<u32>,
 }
 
-/// Where the host binds something. The elements of an array take this index and those after it.
+/// Where the host binds something. The elements of an array take this index and those after it, except that
+/// more than 16 textures are one binding in WGSL and one argument buffer in MSL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HostSlot {
@@ -111,6 +112,11 @@ impl Resource {
     /// How many bindings it takes in naga's module.
     pub(super) fn bindings_for_naga(&self) -> u32 {
         self.count.filter(|&len| Reader::splits(len, matches!(self.kind, ResourceKind::Image { .. }))).unwrap_or(1)
+    }
+
+    /// Whether it is an array that stays one there.
+    fn is_binding_array(&self) -> bool {
+        self.count > Some(self.bindings_for_naga())
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) fn write(stage: &Stage, reflection: &Reflection) -> Result<Source, Er
     for resource in stage.resources(reflection) {
         let (kind, mutable) = match resource.kind {
             // A large array is an argument buffer.
-            ResourceKind::Texture { .. } if resource.count > Some(resource.bindings_for_naga()) => (BUFFERS, false),
+            ResourceKind::Texture { .. } if resource.is_binding_array() => (BUFFERS, false),
             ResourceKind::Texture { .. } => (TEXTURES, false),
             ResourceKind::Image { access, .. } => (TEXTURES, access != ImageAccess::ReadOnly),
             ResourceKind::Sampler { .. } => (SAMPLERS, false),

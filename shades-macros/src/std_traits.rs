@@ -67,6 +67,11 @@ fn of_iterators() -> impl Iterator<Item = &'static str> {
     ADAPTORS.split(' ').chain(CONSUMERS.split(' '))
 }
 
+/// Whether this is one of the traits that have them, or `IntoIterator`.
+pub fn is_for_iterators(name: &Ident) -> bool {
+    name == "ExactSizeIterator" || StdTrait::named(name).is_some_and(|known| known.family == Family::Iterate)
+}
+
 pub fn is_adaptor(method: &Ident) -> bool {
     let method = method.to_string();
     ADAPTORS.split(' ').any(|name| name == method)

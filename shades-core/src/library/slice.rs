@@ -246,6 +246,10 @@ pub mod array {
         *self
     }
 
+    pub fn each_mut(&mut self) -> _ {
+        gpu::generate(self, |index| &mut self[index])
+    }
+
     pub fn as_slice(&self) -> _ {
         &self[..]
     }

@@ -256,6 +256,8 @@ operators! {
     [T: Operator<op::Clone, ()>] Clone<()> for Option<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::Clone, ()>, E: Operator<op::Clone, ()>] Clone<()> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
     [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+    [T] From<Self> for Option<T> = Fact::BuiltIn;
+    [T, E] From<Self> for Result<T, E> = Fact::BuiltIn;
     [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::TYPE, 1);
     [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);

@@ -8,7 +8,7 @@ use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
 use crate::names::{self, is_capitalised};
 use crate::seen::Seen;
-use crate::std_traits::Family;
+use crate::std_traits::{self, Family};
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -198,8 +198,7 @@ fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
     if std_trait_of(name).is_some_and(|std_trait| prefix(path).is_some_and(|prefix| prefix == std_trait)) {
         return quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments));
     }
-    let of_iterators = ["Iterator", "IntoIterator", "DoubleEndedIterator", "ExactSizeIterator"];
-    if let Some(owner) = prefix(path).filter(|owner| of_iterators.iter().any(|known| owner == known)) {
+    if let Some(owner) = prefix(path).filter(|owner| std_traits::is_for_iterators(owner)) {
         return quote_spanned!(span=> __iterator_traits::#owner::#sibling(__any(), #arguments));
     }
     let is_built_in = path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type);

@@ -19,6 +19,7 @@ pub fn for_shader(generics: &Generics) -> Generics {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
     let mut generics = generics.clone();
     bound_items(&mut generics);
+    all_bounds(&mut generics).flatten().for_each(mirror_constraints);
     let mut unbound: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
     unbound.retain(|name| !transient.contains(name));
     for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
@@ -120,6 +121,29 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
     if !crate::editor::is_host() {
         bounds.extend(mirrored);
     }
+}
+
+/// Likewise inside `Iterator<Item: Into<f32>>`, where the bounded type has no name.
+fn mirror_constraints(bound: &mut TypeParamBound) {
+    let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
+    let Some(PathArguments::AngleBracketed(list)) = path.segments.last_mut().map(|last| &mut last.arguments) else {
+        return;
+    };
+    for argument in &mut list.args {
+        if let GenericArgument::Constraint(constraint) = argument {
+            mirror_operators(&mut constraint.bounds, &quote!(__Anonymous));
+            constraint.bounds = nameless(&constraint.bounds);
+        }
+    }
+}
+
+/// The bounds that do without the name of the bounded type.
+fn nameless<'a>(bounds: impl IntoIterator<Item = &'a TypeParamBound>) -> Bounds {
+    bounds
+        .into_iter()
+        .filter(|bound| !mentions(bound.to_token_stream(), &|name| name == "__Anonymous"))
+        .cloned()
+        .collect()
 }
 
 /// Makes the result of an operator a shader type, unless the bound says what it is.
@@ -287,8 +311,7 @@ pub fn bound_impls(signature: &mut syn::Signature) {
             visit_mut::visit_type_impl_trait_mut(self, anonymous);
             let bounds = &anonymous.bounds;
             let named = for_shader(&parse_quote!(<__Anonymous: #bounds>));
-            let usable = |bound: &&TypeParamBound| !mentions(bound.to_token_stream(), &|name| name == "__Anonymous");
-            anonymous.bounds = named.type_params().flat_map(|param| &param.bounds).filter(usable).cloned().collect();
+            anonymous.bounds = nameless(named.type_params().flat_map(|param| &param.bounds));
         }
     }
     BoundImpls.visit_signature_mut(signature);

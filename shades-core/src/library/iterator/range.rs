@@ -27,6 +27,10 @@ pub mod inclusive_range {
     pub fn end(&self) -> _ {
         &self.end
     }
+
+    pub fn into_inner(self) -> _ {
+        (self.start, self.end)
+    }
 }
 
 #[library(impl<T> RangeFrom<T>)]

@@ -48,8 +48,8 @@ impl Linker {
 
     pub(super) fn closure(&mut self, node: NodeId, code: &ClosureCode) -> Flow<Val> {
         let present: Few<Val, 8> = code.captured.iter().map(|&variable| self.binding(variable)).collect();
-        let closure = self.hold_closure(self.frame_index, node, &present);
         if code.moves || self.frame.function.is_library() || !present.iter().any(|&val| self.can_change(val)) {
+            let closure = self.hold_closure(self.frame_index, node, &present);
             return self.copy_closure(closure);
         }
         let uses = self.uses_in(code)?;
@@ -58,7 +58,8 @@ impl Linker {
             self.capture(self.binding(variable), self.frame.function.variables.names[variable as usize], &own)
         });
         let captured: Vec<_> = captured.collect();
-        Ok(self.with_captured(closure, &captured))
+        let closure = self.hold_closure(self.frame_index, node, &captured);
+        Ok(Val::Closure(self.hold(closure)))
     }
 
     /// A closure as a value of its own. If it is `move`, it gets copies of the variables that it captures.

@@ -6,8 +6,8 @@ use crate::ir::Ty;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 
-pub(super) const UNSEEN_IMPL: &str = "a shader cannot see the iterator's `impl` that this needs; put `#[shader]` on it, and \
-    if it has bounds that its type lacks, call `into_iter` on the value before handing it on";
+pub(super) const UNSEEN_IMPL: &str = "a shader cannot see the `impl` that this iterates through; put `#[shader]` on it, and \
+    give the type itself the bounds that the `impl` has";
 const AMBIGUOUS_IMPL: &str = "a shader cannot tell this value from a reference to it; call `into_iter` on it";
 const UNKNOWN_SIZE: &str = "a shader has `size_hint` only for your own iterators; use `len`";
 

@@ -131,7 +131,7 @@ fn draw_everywhere(sheet: &Sheet, rows: &[Row]) -> Vec<(String, Frame)> {
         let valid = if is_checked { validate::glsl(&[(Stage::Fragment, &output.fragment)], false) } else { Ok(()) };
         let frame = valid.and_then(|()| OpenGl::get(profile)?.draw(&output.vertex, &output.fragment, &job));
         frames.push(expect(format!("{version:?}"), frame));
-        // The whole table takes five minutes there.
+        // The whole table takes about two minutes there.
         if version == Glsl::Es300 && std::env::var_os("IN_BROWSER").is_some() {
             let frame = WebGl::get().and_then(|browser| browser.draw(&output.vertex, &output.fragment, &job));
             frames.push(expect("WebGL".to_owned(), frame));

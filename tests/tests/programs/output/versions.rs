@@ -63,11 +63,8 @@ fn what_is_emulated_raises_no_version_and_is_defined_once() {
         Vec::from_iter(heads.map(|head| head.split([' ', '(']).nth(1).unwrap().to_owned()))
     };
     let (new, old) = (definitions(Glsl::Core450), definitions(Glsl::Core330));
-    assert_eq!(new, ["max_number", "count_bits", "main"]);
-    // A second definition would be an overload, or have a suffix.
-    let is_unique =
-        |name: &String| old.iter().filter(|other| *other == name || **other == format!("{name}_1")).count() == 1;
-    assert!(old.len() > new.len() && old.iter().all(is_unique), "{old:?}");
+    assert_eq!(new, ["max_number", "to_halves", "count_bits", "main"]);
+    assert_eq!(old, ["max_number", "to_half", "count_bits", "main"]);
 }
 
 #[test]

@@ -148,10 +148,7 @@ fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
             ReturnType::Default => None,
         },
         block: &function.block,
-        identity: quote!({
-            struct __Identity;
-            __id::<__Identity>()
-        }),
+        identity: Some(parse("{ struct __Identity; __id::<__Identity>() }")),
         inline: if is_marked { !is_inline(function, "never") } else { function.block.stmts.len() == 1 },
         forwards_arguments: is_inline(function, "always"),
     })?;

@@ -3,6 +3,8 @@
 use crate::names::support;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
 /// A trait that has a counterpart, `Operator<op::Name, Operand>`, which holds an impl's graphs.
 #[derive(Clone, Copy)]
@@ -79,8 +81,11 @@ pub fn is_adaptor(method: &Ident) -> bool {
 
 /// Whether an iterator has a method of this name.
 pub fn is_of_iterators(method: &Ident) -> bool {
-    let method = method.to_string();
-    of_iterators().chain(["next", "next_back", "size_hint", "into_iter"]).any(|name| name == method)
+    // Every method call asks.
+    static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        of_iterators().chain(["next", "next_back", "size_hint", "into_iter"]).map(str::to_owned).collect()
+    });
+    NAMES.contains(&method.to_string())
 }
 
 impl StdTrait {

@@ -1,6 +1,6 @@
 //! Small questions about syntax, and edits to it.
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::{Attribute, BinOp, Expr, Member, Type};
 
@@ -157,6 +157,29 @@ pub fn quoted_member(member: &Member) -> String {
 pub fn parse(text: &str) -> TokenStream {
     // Cargo does not optimise a macro, so rustc's lexer is much quicker than proc-macro2's, and than `quote!`.
     text.parse::<proc_macro::TokenStream>().expect("the macro's own text is well formed").into()
+}
+
+/// Makes [`moved_to`] leave the spans of `tokens` alone.
+pub fn pinned(tokens: TokenStream) -> TokenStream {
+    Group::new(Delimiter::None, tokens).into_token_stream()
+}
+
+/// `tokens`, all with the position and hygiene of `span`.
+pub fn moved_to(span: Span, tokens: TokenStream) -> TokenStream {
+    // rustc's own types, which are optimised.
+    fn moved(span: proc_macro::Span, tokens: proc_macro::TokenStream) -> proc_macro::TokenStream {
+        let place = |mut token| {
+            if let proc_macro::TokenTree::Group(group) = &mut token
+                && group.delimiter() != proc_macro::Delimiter::None
+            {
+                *group = proc_macro::Group::new(group.delimiter(), moved(span, group.stream()));
+            }
+            token.set_span(span);
+            token
+        };
+        tokens.into_iter().map(place).collect()
+    }
+    moved(span.unwrap(), tokens.into()).into()
 }
 
 pub fn line(span: Span) -> u32 {

@@ -8,7 +8,7 @@ use super::{Binding, FactId, Node, NodeId, Operator, Pattern, PatternId, ScopedH
 
 /// Expressions and statements. Children come before their parents.
 pub struct Nodes {
-    /// Four words each: the letter with an operand of 24 bits, two more operands, and the Rust line.
+    /// Four words each: the letter with an operand of 24 bits, two more operands, and the Rust line less `first_line`.
     #[doc(hidden)]
     pub records: &'static [[u8; 16]],
     /// The children of all calls and blocks.
@@ -19,6 +19,9 @@ pub struct Nodes {
     pub names: &'static [&'static str],
     #[doc(hidden)]
     pub written: &'static [Node],
+    /// The line that the others count from. It is kept out of the data, which rustc can then reuse when the function has only moved.
+    #[doc(hidden)]
+    pub first_line: Option<fn() -> u32>,
 }
 
 /// A packed node. Its operands `a` and `b` are the first two numbers that its [`Node`] has, or lead to the rest.
@@ -86,7 +89,7 @@ fn word(bytes: &[u8], at: usize) -> u32 {
 impl Nodes {
     /// A table of these, without lines.
     pub const fn new(written: &'static [Node]) -> Self {
-        Self { records: &[], lists: &[], names: &[], written }
+        Self { records: &[], lists: &[], names: &[], written, first_line: None }
     }
 
     /// How many there are.
@@ -147,7 +150,9 @@ impl Nodes {
 
     /// The Rust line of a node.
     pub fn line(&self, id: NodeId) -> Option<u32> {
-        self.records.get(id as usize).map(|record| word(record, 12))
+        self.records
+            .get(id as usize)
+            .map(|record| word(record, 12).wrapping_add(self.first_line.map_or(0, |line| line())))
     }
 }
 

@@ -7,14 +7,30 @@ use core::ops::{Deref, DerefMut};
 
 /// The hidden struct that shares the name of a function without generics.
 pub trait Twin: Sized {
-    const ID: TypeId;
+    const HOME: Home;
+    /// In the graph itself, `module_path!` would make rustc check that again whenever it moves.
+    const MODULE: &'static str;
     const CALLEE: Fact = Fact::Function(Self::graph);
 
     fn graph() -> &'static Function;
 
+    fn line() -> u32 {
+        Self::HOME.line
+    }
+
     fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Exactly<GraphOf<Self>, GraphOf<Self>, F> {
         any()
     }
+}
+
+/// Which function a twin's is, and the line of its name.
+pub struct Home {
+    id: TypeId,
+    line: u32,
+}
+
+pub const fn home<F: 'static>(_: &F, line: u32) -> Home {
+    Home { id: TypeId::of::<F>(), line }
 }
 
 /// Stands for a function without generics.
@@ -37,7 +53,7 @@ impl<C: Known, I: Item, F: 'static> Known for Exactly<C, I, F> {
 pub struct GraphOf<T>(T);
 
 impl<T: Twin> Item for GraphOf<T> {
-    const ID: TypeId = T::ID;
+    const ID: TypeId = T::HOME.id;
 }
 
 impl<T: Twin> Known for GraphOf<T> {

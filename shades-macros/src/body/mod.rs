@@ -57,8 +57,8 @@ pub struct Source<'a> {
     pub output: Option<TokenStream>,
     pub described_output: Option<Described>,
     pub block: &'a Block,
-    /// An expression for the function's `TypeId`.
-    pub identity: TokenStream,
+    /// An expression for the function's `TypeId`, unless its graph stands in the impl of its twin.
+    pub identity: Option<TokenStream>,
     pub inline: bool,
     /// The library's promise that, however often a parameter is mentioned, it is evaluated once at most.
     pub forwards_arguments: bool,
@@ -135,7 +135,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         declared: source.declared.with(&items),
         ties: Vec::new(),
         function: source.ident,
-        tables: Tables::default(),
+        tables: Tables::new(if source.identity.is_none() { line(source.ident.span()) } else { 0 }),
         seen: Vec::new(),
         scopes: Scopes::default(),
         witness: Witness::default(),
@@ -166,6 +166,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     }
     let body = lowering.body_node(root, source.ident.span());
 
+    let is_only_data = !lowering.witness.needs_copy && items.is_empty();
     let (file, outside, copy) = if source.dialect == Dialect::Library {
         (String::new(), quote!(), quote!(#(#items)*))
     } else if !lowering.witness.needs_copy {
@@ -177,10 +178,16 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         let (fallbacks, last) = (lowering.fallbacks.declarations(), lowering.witness.last_questions());
         (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure; #last))
     };
-    let module = if lowering.is_library() { "\"\"" } else { "::core::module_path!()" };
     let Source { name, identity, inline, .. } = source;
+    let (module, first_line) = match identity {
+        None => ("<Self as __Twin>::MODULE", "__Some(<Self as __Twin>::line)"),
+        _ if lowering.is_library() => ("\"\"", "__None"),
+        _ => ("::core::module_path!()", "__None"),
+    };
+    let can_be_reused = is_only_data && identity.is_none();
+    let identity = identity.unwrap_or_else(|| tokens::parse("__id::<Self>()"));
     let (support, output) = (names::support(source.ident.span()), maybe(source.described_output));
-    let (tables, variables) = (lowering.tables.fields(), lowering.scopes.variables());
+    let (tables, variables) = (lowering.tables.fields(first_line), lowering.scopes.variables());
     let fields = tokens::parse(&format!(
         "name: {name:?}, file: {file:?}, module: {module}, inline: {inline}, body: {body}u32, {tables} variables: {variables},"
     ));
@@ -192,14 +199,16 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         let [params, output] = described.map(|(value, name)| std::mem::replace(value, name));
         quote!(#outside let __params: &'static [__Param] = #params; let __described = #output;)
     });
-    Ok(quote!(const {
+    let graph = quote!(const {
         use #support::#scope::*;
         #signature
         {
             #copy
             &__Function { id: #identity, params: #params, output: #output, #fields facts: #facts, constants: #constants }
         }
-    }))
+    });
+    // rustc takes a token of the macro's to have changed whenever the attribute moves, but the user's only if it moves within its item.
+    Ok(if can_be_reused { tokens::moved_to(source.ident.span(), graph) } else { graph })
 }
 
 /// An expression for the description of `ty`. If it is no shader type, the error is on the user's tokens.
@@ -220,7 +229,10 @@ fn maybe(described: Option<Described>) -> TokenStream {
     match described {
         None => quote!(__None),
         Some(Described::Common(common)) => tokens::parse(&common.described()),
-        Some(Described::Other(value)) => quote!(__Some(#value)),
+        Some(Described::Other(value)) => {
+            let value = tokens::pinned(value);
+            quote!(__Some(#value))
+        }
     }
 }
 

@@ -31,6 +31,7 @@ pub enum Packed<'a> {
 
 #[derive(Default)]
 pub struct Tables {
+    first_line: u32,
     nodes: Table,
     patterns: Table,
     lists: String,
@@ -69,10 +70,14 @@ impl Table {
 }
 
 impl Tables {
+    pub fn new(first_line: u32) -> Self {
+        Self { first_line, ..Self::default() }
+    }
+
     /// Adds a variant of `Node`.
     pub fn node(&mut self, line: u32, text: fmt::Arguments) -> NodeId {
         let position = self.nodes.write("__N", text);
-        self.nodes.push(b'.', 0, &[position, 0, line])
+        self.nodes.push(b'.', 0, &[position, 0, line.wrapping_sub(self.first_line)])
     }
 
     pub fn packed(&mut self, line: u32, node: Packed) -> NodeId {
@@ -95,7 +100,7 @@ impl Tables {
             }
             Packed::Compound(operator, place, value) => (b'=', position(operator), place, value),
         };
-        self.nodes.push(kind, small, &[a, b, line])
+        self.nodes.push(kind, small, &[a, b, line.wrapping_sub(self.first_line)])
     }
 
     /// Returns where the list starts.
@@ -122,11 +127,11 @@ impl Tables {
         self.patterns.push(if is_mutable { b'm' } else { b'v' }, variable, &[])
     }
 
-    /// The fields of `Function` that these tables fill.
-    pub fn fields(&self) -> String {
+    /// The fields of `Function` that these tables fill, given the value of `Nodes::first_line`.
+    pub fn fields(&self, first_line: &str) -> String {
         let Self { nodes, patterns, lists, names, .. } = self;
         format!(
-            "nodes: __Nodes {{ records: __seen::records({}), lists: {}, names: {}, written: {} }},
+            "nodes: __Nodes {{ records: __seen::records({}), lists: {}, names: {}, written: {}, first_line: {first_line} }},
             patterns: __Patterns {{ records: {}, written: {} }},",
             Literal::byte_string(&nodes.records),
             slice(lists, "__NO_LISTS"),

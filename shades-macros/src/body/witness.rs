@@ -6,7 +6,7 @@
 
 use super::Lowering;
 use super::operand::Evidence;
-use crate::tokens::Ends;
+use crate::tokens::{Ends, pinned};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::HashMap;
@@ -139,6 +139,7 @@ impl Witness {
         }
         let id = self.constants.len() as u32;
         if is_seen {
+            let name = syn::LitStr::new(name, span);
             self.constants.push(quote_spanned!(span=> __Constant { name: #name, value: &__seen::Evaluated(#reader) }));
         } else {
             self.constant(name, quote!(__slot()), reader, span);
@@ -212,7 +213,12 @@ impl Witness {
     /// The value of `Function::constants`.
     pub fn constants(&self) -> TokenStream {
         let constants = &self.constants;
-        if constants.is_empty() { quote!(__NO_CONSTANTS) } else { quote!(&[#(#constants),*]) }
+        if constants.is_empty() {
+            quote!(__NO_CONSTANTS)
+        } else {
+            let constants = constants.iter().cloned().map(pinned);
+            quote!(&[#(#constants),*])
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use super::{Errors, entry, generics, method, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
 use crate::names;
+use crate::tokens::line;
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::{Generics, ItemFn};
 
 pub fn expand(
@@ -30,12 +31,16 @@ pub fn expand(
 
     let link = if generics::arguments(&signature.generics).is_empty() {
         let (lifetimes, _, bounds) = signature.generics.split_for_impl();
+        let (graph, line) = (
+            quote_spanned!(name.span()=> #[inline] fn graph() -> &'static #support::Function { #graph }),
+            line(name.span()),
+        );
         quote! {
             #quiet
             impl #lifetimes #support::Twin for #name #bounds {
-                const ID: ::core::any::TypeId = #support::item_id(&#name);
-                #[inline]
-                fn graph() -> &'static #support::Function { #graph }
+                const HOME: #support::Home = #support::home(&#name, #line);
+                const MODULE: &'static ::core::primitive::str = ::core::module_path!();
+                #graph
             }
         }
     } else {

@@ -136,12 +136,8 @@ impl<'a> Signature<'a> {
         });
         let mut arguments = generics::identities(&all);
         arguments.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::Id)));
-        // Such a function's graph stands in the impl of its twin.
-        let identity = if owner.dialect == Dialect::Free && generics::arguments(&all).is_empty() {
-            quote!(__id::<Self>())
-        } else {
-            quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() })
-        };
+        let has_twin = owner.dialect == Dialect::Free && generics::arguments(&all).is_empty();
+        let identity = (!has_twin).then(|| quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() }));
         let returned = if let ReturnType::Type(_, ty) = &self.original.output { Some(bare_type(ty)) } else { None };
         let described_output = match returned {
             Some(Type::Never(_)) => described(quote!(())),

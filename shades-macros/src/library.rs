@@ -326,10 +326,14 @@ impl Siblings {
         // Only a generic function looks at its arguments, and rustc then has a tuple to take apart.
         let args = &argument_types(written_arguments(function))[1..];
         let looks = mentions(quote!(#callee #output), &|name| args.contains(name));
-        let (params, args) = if looks { (quote!(#(#args),*), quote!((#(#args,)*))) } else { (quote!(A), quote!(A)) };
+        let (params, args) = match function.sig.generics.lt_token {
+            Some(_) => (quote!(), quote!(impl Sized)),
+            None if looks => (quote!(#(#args,)*), quote!((#(#args,)*))),
+            None => (quote!(A,), quote!(A)),
+        };
         let by_value = matches!(receiver.kind, syn::ReceiverKind::Value);
         if by_value { &mut self.by_value } else { &mut self.others }.extend(quote! {
-            fn #sibling<#params, R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> where #given { loop {} }
+            fn #sibling<#params R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> where #given { loop {} }
         });
     }
 

@@ -76,7 +76,7 @@ pub fn run(x: In) -> Out {
     }
     let (even, odd) = x.u.to_array().map(|lane| lane % 10).into_iter().partition::<Stack<_, 3>, _>(|it| it % 2 == 0);
     let (places, mut sizes): (Stack<u32, 3>, Stack<f32, 4>) = (0..2).zip(x.a.to_array()).unzip();
-    Extend::extend(&mut sizes, [x.b.x]);
+    Stack::extend(&mut sizes, [x.b.x]);
     let weighted = (1..).zip(sizes).map(|(weight, size)| weight as f32 * size).sum();
     let again = Stack::<f32, 2>::from_iter(x.b.to_array());
     let by_value = again.into_iter().fold(0.0, |total, size| total * 2.0 + size);

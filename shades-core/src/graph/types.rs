@@ -88,6 +88,8 @@ pub struct Impls {
     pub into_iter: [Option<Fact>; 3],
     /// The type's name, as `type_name` gives it.
     pub name: fn() -> &'static str,
+    /// Whether it is generic over a closure or iterator. Those have no `TypeId`, so its name tells it from others too.
+    pub holds_transients: bool,
     /// The path of the type's module.
     pub module: &'static str,
     /// The fields that are not `pub`, and where each can be seen. Elsewhere Rust goes through `Deref`.
@@ -112,6 +114,7 @@ impl Impls {
         may_hide_clone: false,
         into_iter: [None; 3],
         name: || "",
+        holds_transients: false,
         module: "",
         private: &[],
     };

@@ -144,6 +144,8 @@ struct Composite {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Named(TypeId),
+    /// What stands for its `TypeId`, and its name. See [`Impls::holds_transients`].
+    Holder(Ty, &'static str),
     Array(Ty, u32),
     Slice(Ty),
     Option(Ty),
@@ -353,7 +355,8 @@ impl Types {
             Type::Mutable(name) => return self.reference(name()),
             _ => return Ty::TRANSIENT,
         };
-        let ty = self.get_or_add(Key::Named(id), |types| {
+        let key = if impls.holds_transients { self.holder_key(id, impls) } else { Key::Named(id) };
+        let ty = self.get_or_add(key, |types| {
             // A record's members lie side by side, so any records among them are added first.
             let is_number = |ty: &Type| matches!(ty, Type::Scalar(_) | Type::Vector(..) | Type::Matrix(_));
             described.fields().iter().filter(|field| !is_number(field.ty)).for_each(|field| _ = types.intern(field.ty));
@@ -369,6 +372,11 @@ impl Types {
         });
         self.composites[(ty.0 - Ty::FIRST_COMPOSITE) as usize].impls = impls;
         ty
+    }
+
+    #[cold]
+    fn holder_key(&mut self, id: TypeId, impls: &Impls) -> Key {
+        Key::Holder(self.get_or_add(Key::Named(id), |_| Shape::Simple), (impls.name)())
     }
 
     pub fn array(&mut self, element: Ty, len: u32) -> Ty {

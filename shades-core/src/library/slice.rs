@@ -201,10 +201,12 @@ pub mod any_slice {
         }
     }
 
+    /// The last element gets the original.
+    #[given(CloneOf<A1>)]
     #[inline]
-    pub fn fill(&mut self, value: _) {
-        for element in self {
-            *element = value;
+    pub fn fill(&mut self, value: _, clone: Given) {
+        for (index, element) in gpu::enumerate(self) {
+            *element = if gpu::is_struct(value) && index + 1 == gpu::len(self) { value } else { clone(&value) };
         }
     }
 

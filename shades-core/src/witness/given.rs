@@ -37,7 +37,7 @@ impl ReadConstant for Writer {
     }
 }
 
-/// An iterator or a slice.
+/// An iterator, a slice, or the [`Bounds`] of a range.
 pub trait Sequence {
     type Item;
 }
@@ -49,6 +49,20 @@ impl<I: Iterator> Sequence for I {
 impl<T> Sequence for [T] {
     type Item = T;
 }
+
+/// A range need not be an iterator.
+pub struct Bounds<R: ?Sized>(Slot<R>);
+
+macro_rules! bounds {
+    ($($range:ident)*) => {$(
+        impl<T> Sequence for Bounds<core::ops::$range<T>> {
+            type Item = T;
+        }
+    )*};
+}
+bounds!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive);
+
+pub type OrderOfBounds<R> = Several<(AtMostOfItem<Bounds<R>>, LessOfItem<Bounds<R>>)>;
 
 pub struct CloneOf<T>(Slot<T>);
 

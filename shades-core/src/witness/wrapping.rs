@@ -1,16 +1,23 @@
 //! `core::num::Wrapping`. The GPU's integers wrap anyway.
 
 use super::operator::operators;
-use super::{Operator, Value, op};
+use super::{Numeric, Operator, Value, op};
 use crate::graph::Fact;
 use crate::library::{by_name, wrapping};
 use core::num::Wrapping;
+
+/// What std has on the right of an operator. With one of the user's types, the impl is the user's.
+pub trait Operand {}
+
+impl<T: Numeric> Operand for T {}
+impl<T> Operand for Wrapping<T> {}
+impl<T> Operand for &Wrapping<T> {}
 
 /// `op=` needs no function of its own: the linker stores the result of `op`.
 macro_rules! lifted {
     ($($lift:ident: $($method:ident($($op:ident)*))*;)*) => {
         operators! {$($($(
-            [T: Value, Rhs] $op<Rhs> for Wrapping<T> =
+            [T: Value, Rhs: Operand] $op<Rhs> for Wrapping<T> =
                 Fact::Library(&(Fact::Given(&wrapping::$lift, &by_name::$method), <()>::TYPE, Self::TYPE));
         )*)*)*}
     };

@@ -195,7 +195,9 @@ fn std_trait_of(function: &Ident) -> Option<&'static str> {
 fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
     let name = last_ident(path);
     let (sibling, span) = (names::path_sibling(name), name.span());
-    if std_trait_of(name).is_some_and(|std_trait| prefix(path).is_some_and(|prefix| prefix == std_trait)) {
+    // An `Extend` is more likely the user's own.
+    let std_trait = std_trait_of(name).filter(|_| name != "extend");
+    if std_trait.is_some_and(|std_trait| prefix(path).is_some_and(|prefix| prefix == std_trait)) {
         return quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments));
     }
     if let Some(owner) = prefix(path).filter(|owner| std_traits::is_for_iterators(owner)) {

@@ -27,8 +27,8 @@ impl Quirk {
     fn of(name: &Ident) -> Self {
         match name.to_string().as_str() {
             "expect" | "expect_err" => Self::Message,
-            "sum" | "product" | "collect" | "unzip" | "partition" | "to_int_unchecked" | "array_windows"
-            | "first_chunk" | "last_chunk" | "split_first_chunk" | "split_last_chunk" => Self::TypedByResult,
+            "unzip" | "partition" | "array_windows" | "first_chunk" | "last_chunk" | "split_first_chunk"
+            | "split_last_chunk" => Self::TypedByResult,
             "then" | "then_some" | "map" => Self::OpenResult,
             "clone" => Self::Clone,
             _ => Self::None,
@@ -91,8 +91,8 @@ impl Lowering<'_> {
             evidence.push(self.evidence(argument, operand));
         }
         let turbofish = call.turbofish.clone().filter(|_| quirk != Quirk::TypedByResult);
-        if let (Quirk::TypedByResult, Some(dropped)) = (quirk, &call.turbofish) {
-            crate::unsupported::check_arguments(dropped)?;
+        if let Some(collections) = call.turbofish.as_ref().filter(|_| std_traits::is_of_iterators(&name)) {
+            crate::unsupported::check_arguments(collections)?;
         }
         let (fact, variable) = self.witness.infer();
         let sibling = names::method_sibling(&name);

@@ -203,6 +203,7 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
         false if generics.type_params().next().is_some() => quote!(true),
         false => quote!(<#support::Seen<#support::Own, Self, ()>>::IS_CLONE),
     };
+    let holds_transients = !generics::transient(generics).is_empty();
     let private = fields.iter().zip(fields.members()).filter_map(|(field, member)| {
         let (name, visible) = (member_name(&member), visible(&field.vis)?);
         Some(quote!((#name, #support::Visible::#visible)))
@@ -210,7 +211,8 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
     quote! {
         &#support::Impls {
             deref: #deref, next: #next, clone: #clone, may_hide_clone: #may_hide_clone, into_iter: [#(#into_iter),*],
-            name: ::core::any::type_name::<Self>, module: ::core::module_path!(), private: &[#(#private),*],
+            name: ::core::any::type_name::<Self>, holds_transients: #holds_transients,
+            module: ::core::module_path!(), private: &[#(#private),*],
         }
     }
 }
@@ -258,7 +260,7 @@ fn describe(
     sample: &TokenStream,
 ) -> TokenStream {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
-    let (generics, identities) = (generics::for_shader(generics), generics::identities(generics));
+    let (generics, identities) = (generics::for_shader(generics), generics::identities_with_items(generics));
     let (params, arguments, bounds) = generics.split_for_impl();
     let from_itself = counterpart("From", &quote!(Self), name.span());
     quote! {

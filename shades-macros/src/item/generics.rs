@@ -19,6 +19,7 @@ pub fn for_shader(generics: &Generics) -> Generics {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
     let mut generics = generics.clone();
     bound_items(&mut generics);
+    name_constraints(&mut generics);
     all_bounds(&mut generics).flatten().for_each(mirror_constraints);
     let mut unbound: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
     unbound.retain(|name| !transient.contains(name));
@@ -40,8 +41,8 @@ pub fn for_shader(generics: &Generics) -> Generics {
     generics
 }
 
-/// Makes the items of each iterator a shader type, unless the bounds say what they are, or that they are iterated in turn.
-fn bound_items(generics: &mut Generics) {
+/// The iterators among the parameters, unless the bounds say what their items are, or that those are iterated in turn.
+fn with_open_items(generics: &Generics) -> Vec<Ident> {
     let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let nested: TokenStream = predicates
         .filter_map(|predicate| match predicate {
@@ -53,11 +54,17 @@ fn bound_items(generics: &mut Generics) {
             _ => None,
         })
         .collect();
-    let iterators: Vec<_> = transient_bounds(generics)
+    transient_bounds(generics)
+        .filter(|(_, bounds)| bounds.iter().filter_map(last_segment).any(|last| is_iterator_trait(&last.ident)))
         .filter(|(name, _)| !mentions(nested.clone(), &|other| other == *name))
         .filter(|(_, bounds)| !bounds.iter().filter_map(last_segment).flat_map(generic_arguments).any(settles_item))
         .map(|(name, _)| name.clone())
-        .collect();
+        .collect()
+}
+
+/// Makes their items shader types.
+fn bound_items(generics: &mut Generics) {
+    let iterators = with_open_items(generics);
     // In the bound itself, which an `impl Trait` keeps.
     let Generics { params, where_clause, .. } = generics;
     let inline = params.iter_mut().filter_map(|param| match param {
@@ -123,7 +130,22 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
     }
 }
 
-/// Likewise inside `Iterator<Item: Into<f32>>`, where the bounded type has no name.
+/// Repeats `I: Iterator<Item: Add>` as `I::Item: Add`, whose counterpart can name the item. An `impl Trait` has no `I`.
+fn name_constraints(generics: &mut Generics) {
+    let mut predicates = Vec::<WherePredicate>::new();
+    for (name, bounds) in transient_bounds(generics).filter(|(name, _)| !name.to_string().starts_with("__")) {
+        for argument in bounds.iter().filter_map(last_segment).flat_map(generic_arguments) {
+            let GenericArgument::Constraint(syn::Constraint { ident, bounds, .. }) = argument else { continue };
+            let of_std = bounds.iter().filter(|bound| last_segment(bound).and_then(StdTrait::of).is_some());
+            predicates.extend(of_std.map(|bound| -> WherePredicate { parse_quote!(#name::#ident: #bound) }));
+        }
+    }
+    if !predicates.is_empty() {
+        generics.make_where_clause().predicates.extend(predicates);
+    }
+}
+
+/// Mirrors the bounds inside `Iterator<Item: Into<f32>>` that do without the name of the bounded type.
 fn mirror_constraints(bound: &mut TypeParamBound) {
     let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
     let Some(PathArguments::AngleBracketed(list)) = path.segments.last_mut().map(|last| &mut last.arguments) else {
@@ -266,6 +288,13 @@ pub fn markers(generics: &Generics, of_type: impl Fn(&Ident) -> Option<TokenStre
 pub fn identities(generics: &Generics) -> Vec<TokenStream> {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
     markers(generics, |name| (!transient.contains(name)).then(|| quote!(<#name as #support::Value>::Id)))
+}
+
+/// Likewise, and for the items of iterators, which are all that tells two closures in one function apart.
+pub fn identities_with_items(generics: &Generics) -> Vec<TokenStream> {
+    let support = names::support(Span::call_site());
+    let item = |name| quote!(<<#name as ::core::iter::IntoIterator>::Item as #support::Value>::Id);
+    identities(generics).into_iter().chain(with_open_items(generics).into_iter().map(item)).collect()
 }
 
 /// `generics` with every parameter, and `other`, outliving every lifetime among them.

@@ -106,8 +106,11 @@ pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
         }
     };
     let extend = |generics: &mut Generics| generics::all_bounds(generics).for_each(extend_one);
-    let clones =
-        |tokens: &dyn ToTokens| mentions(tokens.to_token_stream(), &|name| name == "clone" || name == "cloned");
+    let clones = |tokens: &dyn ToTokens| {
+        mentions(tokens.to_token_stream(), &|name| {
+            ["clone", "cloned", "fill", "repeat", "repeat_n"].iter().any(|method| name == method)
+        })
+    };
     let is_generic = |generics: &Generics| !generics.params.is_empty() && !crate::editor::is_host();
     match item {
         Item::Fn(function) if is_generic(&function.sig.generics) && clones(&function.block) => {

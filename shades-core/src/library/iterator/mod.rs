@@ -271,17 +271,17 @@ pub mod any_iterator {
     }
 
     #[given(SumOf<Self, R>)]
-    pub fn sum(self, total: Given) -> _ {
+    pub fn sum<R>(self, total: Given) -> _ {
         total(self)
     }
 
     #[given(ProductOf<Self, R>)]
-    pub fn product(self, total: Given) -> _ {
+    pub fn product<R>(self, total: Given) -> _ {
         total(self)
     }
 
     #[given(CollectionOf<Self, R>)]
-    pub fn collect(self, from_iter: Given) -> _ {
+    pub fn collect<R>(self, from_iter: Given) -> _ {
         from_iter(self)
     }
 

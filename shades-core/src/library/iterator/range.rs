@@ -4,15 +4,17 @@ use shades_macros::library;
 
 #[library(impl<T> Range<T>, impl<T> RangeInclusive<T>)]
 pub mod ranges {
-    use crate::library::gpu;
+    use super::range_to;
     use core::ops::{Range, RangeInclusive};
 
-    pub fn contains(&self, value: &_) -> bool {
-        value >= self.start && if gpu::is_inclusive(self) { value <= self.end } else { value < self.end }
+    #[given(OrderOfBounds<Self>)]
+    pub fn contains(&self, value: &_, at_most: Given, less: Given) -> bool {
+        at_most(&self.start, value) && range_to::contains(self, value, at_most, less)
     }
 
-    pub fn is_empty(&self) -> bool {
-        !contains(self, &self.start)
+    #[given(OrderOfBounds<Self>)]
+    pub fn is_empty(&self, at_most: Given, less: Given) -> bool {
+        !range_to::contains(self, &self.start, at_most, less)
     }
 }
 
@@ -37,8 +39,9 @@ pub mod inclusive_range {
 pub mod range_from {
     use core::ops::RangeFrom;
 
-    pub fn contains(&self, value: &_) -> bool {
-        value >= self.start
+    #[given(OrderOfBounds<Self>)]
+    pub fn contains(&self, value: &_, at_most: Given, less: Given) -> bool {
+        at_most(&self.start, value)
     }
 }
 
@@ -47,7 +50,8 @@ pub mod range_to {
     use crate::library::gpu;
     use core::ops::{RangeTo, RangeToInclusive};
 
-    pub fn contains(&self, value: &_) -> bool {
-        if gpu::is_inclusive(self) { value <= self.end } else { value < self.end }
+    #[given(OrderOfBounds<Self>)]
+    pub fn contains(&self, value: &_, at_most: Given, less: Given) -> bool {
+        if gpu::is_inclusive(self) { at_most(value, &self.end) } else { less(value, &self.end) }
     }
 }

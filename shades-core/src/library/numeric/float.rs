@@ -130,7 +130,7 @@ pub mod scalar_floats {
         gpu::reinterpret(bits, 0.0)
     }
 
-    pub fn to_int_unchecked(self) -> Output {
+    pub fn to_int_unchecked<R>(self) -> Output {
         gpu::convert(self, gpu::zero())
     }
 

@@ -1,6 +1,6 @@
 //! Arrays of more than 16 textures, which are wgpu's binding arrays.
 
-use crate::textures::{LINEAR, NEAREST, SIZE, colour, depth, flat, sampler, upload};
+use crate::textures::{LINEAR, NEAREST, SIZE, assert_probes, colour, depth, flat, sampler, upload};
 use crate::{assert_close, cover, dispatch, grid, on_both_routes};
 use shades_core::prelude::*;
 use shades_core::wgpu::{Bindable, Buffer};
@@ -67,7 +67,7 @@ fn each_invocation_reads_an_element_of_its_own() {
                 depths.load(at),
                 depths.sample_level(all.nearest, uv, i as f32 * 0.07),
                 depths.sample_compare_level(all.less, uv, 0.45),
-                if i % 2 == 0 { all.depths[other].load_level(at, 1) } else { -1.0 },
+                if i.is_multiple_of(2) { all.depths[other].load_level(at, 1) } else { -1.0 },
             ),
         ]
     }
@@ -94,20 +94,13 @@ fn each_invocation_reads_an_element_of_its_own() {
     };
     with_binding_arrays(|| {
         on_both_routes(run::stage(), |gpu, pipeline| {
-            let out = Buffer::storage(&gpu.device, &[[Vec4::ZERO; 10]; 25][..]);
             let given: &[(_, &dyn Bindable)] = &[
                 ("all.flats", &each(|seed| upload(gpu, Format::Rgba8Unorm, seed, 1))),
                 ("all.stacks", &each(|seed| upload(gpu, Format::Rgba8Unorm, seed, layers(seed)))),
                 ("all.words", &each(|seed| upload(gpu, Format::Rgba8Uint, seed, 1))),
                 ("all.depths", &each(|seed| upload(gpu, Format::Depth16Unorm, seed, 1))),
-                ("all.linear", &sampler(gpu, LINEAR, None)),
-                ("all.nearest", &sampler(gpu, NEAREST, None)),
-                ("all.less", &sampler(gpu, LINEAR, Some(wgpu::CompareFunction::Less))),
-                ("out", &out),
             ];
-            dispatch(gpu, pipeline, given, [25, 1, 1]);
-            let got = out.read_vec(&gpu.device, &gpu.queue).unwrap();
-            assert_close(got.as_flattened(), &Vec::from_iter((0..25).flat_map(|i| probe(&all, i))), 0.02);
+            assert_probes(gpu, pipeline, given, |i| probe(&all, i));
         })
     });
 }

@@ -2,7 +2,7 @@
 
 use crate::{assert_close, cover, dispatch, grid, on_both_routes};
 use shades_core::prelude::*;
-use shades_core::wgpu::Buffer;
+use shades_core::wgpu::{Bindable, Buffer, ComputePipeline};
 use shades_core::{Compare, Filter, Wrap};
 use shades_tests::on_wgpu::{Wgpu, both_routes, check_translations, read_with_naga};
 use wgpu::{TextureFormat as Format, TextureUsages as Usages};
@@ -52,6 +52,25 @@ pub fn sampler(gpu: &Wgpu, own: Sampler, compare: Option<wgpu::CompareFunction>)
         ..Default::default()
     };
     gpu.device.create_sampler(&descriptor)
+}
+
+/// Adds three samplers and `out` to the textures, and compares what each of 25 invocations writes there.
+pub fn assert_probes(
+    gpu: &Wgpu,
+    pipeline: &ComputePipeline,
+    textures: &[(&str, &dyn Bindable)],
+    on_cpu: impl Fn(u32) -> [Vec4; 10],
+) {
+    let out = Buffer::storage(&gpu.device, &[[Vec4::ZERO; 10]; 25][..]);
+    let rest: &[(_, &dyn Bindable)] = &[
+        ("all.linear", &sampler(gpu, LINEAR, None)),
+        ("all.nearest", &sampler(gpu, NEAREST, None)),
+        ("all.less", &sampler(gpu, LINEAR, Some(wgpu::CompareFunction::Less))),
+        ("out", &out),
+    ];
+    dispatch(gpu, pipeline, &[textures, rest].concat(), [25, 1, 1]);
+    let got = out.read_vec(&gpu.device, &gpu.queue).unwrap();
+    assert_close(got.as_flattened(), &Vec::from_iter((0..25).flat_map(on_cpu)), 0.02);
 }
 
 #[test]
@@ -104,19 +123,12 @@ fn layers_depths_and_arrays() {
     };
     on_both_routes(run::stage(), |gpu, pipeline| {
         assert_eq!(gpu.device.features() - Wgpu::plain().device.features(), wgpu::Features::empty());
-        let out = Buffer::storage(&gpu.device, &[[Vec4::ZERO; 10]; 25][..]);
-        let given: &[(_, &dyn shades_core::wgpu::Bindable)] = &[
+        let given: &[(_, &dyn Bindable)] = &[
             ("all.stack", &upload(gpu, Format::Rgba8Unorm, 0, 3)),
             ("all.depths", &upload(gpu, Format::Depth16Unorm, 0, 2)),
             ("all.several", &[4, 5, 6].map(|seed| upload(gpu, Format::Rgba8Unorm, seed, 1))),
-            ("all.linear", &sampler(gpu, LINEAR, None)),
-            ("all.nearest", &sampler(gpu, NEAREST, None)),
-            ("all.less", &sampler(gpu, LINEAR, Some(wgpu::CompareFunction::Less))),
-            ("out", &out),
         ];
-        dispatch(gpu, pipeline, given, [25, 1, 1]);
-        let got = out.read_vec(&gpu.device, &gpu.queue).unwrap();
-        assert_close(got.as_flattened(), &Vec::from_iter((0..25).flat_map(|i| probe(&all, i))), 0.02);
+        assert_probes(gpu, pipeline, given, |i| probe(&all, i));
     });
 }
 
@@ -157,7 +169,7 @@ fn a_gather_of_depths_needs_no_feature() {
     let repeating =
         device.create_sampler(&wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..Default::default() });
     let out = Buffer::storage(device, &[[Vec4::ZERO; 4]; 216][..]);
-    let given: &[(_, &dyn shades_core::wgpu::Bindable)] = &[
+    let given: &[(_, &dyn Bindable)] = &[
         ("it.flat", &flat),
         ("it.stack", &stack),
         ("it.cube", &cube),

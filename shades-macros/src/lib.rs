@@ -22,7 +22,6 @@ mod visit_mut;
 
 use declared::Declared;
 use proc_macro::TokenStream;
-use seen::Sight;
 
 /// Makes a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod` usable in shaders.
 ///
@@ -35,18 +34,10 @@ use seen::Sight;
 /// `#[shader(closures)]` lets closures implement a trait, or be passed where generic code asks for one of your traits.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let expand = |item| {
-        // A module shows its own names, and an editor needs none.
-        let sight = if matches!(item, syn::Item::Mod(_)) || editor::is_host() {
-            Ok(Sight::default())
-        } else {
-            seen::file::around(&input)
-        };
-        let mut declared = Declared::default();
-        declared.sight = sight.clone().unwrap_or_default();
-        let mut output = item::expand(arguments.into(), item, &declared);
-        output.extend(sight.err().map(syn::Error::into_compile_error));
-        output
+    let expand = |item| match item {
+        // A module shows its own names.
+        syn::Item::Mod(_) => item::expand(arguments.into(), item, &Declared::default()),
+        _ => in_file(&input, |declared| item::expand(arguments.into(), item, declared)),
     };
     recovery::expand(input.clone().into(), expand).into()
 }
@@ -54,7 +45,23 @@ pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
 /// Applies [`#[shader]`](macro@shader) to each of the items inside.
 #[proc_macro]
 pub fn shades(input: TokenStream) -> TokenStream {
-    recovery::expand(input.into(), |file: syn::File| item::expand_all(file.items, &Declared::default())).into()
+    let expand = |file: syn::File| in_file(&input, |declared| item::expand_all(file.items, declared));
+    recovery::expand(input.clone().into(), expand).into()
+}
+
+/// Expands `input` with what the file around it shows.
+fn in_file(
+    input: &TokenStream,
+    expand: impl FnOnce(&Declared) -> proc_macro2::TokenStream,
+) -> proc_macro2::TokenStream {
+    let (mut declared, mut error) = (Declared::default(), None);
+    match seen::file::around(input) {
+        Ok(sight) => declared.sight = sight,
+        Err(stale) => error = Some(stale.into_compile_error()),
+    }
+    let mut output = expand(&declared);
+    output.extend(error);
+    output
 }
 
 /// Compiles a module of `shades-core`'s library.

@@ -1,4 +1,4 @@
-//! Reads the file around a single `#[shader]` item, to be as sure of its names as a `#[shader] mod` is.
+//! Reads the file around a single `#[shader]` item or a `shades!`, to be as sure of its names as a `#[shader] mod` is.
 //!
 //! Wherever the text might not be all that there is to the item's module, nothing is seen, and rustc is asked.
 
@@ -56,7 +56,7 @@ pub fn around(item: &TokenStream) -> syn::Result<Sight> {
 
 impl File {
     fn read(path: PathBuf) -> Option<Self> {
-        if !is_module(&path) {
+        if crate::editor::is_host() || !is_module(&path) {
             return None;
         }
         // As rustc has it.

@@ -25,6 +25,16 @@ impl Outline {
         let (mut copied, mut at, mut depth) = (range.start, range.start, 0_i32);
         while at < range.end {
             let is_dropped = match bytes[at] {
+                b'{' if depth == 0
+                    && let Some(before) = before_our_macro(&code[copied..at]) =>
+                {
+                    let end = closing(bytes, at)?;
+                    let mut inner = Self::of_range(code, at + 1..end)?;
+                    outline.items.extend([before, &inner.items]);
+                    outline.bodies.append(&mut inner.bodies);
+                    (copied, at) = (end + 1, end + 1);
+                    continue;
+                }
                 b'{' => {
                     let header = code[copied..at].rsplit([';', '}']).next()?;
                     let mut words = header.rsplit(is_separator).filter(|word| !word.is_empty());
@@ -54,6 +64,13 @@ impl Outline {
         outline.items += code.get(copied..range.end)?;
         (depth == 0).then_some(outline)
     }
+}
+
+/// What is left of `code` without the `shades!` that it ends in, if that starts an item.
+fn before_our_macro(code: &str) -> Option<&str> {
+    let before = code.trim_end().strip_suffix("shades!")?;
+    let before = before.strip_suffix("shades_core::").unwrap_or(before).trim_end();
+    (before.is_empty() || before.ends_with([';', '}'])).then_some(before)
 }
 
 fn is_separator(letter: char) -> bool {
@@ -170,6 +187,17 @@ mod tests {
         let text =
             "pub(crate)use a::{b, c::{d}}; struct A { b: u8 } fn f() { g() } m!(fn h() { a#b }); impl A { fn i() {} }";
         assert_eq!(items(text), "pub(crate)use a::{b, c::{d}}; struct A { b: u8 } fn f() {} m!(); impl A {}");
+    }
+
+    #[test]
+    fn only_our_own_macro_is_opened() {
+        assert_eq!(
+            items("use a; shades! { fn f() { g() } } shades_core::shades! { use b; }"),
+            "use a; fn f() {} use b;"
+        );
+        for text in ["my_shades! {}", "other::shades! {}", "#[cfg(a)] shades! {}"] {
+            assert_eq!(items(text), text);
+        }
     }
 
     #[test]

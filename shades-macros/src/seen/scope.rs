@@ -3,7 +3,7 @@
 //! The macro must see all that can declare it: a `#[shader] mod`, or the [file](super::file). Otherwise `Vec3` may be the user's own.
 
 use super::{Basic, Lane, Seen};
-use crate::declared::{imports, item_name};
+use crate::declared::{Import, imports, item_name};
 use crate::tokens::{bare_type, mentions, quoted_member, type_ident};
 use proc_macro2::Ident;
 use quote::ToTokens;
@@ -174,8 +174,7 @@ impl Sight {
                 vec![(&function.sig.ident, Meaning::Function(result))]
             }
             Item::Use(import) if is_certain(&import.attrs) => {
-                let floats = imports(import).into_iter().filter(|each| is_float_constant(&each.path));
-                floats.map(|each| (each.name, Meaning::Constant(Seen::Basic(Basic::Scalar(Lane::F32))))).collect()
+                imports(import).into_iter().map(|each| (each.name, imported(&each))).collect()
             }
             _ => Vec::new(),
         }
@@ -248,7 +247,15 @@ fn is_monomorphic(function: &ItemFn) -> bool {
     function.sig.generics.params.is_empty() && function.sig.inputs.iter().all(is_fixed)
 }
 
-/// Whether `path` is one of std's mathematical constants, such as `std::f32::consts::PI`.
-fn is_float_constant(path: &[&Ident]) -> bool {
-    matches!(path, [home, ty, module, _] if (*home == "std" || *home == "core") && *ty == "f32" && *module == "consts")
+/// Knows std's mathematical constants, such as `std::f32::consts::PI`, and what the prelude also has.
+fn imported(Import { path, name }: &Import) -> Meaning {
+    match path[..] {
+        [home, ty, module, _] if (home == "std" || home == "core") && ty == "f32" && module == "consts" => {
+            Meaning::Constant(Seen::Basic(Basic::Scalar(Lane::F32)))
+        }
+        [home, module, own] if home == "shades_core" && (module == "prelude" || module == "glam") && own == *name => {
+            Meaning::Prelude
+        }
+        _ => Meaning::Unknown,
+    }
 }

@@ -12,8 +12,8 @@ use sources::{Attribute, Shader};
 const SAMPLES: usize = 7;
 const SPIRV: &str = "spirv(shades_core::Spirv::Vulkan1_1)";
 const GLSL: &str = "glsl(shades_core::Glsl::Core450)";
-const PLACES: [Attribute; 3] = [Attribute::Nowhere, Attribute::OnModule, Attribute::OnEachItem];
-const HEADINGS: [&str; 4] = ["Shader", "No attribute", "On the module", "On each item"];
+const PLACES: [Attribute; 4] = [Attribute::Nowhere, Attribute::OnModule, Attribute::OnEachItem, Attribute::BesideMacro];
+const HEADINGS: [&str; 5] = ["Shader", "No attribute", "On the module", "On each item", "Beside a macro"];
 
 fn shaders() -> [(&'static str, Shader); 3] {
     [
@@ -36,9 +36,9 @@ pub fn print_check() -> Result<()> {
                 times.push(project.cargo(&["check"])?.cpu * 1e3);
             }
         }
-        let [plain, module, items] = times.map(median);
-        let [module, items] = [module, items].map(|time| format!("{time:.0} ({:.1}x)", time / plain));
-        row(&[name, &format!("{plain:.0}"), &module, &items]);
+        let [plain, with_attribute @ ..] = times.map(median);
+        let [module, items, beside_macro] = with_attribute.map(|time| format!("{time:.0} ({:.1}x)", time / plain));
+        row(&[name, &format!("{plain:.0}"), &module, &items, &beside_macro]);
     }
     Ok(())
 }

@@ -8,6 +8,8 @@ pub enum Attribute {
     Nowhere,
     OnModule,
     OnEachItem,
+    /// With a macro call among the items, which might declare any name.
+    BesideMacro,
 }
 
 impl Shader {
@@ -54,7 +56,7 @@ impl Shader {
             let starts_item = ["fn ", "pub fn ", "pub struct ", "#[derive"].iter().any(|start| line.starts_with(start));
             match attribute {
                 Attribute::Nowhere => items += &without_attributes(line),
-                Attribute::OnEachItem if starts_item && !previous.starts_with("#[") => {
+                Attribute::OnEachItem | Attribute::BesideMacro if starts_item && !previous.starts_with("#[") => {
                     items.extend(["#[shader]\n", line])
                 }
                 _ => items += line,
@@ -62,10 +64,13 @@ impl Shader {
             items.push('\n');
             previous = line;
         }
+        if let Attribute::BesideMacro = attribute {
+            items += "thread_local!();\n";
+        }
         let (outside, value) = match attribute {
             Attribute::Nowhere => ("", "shader::fs as *const ()".to_owned()),
             Attribute::OnModule => ("#[shades_core::shader]", format!("shader::fs::stage().{emit}.unwrap()")),
-            Attribute::OnEachItem => ("", format!("shader::fs::stage().{emit}.unwrap()")),
+            Attribute::OnEachItem | Attribute::BesideMacro => ("", format!("shader::fs::stage().{emit}.unwrap()")),
         };
         format!("{outside}\nmod shader {{\n{items}}}\nfn main() {{ std::hint::black_box({value}); }}\n")
     }

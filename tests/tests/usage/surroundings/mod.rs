@@ -64,6 +64,21 @@ mod imported_by_a_macro {
     }
 }
 
+mod imported_in_a_block {
+    use shades_core::prelude::*;
+
+    shades! {
+        use super::rival::Vec2;
+    }
+
+    shades! {
+        pub fn run(input: shades_tests::In) -> shades_tests::Out {
+            let value: Vec2 = super::rival::vec2(input.a.x, input.b.x);
+            super::rival::output(value + value)
+        }
+    }
+}
+
 mod includes {
     use super::rival::{output, vec2};
     include!("included.rs");
@@ -100,12 +115,20 @@ mod not_at_the_top {
     };
 }
 
+#[shades_core::shader]
+fn of_modules(input: shades_tests::In) -> shades_tests::Out {
+    let (plain, inherited) = (imported::run(input), imported::inherited::run(input));
+    let (by_a_macro, in_a_block, included) =
+        (imported_by_a_macro::run(input), imported_in_a_block::run(input), includes::run(input));
+    let lanes = |out: shades_tests::Out| out.f.x + out.f.y;
+    let f =
+        shades_core::glam::vec4(lanes(by_a_macro), lanes(in_a_block), lanes(included), lanes(plain) + lanes(inherited));
+    shades_tests::Out { f, u: shades_core::glam::UVec4::ZERO }
+}
+
 #[test]
 fn a_name_that_hides_the_prelude_keeps_its_meaning() {
-    case!(imported::run).check();
-    case!(imported::inherited::run).check();
-    case!(imported_by_a_macro::run).check();
-    case!(includes::run).check();
+    case!(of_modules).check();
     not_at_the_top::in_a_function().check();
     not_at_the_top::MOVED_BY_A_MACRO().check();
 }
@@ -127,13 +150,20 @@ mod plain {
     pub fn tinted(varyings: Varyings) -> Vec4 {
         varyings.color * tint()
     }
+
+    shades! {
+        #[shader(fragment)]
+        pub fn doubled(varyings: Varyings) -> Vec4 {
+            varyings.color * Vec4::splat(2.0)
+        }
+    }
 }
 
 #[test]
 fn rustc_is_not_asked_what_the_file_shows() {
-    let nodes = &(plain::tinted::stage().entry().graph)().nodes;
-    let impls: Vec<_> = (0..nodes.count() as u32)
-        .filter_map(|id| if let Node::Binary(.., fact) = nodes.get(id) { Some(fact) } else { None })
-        .collect();
-    assert_eq!(impls, [None]);
+    for stage in [plain::tinted::stage(), plain::doubled::stage()] {
+        let nodes = &(stage.entry().graph)().nodes;
+        let impl_of = |id| if let Node::Binary(.., fact) = nodes.get(id) { Some(fact) } else { None };
+        assert_eq!(Vec::from_iter((0..nodes.count() as u32).filter_map(impl_of)), [None]);
+    }
 }

@@ -5,8 +5,8 @@ pub fn run(x: In) -> Out {
     let part = &all[x.u.x as usize % 6..];
     let [a, b]: [f32; 2] = all[1..3].try_into().unwrap();
     let exact = <&[f32; 3]>::try_from(part).map_or(-1.0, |three| Vec3::from_array(*three).z);
-    let rises = part.array_windows().map(|[a, b]| (b - a).max(0.0)).sum::<f32>();
-    let first = part.first_chunk::<2>().map_or(0.5, |[a, b]| a - b);
+    let rises = part.array_windows().map::<f32, _>(|[a, b]| (b - a).max(0.0)).sum::<f32>();
+    let first = part.first_chunk::<2>().map_or::<f32, _>(0.5, |[a, b]| a - b);
     let last = part.last_chunk().map_or(0.25, |three| Vec3::from_array(*three).dot(vec3(1.0, 2.0, 4.0)));
     let head = part.split_first_chunk::<2>().map_or(1.0, |(head, rest)| head[1] + rest.len() as f32);
     let tail = part.split_last_chunk::<2>().map_or(2.0, |(rest, tail)| tail[0] + rest.iter().sum::<f32>());

@@ -21,6 +21,7 @@ mod reader;
 pub mod seen;
 mod slot;
 mod total;
+mod unseen;
 mod value;
 mod wrapping;
 mod written;
@@ -42,6 +43,7 @@ pub use question::*;
 pub use reader::*;
 pub use slot::*;
 pub use total::*;
+pub use unseen::*;
 pub use value::*;
 pub(crate) use written::Written;
 

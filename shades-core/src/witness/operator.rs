@@ -1,6 +1,6 @@
 //! The counterparts of std's operator traits, which say what an operator does on the GPU.
 
-use super::{Describe, Known, Own, Sample, Slot, any, for_tuples};
+use super::{Known, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
 use core::array::TryFromSliceError;
@@ -312,39 +312,6 @@ macro_rules! tuple {
 }
 for_tuples!(tuple);
 
-/// Tells what shaders can see of `T`: an inherent constant hides that of [`Unseen`], unless its bounds fail.
-pub struct Seen<Op, T: ?Sized, Rhs: ?Sized>(Op, Slot<T>, Slot<Rhs>);
-
-impl<Op, T: Operator<Op, Rhs> + ?Sized, Rhs: ?Sized> Seen<Op, T, Rhs> {
-    pub const IMPL: Option<Fact> = Some(T::FACT);
-}
-
-impl<T: Describe<Precision = Own> + ?Sized> Seen<Own, T, ()> {
-    pub const IS_OWN: bool = true;
-}
-
-impl<T: Clone> Seen<Own, T, ()> {
-    pub const IS_CLONE: bool = true;
-}
-
-impl<T: Sample> Seen<Own, T, ()> {
-    pub fn sample() -> Option<T> {
-        T::sample()
-    }
-}
-
-pub trait Unseen {
-    fn sample<T>() -> Option<T> {
-        None
-    }
-
-    const IMPL: Option<Fact> = None;
-    const IS_OWN: bool = false;
-    const IS_CLONE: bool = false;
-}
-
-impl<Op, T: ?Sized, Rhs: ?Sized> Unseen for Seen<Op, T, Rhs> {}
-
 /// The operands of `+=`. Method lookup prefers [`RightFirst`], which only two visible numbers have.
 pub struct Operands<L, R>(L, R);
 
@@ -352,6 +319,7 @@ pub fn operands<L, R>(_: &L, _: &R) -> Operands<L, R> {
     any()
 }
 
+#[derive(Clone, Copy)]
 pub struct Flag<const VALUE: bool>;
 
 impl<const VALUE: bool> Known for Flag<VALUE> {

@@ -36,6 +36,13 @@ impl Quirk {
     }
 }
 
+/// Whether this is like `fold::<f32, _>`, whose types the call shows anyway.
+fn leaves_closure_open(method: &Ident, turbofish: &syn::AngleBracketedGenericArguments) -> bool {
+    let is_open = matches!(turbofish.args.last(), Some(syn::GenericArgument::Type(syn::Type::Infer(_))));
+    let of_options = ["and_then", "map_or", "map_or_else", "map_err", "ok_or_else", "or_else", "then"];
+    is_open && (std_traits::is_of_iterators(method) || of_options.iter().any(|name| method == name))
+}
+
 /// Whether `items` is spelled like a range, an array or one of std's iterators, none of which has an impl of the user's.
 pub fn is_std_iterable(items: &Expr) -> bool {
     let borrows_items =
@@ -90,7 +97,8 @@ impl Lowering<'_> {
             nodes.push(operand.node);
             evidence.push(self.evidence(argument, operand));
         }
-        let turbofish = call.turbofish.clone().filter(|_| quirk != Quirk::TypedByResult);
+        let turbofish =
+            call.turbofish.clone().filter(|given| quirk != Quirk::TypedByResult && !leaves_closure_open(&name, given));
         if let Some(collections) = call.turbofish.as_ref().filter(|_| std_traits::is_of_iterators(&name)) {
             crate::unsupported::check_arguments(collections)?;
         }

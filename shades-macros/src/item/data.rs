@@ -208,13 +208,18 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
         let (name, visible) = (member_name(&member), visible(&field.vis)?);
         Some(quote!((#name, #support::Visible::#visible)))
     });
-    quote! {
+    // Without generics a type borrows nothing, so that a plain `Drop` cannot change what a shader computes.
+    let may_borrow = generics.lifetimes().next().is_some() || generics.type_params().next().is_some();
+    let undropped = may_borrow
+        .then(|| quote_spanned!(name.span()=> #support::undropped(<#support::Seen<#support::Own, Self, ()>>::DROPS);));
+    quote! {{
+        #undropped
         &#support::Impls {
             deref: #deref, next: #next, clone: #clone, may_hide_clone: #may_hide_clone, into_iter: [#(#into_iter),*],
             name: ::core::any::type_name::<Self>, holds_transients: #holds_transients,
             module: ::core::module_path!(), private: &[#(#private),*],
         }
-    }
+    }}
 }
 
 fn member_name(member: &Member) -> String {

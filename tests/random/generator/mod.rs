@@ -41,8 +41,10 @@ pub fn program(seed: u64) -> String {
     (0..items).for_each(|_| generator.invent_item());
     let body = generator.main_function(fuel);
     let folded = generator.constant_arithmetic();
+    // A macro might declare any name, so that `#[shader]` has to ask rustc about all of them.
+    let blinder = if seed % 2 == 1 { "thread_local! {}\n" } else { "" };
     format!(
-        "{}{body}
+        "{blinder}{}{body}
 pub fn run(input: In) -> Out {{
 let mut trace = Trace(0);
 let result = body(input, &mut trace).digest();

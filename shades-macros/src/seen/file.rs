@@ -76,8 +76,9 @@ impl File {
 
     /// Whether rustc has the same text at `span`, if that is in this file.
     fn agrees(&self, span: &Span) -> bool {
-        let found = self.position(span).zip(span.source_text());
-        found.is_some_and(|(position, text)| self.text[position..].starts_with(&text))
+        // What a macro has joined from two files has no text.
+        let Some(text) = span.source_text().filter(|text| !text.is_empty()) else { return true };
+        self.position(span).is_some_and(|position| self.text[position..].starts_with(&text))
             || span.local_file().as_ref() != Some(&self.path)
     }
 }

@@ -4,6 +4,7 @@ use core::hash::{BuildHasherDefault, Hasher};
 
 /// Never iterate over one: output must not depend on hash order.
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<Multiply>>;
+pub(crate) type Set<T> = std::collections::HashSet<T, BuildHasherDefault<Multiply>>;
 
 /// One multiplication for each word; std's default takes several times as long on such keys.
 #[derive(Default)]

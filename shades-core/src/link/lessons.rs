@@ -5,7 +5,7 @@
 use super::cell::Holder;
 use super::value::CHOSEN_AT_RUN_TIME;
 use super::{Flow, Linker, Stop};
-use crate::hash::Map;
+use crate::hash::Set;
 
 #[derive(Clone, Copy)]
 pub(super) enum Lesson {
@@ -23,7 +23,7 @@ pub(super) enum Lesson {
 pub(super) struct Lessons {
     learnt: u8,
     /// What holds slices. Coercions leave no trace, so the first value may have looked like an array.
-    slices: Map<Holder, ()>,
+    slices: Set<Holder>,
     /// Those that this attempt has found.
     new_slices: Vec<Holder>,
     attempts: usize,
@@ -41,7 +41,7 @@ impl Lessons {
     }
 
     pub fn holds_slices(&self, holder: Holder) -> bool {
-        self.slices.contains_key(&holder)
+        self.slices.contains(&holder)
     }
 
     /// Whether they have come too late for this attempt, whose module and errors then mean nothing.
@@ -50,7 +50,7 @@ impl Lessons {
     }
 
     pub fn for_next_attempt(mut self) -> Self {
-        self.slices.extend(self.new_slices.drain(..).map(|holder| (holder, ())));
+        self.slices.extend(self.new_slices.drain(..));
         Self { attempts: self.attempts + 1, ..self }
     }
 }

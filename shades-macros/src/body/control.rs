@@ -1,7 +1,7 @@
 //! Branches, loops and the ways out of them.
 
-use super::method::is_std_iterable;
 use super::pattern::{Refutability, alternatives};
+use super::spelling::is_std_iterable;
 use super::tables::{List, Maybe, NodeId, Packed};
 use super::variant::tie_scrutinee;
 use super::{Expect, Lowering, literal, refuse};

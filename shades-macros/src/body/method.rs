@@ -1,72 +1,15 @@
 //! Method calls. rustc's own lookup finds the sibling that stands beside the method.
 
 use super::call::{RECURSION, expect_argument, is_conversion};
+use super::spelling::{self, Quirk};
 use super::tables::{NodeId, Packed};
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
-use crate::{by_name, names, std_traits};
+use crate::{by_name, names};
 use proc_macro2::Ident;
 use quote::{quote, quote_spanned};
-use syn::{Expr, ExprMethodCall};
-
-/// How a method's name changes what is asked about it.
-#[derive(Clone, Copy, PartialEq)]
-enum Quirk {
-    None,
-    /// Its text is only for a panic, and so only for the CPU.
-    Message,
-    /// The library's sibling learns its generic arguments from the result.
-    TypedByResult,
-    /// It can give an `Option` of a closure or iterator, which is no shader type.
-    OpenResult,
-    Clone,
-}
-
-impl Quirk {
-    fn of(name: &Ident) -> Self {
-        match name.to_string().as_str() {
-            "expect" | "expect_err" => Self::Message,
-            "unzip" | "partition" | "array_windows" | "first_chunk" | "last_chunk" | "split_first_chunk"
-            | "split_last_chunk" => Self::TypedByResult,
-            "then" | "then_some" | "map" => Self::OpenResult,
-            "clone" => Self::Clone,
-            _ => Self::None,
-        }
-    }
-}
-
-/// Whether this is like `fold::<f32, _>`, whose types the call shows anyway.
-fn leaves_closure_open(method: &Ident, turbofish: &syn::AngleBracketedGenericArguments) -> bool {
-    let is_open = matches!(turbofish.args.last(), Some(syn::GenericArgument::Type(syn::Type::Infer(_))));
-    let of_options = ["and_then", "map_or", "map_or_else", "map_err", "ok_or_else", "or_else", "then"];
-    is_open && (std_traits::is_of_iterators(method) || of_options.iter().any(|name| method == name))
-}
-
-/// Whether `items` is spelled like a range, an array or one of std's iterators, none of which has an impl of the user's.
-pub fn is_std_iterable(items: &Expr) -> bool {
-    let borrows_items =
-        |source| matches!(bare(source), Expr::MethodCall(call) if call.method == "iter" || call.method == "iter_mut");
-    match bare(items) {
-        Expr::MethodCall(call) if std_traits::is_adaptor(&call.method) => {
-            borrows_items(&call.receiver) || is_std_iterable(&call.receiver)
-        }
-        Expr::MethodCall(call) => call.method == "into_iter",
-        other => matches!(other, Expr::Range(_) | Expr::Array(_)),
-    }
-}
-
-/// The positions of the operands that `call` may iterate through an impl of the user's. The receiver is the first.
-fn iterated_operands(call: &ExprMethodCall) -> Vec<usize> {
-    let is_ordering = !call.args.is_empty() && (call.method == "min" || call.method == "max");
-    let count = match std_traits::is_of_iterators(&call.method) && !is_ordering {
-        true if call.method == "zip" || call.method == "chain" => 2,
-        true => 1,
-        false => 0,
-    };
-    let operands = [&*call.receiver].into_iter().chain(&call.args).take(count);
-    operands.enumerate().filter(|(_, operand)| !is_std_iterable(operand)).map(|(position, _)| position).collect()
-}
+use syn::Expr;
 
 impl Lowering<'_> {
     pub(super) fn method_call(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
@@ -80,7 +23,7 @@ impl Lowering<'_> {
         if on_self && self.dialect == Dialect::Inherent && name == *self.function {
             return refuse(&name, RECURSION);
         }
-        let (quirk, iterated) = (Quirk::of(&name), iterated_operands(call));
+        let (quirk, iterated) = (Quirk::of(&name), spelling::iterated_operands(call));
         let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
         let mut nodes = vec![receiver.node];
         if let Some((callee, result)) = self.seen_method(receiver.node, call) {
@@ -97,11 +40,7 @@ impl Lowering<'_> {
             nodes.push(operand.node);
             evidence.push(self.evidence(argument, operand));
         }
-        let turbofish =
-            call.turbofish.clone().filter(|given| quirk != Quirk::TypedByResult && !leaves_closure_open(&name, given));
-        if let Some(collections) = call.turbofish.as_ref().filter(|_| std_traits::is_of_iterators(&name)) {
-            crate::unsupported::check_arguments(collections)?;
-        }
+        let turbofish = spelling::turbofish(call)?;
         let (fact, variable) = self.witness.infer();
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name);

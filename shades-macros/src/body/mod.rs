@@ -21,6 +21,7 @@ mod path;
 mod pattern;
 mod scope;
 mod shortcut;
+mod spelling;
 mod tables;
 mod twin;
 mod variant;

@@ -1,0 +1,70 @@
+//! What the spelling of a method call tells, before rustc has resolved it.
+
+use crate::std_traits;
+use crate::tokens::bare;
+use proc_macro2::Ident;
+use syn::{AngleBracketedGenericArguments, Expr, ExprMethodCall, GenericArgument, Type};
+
+/// How a method's name changes what is asked about it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quirk {
+    None,
+    /// Its text is only for a panic, and so only for the CPU.
+    Message,
+    /// The library's sibling learns its generic arguments from the result.
+    TypedByResult,
+    /// It can give an `Option` of a closure or iterator, which is no shader type.
+    OpenResult,
+    Clone,
+}
+
+impl Quirk {
+    pub fn of(name: &Ident) -> Self {
+        match name.to_string().as_str() {
+            "expect" | "expect_err" => Self::Message,
+            "unzip" | "partition" | "array_windows" | "first_chunk" | "last_chunk" | "split_first_chunk"
+            | "split_last_chunk" => Self::TypedByResult,
+            "then" | "then_some" | "map" => Self::OpenResult,
+            "clone" => Self::Clone,
+            _ => Self::None,
+        }
+    }
+}
+
+/// The turbofish that a sibling gets. The library's take none where the call shows the types anyway, as in `fold::<f32, _>`.
+pub fn turbofish(call: &ExprMethodCall) -> syn::Result<Option<AngleBracketedGenericArguments>> {
+    const OF_OPTIONS: [&str; 7] = ["and_then", "map_or", "map_or_else", "map_err", "ok_or_else", "or_else", "then"];
+    let Some(given) = &call.turbofish else { return Ok(None) };
+    let is_of_iterators = std_traits::is_of_iterators(&call.method);
+    if is_of_iterators {
+        crate::unsupported::check_arguments(given)?;
+    }
+    let leaves_closure_open = matches!(given.args.last(), Some(GenericArgument::Type(Type::Infer(_))))
+        && (is_of_iterators || OF_OPTIONS.iter().any(|name| call.method == name));
+    Ok((!leaves_closure_open && Quirk::of(&call.method) != Quirk::TypedByResult).then(|| given.clone()))
+}
+
+/// Whether `items` is spelled like a range, an array or one of std's iterators, none of which has an impl of the user's.
+pub fn is_std_iterable(items: &Expr) -> bool {
+    let borrows_items =
+        |source| matches!(bare(source), Expr::MethodCall(call) if call.method == "iter" || call.method == "iter_mut");
+    match bare(items) {
+        Expr::MethodCall(call) if std_traits::is_adaptor(&call.method) => {
+            borrows_items(&call.receiver) || is_std_iterable(&call.receiver)
+        }
+        Expr::MethodCall(call) => call.method == "into_iter",
+        other => matches!(other, Expr::Range(_) | Expr::Array(_)),
+    }
+}
+
+/// The positions of the operands that `call` may iterate through an impl of the user's. The receiver is the first.
+pub fn iterated_operands(call: &ExprMethodCall) -> Vec<usize> {
+    let is_ordering = !call.args.is_empty() && (call.method == "min" || call.method == "max");
+    let count = match std_traits::is_of_iterators(&call.method) && !is_ordering {
+        true if call.method == "zip" || call.method == "chain" => 2,
+        true => 1,
+        false => 0,
+    };
+    let operands = [&*call.receiver].into_iter().chain(&call.args).take(count);
+    operands.enumerate().filter(|(_, operand)| !is_std_iterable(operand)).map(|(position, _)| position).collect()
+}

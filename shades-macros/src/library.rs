@@ -111,6 +111,8 @@ fn common(name: &str) -> Option<Common> {
 }
 
 fn describe_if_literal(ty: &Type) -> Option<Described> {
+    // The linker goes through `Deref` until it meets this type or no wrapper, so a slice can pass for its element.
+    let ty = if let Type::Slice(slice) = ty { &slice.elem } else { ty };
     common(&type_ident(ty)?.to_string()).map(Described::Common)
 }
 

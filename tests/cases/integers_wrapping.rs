@@ -25,6 +25,8 @@ pub fn run(x: In) -> Out {
     let mut rest = a;
     rest %= b;
     rest -= 1;
+    let sum: Wrapping<i32> = [a, b].iter().map(|term| term * b + -term).sum();
+    rest ^= [sum, a].iter().product::<Wrapping<i32>>();
     Out {
         f: vec4((a < b).into(), (a.max(b) == a.clone()).into(), 0.0, 0.0),
         u: uvec4(random.next(), random.next(), (-a / b - (!a & b)).0 as u32, (rest | Wrapping::default()).0 as u32),

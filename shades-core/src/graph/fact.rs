@@ -28,6 +28,8 @@ pub enum Fact {
     Given(&'static Fact, &'static Fact),
     /// Such impls, for a function that takes several.
     Several(&'static [Fact]),
+    /// A callee that serves many types, and the name of a tuple of those that Rust coerces its arguments to.
+    Coercing(&'static Fact, fn() -> &'static str),
     /// As a callee: `Default::default`, which Rust runs on the host.
     Default(&'static dyn ReadConstant),
     /// As a callee: a comparison, by this impl of `PartialEq` or `PartialOrd`.
@@ -57,7 +59,7 @@ pub enum Fact {
     Methods(&'static [Option<Fact>]),
     /// A pattern's test for its variant.
     Sampled(&'static dyn Samples),
-    /// A type that may have no description, as `type_name` gives it.
+    /// A type that may have no description, as `type_name` gives it. As a callee, a `&mut` as one of that type.
     TypeName(fn() -> &'static str),
     /// A type that is iterated through one of the user's impls.
     Iterable(&'static Iterable),
@@ -181,6 +183,7 @@ pub enum Intrinsic {
     FilterMap,
     FlatMap,
     TakeWhile,
+    MapWhile,
     SkipWhile,
 }
 

@@ -112,6 +112,15 @@ pub struct Param {
     pub ty: Option<&'static Type>,
 }
 
+impl Param {
+    /// Whether the argument arrives as a `&mut`, which Rust may take of a receiver unasked.
+    #[inline(always)]
+    pub(crate) fn is_lent(&self) -> bool {
+        self.passing == Passing::Mutable
+            || (self.passing == Passing::Receiver && matches!(self.ty, Some(Type::Mutable(_))))
+    }
+}
+
 /// How a parameter takes its argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passing {

@@ -255,6 +255,13 @@ impl Types {
         wanted == ty || self.composite(wanted).is_some_and(|it| it.key == Key::Reference((self.impls(ty).name)()))
     }
 
+    /// Whether a value of this type can be a `&mut`. The library has `()` for a type that it does not know.
+    pub fn may_be_lent(&self, ty: Ty) -> bool {
+        ty == Ty::TRANSIENT
+            || ty == Ty::UNIT
+            || self.composite(ty).is_some_and(|it| matches!(it.key, Key::Reference(_)))
+    }
+
     /// A reference that only the linker holds, from the name of its type.
     pub fn reference(&mut self, mut name: &'static str) -> Ty {
         while let Some(behind) = name.strip_prefix("&mut ").or_else(|| name.strip_prefix('&')) {

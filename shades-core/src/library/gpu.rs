@@ -124,6 +124,7 @@ facts! { Intrinsic(Intrinsic):
     filter_map = FilterMap;
     flat_map = FlatMap;
     take_while = TakeWhile;
+    map_while = MapWhile;
     skip_while = SkipWhile;
 }
 

@@ -134,8 +134,14 @@ pub mod functions {
     use core::cmp::Ordering;
 
     #[stands_for(core::mem::swap::<()>)]
+    #[given(NameOf<A0>)]
+    pub fn swap(a: &mut _, b: &mut _, as_declared: Given) {
+        exchange(as_declared(a), as_declared(b))
+    }
+
+    /// Takes its references as they are, since they may lead to other references.
     #[inline]
-    pub fn swap(a: &mut _, b: &mut _) {
+    fn exchange(a: _, b: _) {
         let swapped = *a;
         *a = *b;
         *b = swapped;
@@ -143,7 +149,7 @@ pub mod functions {
 
     #[stands_for(core::mem::replace::<()>)]
     #[inline]
-    pub fn replace(place: &mut _, value: Output) -> Output {
+    pub fn replace(place: &mut Output, value: Output) -> Output {
         let old = *place;
         *place = value;
         old
@@ -151,7 +157,7 @@ pub mod functions {
 
     #[stands_for(core::mem::take::<()>)]
     #[given(DefaultOf<R>)]
-    pub fn take(place: &mut _, default: Given) -> Output {
+    pub fn take(place: &mut Output, default: Given) -> Output {
         replace(place, default())
     }
 

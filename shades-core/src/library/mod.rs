@@ -18,7 +18,8 @@
 //! - `Vec3(..)` and `Self(..)` construct a vector as in GLSL, a matrix from its columns, and a struct from its fields.
 //! - An integer literal takes the type of the parameter, or of the other operand, even a float's.
 //!   So a parameter that can be given a literal must be declared as a scalar type, `Self`, `Lane`
-//!   or `Output`. Other types in signatures are documentation.
+//!   or `Output`. Those and slices are also what an argument reaches through `Deref`. Other types in signatures are
+//!   documentation.
 //! - `Quat` is a `Vec4` here, `Vec3A` a `Vec3`, and `usize` a `u32`.
 //! - A body that is one expression is inlined; any other becomes a function in the output.
 //!   `#[inline]` and `#[inline(never)]` overrule that.
@@ -70,16 +71,15 @@ mod swizzle {
 
 /// The traits that hold the siblings for paths such as `Iterator::count`, under the names of std's.
 pub mod iterator_traits {
-    pub use super::iterator::any_iterator::{
-        ByValue as DoubleEndedIterator, ByValue as ExactSizeIterator, ByValue as Iterator,
-    };
+    pub use super::iterator::any_iterator::{ByValue as DoubleEndedIterator, ByValue as Iterator};
+    pub use super::iterator::exact_iterator::ByValue as ExactSizeIterator;
     pub use super::iterator::into_iterator::ByValue as IntoIterator;
 }
 
 /// The traits that hold the siblings of all these methods.
 pub mod methods {
     pub use super::geometry::stream::methods::*;
-    pub use super::iterator::{any_iterator::methods::*, into_iterator::methods::*};
+    pub use super::iterator::{any_iterator::methods::*, exact_iterator::methods::*, into_iterator::methods::*};
     pub use super::iterator::{
         inclusive_range::methods::*, lookahead::methods::*, range_from::methods::*, range_to::methods::*,
         ranges::methods::*,

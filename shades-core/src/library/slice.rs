@@ -134,13 +134,13 @@ pub mod any_slice {
     }
 
     #[given(EqualOfItem<Self>)]
-    pub fn starts_with(&self, start: &_, equal: Given) -> bool {
+    pub fn starts_with(&self, start: &[Lane], equal: Given) -> bool {
         gpu::len(start) <= gpu::len(self)
             && any_iterator::all(gpu::zip(self, start), |(own, wanted)| equal(own, wanted))
     }
 
     #[given(EqualOfItem<Self>)]
-    pub fn ends_with(&self, end: &_, equal: Given) -> bool {
+    pub fn ends_with(&self, end: &[Lane], equal: Given) -> bool {
         gpu::len(end) <= gpu::len(self) && starts_with(&self[gpu::len(self) - gpu::len(end)..], end, equal)
     }
 
@@ -177,9 +177,9 @@ pub mod any_slice {
     }
 
     #[inline]
-    pub fn swap_with_slice(&mut self, other: &mut _) {
+    pub fn swap_with_slice(&mut self, other: &mut [Lane]) {
         for (own, other) in gpu::zip(self, other) {
-            functions::swap(own, other);
+            functions::exchange(own, other);
         }
     }
 
@@ -211,7 +211,7 @@ pub mod any_slice {
     }
 
     #[inline]
-    pub fn copy_from_slice(&mut self, source: &_) {
+    pub fn copy_from_slice(&mut self, source: &[Lane]) {
         for (element, copied) in gpu::zip(self, source) {
             *element = *copied;
         }

@@ -64,38 +64,41 @@ pub mod sorted_slice {
         })
     }
 
+    /// Halves as std does, so that closures see the same elements. Leaves the last that is not after, or else the first.
     #[inline]
-    pub fn partition_point(&self, is_before: _) -> usize {
-        let (mut low, mut high) = (0_u32, gpu::len(self));
-        while low < high {
-            let middle = low + (high - low) / 2;
-            if is_before(&gpu::unchecked(self, middle)) {
-                low = middle + 1;
-            } else {
-                high = middle;
+    fn narrow(elements: &_, is_after: _) -> usize {
+        let (mut low, mut count) = (0_u32, gpu::len(elements));
+        while count > 1 {
+            let half = count / 2;
+            if !is_after(&gpu::unchecked(elements, low + half)) {
+                low += half;
             }
+            count -= half;
         }
         low
     }
 
+    #[inline]
+    pub fn partition_point(&self, is_before: _) -> usize {
+        let low = narrow(self, |element| !is_before(element));
+        low + (gpu::len(self) > 0 && is_before(&gpu::unchecked(self, low))) as u32
+    }
+
+    #[given(TotalOrderOfItem<Self>)]
+    pub fn binary_search(&self, wanted: &_, order: Given) -> Output {
+        binary_search_by(self, |element| order(element, wanted))
+    }
+
     /// Of several matches, the last.
     #[inline]
-    fn search(elements: &_, is_greater: _, is_less: _) -> Output {
-        let end = partition_point(elements, |element| !is_greater(element));
-        if end > 0 && !is_less(&elements[end - 1]) { gpu::success(end - 1) } else { gpu::failure(end) }
-    }
-
-    #[given(LessOfItem<Self>)]
-    pub fn binary_search(&self, wanted: &_, less: Given) -> Output {
-        binary_search_by_key(self, wanted, |element| element, less)
-    }
-
     pub fn binary_search_by(&self, order: _) -> Output {
-        search(self, |element| order(element).tag > 0, |element| order(element).tag < 0)
+        let low = narrow(self, |element| order(element).tag > 0);
+        let sign = if gpu::len(self) > 0 { order(&gpu::unchecked(self, low)).tag } else { 1_i32 };
+        if sign == 0 { gpu::success(low) } else { gpu::failure(low + (sign < 0) as u32) }
     }
 
-    #[given(LessOf<A1>)]
-    pub fn binary_search_by_key(&self, wanted: &_, key: _, less: Given) -> Output {
-        search(self, |element| less(wanted, key(element)), |element| less(key(element), wanted))
+    #[given(TotalOrderOf<A1>)]
+    pub fn binary_search_by_key(&self, wanted: &_, key: _, order: Given) -> Output {
+        binary_search_by(self, |element| order(&key(element), wanted))
     }
 }

@@ -128,4 +128,8 @@ pub mod wrapping {
     fn unary(a: _, operator: Given) -> Output {
         Output(operator(a.0))
     }
+
+    fn total(items: _, of_integers: Given) -> Output {
+        Output(of_integers(gpu::map(items, |item| item.0)))
+    }
 }

@@ -174,8 +174,16 @@ pub mod callee {
         ($($method:ident $(where T: $bound:ident)? = $fact:expr;)*) => {$(
             pub struct $method<I, T: ?Sized>(I, Slot<T>);
 
+            impl<I: Implementation, T: ?Sized $(+ $bound)?> $method<I, T> {
+                const UNCOERCED: Fact = $fact;
+            }
+
             impl<I: Implementation, T: ?Sized $(+ $bound)?> Known for $method<I, T> {
-                const FACT: Fact = $fact;
+                // An instruction finds the numbers behind its operands by itself.
+                const FACT: Fact = match Self::UNCOERCED {
+                    Fact::Primitive(_) => Self::UNCOERCED,
+                    _ => Fact::Coercing(&Self::UNCOERCED, I::OPERANDS),
+                };
             }
         )*};
     }
@@ -195,7 +203,7 @@ pub mod callee {
                 $($method = unless_written(I::FACT, library::$method);
                   $assigning = match I::FACT {
                       Fact::Function(_) => I::FACT,
-                      _ => Fact::Given(&library::assign, &$method::<I, T>::FACT),
+                      _ => Fact::Given(&library::assign, &$method::<I, T>::UNCOERCED),
                   };)*
                 $($other = unless_written(I::FACT, library::$other);)*
             }
@@ -213,7 +221,7 @@ pub mod callee {
                 $method where T: Value = match (I::ORD[$position], T::TYPE) {
                     (Some(written), _) => written,
                     (_, Type::Scalar(Scalar::I32 | Scalar::U32)) => <Library<integer_limits::$method, T, ()>>::FACT,
-                    _ => Fact::Given(&library::$method, &lt::<I, T>::FACT),
+                    _ => Fact::Given(&library::$method, &lt::<I, T>::UNCOERCED),
                 };
             )*}
         };
@@ -233,12 +241,12 @@ pub mod callee {
         cmp where T: Value = match (I::ORD[0], T::TYPE) {
             (Some(written), _) => written,
             (_, Type::Scalar(_)) => crate::library::comparisons::cmp,
-            _ => Fact::Given(&library::cmp, &lt::<I, T>::FACT),
+            _ => Fact::Given(&library::cmp, &lt::<I, T>::UNCOERCED),
         };
         partial_cmp where T: Value = match (I::FACT, T::TYPE) {
             (Fact::Methods([Some(written), ..]), _) => *written,
             (_, Type::Scalar(_)) => crate::library::comparisons::partial_cmp,
-            _ => Fact::Given(&library::partial_cmp, &le::<I, T>::FACT),
+            _ => Fact::Given(&library::partial_cmp, &le::<I, T>::UNCOERCED),
         };
     }
 }

@@ -1,5 +1,6 @@
 //! Finds the impl behind `value.clone()`. Method lookup tries the answers in their order here.
 
+use super::by_name::callee;
 use super::{Callable, ImplOf, Known, Operator, ShaderClone, Slot, any, op};
 use crate::graph::{Fact, Intrinsic};
 
@@ -7,7 +8,7 @@ use crate::graph::{Fact, Intrinsic};
 pub struct Cloning<T: ?Sized>(Slot<T>);
 
 impl<T: Operator<op::Clone, ()>> Cloning<T> {
-    pub fn __cloned(self) -> ImplOf<op::Clone, T, ()> {
+    pub fn __cloned(self) -> callee::clone<ImplOf<op::Clone, T, ()>, T> {
         any()
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Method lookup tries the trait that takes `self`, then the one that takes `&self`, and last [`Unanswered`].
 
-use super::{Flag, ImplOf, Known, Operator, Slot, Value, any, for_tuples, op};
+use super::{Describe, Flag, ImplOf, Known, Named, Operator, Own, Slot, Value, any, for_tuples, op};
 use crate::graph::Fact;
 use core::any::type_name;
 
@@ -65,7 +65,31 @@ pub trait Undescribed {
 
 impl<T> Undescribed for Slot<Option<T>> {}
 
+/// The type of a constructor. Method lookup cannot start from a `Wrapper<_>` that dereferences to its parameter.
+pub struct Constructed<T>(T);
+
+impl<T> Constructed<T> {
+    pub fn __link<F>(&self, _: &F, _: Slot<()>, _: &T) -> impl Known + use<T, F>
+    where
+        T: Value,
+    {
+        any::<Named<Slot<T>, Slot<T>, F>>()
+    }
+}
+
+pub trait OwnType<T>: Sized {
+    fn __shielded(self) -> Constructed<T> {
+        any()
+    }
+}
+
+impl<T: Describe<Precision = Own>> OwnType<T> for Slot<T> {}
+
 pub trait Unanswered<T> {
+    fn __shielded(&mut self) -> T {
+        any()
+    }
+
     fn __params(&mut self) -> Flag<false> {
         Flag
     }

@@ -108,7 +108,6 @@ macro_rules! comparisons {
 comparisons! {
     PartialOrd::Lt: LessOf, LessOfItem;
     PartialOrd::Le: AtMostOf, AtMostOfItem;
-    PartialEq::Eq: EqualOf, EqualOfItem;
 }
 
 pub type MinOf<T> = callee::min<ImplOf<op::PartialOrd, T, T>, T>;
@@ -132,6 +131,10 @@ found_as! {
     LessOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::PartialOrd, K>] = LessOf<K>;
     /// `<=`, for an `F` that takes the items themselves.
     AtMostOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> K, K: Operator<op::PartialOrd, K>] = AtMostOf<K>;
+    EqualOfItem<S> [S: Sequence<Item: Operator<op::PartialEq, S::Item>> + ?Sized] =
+        callee::eq<ImplOf<op::PartialEq, S::Item, S::Item>, ()>;
+    TotalOrderOf<T> [T: Operator<op::PartialOrd, T> + Value] = callee::cmp<ImplOf<op::PartialOrd, T, T>, T>;
+    TotalOrderOfItem<S> [S: Sequence<Item: Operator<op::PartialOrd, S::Item> + Value> + ?Sized] = TotalOrderOf<S::Item>;
     NameOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> U, U] = NameOf<U>;
     NameOfItem<I> [I: Iterator] = NameOf<I::Item>;
     ZeroOfItem<I> [I: Iterator<Item: Value>] = Library<Zero, (), I::Item>;
@@ -141,7 +144,7 @@ found_as! {
     OrderOfItems<I, J> [I: Iterator<Item: Operator<op::PartialOrd, J::Item> + Value>, J: IntoIterator] =
         Several<(callee::partial_cmp<ImplOf<op::PartialOrd, I::Item, J::Item>, I::Item>, NameOf<J>)>;
     TotalOrderOfItems<I, J> [I: Iterator<Item: Operator<op::PartialOrd, I::Item> + Value>, J] =
-        Several<(callee::cmp<ImplOf<op::PartialOrd, I::Item, I::Item>, I::Item>, NameOf<J>)>;
+        Several<(TotalOrderOfItem<I>, NameOf<J>)>;
 }
 
 pub struct Zero;

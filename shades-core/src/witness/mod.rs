@@ -99,7 +99,7 @@ pub mod scope {
         pub use super::super::{
             Callable as _, ClonesFunction as _, ClonesIterator as _, ClonesItself as _, ClonesOther as _,
             Converts as _, Described as _, IntoIterates as _, Iterates as _, OtherCallee as _, OtherIterable as _,
-            Unanswered as _, Undescribed as _, about as __about,
+            OwnType as _, Unanswered as _, Undescribed as _, about as __about,
         };
     }
 }

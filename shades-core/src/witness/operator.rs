@@ -3,6 +3,7 @@
 use super::{Known, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
+use core::any::type_name;
 use core::array::TryFromSliceError;
 use core::cmp::{Ordering, Reverse};
 use core::num::TryFromIntError;
@@ -67,10 +68,13 @@ impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Known for ImplOf<Op, L, R> {
 
 /// The answer to a question about an operator.
 pub trait Implementation: Known {
+    /// See [`Fact::Coercing`]. Only `clamp` has a third operand.
+    const OPERANDS: fn() -> &'static str = type_name::<()>;
     const ORD: OrdMethods = [None; 4];
 }
 
 impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Implementation for ImplOf<Op, L, R> {
+    const OPERANDS: fn() -> &'static str = type_name::<(&L, &R, &R)>;
     const ORD: OrdMethods = L::ORD;
 }
 

@@ -19,6 +19,7 @@ macro_rules! lifted {
         operators! {$($($(
             [T: Value, Rhs: Operand] $op<Rhs> for Wrapping<T> =
                 Fact::Library(&(Fact::Given(&wrapping::$lift, &by_name::$method), <()>::TYPE, Self::TYPE));
+            [T: Value, Rhs: Operand] $op<Rhs> for &Wrapping<T> = <Wrapping<T> as Operator<op::$op, Rhs>>::FACT;
         )*)*)*}
     };
 }
@@ -31,4 +32,8 @@ lifted! {
 
 operators! {
     [T] Clone<()> for Wrapping<T> = Fact::BuiltIn;
+    [T: Value + Operator<op::Sum, T>, Item: Operand] Sum<Item> for Wrapping<T> =
+        Fact::Library(&(Fact::Given(&wrapping::total, &T::FACT), <()>::TYPE, Self::TYPE));
+    [T: Value + Operator<op::Product, T>, Item: Operand] Product<Item> for Wrapping<T> =
+        Fact::Library(&(Fact::Given(&wrapping::total, &T::FACT), <()>::TYPE, Self::TYPE));
 }

@@ -133,7 +133,7 @@ impl Lowering<'_> {
         Ok(self.node(ty.span(), format_args!("Typed({value}, {fact})")))
     }
 
-    /// The fact for an annotation, or for what it refers to.
+    /// The fact for an annotation, or for what a shared reference leads to.
     pub(super) fn written_type(&mut self, ty: &Type, probes: &mut TokenStream) -> FactId {
         if self.is_library() {
             self.library_type(ty)
@@ -141,8 +141,10 @@ impl Lowering<'_> {
             self.basic_type(basic)
         } else {
             let (fact, variable) = self.witness.infer();
-            // A `&mut` has no description, but what it refers to has.
-            let ty = if let Type::Reference(reference) = bare_type(ty) { &reference.elem } else { ty };
+            let ty = match bare_type(ty) {
+                Type::Reference(reference) if reference.mutability.is_none() => &reference.elem,
+                _ => ty,
+            };
             probes.extend(quote_spanned!(ty.span()=> #variable = __type::<#ty>();));
             fact
         }

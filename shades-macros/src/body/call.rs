@@ -152,6 +152,12 @@ impl Lowering<'_> {
         let name = path.path.get_ident();
         let is_beside_type =
             name.is_some_and(|name| self.declared.has_type(name) && !self.declared.has_constructor(name));
+        let is_plain = ["Some", "Ok", "Err"].iter().any(|std| last_ident(path) == std)
+            || name.is_some_and(|name| matches!(self.declared.sight.of_type_name(name), Seen::Record(_)));
+        let receiver = match is_plain {
+            true => quote_spanned!(span=> __owner),
+            false => quote_spanned!(span=> { use __questions::*; __about(&__owner).__shielded() }),
+        };
         let probe = |result: &Ident| {
             // Whether an `Option` holds a closure must be known before its method is looked up.
             let owner = if last_ident(path) == "Some" { quote!(__peek(&#result)) } else { quote!(__any()) };
@@ -162,7 +168,7 @@ impl Lowering<'_> {
             let link = quote_spanned! {span=>
                 let __owner = #owner;
                 if let #twin { .. } = __owner {}
-                #variable = __owner.__link(&*#item, __slot(), &#result);
+                #variable = #receiver.__link(&*#item, __slot(), &#result);
             };
             with_twin(path, &twin, Lookup::Import, link)
         };

@@ -216,8 +216,34 @@ fn a_gpu_cannot_choose_a_pointer() {
         *smaller += 1;
     }
 
-    let kind = kind_at("reference", either::stage().spirv(VULKAN));
-    assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
+    #[shader(compute(1))]
+    fn ping_pong(#[storage] pair: &mut (u32, u32)) {
+        let (mut from, mut to) = (&mut pair.0, &mut pair.1);
+        for _ in 0..3 {
+            *to = *from + 1;
+            core::mem::swap(&mut from, &mut to); // at: swapped
+        }
+    }
+
+    #[shader]
+    fn redirect<T>(reference: &mut T, other: T) {
+        *reference = other; // at: redirected
+    }
+
+    #[shader(compute(1))]
+    fn generic(#[storage] pair: &mut (u32, u32)) {
+        let mut target = &mut pair.0;
+        redirect(&mut target, &mut pair.1);
+        *target += 1;
+    }
+
+    for kind in [
+        kind_at("reference", either::stage().spirv(VULKAN)),
+        kind_at("swapped", ping_pong::stage().spirv(VULKAN)),
+        kind_at("redirected", generic::stage().spirv(VULKAN)),
+    ] {
+        assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
+    }
 }
 
 #[test]

@@ -85,7 +85,7 @@ pub mod any_iterator {
     }
 
     pub fn map_while(self, function: _) -> _ {
-        gpu::map(gpu::take_while(gpu::map(self, function), |option| option.tag != 0), |option| option.0)
+        gpu::map_while(self, function)
     }
 
     pub fn inspect(self, function: _) -> _ {
@@ -127,10 +127,6 @@ pub mod any_iterator {
 
     pub fn by_ref(&mut self) -> _ {
         self
-    }
-
-    pub fn len(&self) -> usize {
-        gpu::len(self)
     }
 
     pub fn size_hint(&self) -> _ {
@@ -402,6 +398,16 @@ pub mod any_iterator {
             }
         }
         best
+    }
+}
+
+/// Apart from the rest, since any other iterator may get its `len` from a slice, through `Deref`.
+#[library(trait impl<I: ExactSizeIterator> I)]
+pub mod exact_iterator {
+    use crate::library::gpu;
+
+    pub fn len(&self) -> usize {
+        gpu::len(self)
     }
 }
 

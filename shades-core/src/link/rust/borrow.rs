@@ -4,6 +4,7 @@
 //! same data. A borrow is an alias of its variable, which is free but would then see the new value. So one that is
 //! kept becomes a copy. Arrays stay aliases, unless a borrowed one is ever replaced: then linking starts again.
 
+use super::type_name::mutable_layers;
 use crate::graph::NodeId;
 use crate::ir::{Ty, VarId};
 use crate::link::lessons::Lesson;
@@ -36,16 +37,50 @@ impl Linker {
         self.writable(self.held(held)).map(|referent| self.refer(Through::Mutable, referent))
     }
 
-    /// As [`Self::addressable`], also for a temporary range or iterator, and for the slices in a temporary.
+    /// A `&mut` where Rust expects `wanted`, which is how a shared reference to that is described too.
+    #[cold]
+    pub(super) fn lent_as(&mut self, reference: Val, wanted: Ty) -> Val {
+        if self.module.types.may_be_lent(wanted) { reference } else { self.reborrowed(reference) }
+    }
+
+    /// `&*reference`
+    fn reborrowed(&mut self, reference: Val) -> Val {
+        let referent = self.opened(reference).0;
+        self.shared_borrow(referent)
+    }
+
+    /// `val` where Rust expects the type of this name, if it is a `&mut`.
+    pub(super) fn lent_by_name(&mut self, val: Val, name: &str) -> Flow<Val> {
+        match (val, mutable_layers(name)) {
+            (Val::Mutable(_), 0) if name.starts_with('&') => Ok(self.reborrowed(val)),
+            (Val::Mutable(_), layers @ 1..) => self.lent_through(val, layers),
+            _ => Ok(val),
+        }
+    }
+
+    /// What `val` leads to, behind exactly this many `&mut`. A callee that assigns to an outer one means the reference.
+    pub(super) fn lent_through(&mut self, val: Val, layers: usize) -> Flow<Val> {
+        let referent = match self.peel_from(val, Through::Nothing) {
+            (inner, Through::Shared) => {
+                let reference = self.refer(Through::Shared, inner);
+                self.writable(reference)?
+            }
+            (inner, _) => self.addressable(inner),
+        };
+        Ok((0..layers).fold(referent, |inner, _| self.refer(Through::Mutable, inner)))
+    }
+
+    /// As [`Self::addressable`], also for a temporary range, iterator or shared reference, and for those in a temporary.
     pub(in crate::link) fn writable(&mut self, val: Val) -> Flow<Val> {
         match val {
             Val::Range(range) if let Some(value) = self.range_value(self.held(range)) => {
                 Ok(self.addressable(Val::Value(value)))
             }
             Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| match member {
-                Val::Shared(_) | Val::Value(_) => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
+                Val::Value(_) => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
                 _ => linker.writable(member),
             }),
+            Val::Shared(_) => self.changeable_copy(val, Ty::TRANSIENT, self.state_home()),
             _ => self.resumable(val).map(|val| self.addressable(val)),
         }
     }

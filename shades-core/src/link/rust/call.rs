@@ -2,10 +2,11 @@
 
 use super::Access;
 use super::instance::Numbers;
+use super::type_name::{mutable_layers, part_names};
 use crate::error::ErrorKind;
 use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Type};
 use crate::ir::{ExprId, Ty};
-use crate::link::value::{Through, Val};
+use crate::link::value::Val;
 use crate::link::{Flow, LibraryTypes, Linker};
 
 /// A callee, with the wrappers around its fact taken off.
@@ -20,12 +21,15 @@ struct Callee {
     path: Option<fn() -> &'static str>,
     /// An argument that comes after the user's.
     given: Option<&'static Fact>,
+    /// See [`Fact::Coercing`].
+    operands: Option<fn() -> &'static str>,
 }
 
 impl Linker {
     #[inline(always)]
     fn callee(&mut self, mut fact: &'static Fact) -> Flow<Callee> {
         let (mut types, mut this_is_given, mut path, mut given) = (self.frame.types, false, None, None);
+        let mut operands = None;
         loop {
             match *fact {
                 Fact::Named(&Named { ref callee, expected, called }) => {
@@ -43,10 +47,11 @@ impl Linker {
                 }
                 Fact::Either([Fact::Has(feature), yes, no]) => fact = if self.target.has(*feature) { yes } else { no },
                 Fact::Given(function, implementation) => (fact, given) = (function, Some(implementation)),
+                Fact::Coercing(callee, names) => (fact, operands) = (callee, Some(names)),
                 Fact::Function(graph) => {
-                    return Ok(Callee { fact, function: Some(graph()), types, this_is_given, path, given });
+                    return Ok(Callee { fact, function: Some(graph()), types, this_is_given, path, given, operands });
                 }
-                _ => return Ok(Callee { fact, function: None, types, this_is_given, path, given }),
+                _ => return Ok(Callee { fact, function: None, types, this_is_given, path, given, operands }),
             }
         }
     }
@@ -88,7 +93,7 @@ impl Linker {
         let (callee, first) = (self.callee(fact)?, self.operands.len());
         let params = callee.function.map_or(&[][..], |function| function.params);
         // Rust borrows nothing but a receiver unasked.
-        let writes = params.first().is_some_and(|param| param.passing == Passing::Mutable);
+        let writes = params.first().is_some_and(Param::is_lent);
         let (mut access, mut numbers) = (if writes { Access::Write } else { Access::Read }, Numbers::EMPTY);
         for (index, &arg) in args.iter().enumerate() {
             let val = match self.val_for(arg, None, access)? {
@@ -150,8 +155,13 @@ impl Linker {
         if let Some(params) = params.filter(|_| self.module.types.has_wrappers()) {
             self.coerce_for_value(params, first)?;
         }
-        let args: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
+        let mut args: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
         self.operands.truncate(first);
+        if args.iter().any(|arg| matches!(arg, Val::Mutable(_))) {
+            for (arg, name) in args.iter_mut().zip(self.type_name(params).map(part_names).unwrap_or_default()) {
+                *arg = self.lent_by_name(*arg, name)?;
+            }
+        }
         self.call_with(callee, &args)
     }
 
@@ -170,7 +180,7 @@ impl Linker {
 
     pub(super) fn borrows_receiver_mutably(&mut self, fact: &'static Fact) -> Flow<bool> {
         let receiver = self.callee(fact)?.function.and_then(|function| function.params.first());
-        Ok(receiver.is_some_and(|param| param.passing == Passing::Mutable))
+        Ok(receiver.is_some_and(Param::is_lent))
     }
 
     /// Does what Rust's automatic borrows, dereferences and coercions do to an argument.
@@ -178,33 +188,31 @@ impl Linker {
     fn pass(&mut self, val: Val, param: Option<&Param>) -> Flow<Val> {
         match (param, val) {
             (None, _) => self.owned(val),
-            (Some(param), Val::Value(_)) if param.passing != Passing::Mutable => Ok(val),
+            (Some(param), Val::Value(_)) if !param.is_lent() => Ok(val),
             (Some(param), _) => self.coerce(val, param),
         }
     }
 
     fn coerce(&mut self, val: Val, param: &Param) -> Flow<Val> {
-        let inner = if param.passing == Passing::Mutable { self.peel(val) } else { self.opened(val).0 };
-        match (param.passing, inner) {
+        if param.is_lent() {
+            let layers = if let Some(Type::Mutable(name)) = param.ty { mutable_layers(name()) } else { 0 };
+            return self.lent_through(val, layers + usize::from(param.passing == Passing::Mutable));
+        }
+        match (param.passing, self.opened(val).0) {
             (Passing::Plain, _) => self.owned(val),
-            // `self` in an impl for `&mut T`, or for any iterator.
-            (Passing::Receiver, _)
-                if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient | Type::Mutable(_)))) =>
-            {
-                Ok(val)
-            }
-            (Passing::Receiver, inner) | (Passing::Shared, inner @ Val::Value(_)) => self.owned(inner),
-            (Passing::Shared, inner) => Ok(self.shared_borrow(inner)),
-            (Passing::Mutable, inner) => {
-                let place = self.addressable(inner);
-                Ok(self.refer(Through::Mutable, place))
-            }
+            // `self` in an impl for any iterator.
+            (Passing::Receiver, _) if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient))) => Ok(val),
+            (Passing::Receiver, inner) | (_, inner @ Val::Value(_)) => self.owned(inner),
+            (_, inner) => Ok(self.shared_borrow(inner)),
         }
     }
 
     /// Takes the arguments off the operand stack.
     #[inline(never)]
     fn apply(&mut self, callee: Callee, first: usize) -> Flow<Val> {
+        if let Some(names) = callee.operands.filter(|_| self.module.types.has_wrappers()) {
+            self.coerce_to_names(names(), first)?;
+        }
         if let Some(function) = callee.function {
             return self.invoke(function, callee, first);
         }
@@ -216,6 +224,11 @@ impl Linker {
                 self.on_chosen_resources(first, takes_derivatives, &|linker, first| linker.operation(operation, first))
             }
             Fact::Operation(operation) => self.operation(operation, first),
+            Fact::TypeName(name) => {
+                let reference = self.operands[first];
+                self.operands.truncate(first);
+                self.coerce_by_name(reference, name()).and_then(|it| self.lent_by_name(it, name()))
+            }
             Fact::Default(value) => self.unnamed_constant(value),
             Fact::Compare(operator, implementation) => self.with_values(first, |linker, sides| {
                 linker.compare(operator, sides[0], sides[1], implementation).map(Val::Value)

@@ -35,7 +35,8 @@ impl Linker {
 
     /// Builds a `ty` from the operands from `first` on, which are all its members or elements.
     pub(super) fn assemble_operands(&mut self, ty: Ty, first: usize) -> Flow<Val> {
-        if self.module.types.has_wrappers() {
+        let lends = |index| matches!(self.operands[index], Val::Mutable(_));
+        if self.module.types.has_wrappers() || (!ty.is_numeric() && (first..self.operands.len()).any(lends)) {
             self.coerce_members(ty, first)?;
         }
         if self.module.types.is_transient(ty) {
@@ -102,7 +103,8 @@ impl Linker {
     pub(super) fn array_literal(&mut self, elements: &[NodeId], expected: Option<Ty>) -> Flow<Val> {
         let first = self.push_all(elements.iter().copied(), |linker, first, index| match index {
             0 => linker.module.types.element(expected?).map(|(element, _)| element),
-            _ => Some(linker.type_of(linker.operands[first])),
+            _ => Some(linker.type_of(linker.operands[first]))
+                .filter(|_| !matches!(linker.operands[first], Val::Mutable(_))),
         })?;
         self.array_from(first)
     }

@@ -46,7 +46,7 @@ impl Linker {
 
     /// A reference to the target of `wrapper`, which rustc has found to have one.
     #[cold]
-    pub(super) fn auto_deref(&mut self, wrapper: Val, access: Access) -> Flow<Val> {
+    pub(in crate::link) fn auto_deref(&mut self, wrapper: Val, access: Access) -> Flow<Val> {
         let Some(methods) = self.deref_methods(wrapper) else { return self.unsupported(UNSEEN_DEREF) };
         self.spend(1)?;
         self.call_deref(methods, wrapper, access)
@@ -89,9 +89,10 @@ impl Linker {
         Ok(val)
     }
 
-    /// `val` where rustc expects a type, and so may have gone through `Deref`.
+    /// `val` where rustc expects a type, and so may have gone through `Deref` or made a `&` of a `&mut`.
     #[inline(always)]
     pub(in crate::link) fn as_expected(&mut self, val: Val, expected: Option<Ty>) -> Flow<Val> {
+        let val = if let (Val::Mutable(_), Some(wanted)) = (val, expected) { self.lent_as(val, wanted) } else { val };
         match expected {
             Some(wanted) if self.module.types.has_wrappers() => self.coerce_to(val, wanted),
             _ => Ok(val),
@@ -99,7 +100,7 @@ impl Linker {
     }
 
     #[inline]
-    pub(super) fn is_wrapper(&self, val: Val) -> bool {
+    pub(in crate::link) fn is_wrapper(&self, val: Val) -> bool {
         !self.type_of(val).is_numeric() && self.deref_methods(val).is_some()
     }
 
@@ -108,13 +109,16 @@ impl Linker {
     pub(super) fn coerce_arguments(&mut self, function: &Function, types: LibraryTypes, first: usize) -> Flow<()> {
         for (index, param) in function.params.iter().enumerate() {
             let Param { passing, ty: Some(ty), .. } = *param else { continue };
+            let is_by_value = passing == Passing::Receiver && !param.is_lent();
+            if matches!(ty, Type::Transient) && function.is_library() && passing != Passing::Receiver {
+                self.operands[first + index] = self.iterator_behind(self.operands[first + index])?;
+            }
             // A method of `Option` or of slices names no type, and its receiver is no wrapper.
             let wanted = if matches!(ty, Type::This) && index == 0 { types.this } else { self.resolve_in(ty, types) };
             // The library's `Self` and `Output` are `()` where the call has not said what they are.
             if self.is_wrapper(self.operands[first + index]) && (passing != Passing::Plain || wanted != Ty::UNIT) {
                 let target = self.coerce_to(self.operands[first + index], wanted)?;
-                self.operands[first + index] =
-                    if passing == Passing::Receiver { self.owned(self.peel(target))? } else { target };
+                self.operands[first + index] = if is_by_value { self.owned(self.peel(target))? } else { target };
             }
         }
         Ok(())
@@ -123,15 +127,20 @@ impl Linker {
     /// Coerces the operands from `first` on to the parameters of a closure or function value.
     #[cold]
     pub(super) fn coerce_for_value(&mut self, params: FactId, first: usize) -> Flow<()> {
-        let names = self.type_name(Some(params)).map(part_names);
-        for index in first..self.operands.len() {
-            match &names {
-                Some(names) => {
-                    self.operands[index] = self.coerce_by_name(self.operands[index], names[index - first])?
-                }
-                None if self.is_wrapper(self.operands[index]) => return self.unsupported(UNKNOWN_PARAMETERS),
-                None => {}
+        match self.type_name(Some(params)) {
+            Some(names) => self.coerce_to_names(names, first),
+            None if (first..self.operands.len()).any(|index| self.is_wrapper(self.operands[index])) => {
+                self.unsupported(UNKNOWN_PARAMETERS)
             }
+            None => Ok(()),
+        }
+    }
+
+    /// Coerces the operands from `first` on to the fields of the tuple that has this name.
+    #[cold]
+    pub(super) fn coerce_to_names(&mut self, tuple: &'static str, first: usize) -> Flow<()> {
+        for (index, name) in (first..self.operands.len()).zip(part_names(tuple)) {
+            self.operands[index] = self.coerce_by_name(self.operands[index], name)?;
         }
         Ok(())
     }
@@ -141,7 +150,7 @@ impl Linker {
     pub(super) fn coerce_members(&mut self, ty: Ty, first: usize) -> Flow<()> {
         for index in first..self.operands.len() {
             if let Some(member) = self.module.types.members(ty).get(index - first) {
-                self.operands[index] = self.coerce_to(self.operands[index], member.ty)?;
+                self.operands[index] = self.as_expected(self.operands[index], Some(member.ty))?;
             }
         }
         Ok(())

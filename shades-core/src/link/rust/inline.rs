@@ -107,6 +107,12 @@ impl Linker {
         let result = self.inside_closure(closure, |linker| {
             let expected = name(linker).and_then(|name| linker.named_reference(name));
             let result = linker.run_body(code.params.iter().copied(), code.body, expected, first)?;
+            let result = match result {
+                Val::Mutable(_) if let Some(name) = linker.type_name(code.result) => {
+                    linker.lent_by_name(result, name)?
+                }
+                _ => result,
+            };
             name(linker).map_or(Ok(result), |name| linker.at(closure.node, |it| it.coerce_by_name(result, name)))
         });
         self.spend((code.body - code.first) as usize + 1)?;

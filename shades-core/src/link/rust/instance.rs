@@ -207,6 +207,10 @@ impl Linker {
         if through == Through::Nothing && ty.is_numeric() {
             return Some(Argument::Value(ty));
         }
+        if matches!((val, self.deref(val)), (Val::Mutable(_), Val::Mutable(_) | Val::Shared(_))) {
+            // An `inout` parameter would be taken for the inner reference.
+            return None;
+        }
         let is_whole = matches!(self.module[expr].kind, ExprKind::Variable(_));
         let stays = match through {
             // Other invocations may write to it, and a copy would neither see that nor leave it be.

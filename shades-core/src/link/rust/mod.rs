@@ -28,7 +28,7 @@ pub(super) use place::Access;
 
 use super::value::{Through, Val};
 use super::{Flow, Linker};
-use crate::graph::{Node, NodeId, Primitive, Record, VariableId};
+use crate::graph::{Fact, Node, NodeId, Primitive, Record, Type, VariableId};
 use crate::ir::{ExprId, Ty};
 
 impl Linker {
@@ -178,8 +178,12 @@ impl Linker {
     }
 
     fn typed(&mut self, inner: NodeId, ty: crate::graph::FactId) -> Flow<Val> {
-        let ty = self.type_fact(ty);
-        self.val(inner, Some(ty)).and_then(|val| self.as_expected(val, Some(ty)))
+        let (fact, ty) = (self.frame.function.fact(ty), self.type_fact(ty));
+        let val = self.val(inner, Some(ty)).and_then(|val| self.as_expected(val, Some(ty)))?;
+        match (val, fact) {
+            (Val::Mutable(_), Fact::Type(Type::Mutable(name))) => self.lent_by_name(val, name()),
+            _ => Ok(val),
+        }
     }
 
     fn lazy_operator(&mut self, op: Primitive, left: NodeId, right: NodeId) -> Flow<Val> {

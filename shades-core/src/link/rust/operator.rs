@@ -184,7 +184,7 @@ impl Linker {
         let val = self.val(value, Some(ty).filter(|ty| ty.is_integer()))?;
         // `&array as &[T]` and the like only change what rustc calls the value.
         if !ty.is_numeric() {
-            return self.owned(val);
+            return self.as_expected(val, Some(ty)).and_then(|val| self.owned(val));
         }
         let value = self.value(val)?;
         self.cast(value, ty.scalar()).map(Val::Value)

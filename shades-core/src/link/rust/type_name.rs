@@ -43,6 +43,11 @@ impl Linker {
     }
 }
 
+/// How many `&mut` the type of this name starts with.
+pub(super) fn mutable_layers(name: &str) -> usize {
+    (name.len() - name.trim_start_matches("&mut ").len()) / "&mut ".len()
+}
+
 /// The fields of a tuple, or the element of an array. Other types have none.
 pub(super) fn part_names(name: &'static str) -> Vec<&'static str> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 1, 0);

@@ -34,6 +34,7 @@ impl Linker {
             (Intrinsic::Map, Some(function)) => Iter::Adapted(source, Step::Map(function)),
             (Intrinsic::Filter, Some(test)) => Iter::Adapted(source, Step::Filter(test)),
             (Intrinsic::FilterMap, Some(function)) => Iter::Adapted(source, Step::FilterMap(function)),
+            (Intrinsic::MapWhile, Some(function)) => Iter::Adapted(source, Step::MapWhile(function)),
             (Intrinsic::FlatMap, Some(function)) => {
                 Iter::Adapted(source, Step::FlatMap(FlatMap { function, backwards: false, begun: [None; 2] }))
             }
@@ -48,10 +49,10 @@ impl Linker {
         Ok(Val::Iterator(self.add_iterator(adapted)))
     }
 
-    /// Only a generator can go on after it has given `None`.
+    /// Only a generator and `map_while` can go on after they have given `None`.
     pub(super) fn fused(&mut self, source: IterId) -> IterId {
         if matches!(self.iter(source), Iter::Fused(..))
-            || !self.any_source(source, |it| matches!(it, Iter::Generator(_)))
+            || !self.any_source(source, |it| matches!(it, Iter::Generator(_) | Iter::Adapted(_, Step::MapWhile(_))))
         {
             return source;
         }

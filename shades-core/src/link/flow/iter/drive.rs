@@ -70,6 +70,14 @@ impl Linker {
             Iter::Adapted(outer, Step::FlatMap(flat @ FlatMap { begun: [Some(own), _], .. })) => {
                 linker.resume_flat_map(outer, (flat, own), wanted, consume)
             }
+            Iter::Adapted(inner, Step::MapWhile(function)) => {
+                let goes_on = linker.flag("taking", true);
+                let wanted = Some(linker.both(wanted, goes_on.read));
+                linker.drive(inner, wanted, &mut |linker, item| {
+                    let option = linker.call_with(function, &[item])?;
+                    linker.nested(|linker| linker.when_some(option, consume, |linker| linker.set(goes_on, false)))
+                })
+            }
             Iter::Adapted(inner, step) => {
                 let own = match step {
                     Step::Take(left) => Some(linker.with_literal(Primitive::Ne, left.read, 0)),
@@ -159,6 +167,7 @@ impl Linker {
                 let option = self.call_with(function, &[item])?;
                 self.when_some(option, consume, |_| Ok(()))
             }
+            Step::MapWhile(_) => unreachable!("it has a loop of its own"),
             Step::FlatMap(flat) => {
                 let items = self.call_with(flat.function, &[item])?;
                 self.drive_inner(items, flat, wanted, consume)

@@ -70,6 +70,8 @@ enum Step {
     Copied,
     Filter(Val),
     FilterMap(Val),
+    /// It has no state: each loop over it goes on after the `None` that ended the last.
+    MapWhile(Val),
     FlatMap(FlatMap),
     Enumerate(Place),
     /// `Enumerate` from the back. The place is the index after the next.

@@ -3,6 +3,7 @@
 use super::{Generator, Iter, IterId};
 use crate::graph::{Fact, Iterable};
 use crate::ir::Ty;
+use crate::link::rust::Access;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 
@@ -37,17 +38,46 @@ fn reference_in(type_name: &str) -> Through {
     }
 }
 
+/// Whether `name` is certain not to be the user's type `own` or a reference to it. An `AnyIterator` may be either.
+fn is_other_type(name: &str, own: &str) -> bool {
+    let name = name.trim_start_matches("&mut ").trim_start_matches('&');
+    let [name, own] = [name, own].map(|path| path.split('<').next().unwrap_or(path));
+    name != own && !name.ends_with("::AnyIterator")
+}
+
 impl Linker {
     /// As [`Self::iterator`], where the name of a type tells a value from a copy that stands for a reference.
     pub(in crate::link) fn iterator_of_type(&mut self, val: Val, ty: &Fact) -> Flow<IterId> {
         let impls = self.module.types.impls(self.type_of(val));
         let (&Fact::TypeName(name) | &Fact::Iterable(&Iterable { name, .. })) = ty else { return self.iterator(val) };
         match self.peel_from(val, Through::Nothing) {
+            // `into_iter` has been found on the target.
+            _ if self.is_wrapper(val) && is_other_type(name(), (impls.name)()) => {
+                let target = self.auto_deref(val, Access::Read)?;
+                let target = if name().starts_with('&') { target } else { self.owned(self.peel(target))? };
+                self.iterator_of_type(target, ty)
+            }
             (record, Through::Nothing) if impls.are_own() && name().trim_start_matches('&') == (impls.name)() => {
                 self.own_iterator(record, reference_in(name()))
             }
             _ => self.iterator(val),
         }
+    }
+
+    /// The receiver of an iterator's method, which Rust may have found through `Deref`.
+    #[cold]
+    pub(in crate::link) fn iterator_behind(&mut self, receiver: Val) -> Flow<Val> {
+        if !self.is_wrapper(receiver) || self.implementation(self.type_of(receiver), Way::Iterator).is_some() {
+            return Ok(receiver);
+        }
+        let target = self.auto_deref(receiver, Access::Write)?;
+        let (inner, types) = (self.opened(target).0, &self.module.types);
+        let ty = self.type_of(inner);
+        // What is no iterator shows that the wrapper is one after all.
+        if matches!(inner, Val::Slice(_)) || types.element(ty).is_some() || types.success(ty).is_some() {
+            return self.unsupported(UNSEEN_IMPL);
+        }
+        self.iterator_behind(target)
     }
 
     /// Without that name, only an `Iterator` is sure not to be such a copy.

@@ -63,6 +63,7 @@ impl Linker {
         if let Step::Map(function)
         | Step::Filter(function)
         | Step::FilterMap(function)
+        | Step::MapWhile(function)
         | Step::FlatMap(FlatMap { function, .. })
         | Step::TakeWhile(function, _)
         | Step::SkipWhile(function, _) = &mut step

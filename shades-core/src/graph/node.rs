@@ -113,7 +113,7 @@ pub enum Node {
     /// `return a`
     Return(Option<NodeId>),
     /// `a?`, with the return type of the enclosing body and the impl of `From` for its error.
-    Try(NodeId, FactId, Option<FactId>),
+    Try(NodeId, FactId, FactId),
     /// A point where Rust panics.
     Panic,
 }

@@ -77,13 +77,6 @@ impl<T: Value + Default> Known for DefaultBehind<&mut T> {
     const FACT: Fact = <DefaultOf<T> as Known>::FACT;
 }
 
-/// `Clone` for the items of an iterator or `Option`.
-pub struct CloneOfItem<R>(Slot<R>);
-
-impl<R: IntoIterator<Item: Operator<op::Clone, ()>>> Known for CloneOfItem<R> {
-    const FACT: Fact = <CloneOf<R::Item> as Known>::FACT;
-}
-
 /// A comparison of values, and of a sequence's items.
 macro_rules! comparisons {
     ($($op:ident::$operator:ident: $of:ident, $of_item:ident;)*) => {$(
@@ -127,6 +120,8 @@ macro_rules! found_as {
 }
 
 found_as! {
+    /// `Clone` for the items of an iterator or `Option`.
+    CloneOfItem<R> [R: IntoIterator<Item: Operator<op::Clone, ()>>] = CloneOf<R::Item>;
     /// `<` on the keys that `F` gives for a sequence's items.
     LessOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::PartialOrd, K>] = LessOf<K>;
     /// `<=`, for an `F` that takes the items themselves.

@@ -232,7 +232,7 @@ impl Lowering<'_> {
                 __tie(#sides, &(*#reference, __returned));
             }
         });
-        Ok(self.node(ends.last, format_args!("Try({value}, {ty}, {})", Maybe(Some(conversion)))))
+        Ok(self.node(ends.last, format_args!("Try({value}, {ty}, {conversion})")))
     }
 
     fn push_target(&mut self, name: Option<&Label>, is_loop: bool) {

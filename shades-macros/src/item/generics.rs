@@ -234,7 +234,7 @@ pub fn is_transient(bound: &TypeParamBound) -> bool {
         || admits_closures(bound)
 }
 
-pub fn is_iterator_trait(name: &Ident) -> bool {
+fn is_iterator_trait(name: &Ident) -> bool {
     name != "FromIterator" && name.to_string().ends_with("Iterator")
 }
 

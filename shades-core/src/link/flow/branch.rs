@@ -205,12 +205,7 @@ impl Linker {
     }
 
     /// `value?`
-    pub(in crate::link) fn question_mark(
-        &mut self,
-        value: NodeId,
-        returned: FactId,
-        conversion: Option<FactId>,
-    ) -> Flow<Val> {
+    pub(in crate::link) fn question_mark(&mut self, value: NodeId, returned: FactId, conversion: FactId) -> Flow<Val> {
         let option = self.scrutinee(value, [])?;
         if !self.is_option(self.type_of(option)) {
             return self.question_mark_on_result(option, returned, conversion);
@@ -226,10 +221,9 @@ impl Linker {
     }
 
     #[cold]
-    fn question_mark_on_result(&mut self, result: Val, returned: FactId, conversion: Option<FactId>) -> Flow<Val> {
+    fn question_mark_on_result(&mut self, result: Val, returned: FactId, conversion: FactId) -> Flow<Val> {
         let (ty, is_err) = (self.type_fact(returned), self.is_variant(result, 1)?);
-        let conversion =
-            conversion.map(|fact| self.frame.function.fact(fact)).filter(|it| !matches!(it, Fact::Flag(_)));
+        let conversion = Some(self.frame.function.fact(conversion)).filter(|it| !matches!(it, Fact::Flag(_)));
         if conversion.is_none() && self.member_type(ty, 2) != self.member_type(self.type_of(result), 2) {
             return self.unsupported(UNSEEN_CONVERSION);
         }

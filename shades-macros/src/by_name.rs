@@ -85,13 +85,14 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
         _ => (quote!(), quote!()),
     };
     let question = match std_trait.family {
-        Family::Ord => quote!(ShaderOperator<op::PartialOrd, Self>),
+        Family::Ord if method == "cmp" => quote!(ShaderOperator<op::Ord, Self>),
+        Family::Ord => quote!(ShaderOperator<op::Limits, Self>),
         Family::Clone => quote!(ShaderClone<op::Clone, ()>),
         _ if std_trait.name.starts_with("Rem") => quote!(ShaderRemainder<op::#name, B>),
         _ if std_trait.has_operand() => quote!(ShaderOperator<op::#name, B>),
         _ => quote!(ShaderOperator<op::#name, ()>),
     };
-    let operand = std_trait.has_operand().then(|| quote!(B));
+    let operand = (std_trait.has_operand() && std_trait.family != Family::Ord).then(|| quote!(B));
     let declared =
         if matches!(std_trait.family, Family::Compare | Family::View) { quote!(B: ?Sized) } else { quote!(#operand) };
     let (sized, callee) =

@@ -34,10 +34,12 @@ use proc_macro::TokenStream;
 /// `#[shader(closures)]` lets closures implement a trait, or be passed where generic code asks for one of your traits.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let expand = |item| match item {
-        // A module shows its own names.
-        syn::Item::Mod(_) => item::expand(arguments.into(), item, &Declared::default()),
-        _ => in_file(&input, |declared| item::expand(arguments.into(), item, declared)),
+    let expand = |item| {
+        in_file(&input, |declared| match item {
+            // A module shows its own names.
+            syn::Item::Mod(_) => item::expand(arguments.into(), item, &Declared::default()),
+            _ => item::expand(arguments.into(), item, declared),
+        })
     };
     recovery::expand(input.clone().into(), expand).into()
 }
@@ -54,13 +56,12 @@ fn in_file(
     input: &TokenStream,
     expand: impl FnOnce(&Declared) -> proc_macro2::TokenStream,
 ) -> proc_macro2::TokenStream {
-    let (mut declared, mut error) = (Declared::default(), None);
-    match seen::file::around(input) {
-        Ok(sight) => declared.sight = sight,
-        Err(stale) => error = Some(stale.into_compile_error()),
-    }
-    let mut output = expand(&declared);
-    output.extend(error);
+    let (around, error) = match seen::file::around(input) {
+        Ok(around) => (around, None),
+        Err(stale) => (Default::default(), Some(stale.into_compile_error())),
+    };
+    let mut output = expand(&around.declared);
+    output.extend(around.plain_impls.iter().filter_map(item::plain::refusals).chain(error));
     output
 }
 

@@ -3,6 +3,7 @@
 use crate::tokens::parse;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use std::sync::LazyLock;
 use syn::ext::IdentExt;
 
 /// The path to the support items. The prelude also exports `shades_core`, so a renamed crate works.
@@ -86,6 +87,14 @@ pub fn is_built_in_type(name: &Ident) -> bool {
     (is_type(name) && !is_capitalised(name)) || text == "Quat" || (matches!(stem, "Vec" | "Mat") && stem != text)
 }
 
+/// Whether this is one of the generic types or variants of std and shades that shaders name most.
+pub fn is_foreign_generic(name: &Ident) -> bool {
+    let text = name.to_string();
+    matches!(&*text, "Option" | "Some" | "Result" | "Ok" | "Err" | "Range")
+        || text.starts_with("Texture")
+        || text.starts_with("Image")
+}
+
 /// Whether Rust's conventions make this a type, variant or constant, rather than a variable or function.
 pub fn is_capitalised(name: &Ident) -> bool {
     name.unraw().to_string().trim_start_matches('_').starts_with(char::is_uppercase)
@@ -155,4 +164,20 @@ pub fn is_built_in_attribute(name: &Ident) -> bool {
         should_panic stable target_feature thread_local track_caller type_const type_length_limit used warn";
     let name = name.unraw().to_string();
     NAMES.split(' ').any(|known| name == known) || PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
+}
+
+/// Whether a dependency has this name, as `noise` or `rand` may. rustc finds an import of it ambiguous, if a macro has
+/// declared it too. Only rustc's own arguments can tell.
+pub fn is_crate(name: &Ident) -> bool {
+    static CRATES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let arguments: Vec<_> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+        let given = arguments.array_windows().filter_map(|[before, own]| match own.strip_prefix("--extern=") {
+            None => (before == "--extern").then_some(own.as_str()),
+            joined => joined,
+        });
+        // Each is `[options:]name[=path]`.
+        let names = given.filter_map(|it| it.split('=').next()?.rsplit(':').next());
+        names.chain(["core", "std"]).map(str::to_owned).collect()
+    });
+    CRATES.iter().any(|known| name == known)
 }

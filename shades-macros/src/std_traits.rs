@@ -53,7 +53,7 @@ std_traits! {
     Clone: Clone(clone);
     Convert: From(from) Into(into) TryFrom(try_from) TryInto(try_into);
     View: AsRef(as_ref) AsMut(as_mut);
-    Iterate: Iterator(next size_hint) DoubleEndedIterator(next_back) IntoIterator(into_iter);
+    Iterate: Iterator(next size_hint) DoubleEndedIterator(next_back) ExactSizeIterator(len) IntoIterator(into_iter);
     Total: Sum(sum) Product(product);
     Collect: FromIterator(from_iter) Extend(extend);
 }
@@ -71,7 +71,7 @@ fn of_iterators() -> impl Iterator<Item = &'static str> {
 
 /// Whether this is one of the traits that have them, or `IntoIterator`.
 pub fn is_for_iterators(name: &Ident) -> bool {
-    name == "ExactSizeIterator" || StdTrait::named(name).is_some_and(|known| known.family == Family::Iterate)
+    StdTrait::named(name).is_some_and(|known| known.family == Family::Iterate)
 }
 
 pub fn is_adaptor(method: &Ident) -> bool {
@@ -118,9 +118,9 @@ impl StdTrait {
         quote_spanned!(span=> ::core::#name)
     }
 
-    /// Whether the trait has a generic argument, which is `Self` when it is left out.
+    /// Whether the counterpart has an operand. That is the trait's generic argument, or else `Self`.
     pub fn has_operand(self) -> bool {
-        !matches!(self.family, Family::Unary | Family::Deref | Family::Ord | Family::Clone | Family::Iterate)
+        !matches!(self.family, Family::Unary | Family::Deref | Family::Clone | Family::Iterate)
     }
 
     /// Its associated types, and those of its supertrait.
@@ -134,7 +134,7 @@ impl StdTrait {
         }
     }
 
-    /// The associated type that its method gives, if that is one for a shader to hold.
+    /// The associated type that an impl of it names for its result.
     pub fn result(self) -> Option<&'static str> {
         self.types().first().copied().filter(|_| self.family != Family::Iterate && !self.name.ends_with("Mut"))
     }

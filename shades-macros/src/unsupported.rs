@@ -37,6 +37,40 @@ pub fn check_type(ty: &Type) -> syn::Result<()> {
     finder.0
 }
 
+/// Refuses a field of the type `owner` that leads to another such value.
+pub fn check_field(owner: &Ident, ty: &Type) -> syn::Result<()> {
+    struct Recursion<'a>(&'a Ident, bool, syn::Result<()>);
+
+    impl VisitMut for Recursion<'_> {
+        fn visit_type_mut(&mut self, ty: &mut Type) {
+            let (Self(owner, is_borrowed, _), name) =
+                (&*self, if let Type::Path(ty) = &*ty { ty.path.segments.last() } else { None });
+            let is_alone = matches!(&*ty, Type::Path(ty) if ty.path.segments.len() == 1);
+            match name.map(|last| &last.ident) {
+                Some(name) if *is_borrowed && is_alone && (name == *owner || name == "Self") => {
+                    self.2 = Err(syn::Error::new(
+                        name.span(),
+                        "a shader type cannot refer to itself; keep the values in an array, and hold an index",
+                    ));
+                }
+                Some(name) if name == "PhantomData" => {}
+                _ if matches!(ty, Type::FnPtr(_)) => {}
+                _ => {
+                    let outer = *is_borrowed;
+                    self.1 |= matches!(ty, Type::Reference(_));
+                    visit_mut::visit_type_mut(self, ty);
+                    self.1 = outer;
+                }
+            }
+        }
+    }
+
+    // Without a reference on the way, rustc refuses it.
+    let mut recursion = Recursion(owner, false, check_type(ty));
+    recursion.visit_type_mut(&mut ty.clone());
+    recursion.2
+}
+
 /// Likewise in a turbofish.
 pub fn check_arguments(arguments: &syn::AngleBracketedGenericArguments) -> syn::Result<()> {
     arguments.args.iter().try_for_each(|it| if let GenericArgument::Type(ty) = it { check_type(ty) } else { Ok(()) })

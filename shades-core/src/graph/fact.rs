@@ -54,15 +54,17 @@ pub enum Fact {
     Reversed(&'static Fact),
     /// The methods of a hand-written impl, in the order of the trait's; `None` where it keeps the default.
     ///
-    /// `Index`, `Deref` and `Iterator` are followed by `index_mut`, `deref_mut` and `next_back`, and `IntoIterator` by
-    /// the `Iterator` of its result, if shaders can see them.
+    /// `Index` and `Deref` are followed by `index_mut` and `deref_mut`, and `IntoIterator` by the `Iterator` of its
+    /// result, if shaders can see them.
     Methods(&'static [Option<Fact>]),
+    /// The methods that an impl of `Iterator` or a subtrait writes out, and the other such impls that go with it.
+    ByName(&'static (&'static [(&'static str, Fact)], &'static [Option<Fact>])),
     /// A pattern's test for its variant.
     Sampled(&'static dyn Samples),
     /// A type that may have no description, as `type_name` gives it. As a callee, a `&mut` as one of that type.
     TypeName(fn() -> &'static str),
-    /// A type that is iterated through one of the user's impls.
-    Iterable(&'static Iterable),
+    /// One of the user's impls that Rust calls unasked.
+    Found(&'static Found),
     /// Yes or no.
     Flag(bool),
 }
@@ -89,14 +91,27 @@ pub struct Exact {
     pub path: fn() -> &'static str,
 }
 
-/// See [`Fact::Iterable`]. A type's description cannot list an impl that has bounds of its own.
-pub struct Iterable {
+/// See [`Fact::Found`]. A type's description cannot list an impl that has bounds of its own, so bodies ask for it.
+pub struct Found {
     /// The type's name, with its `&` or `&mut`.
     pub name: fn() -> &'static str,
     /// Its description.
     pub ty: &'static Type,
-    /// Its `Iterator` or `IntoIterator`, as [`Fact::Methods`].
+    /// The trait.
+    pub of: Implicit,
+    /// Whether `implementation` has the methods of `DoubleEndedIterator` or `DerefMut` too.
+    pub has_subtrait: bool,
+    /// As [`Impls`](super::Impls) would list it.
     pub implementation: Fact,
+}
+
+/// A trait that Rust goes through without a call in the source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "named as in `core`")]
+pub enum Implicit {
+    Deref,
+    Iterator,
+    IntoIterator,
 }
 
 impl fmt::Debug for Fact {

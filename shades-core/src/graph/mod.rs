@@ -25,7 +25,7 @@ mod types;
 pub use binding::{Api, ExplicitBinding, GroupParam, GroupType, Register, SpecConstant};
 pub use built_in::BuiltIn;
 pub(crate) use built_in::{BuiltInAccess, Direction};
-pub use fact::{Constant, Exact, Fact, Graph, Intrinsic, Iterable, Named, ReadConstant, Samples};
+pub use fact::{Constant, Exact, Fact, Found, Graph, Implicit, Intrinsic, Named, ReadConstant, Samples};
 pub use format::Format;
 pub(crate) use format::{Encoding, for_formats};
 pub use handle::ScopedHandle;
@@ -52,6 +52,7 @@ pub(crate) use tables::Record;
 pub use tables::{Nodes, Patterns, Variables};
 pub(crate) use texture::functions as textures;
 pub use texture::{Dimension, Handle, ImageAccess, SampleType, TextureOp};
+pub(crate) use types::last_segment;
 pub use types::{Enum, Field, Impls, Scalar, Struct, Type, Variant, Visible};
 
 use core::any::TypeId;
@@ -80,7 +81,7 @@ pub struct Function {
     pub patterns: Patterns,
     /// Every declaration, parameters included.
     pub variables: Variables,
-    /// What rustc inferred, in groups of [`FACTS_PER_GROUP`] at most.
+    /// What rustc inferred, in groups of [`FACTS_PER_GROUP`] at most. The last may tell of the types that the body makes.
     pub facts: &'static [&'static [Fact]],
     /// The constants that the body names.
     pub constants: &'static [Constant],

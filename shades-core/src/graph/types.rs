@@ -73,12 +73,12 @@ pub struct Struct {
 
 /// The `#[shader]` impls that Rust goes through without a call in the source.
 ///
-/// Those of a generic type are here only if they ask no more of its parameters than the type does.
+/// Those of a generic type are here only if they ask no more of its parameters than the type does. See [`Fact::Found`].
 #[derive(Debug)]
 pub struct Impls {
-    /// The [`Fact::Methods`] `deref` and `deref_mut`.
+    /// The [`Fact::Methods`] `deref` and `deref_mut`. Any other fact stands for an impl that shaders cannot see.
     pub deref: Option<Fact>,
-    /// The [`Fact::Methods`] `next`, `size_hint` and `next_back`.
+    /// `Iterator`, as [`Fact::ByName`].
     pub next: Option<Fact>,
     /// `Clone`, which `cycle` and the adaptors' own `clone` call.
     pub clone: Option<Fact>,
@@ -215,4 +215,20 @@ impl Type {
             _ => &[],
         }
     }
+}
+
+/// `Some` in `core::option::Option<f32>::Some`, and likewise if rustc puts generics or a marker after it.
+pub(crate) fn last_segment(path: &str) -> &str {
+    let (mut depth, mut last, mut start) = (0, "", 0);
+    for (index, character) in path.char_indices().chain([(path.len(), ':')]) {
+        if depth == 0 && matches!(character, ':' | '<' | '{') && start < index {
+            last = &path[start..index];
+        }
+        let closes = character == '}' || (character == '>' && !path[..index].ends_with('-'));
+        depth += i32::from(matches!(character, '<' | '{')) - i32::from(closes);
+        if depth > 0 || matches!(character, ':' | '>' | '}') {
+            start = index + character.len_utf8();
+        }
+    }
+    last.trim_start_matches("r#")
 }

@@ -167,7 +167,8 @@ pub(crate) struct Types {
     interned: Map<Key, Ty>,
     /// Whether any struct has an `#[offset(..)]`.
     pub has_fixed_offsets: bool,
-    has_wrappers: bool,
+    /// Whether any type so far has a `Deref`.
+    pub has_wrappers: bool,
 }
 
 /// Most programs have no more composite types than this, and a search among so few is quicker than a hash.
@@ -242,12 +243,6 @@ impl Types {
 
     pub fn impls(&self, ty: Ty) -> &'static Impls {
         self.composite(ty).map_or(Impls::NONE, |composite| composite.impls)
-    }
-
-    /// Whether any type so far has a `Deref`.
-    #[inline]
-    pub fn has_wrappers(&self) -> bool {
-        self.has_wrappers
     }
 
     /// Whether `wanted` is `ty`, or a [`Self::reference`] to it.

@@ -96,9 +96,9 @@ facts! { Intrinsic(Intrinsic):
     iter = Iter;
     /// `next(iterator)`: as `Iterator::next`, giving `Output`.
     next = Next;
-    /// `size_hint(iterator)`, for a user's own.
+    /// `size_hint(iterator)`
     size_hint = SizeHint;
-    /// `generator(state, next)` or `generator(state, (next, next_back, size_hint))`: an iterator by its methods,
+    /// `generator(state, next)` or `generator(state, (next, next_back, len))`: an iterator by its methods,
     /// which are closures that take `&mut state`.
     generator = Generator;
     /// `with_state(generator, work)`: `work(&mut state)`.

@@ -130,16 +130,16 @@ pub mod operators {
 
 #[library]
 pub mod functions {
-    use crate::library::gpu;
+    use crate::library::{gpu, slice::any_slice};
     use core::cmp::Ordering;
 
     #[stands_for(core::mem::swap::<()>)]
     #[given(NameOf<A0>)]
-    pub fn swap(a: &mut _, b: &mut _, as_declared: Given) {
+    pub fn swap(a: _, b: _, as_declared: Given) {
         exchange(as_declared(a), as_declared(b))
     }
 
-    /// Takes its references as they are, since they may lead to other references.
+    /// This and the next take their references as they are, since those may lead to other references.
     #[inline]
     fn exchange(a: _, b: _) {
         let swapped = *a;
@@ -147,18 +147,23 @@ pub mod functions {
         *b = swapped;
     }
 
-    #[stands_for(core::mem::replace::<()>)]
     #[inline]
-    pub fn replace(place: &mut Output, value: Output) -> Output {
+    fn replaced(place: _, value: _) -> _ {
         let old = *place;
         *place = value;
         old
     }
 
+    #[stands_for(core::mem::replace::<()>)]
+    #[given(NameOf<A0>)]
+    pub fn replace(place: _, value: Output, as_declared: Given) -> Output {
+        replaced(as_declared(place), value)
+    }
+
     #[stands_for(core::mem::take::<()>)]
-    #[given(DefaultOf<R>)]
-    pub fn take(place: &mut Output, default: Given) -> Output {
-        replace(place, default())
+    #[given(TakeOf<A0, R>)]
+    pub fn take(place: _, as_declared: Given, default: Given) -> Output {
+        replaced(as_declared(place), default())
     }
 
     #[stands_for(core::mem::drop::<()>)]
@@ -207,5 +212,15 @@ pub mod functions {
     #[stands_for(core::array::from_fn::<(), 0, fn(usize)>)]
     pub fn array_from_fn(element: _) -> Output {
         gpu::generate(gpu::zero(), element)
+    }
+
+    /// The last element is the original.
+    #[stands_for(core::array::repeat::<(), 0>)]
+    #[given(CloneOf<A0>)]
+    #[inline]
+    pub fn array_repeat(element: _, clone: Given) -> Output {
+        let mut array = gpu::zero();
+        any_slice::fill(&mut array, element, clone);
+        array
     }
 }

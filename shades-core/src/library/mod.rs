@@ -101,7 +101,7 @@ pub mod twins {
     pub use super::numeric::twins::*;
     pub use super::stage::fragment::twins::*;
     pub use super::workgroup::barrier::twins::*;
-    pub use crate::witness::from_fn;
+    pub use crate::witness::{from_fn, repeat};
 }
 
 pub use workgroup::subgroup::twins as subgroup_twins;

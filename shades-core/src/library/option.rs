@@ -113,6 +113,16 @@ pub mod any_option {
         gpu::maybe(is_some(self), &mut self.0)
     }
 
+    #[given(DerefOfItem<Self>)]
+    pub fn as_deref(&self, deref: Given) -> Output {
+        map(as_ref(self), deref)
+    }
+
+    #[given(DerefMutOfItem<Self>)]
+    pub fn as_deref_mut(&mut self, deref_mut: Given) -> Output {
+        map(as_mut(self), deref_mut)
+    }
+
     pub fn iter(&self) -> _ {
         gpu::iter(self)
     }

@@ -145,6 +145,14 @@ pub mod any_result {
     pub fn iter(&self) -> _ {
         gpu::iter(self)
     }
+
+    pub fn as_mut(&mut self) -> Output {
+        if let Err(error) = self { gpu::failure(error) } else { gpu::success(&mut self.0) }
+    }
+
+    pub fn iter_mut(&mut self) -> _ {
+        gpu::iter(self)
+    }
 }
 
 #[library(impl<B, C> ControlFlow<B, C>)]

@@ -67,6 +67,10 @@ pub mod any_slice {
         gpu::maybe(middle <= gpu::len(self), split_at(self, middle))
     }
 
+    pub fn split_at_mut_checked(&mut self, middle: usize) -> _ {
+        gpu::maybe(middle <= gpu::len(self), split_at_mut(self, middle))
+    }
+
     pub fn split_first(&self) -> _ {
         gpu::maybe(gpu::len(self) > 0, (&self[0], &self[1_u32..]))
     }
@@ -131,6 +135,10 @@ pub mod any_slice {
 
     pub fn rchunks(&self, size: usize) -> _ {
         gpu::map(gpu::step_by(gpu::rev(1..=gpu::len(self)), size), move |end| &self[end - gpu::min(end, size)..end])
+    }
+
+    pub fn rchunks_mut(&mut self, size: usize) -> _ {
+        gpu::map(gpu::step_by(gpu::rev(1..=gpu::len(self)), size), move |end| &mut self[end - gpu::min(end, size)..end])
     }
 
     #[given(EqualOfItem<Self>)]

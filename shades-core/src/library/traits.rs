@@ -76,12 +76,12 @@ pub mod by_name {
         reference
     }
 
-    /// Between integers, which all have 32 bits.
+    /// Between integers and their vectors, which all have 32 bits.
     #[inline]
     pub fn try_from(value: _) -> Output {
         let mut result = gpu::zero();
-        result.tag = (gpu::is_signed(value) != gpu::is_signed(result.0) && (value as i32) < 0) as u32;
-        result.0 = gpu::like(result.0, value as u32);
+        result.tag = (gpu::is_signed(value) != gpu::is_signed(result.0) && gpu::any((value as i32) < 0)) as u32;
+        result.0 = gpu::convert(value, result.0);
         result
     }
 

@@ -159,7 +159,7 @@ struct Linker {
     cells: cell::Cells,
     lessons: lessons::Lessons,
     borrows: rust::Borrows,
-
+    finds: rust::Finds,
     /// The statements of all open blocks, innermost last.
     open: Vec<Stmt>,
     scope: build::Scope,
@@ -215,6 +215,7 @@ impl Linker {
             cells: cell::Cells::default(),
             lessons: lessons::Lessons::default(),
             borrows: rust::Borrows::default(),
+            finds: rust::Finds::default(),
             open: Vec::with_capacity(32),
             scope: build::Scope::default(),
             assumptions: Vec::new(),

@@ -313,6 +313,7 @@ impl Linker {
     #[cold]
     fn value_of_part(&mut self, val: Val) -> Flow<ExprId> {
         match self.peel(val) {
+            cell if let Some(content) = self.lent_content(cell) => self.value(content),
             Val::Slice(slice) if self.held(slice).is_array => {
                 self.as_array(self.peel(val)).and_then(|it| self.storable(it))
             }

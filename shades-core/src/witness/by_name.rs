@@ -7,9 +7,11 @@
 #![allow(clippy::wrong_self_convention, clippy::should_implement_trait, reason = "these mirror std's methods")]
 
 use super::{
-    Cloning, DefaultOf, Impossible, Named, OfTrait, ShaderClone, ShaderCollect, ShaderFrom, ShaderInto, ShaderOperator,
-    ShaderRemainder, Slot, any, op,
+    Cloning, DefaultOf, Given, Impossible, NameOf, Named, OfTrait, Several, ShaderClone, ShaderCollect, ShaderFrom,
+    ShaderInto, ShaderOperator, ShaderRemainder, Slot, any, op,
 };
+
+use crate::library::totals;
 
 shades_macros::std_methods!();
 
@@ -56,6 +58,9 @@ conversions! {
     try_into try_into__is_not_a_shader_method try_into__is_not_a_shader_function TryInto, <E> Result<Self, E>, Result<R, E>;
 }
 
+/// The library function `F`, which hands an `I` to `Impl` as an iterator. The graph of that does not know the type.
+pub type Iterating<F, Impl, I> = Given<F, Several<(Impl, NameOf<I>)>>;
+
 pub mod extend {
     use super::*;
 
@@ -64,7 +69,7 @@ pub mod extend {
             &mut self,
             _: (I,),
             _: &(),
-        ) -> <Self as ShaderCollect<op::Extend, A>>::Answer
+        ) -> Iterating<totals::extended, <Self as ShaderCollect<op::Extend, A>>::Answer, I>
         where
             I: IntoIterator<Item = A>,
             Self: ShaderCollect<op::Extend, A>,
@@ -77,7 +82,11 @@ pub mod extend {
     impl<T: ?Sized, A> Method<A> for T where Slot<T>: Impossible {}
 
     pub trait Path<A>: Sized {
-        fn extend__is_not_a_shader_function<F, I>(self, _: &F, _: Slot<()>) -> Named<Self::Answer, OfTrait, F>
+        fn extend__is_not_a_shader_function<F, I>(
+            self,
+            _: &F,
+            _: Slot<()>,
+        ) -> Named<Iterating<totals::extended, Self::Answer, I>, OfTrait, F>
         where
             F: Fn(&mut Self, I),
             I: IntoIterator<Item = A>,
@@ -94,7 +103,11 @@ pub mod from_iter {
     use super::*;
 
     pub trait Path<A>: Sized {
-        fn from_iter__is_not_a_shader_function<F, I>(self, _: &F, _: Slot<()>) -> Named<Self::Answer, OfTrait, F>
+        fn from_iter__is_not_a_shader_function<F, I>(
+            self,
+            _: &F,
+            _: Slot<()>,
+        ) -> Named<Iterating<totals::collected, Self::Answer, I>, OfTrait, F>
         where
             F: Fn(I) -> Self,
             I: IntoIterator<Item = A>,
@@ -215,13 +228,22 @@ pub mod callee {
         neg not index index_mut deref deref_mut
     );
 
+    /// The `PartialOrd` in an impl of `op::Limits`.
+    struct Partial<I>(I);
+
+    impl<I: Known> Known for Partial<I> {
+        const FACT: Fact = if let Fact::Several([_, partial]) = I::FACT { *partial } else { Fact::BuiltIn };
+    }
+
+    impl<I: Known> Implementation for Partial<I> {}
+
     macro_rules! limits {
         ($($method:ident $position:literal)*) => {
             callees! {$(
-                $method where T: Value = match (I::ORD[$position], T::TYPE) {
-                    (Some(written), _) => written,
+                $method where T: Value = match (I::FACT, T::TYPE) {
+                    (Fact::Several([Fact::Methods(ord @ [_, _, _, _]), _]), _) if let Some(written) = ord[$position] => written,
                     (_, Type::Scalar(Scalar::I32 | Scalar::U32)) => <Library<integer_limits::$method, T, ()>>::FACT,
-                    _ => Fact::Given(&library::$method, &lt::<I, T>::UNCOERCED),
+                    _ => Fact::Given(&library::$method, &lt::<Partial<I>, T>::UNCOERCED),
                 };
             )*}
         };
@@ -238,8 +260,8 @@ pub mod callee {
         le = Fact::Compare(Operator::Le, &I::FACT);
         gt = Fact::Compare(Operator::Gt, &I::FACT);
         ge = Fact::Compare(Operator::Ge, &I::FACT);
-        cmp where T: Value = match (I::ORD[0], T::TYPE) {
-            (Some(written), _) => written,
+        cmp where T: Value = match (I::FACT, T::TYPE) {
+            (Fact::Methods([Some(written), ..]), _) => *written,
             (_, Type::Scalar(_)) => crate::library::comparisons::cmp,
             _ => Fact::Given(&library::cmp, &lt::<I, T>::UNCOERCED),
         };

@@ -1,6 +1,6 @@
 //! Finds the graph behind a call.
 
-use super::{Describe, Flag, Known, Slot, Value, Writer, any};
+use super::{Describe, Flag, Known, Slot, Value, any};
 use crate::graph::{Exact, Fact, Function, Intrinsic, Type};
 use core::any::{TypeId, type_name};
 use core::ops::{Deref, DerefMut};
@@ -142,7 +142,9 @@ impl<T: Describe> ShaderFunction for Slot<T> {
     label = "not a shader method",
     note = "if it is yours, put `#[shader]` on its `impl` or trait; if it is std's or glam's, it runs only on the CPU"
 )]
-pub trait ShaderMethod {}
+pub trait ShaderMethod {
+    type Sibling;
+}
 
 /// Links a tuple struct or variant. It takes `&mut self` so that a twin's own method comes first.
 pub trait Constructor: Sized {
@@ -159,7 +161,7 @@ impl<T> Constructor for T {}
 pub struct VariantOf<T, const INDEX: usize>(T);
 
 impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
-    const FACT: Fact = Fact::Variant(T::TYPE, INDEX);
+    const FACT: Fact = Fact::Variant(<T as Value>::TYPE, INDEX);
 }
 
 /// The siblings of std's tuple variants, for paths such as `Option::Some`.
@@ -194,13 +196,13 @@ impl<T, E> StdVariants for Result<T, E> {}
 /// The library function `F` as a method of `This` that returns `Output`. Either may be left as `()`.
 pub struct Library<F, This: ?Sized, Output>(F, Slot<This>, Output);
 
-impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, Output> {
+impl<F: Known, This: Receiver + ?Sized, Output: Value> Known for Library<F, This, Output> {
     const FACT: Fact = match F::FACT {
         // These take their types from their operands.
         Fact::Primitive(_) | Fact::Operation(_) | Fact::Intrinsic(Intrinsic::Swizzle(..) | Intrinsic::Discard) => {
             F::FACT
         }
-        _ => Fact::Library(&(F::FACT, This::TYPE, Output::TYPE)),
+        _ => Fact::Library(&(F::FACT, This::TYPE, <Output as Value>::TYPE)),
     };
 }
 
@@ -240,9 +242,15 @@ impl<T: ?Sized> DerefMut for InShader<T> {
     }
 }
 
-impl<T: Describe + ?Sized> Describe for InShader<T> {
-    type Id = T::Id;
-    type Precision = T::Precision;
-    const TYPE: &'static Type = <T as Describe>::TYPE;
-    fn write(&self, _: &mut impl Writer) {}
+/// The `Self` of a library sibling. The wrapper is no [`Value`], or the user's blanket impls would be found on it.
+pub trait Receiver {
+    const TYPE: &'static Type;
+}
+
+impl<T: Value + ?Sized> Receiver for T {
+    const TYPE: &'static Type = <T as Value>::TYPE;
+}
+
+impl<T: Value + ?Sized> Receiver for InShader<T> {
+    const TYPE: &'static Type = <T as Value>::TYPE;
 }

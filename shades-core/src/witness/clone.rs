@@ -29,7 +29,7 @@ pub trait ClonesIterator {
     }
 }
 
-impl<I: Iterator> ClonesIterator for Cloning<I> {}
+impl<I: IntoIterator> ClonesIterator for Cloning<I> {}
 
 /// Likewise for closures and functions.
 pub trait ClonesFunction<Params> {

@@ -97,15 +97,16 @@ macro_rules! comparisons {
     )*};
 }
 
-// Rust requires `Ord` to agree with `PartialOrd`.
 comparisons! {
     PartialOrd::Lt: LessOf, LessOfItem;
     PartialOrd::Le: AtMostOf, AtMostOfItem;
+    Ord::Lt: BeforeOf, BeforeOfItem;
 }
 
-pub type MinOf<T> = callee::min<ImplOf<op::PartialOrd, T, T>, T>;
-pub type MaxOf<T> = callee::max<ImplOf<op::PartialOrd, T, T>, T>;
+pub type MinOf<T> = callee::min<ImplOf<op::Limits, T, T>, T>;
+pub type MaxOf<T> = callee::max<ImplOf<op::Limits, T, T>, T>;
 pub type NamesOf<A, B> = Several<(NameOf<A>, NameOf<B>)>;
+pub type TakeOf<Place, R> = Several<(NameOf<Place>, DefaultOf<R>)>;
 
 /// Each line declares an impl that is found from its parameters as another one, under the bounds in square brackets.
 macro_rules! found_as {
@@ -124,12 +125,18 @@ found_as! {
     CloneOfItem<R> [R: IntoIterator<Item: Operator<op::Clone, ()>>] = CloneOf<R::Item>;
     /// `<` on the keys that `F` gives for a sequence's items.
     LessOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::PartialOrd, K>] = LessOf<K>;
+    /// Likewise by `Ord::cmp`.
+    BeforeOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::Ord, K>] = BeforeOf<K>;
     /// `<=`, for an `F` that takes the items themselves.
     AtMostOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> K, K: Operator<op::PartialOrd, K>] = AtMostOf<K>;
     EqualOfItem<S> [S: Sequence<Item: Operator<op::PartialEq, S::Item>> + ?Sized] =
         callee::eq<ImplOf<op::PartialEq, S::Item, S::Item>, ()>;
-    TotalOrderOf<T> [T: Operator<op::PartialOrd, T> + Value] = callee::cmp<ImplOf<op::PartialOrd, T, T>, T>;
-    TotalOrderOfItem<S> [S: Sequence<Item: Operator<op::PartialOrd, S::Item> + Value> + ?Sized] = TotalOrderOf<S::Item>;
+    TotalOrderOf<T> [T: Operator<op::Ord, T> + Value] = callee::cmp<ImplOf<op::Ord, T, T>, T>;
+    TotalOrderOfItem<S> [S: Sequence<Item: Operator<op::Ord, S::Item> + Value> + ?Sized] = TotalOrderOf<S::Item>;
+
+    /// For the payload of an `Option`.
+    DerefOfItem<O> [O: IntoIterator<Item: Operator<op::Deref, ()>>] = callee::deref<ImplOf<op::Deref, O::Item, ()>, ()>;
+    DerefMutOfItem<O> [O: IntoIterator<Item: Operator<op::DerefMut, ()>>] = callee::deref_mut<ImplOf<op::DerefMut, O::Item, ()>, ()>;
     NameOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> U, U] = NameOf<U>;
     NameOfItem<I> [I: Iterator] = NameOf<I::Item>;
     ZeroOfItem<I> [I: Iterator<Item: Value>] = Library<Zero, (), I::Item>;
@@ -138,7 +145,7 @@ found_as! {
         Several<(callee::eq<ImplOf<op::PartialEq, I::Item, J::Item>, ()>, NameOf<J>)>;
     OrderOfItems<I, J> [I: Iterator<Item: Operator<op::PartialOrd, J::Item> + Value>, J: IntoIterator] =
         Several<(callee::partial_cmp<ImplOf<op::PartialOrd, I::Item, J::Item>, I::Item>, NameOf<J>)>;
-    TotalOrderOfItems<I, J> [I: Iterator<Item: Operator<op::PartialOrd, I::Item> + Value>, J] =
+    TotalOrderOfItems<I, J> [I: Iterator<Item: Operator<op::Ord, I::Item> + Value>, J] =
         Several<(TotalOrderOfItem<I>, NameOf<J>)>;
 }
 
@@ -148,34 +155,39 @@ impl Known for Zero {
     const FACT: Fact = library::gpu::zero;
 }
 
-/// The twin of both `array::from_fn` and `iter::from_fn`. The call's result `R` tells which is meant.
-pub struct from_fn {}
+/// Declares the twin of a name that both `core::array` and `core::iter` have. The call's result tells which is meant.
+macro_rules! namesakes {
+    ($($name:ident as $chosen:ident { $([$($generics:tt)*] $result:ty = $twin:ident, $callee:ty;)* })*) => {$(
+        pub struct $name {}
 
-pub struct FromFn<R>(R);
+        pub struct $chosen<R>(R);
 
-impl from_fn {
-    pub fn __link<F: Fn(A) -> R, A, R>(
-        &self,
-        _: &F,
-        _: Slot<()>,
-        _: &impl Sized,
-    ) -> super::Named<FromFn<R>, FromFn<R>, F> {
-        super::any()
-    }
-}
-
-macro_rules! from_fn {
-    ($([$($generics:tt)*] $result:ty = $twin:ident, $callee:ty;)*) => {$(
-        impl<$($generics)*> Known for FromFn<$result> {
-            const FACT: Fact = <$callee as Known>::FACT;
+        impl $name {
+            pub fn __link<F: Fn(A) -> R, A, R>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> super::Named<$chosen<R>, $chosen<R>, F> {
+                super::any()
+            }
         }
 
-        impl<$($generics)*> ItemPath for FromFn<$result> {
-            const PATH: fn() -> &'static str = twins::$twin::PATH;
-        }
+        $(
+            impl<$($generics)*> Known for $chosen<$result> {
+                const FACT: Fact = <$callee as Known>::FACT;
+            }
+
+            impl<$($generics)*> ItemPath for $chosen<$result> {
+                const PATH: fn() -> &'static str = twins::$twin::PATH;
+            }
+        )*
     )*};
 }
-from_fn! {
-    [T: Value, const N: usize] [T; N] = array_from_fn, Library<library::functions::array_from_fn, (), [T; N]>;
-    [F] core::iter::FromFn<F> = iter_from_fn, library::sources::iter_from_fn;
+namesakes! {
+    from_fn as FromFn {
+        [T: Value, const N: usize] [T; N] = array_from_fn, Library<library::functions::array_from_fn, (), [T; N]>;
+        [F] core::iter::FromFn<F> = iter_from_fn, library::sources::iter_from_fn;
+    }
+    repeat as Repeated {
+        [T: Value + Operator<op::Clone, ()>, const N: usize] [T; N] =
+            array_repeat, Library<Given<library::functions::array_repeat, CloneOf<T>>, (), [T; N]>;
+        [T: Value + Operator<op::Clone, ()>] core::iter::Repeat<T> =
+            iter_repeat, Library<Given<library::sources::iter_repeat, CloneOf<T>>, (), T>;
+    }
 }

@@ -10,6 +10,16 @@ macro_rules! __no_methods {
 }
 pub use __no_methods as no_methods;
 
+/// Likewise, where the trait is taken for one of glam or std unless it is a shader trait.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lent_methods {
+    ($link:ident) => {
+        $link! { @lent }
+    };
+}
+pub use __lent_methods as lent_methods;
+
 /// Looks names up on the type that `__probe::Owner` stands for, from a module, where none of the user's traits is
 /// in scope to make them ambiguous. An inherent function or marker takes precedence over a constant of `Absent`.
 #[doc(hidden)]

@@ -1,56 +1,9 @@
-//! What a shader needs to know of std's iterators, and of the impls behind the user's.
+//! What a shader needs to know of std's iterators.
 
-use super::{Known, Library, NameOf, Operator, Slot, Value, any, describe, op};
-use crate::graph::{Fact, Iterable, Type};
+use super::{Operator, Value, describe, op};
+use crate::graph::{Fact, Type};
 use core::iter::*;
 use core::{array, ops, slice};
-
-pub struct IterableBy<Op, T>(Op, Slot<T>);
-
-impl<Op, T: Operator<Op, ()> + Value> Known for IterableBy<Op, T> {
-    const FACT: Fact =
-        Fact::Iterable(&Iterable { name: core::any::type_name::<T>, ty: T::TYPE, implementation: T::FACT });
-}
-
-/// Method lookup tries this, then [`IntoIterates`], and last [`OtherIterable`].
-pub trait Iterates<T>: Sized {
-    fn __iterable(self) -> IterableBy<op::Iterator, T> {
-        any()
-    }
-}
-
-impl<T: Operator<op::Iterator, ()> + Value> Iterates<T> for Slot<T> {}
-
-pub trait IntoIterates<T> {
-    fn __iterable(&self) -> IterableBy<op::IntoIterator, T> {
-        any()
-    }
-}
-
-impl<T: Operator<op::IntoIterator, ()> + Value> IntoIterates<T> for Slot<T> {}
-
-pub trait OtherIterable<T: ?Sized> {
-    fn __iterable(&mut self) -> NameOf<T> {
-        any()
-    }
-}
-
-impl<T: ?Sized> OtherIterable<T> for Slot<T> {}
-
-/// Only the library's methods iterate an operand. To ask about another's could steer the type of a literal.
-impl<F, This: ?Sized, Output> Library<F, This, Output> {
-    pub fn __operand<T: ?Sized>(&self, _: &T) -> Slot<T> {
-        any()
-    }
-}
-
-pub trait OtherCallee {
-    fn __operand<T: ?Sized>(&self, _: &T) -> Slot<()> {
-        any()
-    }
-}
-
-impl<T> OtherCallee for T {}
 
 /// The linker copies an iterator's state, and what its closures own.
 macro_rules! clones {

@@ -14,6 +14,7 @@ mod clone;
 mod coercion;
 mod given;
 mod hiding;
+mod implicit;
 mod iterator;
 mod operator;
 mod question;
@@ -37,7 +38,7 @@ pub use clone::*;
 pub use coercion::*;
 pub use given::*;
 pub use hiding::*;
-pub use iterator::*;
+pub use implicit::{Found, *};
 pub use operator::{Operator, *};
 pub use question::*;
 pub use reader::*;
@@ -85,11 +86,13 @@ pub mod scope {
     };
     pub use super::{
         InShader as __InShader, NoTwin as __NoTwin, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
-        ShaderOperator as __Operator, ShaderRemainder as __Remainder, any as __any, mentioned as __mentioned,
-        name_of as __name_of, nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands,
-        peek as __peek, read as __read, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
-        type_named as __type, type_of as __type_of,
+        ShaderOperator as __Operator, ShaderRemainder as __Remainder, any as __any, constructs as __constructs,
+        lent_methods as __lent_methods, mentioned as __mentioned, name_of as __name_of, nothing as __nothing,
+        on as __on, op as __op, open as __open, operands as __operands, peek as __peek, read as __read, same as __same,
+        sample as __sample, sampler as __sampler, single as __single, tie as __tie, type_named as __type,
+        type_of as __type_of,
     };
+    pub use crate::glam as __glam;
     pub use crate::library::{iterator_traits as __iterator_traits, methods::*, twins as __twins};
     // With these in scope, a user's plain trait that reuses one of their names is ambiguous, not silently ours.
     pub use glam::{FloatExt as _, Vec2Swizzles as _, Vec3Swizzles as _, Vec4Swizzles as _};
@@ -98,8 +101,8 @@ pub mod scope {
     pub mod __questions {
         pub use super::super::{
             Callable as _, ClonesFunction as _, ClonesIterator as _, ClonesItself as _, ClonesOther as _,
-            Converts as _, Described as _, IntoIterates as _, Iterates as _, OtherCallee as _, OtherIterable as _,
-            OwnType as _, Unanswered as _, Undescribed as _, about as __about,
+            Converts as _, Dereferences as _, Described as _, IntoIterates as _, Iterates as _, NothingImplicit as _,
+            OtherCallee as _, OwnType as _, Unanswered as _, Undescribed as _, WithoutSubtrait as _, about as __about,
         };
     }
 }

@@ -20,44 +20,18 @@ use glam::prelude::*;
 #[doc(hidden)]
 pub trait Operator<Op, Rhs: ?Sized> {
     const FACT: Fact;
-    /// With `PartialOrd`: the methods of a hand-written `Ord`.
-    const ORD: OrdMethods = [None; 4];
-}
-
-/// `cmp`, `max`, `min` and `clamp`.
-pub type OrdMethods = [Option<Fact>; 4];
-
-pub const fn ord_methods(implementation: Option<Fact>) -> OrdMethods {
-    if let Some(Fact::Methods(&[cmp, max, min, clamp])) = implementation { [cmp, max, min, clamp] } else { [None; 4] }
-}
-
-/// An operator that numbers, vectors and matrices have, other than `%`.
-pub trait Arithmetic {
-    const MULTIPLIES: bool = false;
 }
 
 pub mod op {
     macro_rules! markers {
-        ($($name:ident)* ; $($arithmetic:ident)*) => {
-            $(pub struct $name;)*
-            $(pub struct $arithmetic; impl super::Arithmetic for $arithmetic {})*
-        };
+        ($($name:ident)*) => { $(pub struct $name;)* };
     }
     markers!(
-        Mul MulAssign Rem RemAssign PartialEq PartialOrd Index IndexMut From Into Clone
-        Ord TryFrom TryInto AsRef AsMut Deref DerefMut Iterator DoubleEndedIterator IntoIterator Sum Product
-        FromIterator Extend;
-        Add Sub Div BitAnd BitOr BitXor Shl Shr Neg Not
-        AddAssign SubAssign DivAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
+        Add Sub Mul Div Rem BitAnd BitOr BitXor Shl Shr Neg Not
+        AddAssign SubAssign MulAssign DivAssign RemAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
+        PartialEq PartialOrd Ord Limits Index IndexMut From Into Clone TryFrom TryInto AsRef AsMut Deref DerefMut
+        Iterator DoubleEndedIterator ExactSizeIterator IntoIterator Sum Product FromIterator Extend
     );
-
-    impl super::Arithmetic for Mul {
-        const MULTIPLIES: bool = true;
-    }
-
-    impl super::Arithmetic for MulAssign {
-        const MULTIPLIES: bool = true;
-    }
 }
 
 pub struct ImplOf<Op, L: ?Sized, R: ?Sized>(Op, Slot<L>, Slot<R>);
@@ -70,12 +44,10 @@ impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Known for ImplOf<Op, L, R> {
 pub trait Implementation: Known {
     /// See [`Fact::Coercing`]. Only `clamp` has a third operand.
     const OPERANDS: fn() -> &'static str = type_name::<()>;
-    const ORD: OrdMethods = [None; 4];
 }
 
 impl<Op, L: Operator<Op, R> + ?Sized, R: ?Sized> Implementation for ImplOf<Op, L, R> {
     const OPERANDS: fn() -> &'static str = type_name::<(&L, &R, &R)>;
-    const ORD: OrdMethods = L::ORD;
 }
 
 impl Implementation for Slot<()> {}
@@ -86,12 +58,25 @@ pub trait Numeric {
     const PRODUCT: Option<Fact> = None;
 }
 
-impl<Op: Arithmetic, L: Numeric, R: Numeric> Operator<Op, R> for L {
-    const FACT: Fact = match (Op::MULTIPLIES, L::PRODUCT, R::PRODUCT) {
-        (true, Some(product), _) | (true, _, Some(product)) => product,
-        _ => Fact::BuiltIn,
+// One impl for all operators would need a bound on `Op`, which rustc reports even if an operand has an error.
+macro_rules! arithmetic {
+    ($($op:ident)*; $($product:ident)*) => {
+        $(impl<L: Numeric, R: Numeric> Operator<op::$op, R> for L {
+            const FACT: Fact = Fact::BuiltIn;
+        })*
+        $(impl<L: Numeric, R: Numeric> Operator<op::$product, R> for L {
+            const FACT: Fact = match (L::PRODUCT, R::PRODUCT) {
+                (Some(product), _) | (_, Some(product)) => product,
+                _ => Fact::BuiltIn,
+            };
+        })*
     };
 }
+arithmetic!(
+    Add Sub Div BitAnd BitOr BitXor Shl Shr Neg Not
+    AddAssign SubAssign DivAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign;
+    Mul MulAssign
+);
 
 /// Tells whether glam's `%` on a type is the same on every CPU.
 pub trait Remainder {
@@ -140,6 +125,7 @@ macro_rules! checked_conversions {
     )*};
 }
 checked_conversions!(i32 u32, i32 usize, u32 i32, u32 usize, usize i32, usize u32,);
+checked_conversions!(IVec2 UVec2, IVec3 UVec3, IVec4 UVec4, UVec2 IVec2, UVec3 IVec3, UVec4 IVec4,);
 super::describe!(TryFromIntError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
 super::describe!(TryFromSliceError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
 
@@ -162,7 +148,7 @@ macro_rules! numeric {
             #[allow(unused_parens)]
             impl Remainder for $ty { type Rounding = ($($rounding)?); }
         )*
-        built_in!(PartialEq Self, PartialOrd Self, Clone () => [$($ty),*]);
+        built_in!(PartialEq Self, PartialOrd Self, Ord Self, Clone () => [$($ty),*]);
     };
 }
 
@@ -173,7 +159,7 @@ numeric! {
     BVec2, BVec3, BVec3A, BVec4, BVec4A, Mat2, Mat3, Mat3A, Mat4,
     Quat * library::QUAT_PRODUCT, Affine2 * library::AFFINE_PRODUCT, Affine3 * library::AFFINE_PRODUCT, Affine3A * library::AFFINE_PRODUCT,
 }
-built_in!(PartialEq Self, PartialOrd Self, Clone () => [Ordering, EulerRot]);
+built_in!(PartialEq Self, PartialOrd Self, Ord Self, Clone () => [Ordering, EulerRot]);
 
 /// An index that std or glam takes. With one of the user's types, the impl is the user's.
 pub trait Position {}
@@ -232,13 +218,10 @@ macro_rules! mismatched {
 
 macro_rules! comparisons {
     ($($op:ident)*) => {$(
-        impl<A: Operator<op::$op, B> + ?Sized, B: ?Sized> Operator<op::$op, &B> for &A {
-            const FACT: Fact = A::FACT;
-            const ORD: OrdMethods = [A::ORD[0], None, None, None];
-        }
         mismatched!($op: f32 i32 u32 usize);
         operators! {
-            [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = A::FACT;
+            [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&B> for &A = of_references(A::FACT);
+            [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = of_references(A::FACT);
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, E: Operator<op::$op, E>] $op<Self> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
             [B: Operator<op::$op, B>, C: Operator<op::$op, C>] $op<Self> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
@@ -254,7 +237,20 @@ macro_rules! comparisons {
         }
     )*};
 }
-comparisons!(PartialEq PartialOrd);
+comparisons!(PartialEq PartialOrd Ord);
+
+/// References pass every comparison on, but have their own `max`, `min` and `clamp`.
+const fn of_references(of_referents: Fact) -> Fact {
+    match of_referents {
+        Fact::Methods([cmp, _, _, _]) => Fact::Methods(core::slice::from_ref(cmp)),
+        other => other,
+    }
+}
+
+/// `max`, `min` and `clamp` belong to `Ord`, but unless they are written out they compare with `<`.
+impl<T: Operator<op::Ord, T> + Operator<op::PartialOrd, T>> Operator<op::Limits, T> for T {
+    const FACT: Fact = Fact::Several(&[<T as Operator<op::Ord, T>>::FACT, <T as Operator<op::PartialOrd, T>>::FACT]);
+}
 
 operators! {
     [T: Operator<op::Clone, ()>] Clone<()> for Option<T> = Fact::Fieldwise(&[T::FACT]);
@@ -266,6 +262,7 @@ operators! {
     [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialOrd, T>] PartialOrd<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
+    [T: Operator<op::Ord, T>] Ord<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
     [B: Operator<op::Clone, ()>, C: Operator<op::Clone, ()>] Clone<()> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
     [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
@@ -310,6 +307,7 @@ macro_rules! tuple {
         operators! {
             [$($name: Operator<op::PartialEq, $name>),*] PartialEq<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
             [$($name: Operator<op::PartialOrd, $name>),*] PartialOrd<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
+            [$($name: Operator<op::Ord, $name>),*] Ord<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
             [$($name: Operator<op::Clone, ()>),*] Clone<()> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
         }
     };

@@ -1,7 +1,7 @@
 //! Runs, while linking, the small closures through which Rust evaluates constants and tells variants apart.
 
 use super::{Known, Named, Scalars, Slot, Value, VariantOf, any, for_tuples, slot};
-use crate::graph::{ReadConstant, Samples, Type};
+use crate::graph::{ReadConstant, Samples, Type, last_segment};
 
 /// Lets rustc infer `T` from an opaque type that is `'static` even if `T` is not.
 pub trait StandsFor<T> {}
@@ -28,7 +28,7 @@ impl<K> ReadConstant for Reader<K> {
 pub fn write_constant<K: StandsFor<T>, T: Readable<Kind>, Kind>(
     _: Slot<K>,
     scalars: &mut Scalars,
-    value: T,
+    value: &T,
 ) -> &'static Type {
     value.read(scalars)
 }
@@ -138,6 +138,24 @@ pub const fn sampler<K>(_: Slot<K>, test: fn(Slot<K>, usize) -> Option<bool>) ->
 
 pub fn sample<K: StandsFor<T>, T: Value>(_: Slot<K>, variant: usize) -> Option<T> {
     T::sample(variant)
+}
+
+/// A function that takes the tuple `Params`, and gives a `T`.
+pub trait Makes<T, Params> {}
+
+macro_rules! makes {
+    ($($position:tt $name:ident)*) => { impl<Item: Fn($($name),*) -> T, T, $($name),*> Makes<T, ($($name,)*)> for Item {} };
+}
+for_tuples!(makes);
+
+/// Whether `Item` is the constructor of a variant. There is no sample of one that holds a reference.
+pub fn constructs<K: StandsFor<T>, T: Value, Item: Makes<T, Params>, Params>(
+    _: Slot<K>,
+    _: Item,
+    variant: usize,
+) -> Option<bool> {
+    let Type::Enum(choice) = T::TYPE else { return None };
+    Some(choice.variants[variant].name == last_segment(core::any::type_name::<Item>()))
 }
 
 impl<K> Samples for Sampler<K> {

@@ -37,7 +37,9 @@ pub fn peek<T>(_: &T) -> T {
     any()
 }
 
-pub fn tie<T>(_: Slot<T>, _: &T) {}
+pub fn tie<T: ?Sized>(_: Slot<T>, _: &T) {}
+
+pub fn same<T>(_: &T, _: &T) {}
 
 pub const fn id<T: ?Sized + 'static>() -> TypeId {
     TypeId::of::<T>()
@@ -85,8 +87,8 @@ pub fn single<T: Describe<Precision: SinglePrecision>>(_: &T) {}
 
 /// Types that stand for the value of a const generic, named after its type.
 pub mod constant {
-    pub struct usize<const N: core::primitive::usize>;
-    pub struct u32<const N: core::primitive::u32>;
-    pub struct i32<const N: core::primitive::i32>;
-    pub struct bool<const N: core::primitive::bool>;
+    macro_rules! markers {
+        ($($ty:ident)*) => { $(pub struct $ty<const N: core::primitive::$ty>;)* };
+    }
+    markers!(bool char i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 }

@@ -18,6 +18,14 @@ impl<T: Clone> Seen<Own, T, ()> {
     pub const IS_CLONE: bool = true;
 }
 
+impl<T: core::ops::Deref + ?Sized> Seen<Own, T, ()> {
+    pub const DEREF: Option<Fact> = Some(Fact::Flag(false));
+}
+
+pub const fn or(first: Option<Fact>, second: Option<Fact>) -> Option<Fact> {
+    if first.is_some() { first } else { second }
+}
+
 #[allow(drop_bounds, reason = "only a type's own impl counts")]
 impl<T: Drop + ?Sized> Seen<Own, T, ()> {
     pub const DROPS: Flag<true> = Flag;
@@ -49,6 +57,7 @@ pub trait Unseen {
     const IMPL: Option<Fact> = None;
     const IS_OWN: bool = false;
     const IS_CLONE: bool = false;
+    const DEREF: Option<Fact> = None;
     const DROPS: Flag<false> = Flag;
 }
 

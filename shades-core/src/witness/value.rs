@@ -1,7 +1,8 @@
 //! The types that a shader can hold.
 
-use super::{Impossible, Known, Slot, Writer, constant, from_bytes, id};
-use crate::graph::{BuiltIn, Enum, Field, Impls, Scalar, Struct, Type, Variant};
+use super::operator::operators;
+use super::{Impossible, Known, Operator, Slot, Writer, constant, from_bytes, id, op};
+use crate::graph::{BuiltIn, Enum, Fact, Field, Impls, Scalar, Struct, Type, Variant};
 use core::cmp::{Ordering, Reverse};
 use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
 use core::marker::PhantomData;
@@ -348,6 +349,7 @@ describe!(where [T: Value, const N: usize] array::IntoIter<T, N> as array::IntoI
 macro_rules! function_pointer {
     ($($position:tt $name:ident)*) => {
         describe!(where [R: Value, $($name: Value),*] fn($($name),*) -> R as fn($($name::Id),*) -> R::Id = &Type::Transient, |_, _| ());
+        operators!([R, $($name),*] Clone<()> for fn($($name),*) -> R = Fact::BuiltIn;);
     };
 }
 
@@ -377,6 +379,30 @@ macro_rules! tuple {
 }
 for_tuples!(tuple);
 for_tuples!(function_pointer);
+
+/// Each way of passing parameters by reference makes another type. This goes through them all, a parameter at a time.
+macro_rules! borrowing_pointers {
+    ($kind:ident [$($done:tt)*] $name:ident $($rest:ident)*) => {
+        borrowing_pointers!($kind [$($done)* ($name 0)] $($rest)*);
+        borrowing_pointers!(borrows [$($done)* ($name 1 &)] $($rest)*);
+        borrowing_pointers!(borrows [$($done)* ($name 2 &mut)] $($rest)*);
+    };
+    (plain $done:tt) => {};
+    (borrows [$(($name:ident $passing:literal $($borrow:tt)*))*]) => {
+        describe!(
+            where [R: Value, $($name: Value + ?Sized),*] fn($($($borrow)* $name),*) -> R
+                as fn($([$name::Id; $passing]),*) -> Slot<R::Id> = &Type::Transient, |_, _| ()
+        );
+        operators!([R, $($name: ?Sized),*] Clone<()> for fn($($($borrow)* $name),*) -> R = Fact::BuiltIn;);
+    };
+}
+
+#[allow(coherence_leak_check, reason = "`fn(&A)` and `fn(A)` are different types")]
+const _: () = {
+    borrowing_pointers!(plain [] A);
+    borrowing_pointers!(plain [] A B);
+    borrowing_pointers!(plain [] A B C);
+};
 
 #[diagnostic::on_unimplemented(
     message = "this built-in has the type `{Expected}`, not `{Self}`",

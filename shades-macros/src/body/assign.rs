@@ -15,6 +15,7 @@ impl Lowering<'_> {
             Expr::Tuple(_) | Expr::Array(_) | Expr::Struct(_) | Expr::Call(_) | Expr::Infer(_)
         ) {
             let value = self.expr(&mut assign.right, Expect::Literal)?;
+            self.may_write = true;
             let place = self.expr(&mut assign.left, Expect::Unknown)?;
             return Ok(self.node(span, format_args!("Assign({place}, {value})")));
         }
@@ -56,6 +57,7 @@ impl Lowering<'_> {
             place => {
                 let variable = self.scopes.declare_hidden("\"next\"".to_owned(), first_span(place))?;
                 self.scopes.mention(variable);
+                self.may_write = true;
                 parts.push((variable, self.expr(place, Expect::Unknown)?));
                 format!("Bind({variable}, __Binding::Value, __None)")
             }

@@ -36,7 +36,8 @@ impl Lowering<'_> {
         let mark = self.scopes.enter_block();
         let items: Vec<_> =
             block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).filter_map(into_item).collect();
-        let (functions, outer) = (self.local_functions.len(), (!items.is_empty()).then(|| self.declared.with(&items)));
+        let (functions, outer) =
+            (self.local_functions.len(), (!items.is_empty()).then(|| self.declared.in_body(&items)));
         let outer = outer.map(|inner| std::mem::replace(&mut self.declared, inner));
         self.local_functions.extend(items.iter().filter_map(function_name));
         self.block_items.push(items.iter().filter(serves_constants).map(ToTokens::to_token_stream).collect());

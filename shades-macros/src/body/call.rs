@@ -6,9 +6,10 @@ use super::twin::{Lookup, with_twin};
 use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
+use crate::declared::Route;
 use crate::names::{self, is_capitalised};
 use crate::seen::Seen;
-use crate::std_traits::{self, Family};
+
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -29,7 +30,11 @@ impl Lowering<'_> {
         let runs_on_host =
             if self.is_associated(&path) { name == "default" } else { name == "size_of" || name == "align_of" };
         if runs_on_host && call.args.is_empty() {
-            return self.constant(expr, "");
+            let node = self.constant(expr, "");
+            if name == "default" && path.path.segments.len() > 1 {
+                self.probe_made(expr, ends, &path.path);
+            }
+            return node;
         }
         if self.is_own_path(&path) {
             return refuse(&path, RECURSION);
@@ -47,6 +52,7 @@ impl Lowering<'_> {
             let node = self.packed(name.span(), Packed::Call(callee, &args));
             return Ok(self.typed(node, result));
         } else if name == "Self" {
+            self.probe_made(expr, ends, &path.path);
             self.probe_type(expr, ends)
         } else if (is_capitalised(name) || self.declared.has_constructor(name)) && !self.is_associated(&path) {
             let may_coerce = args.iter().any(|&arg| self.seen(arg).uncoerced() == Seen::Nothing);
@@ -107,17 +113,13 @@ impl Lowering<'_> {
         let is_associated = self.is_associated(path);
         let (ends, name) = (Ends::of(callee), last_ident(path));
         let (fact, variable) = self.witness.infer();
-        if is_associated {
-            self.fallbacks.add_function(name);
-            self.fallbacks.std_functions.extend(std_trait_of(name).map(|_| name.clone()));
-        }
+        let owner = is_associated.then(|| self.owner_of(path));
+        let route = self.declared.route_to(&path.path);
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
         self.probe(callee, ends, &[], None, |item| {
-            if is_associated {
-                let explicit = explicit_arguments(path, &with_last(path, names::explicit_sibling(name)))
-                    .unwrap_or_else(|| quote!(__slot()));
-                let link = call_sibling(path, quote_spanned!(name.span()=> &*#item, #explicit));
+            if let Some(owner) = owner {
+                let link = owner.call_sibling(path, item);
                 return quote_spanned!(name.span()=> #variable = #link;);
             }
             let plain = path.path.segments.last().is_some_and(|last| last.arguments.is_none());
@@ -127,14 +129,15 @@ impl Lowering<'_> {
                 Lookup::Module => name.clone(),
             };
             // Without a twin the first call fails, and rustc does not look at the others.
-            let link = match explicit_arguments(path, &quote_spanned!(name.span()=> __generic.__explicit)) {
+            // The library goes by the call's types.
+            let link = match turbofish(path).filter(|_| !route.may_be_lent) {
                 Some(explicit) => quote_spanned! {name.span()=>
                     let __generic = #twin {}.__generic(&*#item);
-                    #variable = __generic.__link(&*#item, #explicit, &());
+                    #variable = __generic.__link(&*#item, __generic.__explicit #explicit(), &());
                 },
                 None => quote_spanned!(name.span()=> #variable = #twin {}.__link(&*#item, __slot(), &());),
             };
-            with_twin(path, &twin, lookup, link)
+            with_twin(path, &twin, lookup, &route, link)
         });
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> (*#callee)));
         fact
@@ -170,9 +173,12 @@ impl Lowering<'_> {
                 if let #twin { .. } = __owner {}
                 #variable = #receiver.__link(&*#item, __slot(), &#result);
             };
-            with_twin(path, &twin, Lookup::Import, link)
+            with_twin(path, &twin, Lookup::Import, &Route::default(), link)
         };
-        self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe(expr, ends, &[callee], None, probe));
+        self.keeping_expectation(expr, ends, may_coerce, |this, expr| {
+            this.probe(expr, ends, &[callee], None, probe);
+            this.probe_made(expr, ends, &path.path);
+        });
         fact
     }
 }
@@ -187,41 +193,6 @@ pub fn expect_argument(function: &Ident) -> Expect {
     }
 }
 
-/// Every type has these, and so would the wrapper through which the library's siblings are found.
-pub fn is_conversion(function: &Ident) -> bool {
-    by_name::owner(function).is_some_and(|known| known.family == Family::Convert)
-}
-
-/// The name of the trait of std that has a function of this name.
-fn std_trait_of(function: &Ident) -> Option<&'static str> {
-    if function == "default" { Some("Default") } else { by_name::owner(function).map(|known| known.name) }
-}
-
-/// Calls the sibling of the associated function at `path`.
-fn call_sibling(path: &ExprPath, arguments: TokenStream) -> TokenStream {
-    let name = last_ident(path);
-    let (sibling, span) = (names::path_sibling(name), name.span());
-    // An `Extend` is more likely the user's own.
-    let std_trait = std_trait_of(name).filter(|_| name != "extend");
-    if std_trait.is_some_and(|std_trait| prefix(path).is_some_and(|prefix| prefix == std_trait)) {
-        return quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments));
-    }
-    if let Some(owner) = prefix(path).filter(|owner| std_traits::is_for_iterators(owner)) {
-        return quote_spanned!(span=> __iterator_traits::#owner::#sibling(__any(), #arguments));
-    }
-    let is_built_in = path.qself.is_none() && prefix(path).is_some_and(names::is_built_in_type);
-    let is_slice = path.qself.as_ref().is_some_and(|own| own.position == 0 && matches!(*own.ty, syn::Type::Slice(_)));
-    if (is_built_in && !is_conversion(name)) || is_slice {
-        // `f32::sqrt` comes before a `sqrt` of the user's traits. The library's sibling does so only as a method.
-        let owner = with_last(path, Ident::new("__in_shader", span));
-        return quote_spanned!(span=> #owner().#sibling(#arguments));
-    }
-    let sibling = with_last(path, sibling);
-    // Nothing can hide it, and in the fact the function's type would repeat an error in its bounds.
-    let unchecked = is_built_in.then(|| quote_spanned!(span=> .__callee()));
-    quote_spanned!(span=> #sibling(__any(), #arguments) #unchecked)
-}
-
 /// `path` with another last segment, and without that segment's generic arguments.
 pub fn with_last(path: &ExprPath, name: Ident) -> TokenStream {
     let mut path = path.clone();
@@ -229,12 +200,10 @@ pub fn with_last(path: &ExprPath, name: Ident) -> TokenStream {
     path.into_token_stream()
 }
 
-/// Hands the turbofish of `path`, if it has one, to `carrier`.
-fn explicit_arguments(path: &ExprPath, carrier: &TokenStream) -> Option<TokenStream> {
+/// The generic arguments of the function at `path`.
+pub fn turbofish(path: &ExprPath) -> Option<&syn::AngleBracketedGenericArguments> {
     match &path.path.segments.last().expect("a path has a segment").arguments {
-        PathArguments::AngleBracketed(arguments) if !names::is_library_function(last_ident(path)) => {
-            Some(quote!(#carrier #arguments()))
-        }
+        PathArguments::AngleBracketed(arguments) => Some(arguments),
         _ => None,
     }
 }

@@ -26,6 +26,7 @@ impl Lowering<'_> {
             return Err(syn::Error::new(span, message));
         }
         attributes(expr).map_or(Ok(()), |attributes| refuse_conditions(attributes))?;
+        self.may_write &= is_projection(expr);
         self.depth += 1;
         let node = self.dispatch(expr, span, expect, into);
         self.depth -= 1;
@@ -72,6 +73,7 @@ impl Lowering<'_> {
             Expr::Reference(reference) => {
                 let built = matches!(bare(&reference.expr), Expr::Call(_) | Expr::Struct(_) | Expr::Repeat(_))
                     .then(|| Ends::of(&reference.expr));
+                self.may_write = reference.mutability.is_some();
                 let place = self.expr(&mut reference.expr, Expect::Unknown)?;
                 // What is expected behind `&` is only a hint, which a constructor must not be held to.
                 if let (Some(ends), probed @ Expr::Verbatim(_)) = (built, bare_mut(&mut reference.expr)) {
@@ -113,7 +115,7 @@ impl Lowering<'_> {
         for field in &mut literal.fields {
             refuse_conditions(&field.attrs)?;
             let value = self.expr(&mut field.expr, Expect::Known)?;
-            may_coerce |= matches!(self.seen(value), Seen::Reference(_));
+            may_coerce |= self.seen(value).uncoerced() == Seen::Nothing;
             if let Expr::Verbatim(_) = field.expr {
                 field.colon_token.get_or_insert_default();
             }
@@ -121,14 +123,16 @@ impl Lowering<'_> {
         }
         let rest = literal.rest.as_mut().map(|rest| self.expr(rest, Expect::Unknown)).transpose()?;
         let path = literal.path.clone();
+        may_coerce &= !self.declared.lacks_generics(&path.segments[0].ident);
         let evident =
             self.evident_variant(&path, Declared::has_type).or_else(|| rest.map(|_| "__Which::Only".to_owned()));
         let (name, ty) = self.keeping_expectation(expr, ends, may_coerce, |this, expr| {
             let name = evident.unwrap_or_else(|| {
-                let (which, slot) = this.tested_variant(&quote!(#path { .. }), ends.first);
+                let (which, slot) = this.tested_variant(None, &quote!(#path { .. }), ends.first);
                 this.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __tie(#slot, &#value);));
                 which
             });
+            this.probe_made(expr, ends, &path);
             (name, if this.is_library() { this.library_type(&path) } else { this.probe_type(expr, ends) })
         });
         let node = self.node(ends.first, format_args!("Struct({ty}, &({name}, {}, {}))", List(&fields), Maybe(rest)));
@@ -176,7 +180,13 @@ impl Lowering<'_> {
         let to_integer = is_scalar_type(&cast.ty) && type_ident(&cast.ty).is_some_and(|name| name != "f32");
         // A literal takes its type from the cast, which a witness around it would hide.
         let typed = literal::under_cast(&cast.expr).is_some_and(|inner| !(to_integer && literal::is_float(inner)));
+        let is_closure = matches!(bare(&cast.expr), Expr::Closure(_));
         let value = self.expr(&mut cast.expr, if typed { Expect::Known } else { Expect::Unknown })?;
+        if is_closure {
+            // A cast would not pass its type on to the blocks around the closure.
+            let (closure, ty) = (&cast.expr, &cast.ty);
+            *cast.expr = ends.around(quote!(let __pointer: #ty = #closure; __pointer));
+        }
         unsupported::check_type(&cast.ty)?;
         let seen = self.declared.sight.of_type(&cast.ty);
         if let (Expr::Path(path), Seen::Basic(_)) = (bare(&cast.expr), &seen)
@@ -201,6 +211,14 @@ impl Lowering<'_> {
 
     pub(super) fn library_type(&mut self, ty: &impl quote::ToTokens) -> FactId {
         self.witness.write(library::type_fact(ty.to_token_stream()))
+    }
+}
+
+/// Whether `expr` is a part of the place that it starts with.
+fn is_projection(expr: &Expr) -> bool {
+    match bare(expr) {
+        Expr::Unary(unary) => matches!(unary.op, syn::UnOp::Deref(_)),
+        inner => matches!(inner, Expr::Field(_) | Expr::Index(_)),
     }
 }
 

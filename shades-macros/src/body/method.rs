@@ -1,6 +1,7 @@
 //! Method calls. rustc's own lookup finds the sibling that stands beside the method.
 
-use super::call::{RECURSION, expect_argument, is_conversion};
+use super::associated::is_conversion;
+use super::call::{RECURSION, expect_argument};
 use super::spelling::{self, Quirk};
 use super::tables::{NodeId, Packed};
 use super::{Dialect, Expect, Lowering, refuse};
@@ -24,6 +25,7 @@ impl Lowering<'_> {
             return refuse(&name, RECURSION);
         }
         let (quirk, iterated) = (Quirk::of(&name), spelling::iterated_operands(call));
+        self.may_write = true;
         let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
         let mut nodes = vec![receiver.node];
         if let Some((callee, result)) = self.seen_method(receiver.node, call) {
@@ -36,7 +38,7 @@ impl Lowering<'_> {
             quirk == Quirk::Message && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
         };
         for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
-            let operand = self.operand(argument, expect_argument(&name))?;
+            let operand = self.expected_operand(argument, expect_argument(&name))?;
             nodes.push(operand.node);
             evidence.push(self.evidence(argument, operand));
         }
@@ -71,7 +73,7 @@ impl Lowering<'_> {
             let link = if quirk == Quirk::Clone { quote_spanned!(span=> #whole.__cloned()) } else { link };
             let impls = iterables.iter().map(|(position, iterable)| {
                 let operand = &evidence[*position].reference;
-                quote_spanned!(span=> #iterable = #variable.__operand(#operand).__iterable();)
+                quote_spanned!(span=> #iterable = #variable.__operand(#operand).__iterable().__with_subtrait();)
             });
             if matches!(quirk, Quirk::OpenResult | Quirk::Clone) || !iterables.is_empty() {
                 return quote_spanned!(span=> { use __questions::*; #variable = #link; #(#impls)* });

@@ -4,6 +4,7 @@
 //! reveals the types and callees that the nodes need (see `witness`).
 
 mod assign;
+mod associated;
 mod block;
 mod call;
 mod closure;
@@ -12,6 +13,7 @@ mod expr;
 mod fallback;
 mod header;
 mod hoist;
+mod implicit;
 mod literal;
 mod macros;
 mod method;
@@ -121,6 +123,8 @@ struct Lowering<'a> {
     local_functions: Vec<Ident>,
     /// The parts of the current pattern whose types are needed.
     ties: Vec<variant::Tie>,
+    /// Whether the place that is being lowered may be written to.
+    may_write: bool,
     depth: usize,
 }
 
@@ -133,8 +137,9 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let returns = if source.described_output.is_some() { Expect::Known } else { Expect::Unknown };
     let mut lowering = Lowering {
         dialect: source.dialect,
-        declared: source.declared.with(&items),
+        declared: source.declared.in_body(&items),
         ties: Vec::new(),
+        may_write: false,
         function: source.ident,
         tables: Tables::new(if source.identity.is_none() { line(source.ident.span()) } else { 0 }),
         seen: Vec::new(),
@@ -152,16 +157,19 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     };
     lowering.exits.forbids_try = source.output.as_ref().is_some_and(is_plain);
 
+    let mut given = TokenStream::new();
     let (mut params, mut header) = (Vec::new(), header::Header { output: source.output, ..Default::default() });
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;
         let (fields, described) =
             (tokens::parse(&format!("pattern: {id}u32, passing: __Passing::{passing}, ty:")), maybe(described));
         params.push(quote!(__Param { #fields #described }));
+        given.extend(lowering.given(&pattern, &ty));
         header.patterns.push(pattern);
         header.types.push(ty);
     }
     let root = lowering.block(&mut block, returns)?;
+    block.stmts.insert(0, block::verbatim(given));
     if source.forwards_arguments {
         lowering.scopes.count_parameters_once();
     }
@@ -175,8 +183,8 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     } else {
         // The copy starts with `loop {}`. The rest is dead code, which rustc checks for types but not for borrows.
         let (outside, closure) = header.around(block, &items);
-        let (items, slots) = (crate::item::expand_all(items, &source.declared), lowering.witness.slots());
         let (fallbacks, last) = (lowering.fallbacks.declarations(), lowering.witness.last_questions());
+        let (items, slots) = (crate::item::expand_all(items, &source.declared), lowering.witness.slots());
         (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure; #last))
     };
     let Source { name, identity, inline, .. } = source;

@@ -1,5 +1,6 @@
 //! The operands of operators and methods. Only once all are lowered does it show whether a witness needs their types.
 
+use super::control::tail;
 use super::tables::NodeId;
 use super::{Expect, Lowering, literal};
 use crate::seen::Seen;
@@ -20,6 +21,8 @@ enum Shape {
     /// A path, or a part of one, as the user wrote it.
     Path(Box<Expr>),
     Closure,
+    /// It may be coerced by the type that is expected of it.
+    Expectant,
     Place,
     /// Its own witness, if it has one, leaves it in this variable.
     Kept(Ident),
@@ -62,6 +65,14 @@ impl Lowering<'_> {
         Ok(Operand { node, ends, shape })
     }
 
+    /// As [`Self::operand`], where Rust may expect a type: of an argument, or on the right of `==`.
+    pub(super) fn expected_operand(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<Operand> {
+        let may_coerce = has_coercible_part(expr);
+        let operand = self.operand(expr, expect)?;
+        let is_expectant = may_coerce && self.seen(operand.node).uncoerced() == Seen::Nothing;
+        Ok(if is_expectant { Operand { shape: Shape::Expectant, ..operand } } else { operand })
+    }
+
     /// Makes the type of `expr`, which was lowered to `operand`, available to a witness.
     pub(super) fn evidence(&mut self, expr: &mut Expr, Operand { node, ends, shape }: Operand) -> Evidence {
         let span = ends.first;
@@ -84,8 +95,8 @@ impl Lowering<'_> {
         let mut reference = quote_spanned!(span=> &#value);
         match shape {
             None => {}
-            // A closure's signature comes from the type that is expected of it, which only a block passes on.
-            Some(Shape::Closure) => {
+            // A closure's signature comes from the type that is expected of it too, which only a block passes on.
+            Some(Shape::Closure | Shape::Expectant) => {
                 *expr =
                     Expr::Verbatim(quote_spanned!(span=> '__closure: { if false { break '__closure #value; } #expr }));
             }
@@ -101,6 +112,29 @@ impl Lowering<'_> {
     /// Whether `expr` can be written a second time with the same type and no other effect on inference.
     fn is_repeatable(&self, expr: &Expr) -> bool {
         root(expr).is_some_and(|path| self.variable(path).is_some() || self.is_self_contained(path))
+    }
+}
+
+/// Whether the type that is expected of `expr` can coerce a part of it, or give a closure in it its signature.
+fn has_coercible_part(expr: &Expr) -> bool {
+    let is_coercible = |part: &Expr| {
+        matches!(bare(part), Expr::Reference(_) | Expr::Closure(_) | Expr::Path(_)) || has_coercible_part(part)
+    };
+    match bare(expr) {
+        Expr::Call(syn::ExprCall { args: parts, .. })
+        | Expr::Tuple(syn::ExprTuple { elems: parts, .. })
+        | Expr::Array(syn::ExprArray { elems: parts, .. }) => parts.iter().any(is_coercible),
+        Expr::Reference(reference) => {
+            matches!(bare(&reference.expr), Expr::Closure(_)) || has_coercible_part(&reference.expr)
+        }
+        Expr::Struct(literal) => literal.fields.iter().any(|field| is_coercible(&field.expr)),
+        Expr::Repeat(repeat) => is_coercible(&repeat.expr),
+        Expr::Block(block) => tail(&block.block).is_some_and(is_coercible),
+        Expr::If(branch) => {
+            tail(&branch.then_branch).into_iter().chain(branch.else_branch.iter().map(|it| &*it.1)).any(is_coercible)
+        }
+        Expr::Match(choice) => choice.arms.iter().any(|arm| is_coercible(&arm.body)),
+        _ => false,
     }
 }
 

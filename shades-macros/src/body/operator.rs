@@ -70,14 +70,17 @@ impl Lowering<'_> {
         if operator.starts_with("Sh") {
             of_left = Expect::Unknown;
         }
-        let (of_left, of_right) =
-            (self.operand(&mut binary.left, of_left)?, self.operand(&mut binary.right, of_right)?);
+        let of_left = self.operand(&mut binary.left, of_left)?;
+        let lower = if compares { Self::expected_operand } else { Self::operand };
+        let of_right = lower(self, &mut binary.right, of_right)?;
         let (left, right, mut fact) = (of_left.node, of_right.node, None);
         let result = self.seen(left).arithmetic(operator, &self.seen(right));
         if result.is_none() && !self.is_library() {
             let evidence = [self.evidence(&mut binary.left, of_left), self.evidence(&mut binary.right, of_right)];
             let (id, variable) = self.witness.infer();
-            self.probe(expr, ends, &evidence, into, |value| find_impl(&variable, std_trait, &evidence, value, symbol));
+            self.probe(expr, ends, &evidence, into, |value| {
+                assign_impl(&variable, std_trait, &evidence, value, symbol)
+            });
             fact = Some(id);
         }
         let node = self.packed(symbol.first, Packed::Binary(operator, left, right, fact));
@@ -88,6 +91,7 @@ impl Lowering<'_> {
         let Expr::Binary(binary) = expr else { unreachable!("dispatched by kind") };
         let symbol = Ends::of_operator(&binary.op);
         let order_shows = !is_fixed_place(&binary.left) && !literal::is_literal(&binary.right);
+        self.may_write = true;
         let (of_place, of_value) =
             (self.operand(&mut binary.left, Expect::Unknown)?, self.operand(&mut binary.right, Expect::Literal)?);
         let (place, value) = (of_place.node, of_value.node);
@@ -105,7 +109,7 @@ impl Lowering<'_> {
                 let find_order =
                     flag.as_ref().map(|(_, flag)| quote!(#flag = (&__operands(#left, #right)).__right_first();));
                 self.probe(expr, ends, &evidence, None, |result| {
-                    let find_impl = find_impl(&variable, &format!("{operator}Assign"), &evidence, result, symbol);
+                    let find_impl = assign_impl(&variable, &format!("{operator}Assign"), &evidence, result, symbol);
                     quote!(#find_impl #find_order)
                 });
                 (Some(id), flag.map(|(id, _)| id))
@@ -139,14 +143,14 @@ impl Lowering<'_> {
     pub(super) fn index(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Index(indexed) = expr else { unreachable!("dispatched by kind") };
-        let span = indexed.bracket_token.span.open();
+        let (span, may_write) = (indexed.bracket_token.span.open(), self.may_write);
         let of_base = self.operand(&mut indexed.expr, Expect::Unknown)?;
         let of_index = self.operand(&mut indexed.index, Expect::Literal)?;
         let (base, index, mut fact) = (of_base.node, of_index.node, None);
         let element = self.seen(base).element().filter(|_| self.seen(index).is_scalar());
         if element.is_none() && !self.is_library() {
             let evidence = [self.evidence(&mut indexed.expr, of_base), self.evidence(&mut indexed.index, of_index)];
-            fact = Some(self.probe_place(expr, ends, "Index", &evidence));
+            fact = Some(self.probe_place(expr, ends, "Index", &evidence, may_write));
         }
         let node = self.node(span, format_args!("Index({base}, {index}, {})", Maybe(fact)));
         Ok(self.typed(node, element.unwrap_or_default()))
@@ -154,6 +158,7 @@ impl Lowering<'_> {
 
     fn dereference(&mut self, expr: &mut Expr, ends: Ends) -> syn::Result<NodeId> {
         let Expr::Unary(unary) = expr else { unreachable!("dispatched by kind") };
+        let may_write = self.may_write;
         let operand = self.operand(&mut unary.expr, Expect::Unknown)?;
         let pointer = operand.node;
         let (seen, fact) = match self.seen(pointer) {
@@ -161,7 +166,7 @@ impl Lowering<'_> {
             _ if self.is_library() => (Seen::Nothing, None),
             _ => {
                 let evidence = self.evidence(&mut unary.expr, operand);
-                (Seen::Nothing, Some(self.probe_place(expr, ends, "Deref", &[evidence])))
+                (Seen::Nothing, Some(self.probe_place(expr, ends, "Deref", &[evidence], may_write)))
             }
         };
         let node = self.node(ends.first, format_args!("Deref({pointer}, {})", Maybe(fact)));
@@ -169,22 +174,41 @@ impl Lowering<'_> {
     }
 
     /// The result must stay a place, so the witness goes around a reference to it.
-    fn probe_place(&mut self, expr: &mut Expr, ends: Ends, std_trait: &str, operands: &[Evidence]) -> FactId {
+    fn probe_place(
+        &mut self,
+        expr: &mut Expr,
+        ends: Ends,
+        std_trait: &str,
+        operands: &[Evidence],
+        may_write: bool,
+    ) -> FactId {
         let mut borrowed = Expr::Verbatim(quote_spanned!(ends.first=> &#expr));
-        let fact = self.probe_impl(&mut borrowed, ends, std_trait, operands);
+        let (fact, variable) = self.witness.infer();
+        self.probe(&mut borrowed, ends, operands, None, |value| {
+            let found = find_impl(std_trait, operands, value, ends);
+            match may_write {
+                true => quote_spanned!(ends.first=> { use __questions::*; #variable = #found.__with_subtrait(); }),
+                false => quote_spanned!(ends.first=> #variable = #found;),
+            }
+        });
         *expr = ends.dereferenced(&borrowed);
         fact
     }
 
     fn probe_impl(&mut self, expr: &mut Expr, ends: Ends, std_trait: &str, operands: &[Evidence]) -> FactId {
         let (fact, variable) = self.witness.infer();
-        self.probe(expr, ends, operands, None, |value| find_impl(&variable, std_trait, operands, value, ends));
+        self.probe(expr, ends, operands, None, |value| assign_impl(&variable, std_trait, operands, value, ends));
         fact
     }
 }
 
+fn assign_impl(fact: &Ident, std_trait: &str, operands: &[Evidence], result: &Ident, operator: Ends) -> TokenStream {
+    let found = find_impl(std_trait, operands, result, operator);
+    quote_spanned!(operator.first=> #fact = #found;)
+}
+
 /// A refusal is reported at `operator`.
-fn find_impl(fact: &Ident, std_trait: &str, operands: &[Evidence], result: &Ident, operator: Ends) -> TokenStream {
+fn find_impl(std_trait: &str, operands: &[Evidence], result: &Ident, operator: Ends) -> TokenStream {
     let span = operator.first;
     let question = Ident::new(if std_trait.starts_with("Rem") { "__Remainder" } else { "__Operator" }, span);
     let (std_trait, left) = (Ident::new(std_trait, span), &operands[0].reference);
@@ -192,10 +216,10 @@ fn find_impl(fact: &Ident, std_trait: &str, operands: &[Evidence], result: &Iden
     // If the user's own expression has an error, so has a tuple with its result, and rustc asks nothing.
     let left = operator.first_of(quote!(#left, &#result));
     if std_trait == "Index" {
-        return quote_spanned!(span=> #fact = #left.__index(#right););
+        return quote_spanned!(span=> #left.__index(#right));
     }
     let arguments = quote_spanned!(operator.last=> (__op::#std_trait, #right, #left));
-    quote_spanned!(span=> #fact = #question::ask #arguments;)
+    quote_spanned!(span=> #question::ask #arguments)
 }
 
 /// Whether `expr` names the same place whenever it runs.

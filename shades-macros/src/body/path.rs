@@ -2,9 +2,9 @@
 
 use super::scope::VariableId;
 use super::tables::{Maybe, NodeId, Packed};
-use super::twin::{decoy, is_crate};
+use super::twin::decoy;
 use super::{Lowering, SELF};
-use crate::names::{is_built_in_type, is_capitalised, is_screaming, is_type};
+use crate::names::{is_built_in_type, is_capitalised, is_crate, is_screaming, is_type};
 use crate::tokens::Ends;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -54,8 +54,12 @@ impl Lowering<'_> {
             let node = self.shared_constant(path);
             return Ok(self.typed(node, self.seen_constant(path)));
         }
-        let (name, seen) = (constant_name(path), self.seen_constant(path));
-        self.constant(expr, &name).map(|node| self.typed(node, seen))
+        let (name, seen, path) = (constant_name(path), self.seen_constant(path), path.path.clone());
+        let (ends, node) = (Ends::of(expr), self.constant(expr, &name)?);
+        if path.segments.len() > 1 && seen == crate::seen::Seen::Nothing {
+            self.probe_made(expr, ends, &path);
+        }
+        Ok(self.typed(node, seen))
     }
 
     /// A function, unless rustc finds a constant.

@@ -190,7 +190,7 @@ impl Lowering<'_> {
     /// A constant, or a variant without fields.
     fn path_pattern(&mut self, pattern: &mut Pat, path: &ExprPath) -> String {
         let name = last_ident(path);
-        if path.path.is_ident("None") && !self.declared.renames_option {
+        if path.path.is_ident("None") && !self.declared.is_renamed(name) {
             return "Unit(__Which::Named(\"None\"))".to_owned();
         }
         let is_variant = is_capitalised(name) && !is_screaming(name) && !self.declared.has_constant(name);
@@ -207,15 +207,16 @@ impl Lowering<'_> {
 
     /// The `Which` of `pattern`, which starts with `path` and matches what `shape` does.
     fn variant(&mut self, pattern: &mut Pat, path: &Path, shape: TokenStream, context: Context) -> String {
-        if path.is_ident("Some") && !self.declared.renames_option {
-            return "__Which::Named(\"Some\")".to_owned();
+        if let Some(name) = path.get_ident().filter(|name| *name == "Some" && !self.declared.is_renamed(name)) {
+            return format!("__Which::Named(\"{name}\")");
         }
         if context.refutability == Refutability::Irrefutable && !context.has_choice {
             return "__Which::Only".to_owned();
         }
         let is_struct = if matches!(pattern, Pat::Struct(_)) { Declared::has_type } else { Declared::has_constructor };
         self.evident_variant(path, is_struct).unwrap_or_else(|| {
-            let (which, slot) = self.tested_variant(&shape, path.span());
+            let (which, slot) =
+                self.tested_variant(matches!(pattern, Pat::TupleStruct(_)).then_some(path), &shape, path.span());
             self.tie(pattern, shape, slot);
             which
         })

@@ -41,7 +41,9 @@ pub fn turbofish(call: &ExprMethodCall) -> syn::Result<Option<AngleBracketedGene
     }
     let leaves_closure_open = matches!(given.args.last(), Some(GenericArgument::Type(Type::Infer(_))))
         && (is_of_iterators || OF_OPTIONS.iter().any(|name| call.method == name));
-    Ok((!leaves_closure_open && Quirk::of(&call.method) != Quirk::TypedByResult).then(|| given.clone()))
+    let is_own_partition = call.method == "partition" && given.args.len() != 2;
+    let is_typed_by_result = Quirk::of(&call.method) == Quirk::TypedByResult && !is_own_partition;
+    Ok((!leaves_closure_open && !is_typed_by_result).then(|| given.clone()))
 }
 
 /// Whether `items` is spelled like a range, an array or one of std's iterators, none of which has an impl of the user's.

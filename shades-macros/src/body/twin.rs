@@ -2,10 +2,10 @@
 
 use super::call::with_last;
 use super::path::{last_ident, prefix};
-use crate::names;
+use crate::declared::Route;
+use crate::names::{self, is_crate};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use std::sync::LazyLock;
 use syn::ExprPath;
 
 /// How to reach the twin of a free function.
@@ -22,30 +22,15 @@ pub fn decoy(name: &Ident) -> Option<TokenStream> {
     (!names::is_built_in_attribute(name)).then(|| quote!(macro_rules! #name { () => {} }))
 }
 
-/// Whether a dependency has this name, as `noise` or `rand` may. rustc finds an import of it ambiguous, if a macro has
-/// declared it too. Only rustc's own arguments can tell.
-pub fn is_crate(name: &Ident) -> bool {
-    static CRATES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let arguments: Vec<_> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
-        let given = arguments.array_windows().filter_map(|[before, own]| match own.strip_prefix("--extern=") {
-            None => (before == "--extern").then_some(own.as_str()),
-            joined => joined,
-        });
-        // Each is `[options:]name[=path]`.
-        let names = given.filter_map(|it| it.split('=').next()?.rsplit(':').next());
-        names.chain(["core", "std"]).map(str::to_owned).collect()
-    });
-    CRATES.iter().any(|known| name == known)
-}
-
 /// Runs `link` with `twin` naming the twin of `path`, or a stand-in if it has none.
-pub fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, link: TokenStream) -> TokenStream {
+pub fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, route: &Route, link: TokenStream) -> TokenStream {
     let name = last_ident(path);
     let span = name.span();
-    let stand_in = if names::is_library_function(name) { quote!(__twins::#name) } else { quote!(__NoTwin) };
+    let original = route.original.as_ref().map_or_else(|| name.clone(), |original| Ident::new(original, span));
+    let stand_in = if names::is_library_function(&original) { quote!(__twins::#original) } else { quote!(__NoTwin) };
     let mut alias = None;
     let import = match lookup {
-        Lookup::Import if path.path.segments.len() == 1 && is_crate(name) => {
+        Lookup::Import if path.path.segments.len() == 1 && (route.may_be_hidden || is_crate(name)) => {
             if names::is_library_function(name) {
                 quote!()
             } else {

@@ -38,6 +38,8 @@ pub struct Witness {
     /// The questions that wait until rustc has seen the whole body, and the group that new ones join.
     deferred: TokenStream,
     deferred_groups: Vec<usize>,
+    /// The slots for the types that the body makes or is given, if they may have impls with bounds of their own.
+    made: Vec<Ident>,
 }
 
 enum Group {
@@ -69,18 +71,34 @@ impl Witness {
         let subject = self.constant_slot(span);
         let has_room = |&group: &usize| matches!(&self.groups[group], Group::Inferred(all) if all.len() < GROUP_SIZE);
         let outer = self.swap_open(self.deferred_groups.last().copied().filter(has_room));
+        let fact = self.defer(span, ask(&subject));
+        self.swap_open(outer);
+        (fact, subject)
+    }
+
+    fn defer(&mut self, span: Span, question: TokenStream) -> FactId {
         self.begin_statement();
         let (fact, variable) = self.infer();
         let opened = self.end_statement();
         self.deferred_groups.extend(opened);
-        self.swap_open(outer);
-        let question = ask(&subject);
         self.deferred.extend(quote_spanned!(span=> #variable = #question;));
-        (fact, subject)
+        fact
     }
 
-    /// The closure with those questions, which goes after the copy.
+    /// A slot to tie to a type whose `Deref` or `Iterator` is asked for in the end.
+    pub fn made_slot(&mut self, span: Span) -> Ident {
+        let slot = self.constant_slot(span);
+        self.made.push(slot.clone());
+        slot
+    }
+
+    /// The closure with all those questions, which goes after the copy.
     pub fn last_questions(&mut self) -> Option<TokenStream> {
+        // The linker looks for these in the last groups.
+        self.open = None;
+        for slot in std::mem::take(&mut self.made) {
+            self.defer(slot.span(), quote_spanned!(slot.span()=> #slot.__made().__with_subtrait()));
+        }
         let groups = std::mem::take(&mut self.deferred_groups);
         let (declarations, questions) = (self.close(&groups), &self.deferred);
         (!groups.is_empty()).then(|| quote!(let _ = || { loop {} use __questions::*; #declarations #questions };))
@@ -174,7 +192,7 @@ impl Witness {
     }
 
     fn constant(&mut self, name: &str, slot: TokenStream, reader: TokenStream, span: Span) -> u32 {
-        self.add_constant(name, slot, quote_spanned!(span=> __write_constant(__type_of_it, __scalars, #reader)), span)
+        self.add_constant(name, slot, quote_spanned!(span=> __write_constant(__type_of_it, __scalars, &#reader)), span)
     }
 
     fn add_constant(&mut self, name: &str, slot: TokenStream, write: TokenStream, span: Span) -> u32 {

@@ -28,14 +28,14 @@ struct FieldList {
 
 impl FieldList {
     /// Adds `fields`. Returns the code that takes them apart and puts them together.
-    fn add(&mut self, fields: &mut Fields, errors: &mut Errors) -> Parts {
+    fn add(&mut self, owner: &Ident, fields: &mut Fields, errors: &mut Errors) -> Parts {
         let members: Vec<_> = fields.members().collect();
         let mut parts = Parts::default();
         for (field, member) in fields.iter_mut().zip(members) {
             let placement = Placement::take(&mut field.attrs, errors);
             let offset = take_one(&mut field.attrs, "offset", errors);
             if errors
-                .check(refuse_conditions(&field.attrs).and_then(|()| crate::unsupported::check_type(&field.ty)))
+                .check(refuse_conditions(&field.attrs).and_then(|()| crate::unsupported::check_field(owner, &field.ty)))
                 .is_none()
             {
                 parts.is_incomplete = true;
@@ -60,7 +60,7 @@ impl FieldList {
 pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
     let generics = &declared.with_transient_bounds(&record.ident, &record.generics);
     let mut fields = FieldList { transient: generics::transient(generics), ..FieldList::default() };
-    let parts = fields.add(&mut record.fields, errors);
+    let parts = fields.add(&record.ident, &mut record.fields, errors);
     let (ident, described) = (&record.ident, &fields.described);
     let (support, name) = (names::support(ident.span()), ident.unraw().to_string());
     let (offsets, impls) = (
@@ -104,7 +104,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
             (base, offset) = (quote!({ let __value: __Repr = #value; __value as i64 }), 0);
         }
         let first = fields.types.len();
-        let parts = fields.add(&mut variant.fields, errors);
+        let parts = fields.add(ident, &mut variant.fields, errors);
         let (pattern, writes) = (parts.pattern(), &parts.writes);
         let (name, end, spelled) = (&variant.ident, fields.types.len(), variant.ident.unraw().to_string());
         variants
@@ -204,6 +204,8 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
         false => quote!(<#support::Seen<#support::Own, Self, ()>>::IS_CLONE),
     };
     let holds_transients = !generics::transient(generics).is_empty();
+    // Where a field is private, Rust takes the target's, and nothing else would show that.
+    let deref = quote!(#support::or(#deref, <#support::Seen<#support::Own, Self, ()>>::DEREF));
     let private = fields.iter().zip(fields.members()).filter_map(|(field, member)| {
         let (name, visible) = (member_name(&member), visible(&field.vis)?);
         Some(quote!((#name, #support::Visible::#visible)))
@@ -302,18 +304,27 @@ fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: 
         let fact = if derive == "Clone" && copies {
             quote!(BuiltIn)
         } else {
-            let impls: Vec<_> = fields.iter().map(|ty| of(ty)).collect();
-            // `for<'_>` defers the check to where the impl is used, so a CPU-only comparison is no error.
-            let bounds = fields
+            // The linker knows how to clone a closure or iterator, which has no impl to see.
+            let transient = generics::transient(&generics);
+            let is_transient = |ty: &Type| derive == "Clone" && mentions(quote!(#ty), &|name| transient.contains(name));
+            let facts: Vec<_> = fields
                 .iter()
-                .zip(&impls)
-                .map(|(ty, bound)| -> syn::WherePredicate { syn::parse_quote!(for<'__any> #ty: #bound) });
+                .map(|ty| match of(ty) {
+                    _ if is_transient(ty) => quote!(#support::Fact::Intrinsic(#support::Intrinsic::Duplicate)),
+                    counterpart => quote!(<#ty as #counterpart>::FACT),
+                })
+                .collect();
+            // `for<'_>` defers the check to where the impl is used, so a CPU-only comparison is no error.
+            let bounds = fields.iter().filter(|ty| !is_transient(ty)).map(|ty| -> syn::WherePredicate {
+                let counterpart = of(ty);
+                syn::parse_quote!(for<'__any> #ty: #counterpart)
+            });
             generics.make_where_clause().predicates.extend(bounds);
-            quote!(Fieldwise(&[#(<#fields as #impls>::FACT),*]))
+            quote!(Fieldwise(&[#(#facts),*]))
         };
         let (own, (params, arguments, bounds)) = (of(&quote!(Self)), generics.split_for_impl());
-        let cmp = (derive == "PartialOrd").then(|| super::operator::written_ord(name.span()));
-        quote!(#quiet impl #params #own for #name #arguments #bounds { const FACT: #support::Fact = #support::Fact::#fact; #cmp })
+
+        quote!(#quiet impl #params #own for #name #arguments #bounds { const FACT: #support::Fact = #support::Fact::#fact; })
     };
     let methods = derives.iter().filter_map(StdTrait::named).flat_map(|known| known.methods).copied();
     let methods: Vec<_> = methods.chain(["into"]).collect();
@@ -324,7 +335,7 @@ fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: 
         .then(|| hiding::check(generics, &syn::parse_quote!(#name), Methods::Listed(&methods)));
     derives
         .iter()
-        .filter(|derive| ["Clone", "PartialEq", "PartialOrd"].iter().any(|known| derive == known))
+        .filter(|derive| ["Clone", "PartialEq", "PartialOrd", "Ord"].iter().any(|known| derive == known))
         .map(of_derive)
         .chain(check.flatten())
         .collect()

@@ -1,7 +1,7 @@
 //! Free functions. Each gets a twin: a struct of the same name, which `use` brings along with it.
 
 use super::signature::{Owner, Signature, This};
-use super::{Errors, entry, generics, method, strengthen};
+use super::{Errors, entry, generics, method, outlives, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
 use crate::names;
@@ -30,7 +30,8 @@ pub fn expand(
     let graph = signature.graph(&owner, &function.block, errors);
 
     let link = if generics::arguments(&signature.generics).is_empty() {
-        let (lifetimes, _, bounds) = signature.generics.split_for_impl();
+        let generics = outlives::self_contained(&signature.generics);
+        let (lifetimes, _, bounds) = generics.split_for_impl();
         let (graph, line) = (
             quote_spanned!(name.span()=> #[inline] fn graph() -> &'static #support::Function { #graph }),
             line(name.span()),
@@ -48,21 +49,26 @@ pub fn expand(
     };
     let mut items = vec![quote!(#hidden #visibility struct #name {}), link];
     items.extend(stage);
-    strengthen::function(&mut function.sig);
+    strengthen::function(&mut function.sig, &mut function.attrs);
     items
 }
 
 fn generic_link(name: &Ident, signature: &Signature, graph: &TokenStream) -> TokenStream {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
-    let (params, _, bounds) = signature.generics.split_for_impl();
-    let with_item = signature.generics_with_item();
+    let of_graph = outlives::self_contained(&signature.generics);
+    let (params, _, bounds) = of_graph.split_for_impl();
+    let with_item = signature.generics_with_item(&Generics::default());
     let (link_params, _, link_bounds) = with_item.split_for_impl();
     let (explicit, arguments) = (signature.explicit_type(), generics::arguments(&signature.generics));
     let explicit_function =
         signature.explicit_function(&quote!(pub), &Ident::new("__explicit", name.span()), &quote!(&self), &quote!());
     let explicit_function =
         explicit_function.map(|explicit| quote!(#explicit pub fn __generic<__Item>(self, _: &__Item) -> Self { self }));
-    let callee = method::callee(&signature.generics, &quote!(#name::__graph::<#(#arguments),*>), &|tokens| tokens);
+    let callee = method::callee(
+        &outlives::with(&signature.generics, &signature.implied(&Generics::default())),
+        &quote!(#name::__graph::<#(#arguments),*>),
+        &|tokens| tokens,
+    );
     quote! {
         #quiet
         impl #name {

@@ -26,6 +26,12 @@ pub fn for_shader(generics: &Generics) -> Generics {
     for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
         let WherePredicate::Type(predicate) = predicate else { continue };
         mirror_operators(&mut predicate.bounds, &predicate.bounded_ty.to_token_stream());
+        // What `Index` and `Deref` lead to need not be `Sized`, as the siblings of a shader trait must.
+        let is_target = matches!(&predicate.bounded_ty, syn::Type::Path(ty)
+            if ty.path.segments.iter().skip(1).any(|it| it.ident == "Output" || it.ident == "Target"));
+        if is_target && predicate.bounds.iter().any(is_own) {
+            predicate.bounds.push(parse_quote!(::core::marker::Sized));
+        }
         // Beside the user's bounds, or clippy would find them in two places.
         if let Some(index) = unbound.iter().position(|name| type_ident(&predicate.bounded_ty) == Some(name)) {
             unbound.remove(index);
@@ -89,7 +95,7 @@ fn bound_items(generics: &mut Generics) {
     }
 }
 
-fn generic_arguments(segment: &syn::PathSegment) -> impl Iterator<Item = &GenericArgument> {
+pub fn generic_arguments(segment: &syn::PathSegment) -> impl Iterator<Item = &GenericArgument> {
     let list = if let PathArguments::AngleBracketed(list) = &segment.arguments { Some(&list.args) } else { None };
     list.into_iter().flatten()
 }
@@ -111,7 +117,10 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
         *bounds = std::mem::take(bounds).into_iter().filter(|bound| !is_relaxed(bound)).collect();
     }
     let mut mirrored = Vec::new();
-    for last in bounds.iter().filter_map(last_segment) {
+    for bound in bounds.iter() {
+        let (TypeParamBound::Trait(TraitBound { lifetimes, .. }), Some(last)) = (bound, last_segment(bound)) else {
+            continue;
+        };
         let span = last.ident.span();
         let implied: &[&str] = match last.ident.to_string().as_str() {
             "Ord" => &["PartialOrd", "PartialEq"],
@@ -120,10 +129,11 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
             "DerefMut" => &["Deref"],
             _ => &[],
         };
-        let std_trait = StdTrait::of(last).filter(|known| !matches!(known.family, Family::Ord | Family::Iterate));
+        let std_trait = StdTrait::of(last).filter(|known| known.family != Family::Iterate);
         let operand = operand(last, std_trait.is_none_or(StdTrait::has_operand), bounded);
         let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
-        mirrored.extend(names.map(|name| TypeParamBound::Verbatim(counterpart(name, &operand, span))));
+        let counterparts = names.map(|name| counterpart(name, &operand, span));
+        mirrored.extend(counterparts.map(|counterpart| TypeParamBound::Verbatim(quote!(#lifetimes #counterpart))));
     }
     if !crate::editor::is_host() {
         bounds.extend(mirrored);
@@ -172,7 +182,9 @@ fn nameless<'a>(bounds: impl IntoIterator<Item = &'a TypeParamBound>) -> Bounds 
 fn bound_output(bound: &mut TypeParamBound) {
     let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
     let Some(last) = path.segments.last_mut() else { return };
-    if let Some(result) = StdTrait::of(last).and_then(StdTrait::result) {
+    if let Some(result) =
+        StdTrait::of(last).filter(|known| known.family != Family::Iterate).and_then(|known| known.types().first())
+    {
         bound_associated(last, result);
     }
 }
@@ -220,7 +232,7 @@ pub fn operand(segment: &syn::PathSegment, has_operand: bool, self_type: &TokenS
     if has_operand { self_type.clone() } else { quote!(()) }
 }
 
-fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
+pub fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
     match bound {
         TypeParamBound::Trait(bound) => bound.path.segments.last(),
         _ => None,
@@ -234,7 +246,7 @@ pub fn is_transient(bound: &TypeParamBound) -> bool {
         || admits_closures(bound)
 }
 
-fn is_iterator_trait(name: &Ident) -> bool {
+pub fn is_iterator_trait(name: &Ident) -> bool {
     name != "FromIterator" && name.to_string().ends_with("Iterator")
 }
 
@@ -250,13 +262,18 @@ pub fn transient(generics: &Generics) -> Vec<Ident> {
 
 /// Each of those, with the bounds that show it.
 pub fn transient_bounds(generics: &Generics) -> impl Iterator<Item = (&Ident, &Bounds)> {
+    bounds(generics).filter(|(_, bounds)| bounds.iter().any(is_transient))
+}
+
+/// Each list of bounds on a type parameter.
+pub fn bounds(generics: &Generics) -> impl Iterator<Item = (&Ident, &Bounds)> {
     let inline = generics.type_params().map(|param| (&param.ident, &param.bounds));
     let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let bounded = predicates.filter_map(|predicate| match predicate {
         WherePredicate::Type(predicate) => Some((type_ident(&predicate.bounded_ty)?, &predicate.bounds)),
         _ => None,
     });
-    inline.chain(bounded).filter(|(_, bounds)| bounds.iter().any(is_transient))
+    inline.chain(bounded)
 }
 
 /// The names of the type and const parameters, in order.
@@ -295,18 +312,6 @@ pub fn identities_with_items(generics: &Generics) -> Vec<TokenStream> {
     let support = names::support(Span::call_site());
     let item = |name| quote!(<<#name as ::core::iter::IntoIterator>::Item as #support::Value>::Id);
     identities(generics).into_iter().chain(with_open_items(generics).into_iter().map(item)).collect()
-}
-
-/// `generics` with every parameter, and `other`, outliving every lifetime among them.
-pub fn outliving(generics: &Generics, other: Option<TokenStream>) -> Generics {
-    let lifetimes = || generics.lifetimes().map(|param| param.lifetime.to_token_stream());
-    let longer =
-        || generics.type_params().map(|param| param.ident.to_token_stream()).chain(lifetimes()).chain(other.clone());
-    let pairs =
-        lifetimes().flat_map(|short| longer().map(move |long| -> WherePredicate { parse_quote!(#long: #short) }));
-    let mut all = generics.clone();
-    all.make_where_clause().predicates.extend(pairs);
-    all
 }
 
 /// The bounds of each parameter and of each predicate.

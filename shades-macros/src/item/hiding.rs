@@ -5,7 +5,7 @@
 //! To cover default methods it needs all the trait's names. A macro that is named like the trait,
 //! and so is imported with it, hands those over.
 
-use super::generics;
+use super::{generics, outlives};
 use crate::tokens::{bare_type, mentions, type_ident};
 use crate::visit_mut::VisitMut;
 use crate::{editor, names};
@@ -132,7 +132,7 @@ impl VisitMut for LiveForever {
 fn without_shader_impls(generics: &Generics, owner: &TypePath, span: Span) -> TokenStream {
     let (support, parameters) = (names::support(span), generics::arguments(generics));
     let markers = generics::markers(generics, |name| Some(quote!(#support::Slot<#name>)));
-    let mut generics = generics.clone();
+    let mut generics = outlives::self_contained(generics);
     // rustc prefers a bound to an impl only if the bound has a parameter.
     generics.params.insert(0, parse_quote!('__any));
     let denied = [quote!(Self), quote!(&'__any ())];

@@ -1,7 +1,7 @@
 //! Methods and associated functions. Each gets siblings that rustc's own lookup finds where it finds the method.
 
 use super::signature::{Owner, Signature, This, unbounded};
-use super::{Errors, generics, strengthen};
+use super::{Errors, generics, outlives, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
 use crate::names;
@@ -98,7 +98,7 @@ pub fn prefix(ty: &Type) -> String {
 pub fn graph_function(signature: &Signature, graph: &TokenStream, bound: &TokenStream) -> TokenStream {
     let name = names::graph_sibling(&signature.original.ident);
     let (hidden, support, (params, bounds)) =
-        (names::hidden(), names::support(name.span()), split(&signature.generics));
+        (names::hidden(), names::support(name.span()), split(&outlives::self_contained(&signature.generics)));
     quote!(#hidden #[inline] fn #name #params () -> &'static #support::Function where #bounds #bound { #graph })
 }
 
@@ -115,20 +115,27 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     let open: Vec<_> =
         signature.types[skipped..].iter().map(|ty| is_open(ty.to_token_stream()).then_some(ty)).collect();
 
-    let (qualified, (params, bounds), open_types) =
-        (&home.qualified, split(&signature.generics), open.iter().flatten());
+    let own = outlives::with(&signature.generics, &signature.implied(home.generics));
+    let (qualified, (params, bounds), open_types) = (&home.qualified, split(&own), open.iter().flatten());
+    let of_header = outlives::implied(&syn::parse2(home.self_type.clone()).ok(), home.generics);
     let graph = quote!(#qualified::#graph_name::<#(#arguments),*>);
-    let body = callee(&generics::joined(home.generics, &signature.generics), &graph, &|tokens| {
+    let body = callee(&outlives::with(&generics::joined(home.generics, &own), &of_header), &graph, &|tokens| {
         outside(tokens, &home.self_type)
     });
+    // If it held the lifetime of a `&T`, the other siblings would have to show that `T` outlives one of theirs.
+    let lifetimes = home.generics.lifetimes().filter(|_| home.is_trait).map(|param| &param.lifetime);
+    let outer = generics::arguments(home.generics)
+        .into_iter()
+        .map(|name| if name == "__Self" { quote!(Self) } else { quote!(#name) });
+    let held = quote!(use<#(#lifetimes,)* #(#outer,)* #(#arguments),*>);
     let callee = quote! {
-        #hidden fn #callee_name #params (_: (#(#open_types,)*)) -> impl #support::Known where #bounds #bound { #body }
+        #hidden fn #callee_name #params (_: (#(#open_types,)*)) -> impl #support::Known + #held where #bounds #bound { #body }
     };
 
     let with_item = if arguments.is_empty() && generics::arguments(home.generics).is_empty() {
         syn::parse_quote!(<__Item>)
     } else {
-        signature.generics_with_item()
+        signature.generics_with_item(home.generics)
     };
     let (path_name, explicit, (params, bounds)) =
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
@@ -146,7 +153,12 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     };
 
     let mut siblings = vec![callee, by_path];
-    siblings.extend(signature.explicit_function(visibility, &names::explicit_sibling(name), &quote!(), bound));
+    siblings.extend(signature.explicit_function(
+        visibility,
+        &names::explicit_sibling(name),
+        &quote!(_: #support::Slot<Self>),
+        bound,
+    ));
     siblings.extend(by_receiver(
         signature,
         visibility,
@@ -183,7 +195,10 @@ fn by_receiver(
 
     let explicit = generics::arguments(&original.generics);
     let inferred = generics::arguments(&signature.generics).into_iter().skip(explicit.len()).map(|_| quote!(_));
-    let (params, bounds) = split(&generics::for_shader(&original.generics));
+    // What is implied about an `impl Trait` cannot be written here, but follows from `args`.
+    let mut implied = signature.implied(home.generics);
+    implied.retain(|predicate| !mentions(predicate.to_token_stream(), &|name| name.to_string().starts_with("__Impl")));
+    let (params, bounds) = split(&outlives::with(&generics::for_shader(&original.generics), &implied));
     let (name, callee_name) = (names::method_sibling(&original.ident), names::callee_sibling(&original.ident));
     let (output, bound) = (output.unwrap_or(anything), &home.bound);
     Some(quote! {
@@ -198,9 +213,9 @@ fn by_receiver(
 /// `translate` rewrites the bounds for use inside a nested item.
 pub fn callee(generics: &Generics, graph: &TokenStream, translate: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
     let support = names::support(Span::call_site());
-    // A nested item lacks the bounds that the types in a header imply. Some lifetime always meets these.
+
     let (declared, arguments) = (unbounded(generics), generics::arguments(generics));
-    let (params, bounds) = split(&generics::outliving(generics, None));
+    let (params, bounds) = split(generics);
     let markers = generics.type_params().map(|param| &param.ident);
     let header = translate(quote!(impl #params #support::Known for __Callee<#(#arguments),*> where #bounds));
     let outer = arguments.iter().map(|name| if name == "__Self" { quote!(Self) } else { quote!(#name) });

@@ -11,8 +11,10 @@ mod hiding;
 mod macro_items;
 mod method;
 mod operator;
+mod outlives;
+pub mod plain;
 pub mod signature;
-mod strengthen;
+pub mod strengthen;
 mod traits;
 
 use crate::declared::{self, Declared};
@@ -26,15 +28,17 @@ use syn::{Attribute, Item, ItemMod, Meta};
 pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -> TokenStream {
     let mut errors = Errors::default();
     fragments::keep_precedence(&mut item);
-    declared.restore_trait_names(&mut item);
     if let Some(question) = configure::resolve(&arguments, &mut item) {
         return question;
     }
+    let imports = declared.restore_trait_names(&mut item);
     macro_items::refuse_members(&item, &mut errors);
     strengthen::copy_to_clone(&mut item, declared);
     if arguments.to_string() == "closures" {
-        strengthen::admit_closures(&mut item);
+        strengthen::admit_all_closures(&mut item);
         arguments = TokenStream::new();
+    } else if declared.has_transient_traits() && !matches!(item, Item::Mod(_)) {
+        strengthen::admit_closures(&mut item, &|bound| declared.implies_transient(bound));
     }
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
@@ -78,6 +82,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
         // Constants and aliases need nothing.
         _ => Vec::new(),
     };
+    strengthen::for_callees(&mut item, declared);
     if editor::is_host() {
         editor::remove_hidden_members(&mut item);
         // Users can name an entry point's `stage()`, and a type's impl of `Value`.
@@ -85,7 +90,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     let (conditions, errors) = (attributes_of(&mut item).map(|attributes| conditions(attributes)), errors.0);
     let errors = errors.into_iter().flatten().map(syn::Error::into_compile_error);
-    let beside = errors.chain(beside);
+    let beside = errors.chain(beside).chain(imports);
     quote!(#item #(#conditions #beside)*)
 }
 
@@ -129,7 +134,7 @@ fn is_for_tests(attribute: &Attribute) -> bool {
         || (path.is_ident("cfg") && attribute.parse_args::<syn::Ident>().is_ok_and(|name| name == "test"))
 }
 
-fn attributes_of(item: &mut Item) -> Option<&mut Vec<Attribute>> {
+pub fn attributes_of(item: &mut Item) -> Option<&mut Vec<Attribute>> {
     Some(match item {
         Item::Fn(item) => &mut item.attrs,
         Item::Struct(item) => &mut item.attrs,

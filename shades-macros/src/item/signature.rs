@@ -1,6 +1,6 @@
 //! A function's signature, in the forms that its hidden companions need.
 
-use super::{Errors, generics};
+use super::{Errors, generics, outlives};
 use crate::body::{self, Described, Dialect, SELF, Source, SourceParam};
 use crate::declared::Declared;
 use crate::seen::common::Common;
@@ -9,7 +9,7 @@ use crate::visit_mut::{self, VisitMut};
 use crate::{editor, names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Block, FnArg, Generics, Receiver, ReceiverKind, ReturnType, Type, TypeParam, parse_quote};
+use syn::{Block, FnArg, Generics, Receiver, ReceiverKind, ReturnType, Type, TypeParam, WherePredicate, parse_quote};
 
 /// SPIR-V guarantees no more.
 const MAX_PARAMS: usize = 255;
@@ -70,6 +70,10 @@ impl<'a> Signature<'a> {
         Self { original, generics: generics::for_shader(&generics), types }
     }
 
+    fn returned(&self) -> Option<&Type> {
+        if let ReturnType::Type(_, ty) = &self.original.output { Some(ty) } else { None }
+    }
+
     /// The return type, unless it is an `impl Trait`.
     pub fn output(&self) -> Option<TokenStream> {
         match &self.original.output {
@@ -82,10 +86,7 @@ impl<'a> Signature<'a> {
 
     pub fn check_types(&self) -> syn::Result<()> {
         self.types.iter().try_for_each(unsupported::check_type)?;
-        match &self.original.output {
-            ReturnType::Type(_, ty) => unsupported::check_returned(ty),
-            ReturnType::Default => Ok(()),
-        }
+        self.returned().map_or(Ok(()), unsupported::check_returned)
     }
 
     /// An expression for the graph. After an error it is a stand-in, so that callers still compile.
@@ -120,16 +121,16 @@ impl<'a> Signature<'a> {
                     This::Determined(span) if owner.dialect != Dialect::Free && ty.to_string() == "Self" => {
                         body::describe(&Ident::new("Self", span))
                     }
-                    _ => body::describe(&self.erase_lifetimes(ty)),
+                    _ => body::describe(&erase_lifetimes(&all, ty)),
                 })
             })
         };
-        let has_lifetimes = self.generics.lifetimes().next().is_some();
+        let has_lifetimes = all.lifetimes().next().is_some();
         let params = self.original.inputs.iter().zip(&self.types).map(|(input, ty)| {
             let (pattern, passing, referent) = parameter(input, ty)?;
             Ok(SourceParam {
                 pattern,
-                ty: if has_lifetimes { syn::parse2(self.erase_lifetimes(ty.to_token_stream()))? } else { ty.clone() },
+                ty: if has_lifetimes { syn::parse2(erase_lifetimes(&all, ty.to_token_stream()))? } else { ty.clone() },
                 passing,
                 described: common(referent).or_else(|| described(referent.to_token_stream())),
             })
@@ -138,42 +139,25 @@ impl<'a> Signature<'a> {
         arguments.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::Id)));
         let has_twin = owner.dialect == Dialect::Free && generics::arguments(&all).is_empty();
         let identity = (!has_twin).then(|| quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() }));
-        let returned = if let ReturnType::Type(_, ty) = &self.original.output { Some(bare_type(ty)) } else { None };
+        let returned = self.returned().map(bare_type);
         let described_output = match returned {
             Some(Type::Never(_)) => described(quote!(())),
             _ => returned.and_then(common).or_else(|| self.output().and_then(described)),
         };
-        self.types.iter().for_each(|ty| declared.add_type(ty));
-        if let ReturnType::Type(_, ty) = &self.original.output {
-            declared.add_type(ty);
-        }
+        self.types.iter().chain(self.returned()).for_each(|ty| declared.add_type(ty));
         body::graph(Source {
             declared,
             dialect: owner.dialect,
             ident,
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
             params: params.collect::<syn::Result<_>>()?,
-            output: self.output().map(|output| self.erase_lifetimes(output)),
+            output: self.output().map(|output| erase_lifetimes(&all, output)),
             described_output,
             block,
             identity,
             // The identity leaves those parameters out, so that one instance could not be told from another.
             inline: !transient.is_empty(),
             forwards_arguments: false,
-        })
-    }
-
-    /// Away from the parameters, nothing implies that `T` outlives `'a` in `&'a T`.
-    fn erase_lifetimes(&self, ty: TokenStream) -> TokenStream {
-        let is_own = |name: &Ident| self.generics.lifetimes().any(|param| param.lifetime.ident == *name);
-        if self.generics.lifetimes().next().is_none() {
-            return ty;
-        }
-        replace(ty, &|rest| match rest {
-            [TokenTree::Punct(tick), TokenTree::Ident(name), ..] if tick.as_char() == '\'' && is_own(name) => {
-                Some((syn::Lifetime::new("'_", name.span()).into_token_stream(), 2))
-            }
-            _ => None,
         })
     }
 
@@ -184,7 +168,7 @@ impl<'a> Signature<'a> {
         quote!(#support::Slot<(#(#markers,)*)>)
     }
 
-    /// A function that takes the user's turbofish, if there can be one.
+    /// A function that takes the user's turbofish, if there can be one. `receiver` is its only parameter.
     pub fn explicit_function(
         &self,
         visibility: &impl ToTokens,
@@ -199,19 +183,40 @@ impl<'a> Signature<'a> {
         )
     }
 
+    /// What its types imply about its own generics and the `outer` ones.
+    pub fn implied(&self, outer: &Generics) -> Vec<WherePredicate> {
+        outlives::implied(self.types.iter().chain(self.returned()), &generics::joined(outer, &self.generics))
+    }
+
     /// The generics of a function that is given this one as an `__Item`, and infers the rest from it.
-    pub fn generics_with_item(&self) -> Generics {
-        // More than the parameters imply, but no call of this function is checked for lifetimes.
-        let mut generics = generics::outliving(&self.generics, self.original.receiver().map(|_| quote!(Self)));
-        generics.params.push(parse_quote!(__Item));
+    pub fn generics_with_item(&self, outer: &Generics) -> Generics {
+        let (mut generics, mut types) = (self.generics.clone(), self.types.clone());
         let output = self.output().unwrap_or_else(|| {
+            // An `impl Trait` differs with the lifetimes of the arguments, so one type can stand for it only if they are fixed.
+            generics.params.insert(0, outlives::name_elided(&mut types));
             generics.params.push(parse_quote!(__Returned));
             quote!(__Returned)
         });
-        let types = &self.types;
+        let implied = outlives::implied(types.iter().chain(self.returned()), &generics::joined(outer, &generics));
+        let mut generics = outlives::with(&generics, &implied);
+        generics.params.push(parse_quote!(__Item));
         generics.make_where_clause().predicates.push(parse_quote!(__Item: ::core::ops::Fn(#(#types),*) -> #output));
         generics
     }
+}
+
+/// Away from the parameters, nothing implies that `T` outlives `'a` in `&'a T`.
+fn erase_lifetimes(generics: &Generics, ty: TokenStream) -> TokenStream {
+    let is_own = |name: &Ident| generics.lifetimes().any(|param| param.lifetime.ident == *name);
+    if generics.lifetimes().next().is_none() {
+        return ty;
+    }
+    replace(ty, &|rest| match rest {
+        [TokenTree::Punct(tick), TokenTree::Ident(name), ..] if tick.as_char() == '\'' && is_own(name) => {
+            Some((syn::Lifetime::new("'_", name.span()).into_token_stream(), 2))
+        }
+        _ => None,
+    })
 }
 
 /// The type and const parameters, with nothing asked of them.

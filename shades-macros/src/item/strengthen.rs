@@ -9,13 +9,16 @@ use crate::declared::Declared;
 use crate::names;
 use crate::tokens::{mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::{
-    Generics, ImplItem, Item, ItemImpl, ItemTrait, Signature, TraitItem, TypeParamBound, WherePredicate, parse_quote,
+    Attribute, Block, Generics, ImplItem, Item, ItemImpl, ItemTrait, Signature, TraitItem, TypeParamBound,
+    WherePredicate, parse_quote,
 };
 
-pub fn function(signature: &mut Signature) {
+pub fn function(signature: &mut Signature, attributes: &mut Vec<Attribute>) {
     if returns_opaque(signature) || has_own_bound(|finder| finder.visit_signature_mut(signature)) {
+        // The trait in an `impl Trait` may imply the bound that it gets here.
+        attributes.extend(crate::editor::is_clippy().then(|| parse_quote!(#[allow(clippy::implied_bounds_in_impls)])));
         signature.generics = generics::for_shader(&signature.generics);
         generics::bound_impls(signature);
     }
@@ -33,12 +36,58 @@ pub fn methods(block: &mut ItemImpl) {
         block.generics.type_params().map(|param| &param.ident).filter(|name| !transient.contains(name)).collect();
     for item in &mut block.items {
         let ImplItem::Fn(method) = item else { continue };
-        function(&mut method.sig);
+        function(&mut method.sig, &mut method.attrs);
         if block.trait_.is_none() && returns_opaque(&method.sig) {
             let predicates = &mut method.sig.generics.make_where_clause().predicates;
             predicates.extend(values.iter().map(|name| -> WherePredicate { parse_quote!(#name: #support::Value) }));
         }
     }
+}
+
+/// Strengthens what is left of `item` if it names a function that takes only shader types.
+pub fn for_callees(item: &mut Item, declared: &Declared) {
+    let demands = |block: &Block| {
+        declared.has_demanding() && mentions(block.to_token_stream(), &|name| declared.is_demanding(name))
+    };
+    let complete = |generics: &mut Generics| {
+        let (params, bounds) = (&generics.params, &generics.where_clause);
+        if !mentions(quote!(#params #bounds), &|name| name == "Value") {
+            *generics = generics::for_shader(generics);
+        }
+    };
+    match item {
+        Item::Fn(function) if !function.sig.generics.params.is_empty() && demands(&function.block) => {
+            complete(&mut function.sig.generics)
+        }
+        Item::Impl(ItemImpl { generics, items, trait_, .. }) => {
+            for member in items {
+                let ImplItem::Fn(method) = member else { continue };
+                if !(generics.params.is_empty() && method.sig.generics.params.is_empty()) && demands(&method.block) {
+                    complete(generics);
+                    if trait_.is_none() {
+                        complete(&mut method.sig.generics);
+                    }
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Whether some parameter has only std's bounds, and so might be no shader type.
+pub fn has_plain_parameter(generics: &Generics) -> bool {
+    let is_special = |name| {
+        let mut bounds =
+            generics::bounds(generics).filter(|(bounded, _)| *bounded == name).flat_map(|(_, bounds)| bounds);
+        bounds.any(|bound| generics::is_own(bound) || generics::is_transient(bound))
+    };
+    !generics.type_params().all(|param| is_special(&param.ident))
+}
+
+/// Whether [`function`] makes such a parameter a shader type.
+pub fn is_demanding(signature: &Signature) -> bool {
+    has_plain_parameter(&signature.generics)
+        && (returns_opaque(signature) || has_own_bound(|finder| finder.visit_signature_mut(&mut signature.clone())))
 }
 
 /// `Self` becomes a shader type wherever that does not take `dyn` away from the CPU.
@@ -48,7 +97,7 @@ pub fn definition(definition: &mut ItemTrait) {
     for item in &mut definition.items {
         let TraitItem::Fn(method) = item else { continue };
         let has_body = method.default.is_some();
-        function(&mut method.sig);
+        function(&mut method.sig, &mut method.attrs);
         match (self_is_sized(&method.sig.generics), returns_opaque(&method.sig)) {
             (true, opaque) if has_body || opaque => {
                 // The signature ends with it, and lints point at the signature.
@@ -64,17 +113,18 @@ pub fn definition(definition: &mut ItemTrait) {
     }
 }
 
-/// `#[shader(closures)]`: a parameter that has one of the user's traits may be a closure, and so is no shader type.
-pub fn admit_closures(item: &mut Item) {
-    struct Admit(TypeParamBound);
-    impl Admit {
+/// Marks each parameter whose bounds pass the test as one that may be a closure, and so is no shader type.
+pub fn admit_closures(item: &mut Item, test: &dyn Fn(&TypeParamBound) -> bool) {
+    struct Admit<'a>(TypeParamBound, &'a dyn Fn(&TypeParamBound) -> bool);
+
+    impl Admit<'_> {
         fn mark(&self, bounds: &mut generics::Bounds) {
-            if bounds.iter().any(generics::is_own) && !bounds.iter().any(generics::is_transient) {
+            if bounds.iter().any(self.1) && !bounds.iter().any(generics::is_transient) {
                 bounds.push(self.0.clone());
             }
         }
     }
-    impl VisitMut for Admit {
+    impl VisitMut for Admit<'_> {
         fn visit_generics_mut(&mut self, generics: &mut Generics) {
             generics::all_bounds(generics).for_each(|bounds| self.mark(bounds));
         }
@@ -85,13 +135,25 @@ pub fn admit_closures(item: &mut Item) {
 
         fn visit_return_type_mut(&mut self, _: &mut syn::ReturnType) {}
     }
-    let support = names::support(proc_macro2::Span::call_site());
-    let mut admit = Admit(parse_quote!(#support::MayBeClosure));
+    let mut admit = Admit(may_be_closure(), test);
     admit.visit_item_mut(item);
     if let Item::Trait(definition) = item {
-        definition.colon_token.get_or_insert_default();
-        definition.supertraits.push(admit.0);
+        admit.mark(&mut definition.supertraits);
     }
+}
+
+/// `#[shader(closures)]`: whatever has one of the user's traits may be a closure.
+pub fn admit_all_closures(item: &mut Item) {
+    if let Item::Trait(definition) = item {
+        definition.colon_token.get_or_insert_default();
+        definition.supertraits.push(may_be_closure());
+    }
+    admit_closures(item, &generics::is_own);
+}
+
+fn may_be_closure() -> TypeParamBound {
+    let support = names::support(proc_macro2::Span::call_site());
+    parse_quote!(#support::MayBeClosure)
 }
 
 /// Spells out that `Copy` implies `Clone` in an item that clones, so that the bound gets its counterpart.
@@ -133,9 +195,8 @@ fn self_is_sized(generics: &Generics) -> bool {
 
 /// Whether the function returns an `impl Trait` that is a value, rather than an iterator.
 fn returns_opaque(signature: &Signature) -> bool {
-    let mentioned =
-        |wanted: fn(&str) -> bool| mentions(signature.output.to_token_stream(), &|name| wanted(&name.to_string()));
-    mentioned(|name| name == "impl") && !mentioned(|name| name.ends_with("Iterator"))
+    let output = signature.output.to_token_stream();
+    mentions(output.clone(), &|name| name == "impl") && !mentions(output, &generics::is_iterator_trait)
 }
 
 /// Whether `visit` meets a bound that is not one of std's, and no `?Sized`, which is there for `dyn` on the CPU.

@@ -29,6 +29,12 @@ pub fn expand_trait(
     let (hidden, support) = (names::hidden(), names::support(name.span()));
     let takes_slices = takes_slices || declared.is_for_slices(&name);
     let is_transient = definition.supertraits.iter().any(generics::is_transient) || declared.is_for_transients(&name);
+    if is_taken_for_stds(&name, is_transient) {
+        errors.push(syn::Error::new(
+            name.span(),
+            format!("`#[shader]` takes a trait named `{name}` for one of std's; give it another name"),
+        ));
+    }
     generics::mirror_operators(&mut definition.supertraits, &quote!(Self));
     definition.generics = generics::for_shader(&definition.generics);
     let own = definition.generics.clone();
@@ -58,6 +64,8 @@ pub fn expand_trait(
     }];
     for item in &mut definition.items {
         match item {
+            // What is made of a parameter is a shader type only if that is one.
+            TraitItem::Type(associated) if associated.generics.type_params().next().is_some() => {}
             TraitItem::Type(associated) if !associated.bounds.iter().any(generics::is_transient) => {
                 let name = &associated.ident;
                 generics::mirror_operators(&mut associated.bounds, &quote!(Self::#name));
@@ -92,8 +100,10 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     if let Some(std_trait) = StdTrait::of(segment) {
         let counterpart = operator::expand(block, &path, std_trait, declared, errors);
         strengthen::parameters(&mut block.generics);
-        // Every type has `into`, so its own is checked where it is defined.
-        let is_checked = !matches!(std_trait.family, Family::Convert | Family::Total) && last != "FromIterator";
+        // Every type has `into`, so its own is checked where it is defined. `Iterator` covers `len`.
+        let is_checked = !matches!(std_trait.family, Family::Convert | Family::Total)
+            && last != "FromIterator"
+            && last != "ExactSizeIterator";
         let check =
             is_checked.then(|| hiding::check(&block.generics, &block.self_ty, Methods::Listed(&std_trait.callable())));
         hiding::make_deniable(block);
@@ -104,9 +114,6 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         return Vec::new();
     }
     if has_no_graphs(block, &path) {
-        if last == "ExactSizeIterator" {
-            hiding::make_deniable(block);
-        }
         return Vec::new();
     }
 
@@ -137,14 +144,21 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     check.into_iter().collect()
 }
 
-/// Whether the trait has no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
+/// The traits that have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
+const WITHOUT_GRAPHS: &str = "Default Copy Eq Debug Display Error FromStr Send Sync Pod Zeroable FusedIterator";
+
+/// Impls and bounds show only the name of their trait.
+fn is_taken_for_stds(name: &Ident, is_transient: bool) -> bool {
+    StdTrait::of(&name.clone().into()).is_some()
+        || WITHOUT_GRAPHS.split(' ').any(|known| name == known)
+        || (generics::is_iterator_trait(name) && !is_transient)
+}
+
 fn has_no_graphs(block: &ItemImpl, path: &syn::Path) -> bool {
-    const NAMES: &str = "Default Copy Eq Debug Display Error FromStr Send Sync Pod Zeroable FusedIterator \
-        ExactSizeIterator";
     let last = &path.segments.last().expect("a path has a segment").ident;
     let is_generic =
         |item: &ImplItem| matches!(item, ImplItem::Fn(method) if method.sig.generics.type_params().next().is_some());
-    NAMES.split_whitespace().any(|name| last == name)
+    WITHOUT_GRAPHS.split(' ').any(|name| last == name)
         // A shader may well have its own trait of this name, but not with a generic hasher.
         || (last == "Hash" && block.items.iter().any(is_generic))
         || ["std", "core", "alloc", "fmt", "bytemuck", "serde"].iter().any(|root| path.segments[0].ident == root)

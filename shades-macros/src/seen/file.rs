@@ -1,16 +1,21 @@
-//! Reads the file around a single `#[shader]` item or a `shades!`, to be as sure of its names as a `#[shader] mod` is.
+//! Reads the file around a single `#[shader]` item or a `shades!`, to know its names as a `#[shader] mod` does.
 //!
-//! Wherever the text might not be all that there is to the item's module, nothing is seen, and rustc is asked.
+//! Wherever the text might not be all that there is to the item's module, nothing is certain, and rustc is asked.
 
 use super::Sight;
 use super::outline::Outline;
+use super::scope::{is_condition, is_shader};
+use crate::declared::{Declared, Detached};
 use crate::tokens::{mentions, parse};
 use proc_macro::{Span, TokenStream};
 use proc_macro2::{Ident, TokenTree};
-use std::cell::RefCell;
-use std::collections::HashMap;
+use quote::quote;
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use syn::{Attribute, ImplItem, Item, ItemEnum, ItemImpl, ItemStruct, Type};
 
 /// The attributes that are known to leave a module's names alone.
 const INERT: &str = "allow cfg cold deny deprecated doc expect forbid ignore inline macro_export macro_use \
@@ -25,38 +30,72 @@ struct File {
     text: String,
     line_starts: Vec<usize>,
     /// The scope of each item whose body opens at this position.
-    scopes: HashMap<usize, Sight>,
+    scopes: HashMap<usize, Rc<Scope>>,
     /// Whether an item has been compiled by what this text says.
     is_relied_on: bool,
 }
 
-/// What is certain around `item`. It fails if an earlier item has relied on a text that is not the one that rustc has read.
-pub fn around(item: &TokenStream) -> syn::Result<Sight> {
+struct Scope {
+    declared: Detached,
+    /// The first item to ask takes these.
+    plain_impls: Cell<Vec<String>>,
+}
+
+/// What the file shows of an item's module.
+#[derive(Default)]
+pub struct Around {
+    pub declared: Declared,
+    /// The inherent impls without `#[shader]` that may be for shader types. Only one item of the module gets them.
+    pub plain_impls: Vec<ItemImpl>,
+}
+
+impl Scope {
+    fn open(&self) -> Around {
+        let is_certain = |attributes: &[Attribute]| {
+            !attributes.iter().any(is_condition) && has_inert_attributes(quote!(#(#attributes)*))
+        };
+        let read = |text: &String| {
+            let mut block = syn::parse2::<ItemImpl>(parse(text)).ok().filter(|block| is_certain(&block.attrs))?;
+            block.items.retain(|member| matches!(member, ImplItem::Fn(method) if is_certain(&method.attrs)));
+            // The outline has no characters, which may be a type's arguments.
+            let (generics, ty, bounds) = (&block.generics, &block.self_ty, &block.generics.where_clause);
+            let is_intact = !quote!(#generics #ty #bounds).to_string().contains('"');
+            is_intact.then_some(block)
+        };
+        Around {
+            declared: self.declared.attach(),
+            plain_impls: self.plain_impls.take().iter().filter_map(read).collect(),
+        }
+    }
+}
+
+/// What is known around `item`. It fails if an earlier item has relied on a text that is not the one that rustc has read.
+pub fn around(item: &TokenStream) -> syn::Result<Around> {
     thread_local!(static FILES: RefCell<HashMap<PathBuf, Option<File>>> = RefCell::default());
     let spans: Vec<_> = item.clone().into_iter().map(|token| token.span()).collect();
     let Some((body, path)) = spans.last().and_then(|last| Some((last, last.local_file()?))) else {
-        return Ok(Sight::default());
+        return Ok(Around::default());
     };
     FILES.with_borrow_mut(|files| {
         let entry = files.entry(path.clone()).or_insert_with(|| File::read(path));
-        let Some(mut file) = entry.take() else { return Ok(Sight::default()) };
+        let Some(mut file) = entry.take() else { return Ok(Around::default()) };
         if !spans.iter().all(|span| file.agrees(span)) {
             return if file.is_relied_on {
                 Err(syn::Error::new((*body).into(), CHANGED))
             } else {
-                Ok(Sight::default())
+                Ok(Around::default())
             };
         }
-        let sight = file.position(body).and_then(|position| file.scopes.get(&position).cloned());
-        file.is_relied_on |= sight.is_some();
+        let around = file.position(body).and_then(|position| file.scopes.get(&position)).map(|scope| scope.open());
+        file.is_relied_on |= around.is_some();
         *entry = Some(file);
-        Ok(sight.unwrap_or_default())
+        Ok(around.unwrap_or_default())
     })
 }
 
 impl File {
     fn read(path: PathBuf) -> Option<Self> {
-        if crate::editor::is_host() || !is_module(&path) {
+        if !is_module(&path) {
             return None;
         }
         // As rustc has it.
@@ -65,7 +104,7 @@ impl File {
         for (position, _) in text.match_indices('\n') {
             line_starts.push(position + 1);
         }
-        add_scopes(&Outline::of(&text)?, &Sight::default(), &mut scopes);
+        add_scopes(&Outline::of(&text)?, &Declared::default(), &mut scopes);
         Some(Self { path, text, line_starts, scopes, is_relied_on: false })
     }
 
@@ -109,19 +148,37 @@ fn is_below(root: &Path, path: &Path) -> bool {
     }
 }
 
-fn add_scopes(module: &Outline, outer: &Sight, scopes: &mut HashMap<usize, Sight>) {
+fn add_scopes(module: &Outline, outer: &Declared, scopes: &mut HashMap<usize, Rc<Scope>>) {
     let tokens = parse(&module.items);
-    if !has_inert_attributes(tokens.clone()) {
-        return;
-    }
-    let Ok(syn::File { items, .. }) = syn::parse2(tokens) else { return };
-    let sight = outer.in_plain_module(&items);
-    for &body in &module.bodies {
-        scopes.insert(body, sight.clone());
-    }
+    let Ok(syn::File { mut items, .. }) = syn::parse2(tokens.clone()) else { return };
+    let sight = if has_inert_attributes(tokens) { outer.sight.in_plain_module(&items) } else { Sight::default() };
+    items.retain_mut(|item| {
+        let is_impl = matches!(item, Item::Impl(_));
+        let attributes = crate::item::attributes_of(item).map_or(&[][..], |attributes| attributes);
+        !attributes.iter().any(is_condition) && (!is_impl || attributes.iter().any(is_shader))
+    });
+    let declared = outer.inside_with(&items, sight);
     for inner in &module.modules {
-        add_scopes(inner, &sight, scopes);
+        add_scopes(inner, &declared, scopes);
     }
+    let scope = Rc::new(Scope { declared: declared.detach(), plain_impls: Cell::new(plain_impls(module, &items)) });
+    scopes.extend(module.bodies.iter().map(|&body| (body, scope.clone())));
+}
+
+/// Leaves out the impls of the types that are evidently for the CPU alone.
+fn plain_impls(module: &Outline, items: &[Item]) -> Vec<String> {
+    let for_the_cpu = |item: &Item| match item {
+        Item::Struct(ItemStruct { attrs, ident, .. }) | Item::Enum(ItemEnum { attrs, ident, .. }) => {
+            (!module.has_block && !attrs.iter().any(is_shader)).then(|| ident.to_string())
+        }
+        _ => None,
+    };
+    let for_the_cpu: HashSet<_> = items.iter().filter_map(for_the_cpu).collect();
+    let may_be_shared = |text: &&String| {
+        let header = syn::parse2::<ItemImpl>(parse(&format!("{} {{}}", text.split('{').next().unwrap_or_default())));
+        header.is_ok_and(|header| matches!(&*header.self_ty, Type::Path(ty) if !for_the_cpu.contains(&ty.path.segments[0].ident.to_string())))
+    };
+    module.plain_impls.iter().filter(may_be_shared).cloned().collect()
 }
 
 /// Any other attribute may be a macro, which can declare names and move items.

@@ -7,11 +7,15 @@ use std::ops::Range;
 /// A file, or an inline module.
 #[derive(Default)]
 pub struct Outline {
-    /// Its items, with nothing in the braces of any but structs and imports.
+    /// Its items, with nothing in the braces of any but structs, imports, and our traits and impls.
     pub items: String,
-    /// Where the outermost braces of its items open.
+    /// Where the last token of each item starts, which is a `;` or a pair of braces.
     pub bodies: Vec<usize>,
     pub modules: Vec<Outline>,
+    /// Its inherent impls that have no attribute of ours, each with nothing in the braces of its functions.
+    pub plain_impls: Vec<String>,
+    /// Whether some of `items` are from a `shades!`.
+    pub has_block: bool,
 }
 
 impl Outline {
@@ -32,6 +36,7 @@ impl Outline {
                     let mut inner = Self::of_range(code, at + 1..end)?;
                     outline.items.extend([before, &inner.items]);
                     outline.bodies.append(&mut inner.bodies);
+                    outline.has_block = true;
                     (copied, at) = (end + 1, end + 1);
                     continue;
                 }
@@ -42,6 +47,14 @@ impl Outline {
                         outline.bodies.push(at);
                         if words.clone().nth(1) == Some("mod") {
                             outline.modules.push(Self::of_range(code, at + 1..closing(bytes, at)?)?);
+                        } else if is_plain_impl(header) {
+                            let members = Self::of_range(code, at + 1..closing(bytes, at)?)?.items;
+                            outline.plain_impls.push(format!("{header} {{ {members} }}"));
+                        } else if has_shader_members(header) {
+                            let end = closing(bytes, at)?;
+                            outline.items.extend([&code[copied..=at], &Self::of_range(code, at + 1..end)?.items]);
+                            (copied, at) = (end, end + 1);
+                            continue;
                         }
                     }
                     !words.any(|word| word == "struct" || word == "use")
@@ -52,7 +65,8 @@ impl Outline {
                     at += 1;
                     continue;
                 }
-                _ => {
+                other => {
+                    outline.bodies.extend((other == b';' && depth == 0).then_some(at));
                     at += 1;
                     continue;
                 }
@@ -71,6 +85,20 @@ fn before_our_macro(code: &str) -> Option<&str> {
     let before = code.trim_end().strip_suffix("shades!")?;
     let before = before.strip_suffix("shades_core::").unwrap_or(before).trim_end();
     (before.is_empty() || before.ends_with([';', '}'])).then_some(before)
+}
+
+/// A header is cut short where it has a `;` or a macro in brackets. It then closes one that it has not opened.
+fn is_plain_impl(header: &str) -> bool {
+    let is_whole = || header.matches(['(', '[']).count() == header.matches([')', ']']).count();
+    has_any(header, &["impl"]) && !has_any(header, &["fn", "for", "shader"]) && is_whole()
+}
+
+fn has_shader_members(header: &str) -> bool {
+    has_any(header, &["shader"]) && has_any(header, &["impl", "trait"]) && !has_any(header, &["fn"])
+}
+
+fn has_any(header: &str, words: &[&str]) -> bool {
+    header.split(is_separator).any(|word| words.contains(&word))
 }
 
 fn is_separator(letter: char) -> bool {
@@ -206,6 +234,14 @@ mod tests {
         let file = Outline::of(text).unwrap();
         assert_eq!((file.bodies, file.modules.len()), (vec![7, 30], 1));
         assert_eq!(file.modules[0].bodies, [text.rfind("{}").unwrap()]);
+    }
+
+    #[test]
+    fn only_inherent_impls_that_are_not_ours_are_plain() {
+        let text =
+            "impl A { fn a() { b() } } #[shader] impl B {} impl C for D {} fn e(_: impl F) {} shades! { impl G {} }";
+        assert_eq!(Outline::of(text).unwrap().plain_impls, ["impl A  {  fn a() {}  }"]);
+        assert!(Outline::of("#[shader] #[doc = a!(b)] impl C {}").unwrap().plain_impls.is_empty());
     }
 
     #[test]

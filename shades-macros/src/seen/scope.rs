@@ -3,14 +3,14 @@
 //! The macro must see all that can declare it: a `#[shader] mod`, or the [file](super::file). Otherwise `Vec3` may be the user's own.
 
 use super::{Basic, Lane, Seen};
-use crate::declared::{Import, imports, item_name};
+use crate::declared::{Import, globs, imports, item_name};
 use crate::tokens::{bare_type, mentions, quoted_member, type_ident};
 use proc_macro2::Ident;
 use quote::ToTokens;
 use std::collections::HashMap;
 use std::rc::Rc;
 use syn::ext::IdentExt;
-use syn::{Attribute, FnArg, GenericParam, Generics, Item, ItemFn, ReturnType, Type, UseTree};
+use syn::{Attribute, FnArg, GenericParam, Generics, Item, ItemFn, ReturnType, Type};
 
 #[derive(Clone)]
 pub enum Meaning {
@@ -193,15 +193,15 @@ fn declarations(items: &[Item]) -> (HashMap<String, Meaning>, Vec<Source>) {
         match item {
             Item::Use(import) => {
                 names.extend(imports(import).into_iter().map(|each| each.name));
-                globs(&import.tree, &[], &mut |path| {
-                    sources.push(match path {
+                for path in globs(&import.tree) {
+                    sources.push(match &path[..] {
                         _ if !is_certain(&import.attrs) => Source::OtherGlob,
                         [home, module] if *home == "shades_core" && *module == "prelude" => Source::Prelude,
                         [only] if *only == "super" => Source::Super,
                         [home, ..] if *home == "std" || *home == "core" => Source::Std,
                         _ => Source::OtherGlob,
                     });
-                });
+                }
             }
             Item::Impl(_) | Item::Macro(syn::ItemMacro { ident: Some(_), .. }) => {}
             _ => match item_name(item) {
@@ -213,27 +213,18 @@ fn declarations(items: &[Item]) -> (HashMap<String, Meaning>, Vec<Source>) {
     (names.into_iter().map(|name| (key(name), Meaning::Unknown)).collect(), sources)
 }
 
-fn globs(tree: &UseTree, modules: &[&Ident], found: &mut impl FnMut(&[&Ident])) {
-    match tree {
-        UseTree::Path(path) => globs(&path.tree, &[modules, &[&path.ident]].concat(), found),
-        UseTree::Group(group) => group.items.iter().for_each(|tree| globs(tree, modules, found)),
-        UseTree::Glob(_) => found(modules),
-        UseTree::Name(_) | UseTree::Rename(_) => {}
-    }
-}
-
 /// Whether an item with these attributes is sure to exist as it is written.
 fn is_certain(attributes: &[Attribute]) -> bool {
     const INERT: [&str; 8] = ["doc", "derive", "repr", "inline", "must_use", "allow", "expect", "warn"];
     attributes.iter().all(|attribute| is_shader(attribute) || INERT.iter().any(|name| attribute.path().is_ident(name)))
 }
 
-fn is_shader(attribute: &Attribute) -> bool {
+pub fn is_shader(attribute: &Attribute) -> bool {
     let path = attribute.path();
     path.is_ident("shader") || (path.segments.len() == 2 && path.segments[0].ident == "shades_core")
 }
 
-fn is_condition(attribute: &Attribute) -> bool {
+pub fn is_condition(attribute: &Attribute) -> bool {
     attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr")
 }
 

@@ -233,7 +233,9 @@ fn a_gpu_cannot_choose_a_pointer() {
     #[shader(compute(1))]
     fn generic(#[storage] pair: &mut (u32, u32)) {
         let mut target = &mut pair.0;
-        redirect(&mut target, &mut pair.1);
+        if *target > 1 {
+            redirect(&mut target, &mut pair.1);
+        }
         *target += 1;
     }
 

@@ -1,6 +1,7 @@
 //! Places where the graph could silently mean something else than the Rust beside it.
 
 mod names;
+mod unseen;
 
 use shades_core::prelude::*;
 use shades_tests::{In, Out, case};

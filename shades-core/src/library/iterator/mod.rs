@@ -354,12 +354,12 @@ pub mod any_iterator {
         reduce(self, |_, item| item)
     }
 
-    #[given(LessOfItem<Self>)]
+    #[given(BeforeOfItem<Self>)]
     pub fn min(self, less: Given) -> Output {
         reduce(self, |a, b| if less(b, a) { b } else { a })
     }
 
-    #[given(LessOfItem<Self>)]
+    #[given(BeforeOfItem<Self>)]
     pub fn max(self, less: Given) -> Output {
         reduce(self, |a, b| if less(b, a) { a } else { b })
     }
@@ -374,12 +374,12 @@ pub mod any_iterator {
         reduce(self, |a, b| if order(&a, &b).tag > 0 { a } else { b })
     }
 
-    #[given(LessOfKey<Self, A1>)]
+    #[given(BeforeOfKey<Self, A1>)]
     pub fn min_by_key(self, key: _, less: Given) -> Output {
         best_by_key(self, key, |best, other| less(other, best))
     }
 
-    #[given(LessOfKey<Self, A1>)]
+    #[given(BeforeOfKey<Self, A1>)]
     pub fn max_by_key(self, key: _, less: Given) -> Output {
         best_by_key(self, key, |best, other| !less(other, best))
     }

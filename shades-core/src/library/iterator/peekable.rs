@@ -57,6 +57,6 @@ pub mod lookahead {
     }
 
     fn length(state: &mut _) -> _ {
-        (gpu::len(&state.0) + (state.1 && any_option::is_some(&state.2)) as u32,)
+        gpu::len(&state.0) + (state.1 && any_option::is_some(&state.2)) as u32
     }
 }

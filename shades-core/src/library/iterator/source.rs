@@ -23,7 +23,7 @@ pub mod sources {
 
     #[stands_for(core::iter::repeat::<()>)]
     #[given(CloneOf<A0>)]
-    pub fn repeat(item: Argument, clone: Given) -> _ {
+    pub fn iter_repeat(item: Argument, clone: Given) -> _ {
         repeat_with(move || clone(&item))
     }
 

@@ -73,6 +73,14 @@ pub mod totals {
         })
     }
 
+    pub fn extended(collection: &mut _, items: _, extend: Given, name: Given) {
+        extend(collection, gpu::iter(items, name))
+    }
+
+    pub fn collected(items: _, from_iter: Given, name: Given) -> _ {
+        from_iter(gpu::iter(items, name))
+    }
+
     fn of_units(items: _) {
         for _ in items {}
     }

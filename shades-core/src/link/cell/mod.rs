@@ -147,6 +147,18 @@ impl Linker {
         matches!(self.peel(val), Val::Value(value) if self.module.types.is_transient(self.ty(value)))
     }
 
+    /// Whether `val` is such a stand-in, or a tuple or struct with one. No code that uses it can run.
+    pub(super) fn is_missing(&mut self, val: Val) -> bool {
+        let inner = self.opened(val).0;
+        let (ty, types) = (self.type_of(inner), &self.module.types);
+        match inner {
+            Val::Aggregate(all) if types.variants(ty).is_empty() => {
+                (0..self.members(all).len()).any(|index| self.is_missing(self.members(all)[index]))
+            }
+            _ => self.is_absent(inner) && !matches!(types.shape(ty), Shape::Array(..)),
+        }
+    }
+
     /// The type of an aggregate's member or element.
     pub(super) fn member_type(&self, ty: Ty, index: usize) -> Ty {
         let types = &self.module.types;
@@ -242,10 +254,15 @@ impl Linker {
     /// Whether `&mut` of the cell must lead to the cell, for what is in it cannot be written in place.
     pub(super) fn is_lent_whole(&mut self, cell: CellId) -> bool {
         match self.slot(cell) {
-            Slot::Stored(stored) => !stored.is_mutable_reference(),
             Slot::Variable(_) | Slot::Members(..) => false,
-            Slot::Empty(_) | Slot::Slice(..) => true,
+            Slot::Empty(_) | Slot::Slice(..) | Slot::Stored(_) => true,
         }
+    }
+
+    /// What `val` holds now, if it is a cell with a `&mut`.
+    pub(super) fn lent_content(&mut self, val: Val) -> Option<Val> {
+        let Val::Cell(cell) = val else { return None };
+        matches!(self.slot(cell), Slot::Stored(stored) if stored.is_mutable_reference()).then(|| self.content(cell))
     }
 
     /// What a cell holds now. Its values are pinned, and its state is still the cell's.

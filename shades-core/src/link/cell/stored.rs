@@ -8,7 +8,7 @@ use super::{CellId, Home, Slot};
 use crate::ir::{Ty, VarId};
 use crate::link::flow::IterId;
 use crate::link::lessons::Lesson;
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
 #[derive(Clone, Default)]
@@ -49,6 +49,7 @@ impl Linker {
                 linker.put_stored(cell, alternative)
             });
         }
+        let inner = if through == Through::Mutable { self.as_lent_slice(cell, inner)? } else { inner };
         let val = self.refer(through, inner);
         let anatomy = self.anatomy(val, home.first_inner);
         // In the cell's own block, nothing that was put in before can be read again.
@@ -76,6 +77,24 @@ impl Linker {
             self.store(selector, index)?;
         }
         targets.into_iter().zip(anatomy.leaves).try_for_each(|(target, leaf)| self.set_leaf(target, leaf))
+    }
+
+    /// What a `&mut` leads to, as a slice if that is what `cell` holds. Rust's coercion of an array leaves no trace.
+    fn as_lent_slice(&mut self, cell: CellId, val: Val) -> Flow<Val> {
+        let (holder, content) = (self.cells[cell].holder, self.lent_content(Val::Cell(cell)).map(|it| self.peel(it)));
+        let (base, start, len) = match (val, content) {
+            (_, Some(array)) if self.is_array(array) && self.type_of(val) != self.type_of(array) => {
+                return self.learn_of_slices(holder).map(|()| array);
+            }
+            _ if !self.is_array(val) => return Ok(val),
+            // An empty array can be part of any other, and then there is nothing to choose.
+            (_, Some(Val::Slice(slice))) if self.module.types.scalars(self.type_of(val)) == 0 => {
+                (self.held(slice).base, self.held(slice).start, self.as_slice(val)?.2)
+            }
+            _ if matches!(content, Some(Val::Slice(_))) || self.lessons.holds_slices(holder) => self.as_slice(val)?,
+            _ => return Ok(val),
+        };
+        Ok(Val::Slice(self.hold(Slice { base, start, len, is_array: false })))
     }
 
     fn add_alternative(&mut self, cell: CellId, val: Val, shape: Shape, originals: &[Val]) {

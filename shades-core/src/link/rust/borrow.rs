@@ -44,7 +44,7 @@ impl Linker {
     }
 
     /// `&*reference`
-    fn reborrowed(&mut self, reference: Val) -> Val {
+    pub(super) fn reborrowed(&mut self, reference: Val) -> Val {
         let referent = self.opened(reference).0;
         self.shared_borrow(referent)
     }
@@ -59,8 +59,17 @@ impl Linker {
     }
 
     /// What `val` leads to, behind exactly this many `&mut`. A callee that assigns to an outer one means the reference.
-    pub(super) fn lent_through(&mut self, val: Val, layers: usize) -> Flow<Val> {
+    pub(super) fn lent_through(&mut self, val: Val, mut layers: usize) -> Flow<Val> {
         let referent = match self.peel_from(val, Through::Nothing) {
+            (cell, Through::Nothing | Through::Mutable) if let Some(content) = self.lent_content(cell) => {
+                let inner = |val: &Val| if let &Val::Mutable(held) = val { Some(self.held(held)) } else { None };
+                let held = core::iter::successors(inner(&content), inner).count();
+                if layers <= held {
+                    return self.lent_through(content, layers);
+                }
+                layers -= held;
+                cell
+            }
             (inner, Through::Shared) => {
                 let reference = self.refer(Through::Shared, inner);
                 self.writable(reference)?
@@ -77,7 +86,7 @@ impl Linker {
                 Ok(self.addressable(Val::Value(value)))
             }
             Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| match member {
-                Val::Value(_) => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
+                Val::Value(_) | Val::Mutable(_) => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
                 _ => linker.writable(member),
             }),
             Val::Shared(_) => self.changeable_copy(val, Ty::TRANSIENT, self.state_home()),

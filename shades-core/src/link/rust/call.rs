@@ -4,7 +4,7 @@ use super::Access;
 use super::instance::Numbers;
 use super::type_name::{mutable_layers, part_names};
 use crate::error::ErrorKind;
-use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Type};
+use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Record, Type};
 use crate::ir::{ExprId, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, LibraryTypes, Linker};
@@ -96,7 +96,7 @@ impl Linker {
         let writes = params.first().is_some_and(Param::is_lent);
         let (mut access, mut numbers) = (if writes { Access::Write } else { Access::Read }, Numbers::EMPTY);
         for (index, &arg) in args.iter().enumerate() {
-            let val = match self.val_for(arg, None, access)? {
+            let val = match self.argument(arg, callee.function, index, access)? {
                 val @ Val::Value(_) if access == Access::Read => val,
                 val => self.pass(val, params.get(index))?,
             };
@@ -112,6 +112,27 @@ impl Linker {
             _ => None,
         };
         common.map_or_else(|| self.apply(callee, first), |result| Ok(Val::Value(result)))
+    }
+
+    #[inline(always)]
+    fn argument(&mut self, arg: NodeId, callee: Option<&Function>, index: usize, access: Access) -> Flow<Val> {
+        let is_plain = matches!(
+            self.frame.function.nodes.record(arg).kind(),
+            Record::VARIABLE | Record::FLOAT | Record::CALL | Record::FIELD | ..=Record::LAST_BINARY
+        );
+        let expected = if is_plain { None } else { callee.and_then(|callee| self.coerced_to(arg, callee, index)) };
+        self.val_for(arg, expected, access)
+    }
+
+    /// The type of a parameter, if Rust may coerce the branches or parts of its argument to that.
+    #[inline(never)]
+    fn coerced_to(&mut self, arg: NodeId, callee: &Function, index: usize) -> Option<Ty> {
+        let param = callee.params.get(index).filter(|param| !callee.is_library() && !param.is_lent())?;
+        let has_parts = matches!(
+            self.frame.function.nodes.get(arg),
+            Node::If(_) | Node::Match(..) | Node::Block(..) | Node::Tuple(_) | Node::Array(_)
+        );
+        param.ty.filter(|_| has_parts).map(|described| self.module.types.intern(described))
     }
 
     /// The type of a scalar, vector or matrix that is passed by value.
@@ -152,16 +173,18 @@ impl Linker {
             self.push_operand(val);
         }
         self.settle(first);
-        if let Some(params) = params.filter(|_| self.module.types.has_wrappers()) {
-            self.coerce_for_value(params, first)?;
-        }
-        let mut args: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
-        self.operands.truncate(first);
-        if args.iter().any(|arg| matches!(arg, Val::Mutable(_))) {
-            for (arg, name) in args.iter_mut().zip(self.type_name(params).map(part_names).unwrap_or_default()) {
-                *arg = self.lent_by_name(*arg, name)?;
+        if (first..self.operands.len()).any(|index| matches!(self.operands[index], Val::Mutable(_))) {
+            for (index, name) in
+                (first..self.operands.len()).zip(self.type_name(params).map(part_names).unwrap_or_default())
+            {
+                self.operands[index] = self.lent_by_name(self.operands[index], name)?;
             }
         }
+        if let Some(params) = params.filter(|_| self.module.types.has_wrappers) {
+            self.coerce_for_value(params, first)?;
+        }
+        let args: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
+        self.operands.truncate(first);
         self.call_with(callee, &args)
     }
 
@@ -174,7 +197,7 @@ impl Linker {
                 self.by_choice(choice, &mut |linker, alternative| linker.call_with(alternative, &args))
             }
             inner if self.is_absent(inner) => self.panic(),
-            _ => self.auto_deref(callee, Access::Write).and_then(|target| self.call_with(target, args)),
+            _ => self.mutable_target(callee).and_then(|target| self.call_with(target, args)),
         }
     }
 
@@ -210,7 +233,7 @@ impl Linker {
     /// Takes the arguments off the operand stack.
     #[inline(never)]
     fn apply(&mut self, callee: Callee, first: usize) -> Flow<Val> {
-        if let Some(names) = callee.operands.filter(|_| self.module.types.has_wrappers()) {
+        if let Some(names) = callee.operands.filter(|_| self.module.types.has_wrappers) {
             self.coerce_to_names(names(), first)?;
         }
         if let Some(function) = callee.function {
@@ -230,9 +253,11 @@ impl Linker {
                 self.coerce_by_name(reference, name()).and_then(|it| self.lent_by_name(it, name()))
             }
             Fact::Default(value) => self.unnamed_constant(value),
-            Fact::Compare(operator, implementation) => self.with_values(first, |linker, sides| {
-                linker.compare(operator, sides[0], sides[1], implementation).map(Val::Value)
-            }),
+            Fact::Compare(operator, implementation) => {
+                let sides = [self.operands[first], self.operands[first + 1]];
+                self.operands.truncate(first);
+                self.compare(operator, sides, implementation).map(Val::Value)
+            }
             Fact::Variant(described, variant) => {
                 let ty = self.module.types.intern(described);
                 self.variant_from(ty, variant, first)
@@ -267,7 +292,7 @@ impl Linker {
         if let Some(given) = callee.given {
             self.push_given(given);
         }
-        if self.module.types.has_wrappers() {
+        if self.module.types.has_wrappers {
             self.coerce_arguments(
                 function,
                 LibraryTypes { this: if callee.this_is_given { types.this } else { Ty::UNIT }, ..types },
@@ -291,6 +316,11 @@ impl Linker {
                 let ty = self.resolve_in(described, types);
                 self.operands[first + index] = Val::Value(self.adapt(value, ty));
             }
+        }
+        if let Some(Param { ty: Some(Type::Transient), .. }) = function.params.first()
+            && let Some(result) = self.call_overriding(function, first)
+        {
+            return result;
         }
         if !function.is_library() {
             types = LibraryTypes::NONE;

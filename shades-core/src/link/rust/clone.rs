@@ -68,8 +68,8 @@ impl Linker {
         let (types, impls) = (&self.module.types, self.module.types.impls(ty));
         match &impls.clone {
             _ if ty.is_numeric() => true,
-            Some(seen) => is_built_in(seen),
-            None => {
+            Some(seen) if !impls.holds_transients => is_built_in(seen),
+            _ => {
                 let parts = types.members(ty).iter().map(|member| member.ty);
                 let mut parts = parts.chain(types.element(ty).map(|(element, _)| element));
                 !impls.may_hide_clone && parts.all(|part| self.clones_by_copy(part))

@@ -25,50 +25,63 @@ pub(super) fn is_built_in(implementation: &Fact) -> bool {
 }
 
 impl Linker {
-    /// As [`Self::compare`], for slices too.
+    /// `implementation` is of `PartialEq`, `PartialOrd` or `Ord`. The last two can also test for equality.
     #[inline]
-    pub(super) fn compare_vals(
-        &mut self,
-        operator: Operator,
-        [a, b]: [Val; 2],
-        implementation: &'static Fact,
-    ) -> Flow<ExprId> {
-        let (ty, types) = (self.type_of(a), &self.module.types);
-        let is_sequence = |val| matches!(self.peel(val), Val::Slice(_)) || types.element(self.type_of(val)).is_some();
-        if !ty.is_numeric() && (types.is_transient(ty) || ty != self.type_of(b)) && is_sequence(a) && is_sequence(b) {
-            return self.compare_sequences(operator, [a, b], of_part(implementation, 0));
-        }
-        let (a, b) = (self.value(a)?, self.value(b)?);
-        self.compare(operator, a, b, implementation)
-    }
-
-    /// `implementation` is of `PartialEq` or `PartialOrd`. The latter can also test for equality.
     pub(in crate::link) fn compare(
         &mut self,
         operator: Operator,
-        a: ExprId,
-        b: ExprId,
+        sides: [Val; 2],
         implementation: &'static Fact,
     ) -> Flow<ExprId> {
-        let ty = self.ty(a);
-        match implementation {
-            Fact::Reversed(forwards) => self.compare(operator, b, a, forwards),
-            Fact::Methods(methods) => self.compare_by_methods(operator, [a, b], methods),
-            _ if ty.is_scalar() || ty.is_vector() => Ok(self.compare_lanes(operator, a, b)),
-            _ if operator == Operator::Ne => {
-                self.compare(Operator::Eq, a, b, implementation).map(|equal| self.unary(Primitive::Not, equal))
+        match (sides, implementation) {
+            ([Val::Value(a), Val::Value(b)], Fact::BuiltIn) if self.ty(a).is_scalar() && self.ty(b).is_scalar() => {
+                Ok(self.compare_lanes(operator, a, b))
             }
-            _ if self.ty(b) != ty => self.unsupported("a shader cannot compare slices inside other values"),
+            _ => self.compare_any(operator, sides, implementation),
+        }
+    }
+
+    fn compare_any(&mut self, operator: Operator, sides: [Val; 2], implementation: &'static Fact) -> Flow<ExprId> {
+        let [a, b] = sides.each(|side| self.opened(side).0);
+        let (ty, types) = (self.type_of(a), &self.module.types);
+        let is_sequence = |val| matches!(val, Val::Slice(_)) || types.element(self.type_of(val)).is_some();
+        // Rust may have made a slice of an array.
+        let is_loop = match types.shape(ty) {
+            Shape::Array(_, len) if len > MAX_UNROLLED => true,
             _ => {
-                let (a, b) = (self.pin_whole(a), self.pin_whole(b));
-                match self.module.types.shape(ty) {
-                    Shape::Array(_, len) if len > MAX_UNROLLED => {
-                        self.compare_sequences(operator, [a, b].each(Val::Value), of_part(implementation, 0))
-                    }
-                    _ => self.compare_parts(operator, a, b, implementation),
-                }
+                !ty.is_numeric()
+                    && (types.is_transient(ty) || ty != self.type_of(b))
+                    && is_sequence(a)
+                    && is_sequence(b)
+            }
+        };
+        match implementation {
+            Fact::Reversed(forwards) => self.compare(operator, [b, a], forwards),
+            // One of them is in a variant that is not the current one.
+            _ if self.is_missing(a) || self.is_missing(b) => Ok(self.boolean(true)),
+            Fact::Methods(methods) => self.compare_by_methods(operator, [a, b], methods),
+            _ if ty.is_scalar() || ty.is_vector() => {
+                let (a, b) = (self.value(a)?, self.value(b)?);
+                Ok(self.compare_lanes(operator, a, b))
+            }
+            _ if is_loop => self.compare_sequences(operator, [a, b], of_part(implementation, 0)),
+            _ if operator == Operator::Ne => {
+                self.compare(Operator::Eq, [a, b], implementation).map(|equal| self.unary(Primitive::Not, equal))
+            }
+            _ => {
+                let parts = [self.parts_of(a)?, self.parts_of(b)?];
+                self.compare_parts(operator, ty, parts, implementation)
             }
         }
+    }
+
+    /// The members, elements or columns of `whole`.
+    pub(super) fn parts_of(&mut self, whole: Val) -> Flow<Vec<Val>> {
+        if let Val::Aggregate(aggregate) = whole {
+            return Ok(self.members(aggregate).to_vec());
+        }
+        let whole = self.value(whole).map(|whole| self.pin_whole(whole))?;
+        Ok(self.parts(whole).into_iter().map(Val::Value).collect())
     }
 
     fn pin_whole(&mut self, value: ExprId) -> ExprId {
@@ -105,29 +118,30 @@ impl Linker {
     fn compare_parts(
         &mut self,
         operator: Operator,
-        a: ExprId,
-        b: ExprId,
+        ty: Ty,
+        [firsts, seconds]: [Vec<Val>; 2],
         implementation: &'static Fact,
     ) -> Flow<ExprId> {
-        let (variants, firsts, seconds) = (self.module.types.variants(self.ty(a)), self.parts(a), self.parts(b));
+        let variants = self.module.types.variants(ty);
         let mut result = self.boolean(matches!(operator, Operator::Eq | Operator::Le | Operator::Ge));
         let mut tests = Vec::new();
         for (index, (&first, &second)) in firsts.iter().zip(&seconds).enumerate() {
             let field = if variants.is_empty() { Some(index) } else { index.checked_sub(1) };
             let part = field.map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
-            let mut equal = self.compare(Operator::Eq, first, second, part)?;
+            let mut equal = self.compare(Operator::Eq, [first, second], part)?;
             if let Some(variant) =
                 variants.iter().find(|variant| field.is_some_and(|field| variant.fields.contains(&field)))
             {
                 // The tags are equal by the time this counts, and a constant one folds.
-                let tag = if self.known(firsts[0]).is_some() { firsts[0] } else { seconds[0] };
+                let tags = [self.value(firsts[0])?, self.value(seconds[0])?];
+                let tag = tags[usize::from(self.known(tags[0]).is_none())];
                 let other = self.with_literal(Primitive::Ne, tag, variant.discriminant as u32);
                 equal = self.binary(Primitive::Or, other, equal);
             }
             if operator == Operator::Eq {
                 result = self.binary(Primitive::And, result, equal);
             } else {
-                tests.push((equal, self.compare(operator, first, second, part)?));
+                tests.push((equal, self.compare(operator, [first, second], part)?));
             }
         }
         Ok(tests.into_iter().rev().fold(result, |rest, (equal, decided)| self.choose(equal, rest, decided)))
@@ -142,15 +156,14 @@ impl Linker {
         let shared = self.pin_as("len", shared);
         let (result, whole) = (self.mutable("holds", Ty::BOOL, Some(by_length)), self.loop_depth());
         self.for_indices(shared, None, |linker, position| {
-            let [first, second] = [a, b]
-                .each(|side| linker.checked_element(side, position, Access::Read).and_then(|part| linker.value(part)));
-            let (first, second) = (first?, second?);
-            let equal = linker.compare(Operator::Eq, first, second, element)?;
+            let [first, second] = [a, b].each(|side| linker.checked_element(side, position, Access::Read));
+            let pair = [linker.owned(first?)?, linker.owned(second?)?];
+            let equal = linker.compare(Operator::Eq, pair, element)?;
             linker.unless(equal, |linker| {
                 let decided = if matches!(operator, Operator::Eq | Operator::Ne) {
                     linker.boolean(operator == Operator::Ne)
                 } else {
-                    linker.compare(operator, first, second, element)?
+                    linker.compare(operator, pair, element)?
                 };
                 linker.store(result, decided)?;
                 linker.jump(Leave::Loop(whole))
@@ -159,15 +172,16 @@ impl Linker {
         Ok(self.add(self.module[result.read]))
     }
 
-    /// `methods` is `[eq, ne]` or `[partial_cmp, lt, le, gt, ge]`.
+    /// `methods` is `[eq, ne]` or `[partial_cmp, lt, le, gt, ge]`, or else starts with `cmp`.
     fn compare_by_methods(
         &mut self,
         operator: Operator,
-        operands: [ExprId; 2],
+        operands: [Val; 2],
         methods: &'static [Option<Fact>],
     ) -> Flow<ExprId> {
-        let orders = methods.len() > 2;
+        let (orders, is_total) = (methods.len() != 2, !matches!(methods.len(), 2 | 5));
         let own = match operator {
+            _ if is_total => 0,
             Operator::Ne | Operator::Lt => 1,
             Operator::Le => 2,
             Operator::Gt => 3,
@@ -176,14 +190,19 @@ impl Linker {
         };
         let chosen = if methods[own].is_some() { own } else { 0 };
         let method = methods[chosen].as_ref().expect("rustc has seen the required method");
-        let result = self.call_fact(method, &operands.map(Val::Value))?;
+        let operands = operands.each(|side| self.as_value(side).map_or(side, Val::Value));
+        let result = self.call_fact(method, &operands)?;
         if chosen != 0 || !orders {
             let result = self.value(result)?;
             return Ok(if chosen == own { result } else { self.unary(Primitive::Not, result) });
         }
-        // An `Option<Ordering>`, whose tags are -1, 0 and 1.
+        // The tags of an `Ordering` are -1, 0 and 1.
         let result = self.pin_parts(result);
-        let (ordered, ordering) = (self.is_variant(result, 1)?, self.member_of(result, 1));
+        let (ordered, ordering) = if is_total {
+            (self.boolean(true), result)
+        } else {
+            (self.is_variant(result, 1)?, self.member_of(result, 1))
+        };
         let (sign, zero) = (self.member_of(ordering, 0), self.literal(Ty::I32, 0));
         let sign = self.value(sign)?;
         let holds = self.compare_lanes(operator, sign, zero);

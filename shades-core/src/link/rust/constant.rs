@@ -4,7 +4,7 @@ use crate::error::ErrorKind;
 use crate::graph::{Fact, FactId, ReadConstant, ScopedHandle, Type};
 use crate::hash::Map;
 use crate::ir::{ExprId, Run, Ty, VarId};
-use crate::link::value::Val;
+use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 use crate::target::Target;
 use core::any::TypeId;
@@ -113,6 +113,12 @@ impl Linker {
         match *described {
             Type::Scalar(_) => return self.next_scalar(unread).map(|bits| Val::Value(self.literal(ty, bits))),
             Type::Function(constructor) => return Ok(self.function(constructor)),
+            // Only an empty slice can be had from nowhere.
+            Type::Mutable(_) => {
+                let empty = self.module.types.array(Ty::UNIT, 0);
+                let empty = Val::Value(self.zero(empty));
+                return Ok(self.refer(Through::Mutable, empty));
+            }
             Type::Vector(scalar, lanes) => (0..lanes).try_for_each(|_| push(self, &Type::Scalar(scalar), unread))?,
             Type::Matrix(columns) => {
                 (0..columns).try_for_each(|_| push(self, &Type::Vector(crate::graph::Scalar::F32, columns), unread))?
@@ -139,7 +145,7 @@ impl Linker {
             }
             _ => {
                 return self.unsupported(
-                    "a shader's constant must be plain data; write an iterator or an open range where it is used",
+                    "a shader's constant must be plain data; write a function, an iterator or an open range where it is used",
                 );
             }
         }

@@ -36,7 +36,7 @@ impl Linker {
     /// Builds a `ty` from the operands from `first` on, which are all its members or elements.
     pub(super) fn assemble_operands(&mut self, ty: Ty, first: usize) -> Flow<Val> {
         let lends = |index| matches!(self.operands[index], Val::Mutable(_));
-        if self.module.types.has_wrappers() || (!ty.is_numeric() && (first..self.operands.len()).any(lends)) {
+        if self.module.types.has_wrappers || (!ty.is_numeric() && (first..self.operands.len()).any(lends)) {
             self.coerce_members(ty, first)?;
         }
         if self.module.types.is_transient(ty) {
@@ -179,7 +179,7 @@ impl Linker {
         rest: Option<NodeId>,
     ) -> Flow<Val> {
         let ty = self.type_fact(ty);
-        let (variant, among) = self.variant(ty, which)?;
+        let (variant, among) = self.variant(ty, which, fields.first().map(|field| field.0))?;
         let find = |linker: &Self, written: usize| {
             let members = &linker.module.types.members(ty)[among.clone()];
             // Fields are usually written in order, which keeps this linear.
@@ -240,7 +240,14 @@ impl Linker {
     }
 
     pub(in crate::link) fn is_variant(&mut self, val: Val, variant: usize) -> Flow<ExprId> {
-        let (variants, tag) = (self.module.types.variants(self.type_of(val)), self.member_of(val, 0));
+        let whole = self.opened(val).0;
+        let ty = self.type_of(whole);
+        if let Val::Aggregate(all) = whole
+            && self.variant_members(ty, variant).any(|index| self.is_missing(self.members(all)[index]))
+        {
+            return Ok(self.boolean(false));
+        }
+        let (variants, tag) = (self.module.types.variants(ty), self.member_of(val, 0));
         let (tag, discriminant) = (self.value(tag)?, variants[variant].discriminant);
         Ok(self.with_literal(Primitive::Eq, tag, discriminant as u32))
     }

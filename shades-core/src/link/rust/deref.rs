@@ -1,7 +1,7 @@
 //! The user's impls of `Deref`. Rust goes through one unasked wherever the type at hand will not do.
 
-use super::Access;
 use super::type_name::part_names;
+use super::{Access, Way};
 use crate::graph::{Fact, FactId, Function, NodeId, Param, Passing, Type};
 use crate::ir::{ExprId, Ty};
 use crate::link::value::{Through, Val};
@@ -9,6 +9,8 @@ use crate::link::{Flow, LibraryTypes, Linker};
 
 pub(super) const UNSEEN_DEREF: &str = "a shader cannot see the `Deref` that this goes through; put `#[shader]` on the `impl`, \
     and give the type itself the bounds that the `impl` has";
+const UNSEEN_WRITE: &str = "a shader cannot see the `IndexMut` or `DerefMut` that this writes through; put `#[shader]` on \
+    the `impl`, and give the type itself the bounds that the `impl` has";
 
 const UNKNOWN_PARAMETERS: &str =
     "a shader cannot tell whether this argument goes through `Deref`; call the closure itself, as in `(*wrapper)(..)`";
@@ -30,18 +32,36 @@ impl Linker {
     }
 
     fn call_deref(&mut self, methods: &'static [Option<Fact>], wrapper: Val, access: Access) -> Flow<Val> {
-        let (inner, through) = self.opened(wrapper);
-        let writes =
-            access == Access::Write && through != Through::Shared && matches!(inner, Val::Place(_) | Val::Aggregate(_));
-        let method = methods[usize::from(writes)].as_ref().or(methods[0].as_ref()).expect("rustc has seen `deref`");
+        let method = self.accessor(methods, wrapper, access)?;
         self.call_fact(method, &[wrapper])
     }
 
+    /// Which of `deref` and `deref_mut`, or of `index` and `index_mut`, Rust calls on `base`.
+    pub(super) fn accessor(
+        &mut self,
+        methods: &'static [Option<Fact>],
+        base: Val,
+        access: Access,
+    ) -> Flow<&'static Fact> {
+        let writes = access == Access::Write && self.opened(base).1 != Through::Shared;
+        match &methods[usize::from(writes)] {
+            Some(method) => Ok(method),
+            None => self.unsupported(UNSEEN_WRITE),
+        }
+    }
+
     fn deref_methods(&self, val: Val) -> Option<&'static [Option<Fact>]> {
-        match self.module.types.impls(self.type_of(val)).deref {
+        match self.implicit_impl(self.type_of(val), Way::Deref) {
             Some(Fact::Methods(methods)) => Some(methods),
             _ => None,
         }
+    }
+
+    /// As [`Self::auto_deref`], where nothing tells whether Rust takes a `&mut`. It can if there is a `DerefMut`.
+    #[cold]
+    pub(in crate::link) fn mutable_target(&mut self, wrapper: Val) -> Flow<Val> {
+        let is_mutable = self.deref_methods(wrapper).is_some_and(|methods| methods[1].is_some());
+        self.auto_deref(wrapper, if is_mutable { Access::Write } else { Access::Read })
     }
 
     /// A reference to the target of `wrapper`, which rustc has found to have one.
@@ -94,7 +114,7 @@ impl Linker {
     pub(in crate::link) fn as_expected(&mut self, val: Val, expected: Option<Ty>) -> Flow<Val> {
         let val = if let (Val::Mutable(_), Some(wanted)) = (val, expected) { self.lent_as(val, wanted) } else { val };
         match expected {
-            Some(wanted) if self.module.types.has_wrappers() => self.coerce_to(val, wanted),
+            Some(wanted) if self.module.types.has_wrappers => self.coerce_to(val, wanted),
             _ => Ok(val),
         }
     }

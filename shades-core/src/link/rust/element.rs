@@ -11,11 +11,10 @@ impl Linker {
         let base = self.val_for(base, None, access)?;
         let implementation = fact.map(|fact| self.frame.function.fact(fact));
         let base =
-            if self.module.types.has_wrappers() { self.indexed_target(base, implementation, access)? } else { base };
+            if self.module.types.has_wrappers { self.indexed_target(base, implementation, access)? } else { base };
         let (base, index) = self.then(base, |linker| linker.owned_val(index, None))?;
         if let Some(Fact::Methods(methods)) = implementation {
-            let writes = access == Access::Write && matches!(self.peel(base), Val::Place(_) | Val::Aggregate(..));
-            let method = methods[usize::from(writes)].as_ref().or(methods[0].as_ref()).expect("rustc has seen `index`");
+            let method = self.accessor(methods, base, access)?;
             let reference = self.call_fact(method, &[base, index])?;
             return Ok(self.deref(reference));
         }

@@ -29,6 +29,7 @@ impl Linker {
         if !function.is_library() {
             self.refuse_recursion(function, caller)?;
             self.module.make_room(function.nodes.count());
+            self.note_made(function);
         }
         let bindings = self.bindings.len();
         self.bindings.resize(bindings + function.variables.names.len(), Val::Value(self.unit()));
@@ -103,7 +104,7 @@ impl Linker {
     pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
         let (code, first) = (self.closure_code(closure), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
-        let name = |linker: &Self| linker.type_name(code.result.filter(|_| linker.module.types.has_wrappers()));
+        let name = |linker: &Self| linker.type_name(code.result.filter(|_| linker.module.types.has_wrappers));
         let result = self.inside_closure(closure, |linker| {
             let expected = name(linker).and_then(|name| linker.named_reference(name));
             let result = linker.run_body(code.params.iter().copied(), code.body, expected, first)?;

@@ -10,6 +10,7 @@ mod constant;
 mod data;
 mod deref;
 mod element;
+mod found;
 mod inline;
 mod instance;
 mod intrinsic;
@@ -23,6 +24,7 @@ mod variant;
 
 pub(super) use borrow::Borrows;
 pub(super) use constant::Constants;
+pub(super) use found::{Finds, Way, reference_in};
 pub(super) use instance::Instances;
 pub(super) use place::Access;
 

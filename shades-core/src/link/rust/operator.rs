@@ -60,7 +60,7 @@ impl Linker {
     fn other_operator(&mut self, operator: Operator, left: Val, right: Val, fact: Option<FactId>) -> Flow<Val> {
         let implementation = self.impl_of(fact);
         if operator.compares() {
-            return self.compare_vals(operator, [left, right], implementation).map(Val::Value);
+            return self.compare(operator, [left, right], implementation).map(Val::Value);
         }
         self.arithmetic(operator, left, right, implementation)
     }
@@ -238,7 +238,8 @@ impl Linker {
     pub(super) fn assign(&mut self, place: NodeId, value: NodeId) -> Flow<()> {
         let value = self.owned_val(value, None)?;
         let (value, target) = self.then(value, |linker| linker.assignee(place))?;
-        let value = if self.module.types.has_wrappers() && self.is_wrapper(value) {
+        let value = if let Val::Mutable(_) = value { self.as_assigned(value, target, place) } else { value };
+        let value = if self.module.types.has_wrappers && self.is_wrapper(value) {
             let held = self.opened(target).0;
             self.coerce_to(value, self.type_of(held))?
         } else {
@@ -246,12 +247,26 @@ impl Linker {
         };
         // Only an array that Rust has turned into a slice can be given something of another type.
         if let Node::Variable(variable) = self.frame.function.nodes.get(place)
+            && !matches!(target, Val::Mutable(_))
             && self.is_array(target)
             && self.type_of(value) != self.type_of(target)
         {
             return self.learn_of_slices(self.variable_home(variable).holder);
         }
         self.overwrite(target, value)
+    }
+
+    /// A `&mut`, or the `&` that Rust makes of it for a variable or field that holds such.
+    #[cold]
+    fn as_assigned(&mut self, reference: Val, target: Val, place: NodeId) -> Val {
+        let is_named = matches!(self.frame.function.nodes.get(place), Node::Variable(_) | Node::Field(..));
+        match self.opened(target) {
+            (_, Through::Shared) => self.reborrowed(reference),
+            (held @ Val::Place(_), Through::Nothing) if is_named && self.module.types.has_data(self.type_of(held)) => {
+                self.reborrowed(reference)
+            }
+            _ => reference,
+        }
     }
 
     /// As [`Self::place`], but a cell is not read.

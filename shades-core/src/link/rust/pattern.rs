@@ -80,10 +80,10 @@ impl Linker {
 
     fn test_bound(&mut self, operator: Operator, val: Val, bound: Option<NodeId>) -> Flow<ExprId> {
         let Some(bound) = bound else { return Ok(self.boolean(true)) };
-        let value = self.value(val)?;
-        let bound = self.expr(bound, Some(self.ty(value)))?;
+        let val = self.opened(val).0;
+        let bound = self.val(bound, Some(self.type_of(val)))?;
         // A constant in a pattern is compared structurally, whatever `PartialEq` says.
-        self.compare(operator, value, bound, &Fact::BuiltIn)
+        self.compare(operator, [val, bound], &Fact::BuiltIn)
     }
 
     /// For a tuple, struct, variant or slice pattern: whether the shape fits, and what its sub-patterns look at.
@@ -103,7 +103,8 @@ impl Linker {
             Pattern::Unit(which) | Pattern::Tuple(which, ..) | Pattern::Struct(which, _) => which,
             _ => unreachable!("the caller has dealt with the others"),
         };
-        let (variant, among) = self.variant(ty, which)?;
+        let field = if let Pattern::Struct(_, [(first, _), ..]) = pattern { Some(*first) } else { None };
+        let (variant, among) = self.variant(ty, which, field)?;
         let fits = match variant {
             Some(variant) => self.is_variant(val, variant)?,
             None => self.boolean(true),

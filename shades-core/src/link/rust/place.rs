@@ -68,7 +68,7 @@ impl Linker {
         }
         let index = self.module.types.members(ty).iter().position(|member| is_same_name(member.name, name))?;
         // A wrapper's own field may be private here.
-        (!self.module.types.has_wrappers()).then(|| self.member(whole, index))
+        (!self.module.types.has_wrappers).then(|| self.member(whole, index))
     }
 
     /// `base.name`, where `base` may be a reference or a wrapper.
@@ -80,7 +80,10 @@ impl Linker {
             !types.members(ty).iter().any(|it| it.name == name)
                 || types.impls(ty).hides(name, linker.frame.function.module)
         };
-        if self.module.types.has_wrappers() && self.is_wrapper(inner) && lacks(self) {
+        if self.module.types.has_wrappers
+            && self.implicit_impl(self.type_of(inner), super::Way::Deref).is_some()
+            && lacks(self)
+        {
             return self.auto_deref(base, access).and_then(|target| self.field_of(target, name, access));
         }
         self.named_part(inner, name, 0..usize::MAX)
@@ -130,7 +133,7 @@ impl Linker {
                 let matrix = self.member_of(base, 0);
                 self.named_part(matrix, name, 0..usize::MAX)
             }
-            _ if self.is_absent(base) => self.unsupported(CHOSEN_AT_RUN_TIME),
+            _ if self.is_absent(base) => Ok(base),
             _ => self.unsupported(super::deref::UNSEEN_DEREF),
         }
     }

@@ -1,7 +1,7 @@
 //! Finds the variant that a pattern or constructor names.
 
 use crate::error::ErrorKind;
-use crate::graph::{Fact, Which};
+use crate::graph::{Fact, Which, last_segment};
 use crate::ir::Ty;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
@@ -11,13 +11,13 @@ pub(super) const NOT_A_VARIANT: &str = "a shader takes this name for a variant; 
 const UNTESTED: &str = "a shader cannot tell imported variants apart if they hold references; write `Enum::Variant`";
 
 impl Linker {
-    /// The variant of `ty`, unless it is no enum, and the members that go with it.
+    /// The variant of `ty`, unless it is no enum, and the members that go with it. `field` is one that it must have.
     #[inline]
-    pub(super) fn variant(&mut self, ty: Ty, which: Which) -> Flow<(Option<usize>, Range<usize>)> {
+    pub(super) fn variant(&mut self, ty: Ty, which: Which, field: Option<&str>) -> Flow<(Option<usize>, Range<usize>)> {
         if self.module.types.variants(ty).is_empty() {
             return Ok((None, 0..self.module.types.members(ty).len()));
         }
-        let variant = self.variant_of_enum(ty, which)?;
+        let variant = self.variant_of_enum(ty, which, field)?;
         Ok((Some(variant), self.variant_members(ty, variant)))
     }
 
@@ -34,7 +34,7 @@ impl Linker {
         }
     }
 
-    fn variant_of_enum(&mut self, ty: Ty, which: Which) -> Flow<usize> {
+    fn variant_of_enum(&mut self, ty: Ty, which: Which, field: Option<&str>) -> Flow<usize> {
         let variants = self.module.types.variants(ty);
         match which {
             Which::Named(name) => variants
@@ -54,6 +54,9 @@ impl Linker {
                         None => unsampled.push(variant),
                     }
                 }
+                let members = |&variant: &usize| &self.module.types.members(ty)[self.variant_members(ty, variant)];
+                unsampled
+                    .retain(|variant| field.is_none_or(|field| members(variant).iter().any(|it| it.name == field)));
                 if let [only] = unsampled[..] { Ok(only) } else { self.unsupported(UNTESTED) }
             }
         }
@@ -78,19 +81,4 @@ impl Linker {
         let fields = &self.module.types.variants(ty)[variant].fields;
         fields.start + 1..fields.end + 1
     }
-}
-
-/// `Some` in `core::option::Option<f32>::Some`, and likewise if rustc puts generics or a marker after it.
-fn last_segment(path: &str) -> &str {
-    let (mut depth, mut last, mut start) = (0, "", 0);
-    for (index, character) in path.char_indices().chain([(path.len(), ':')]) {
-        if depth == 0 && matches!(character, ':' | '<' | '{') && start < index {
-            last = &path[start..index];
-        }
-        depth += i32::from(matches!(character, '<' | '{')) - i32::from(matches!(character, '>' | '}'));
-        if depth > 0 || matches!(character, ':' | '>' | '}') {
-            start = index + character.len_utf8();
-        }
-    }
-    last.trim_start_matches("r#")
 }

@@ -1,5 +1,7 @@
 //! `#[shader]` on a single item reads the file around it, and must not take the user's own `Vec2` for glam's.
 
+mod declarations;
+
 use shades_core::graph::Node;
 use shades_tests::case;
 

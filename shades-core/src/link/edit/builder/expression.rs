@@ -32,7 +32,7 @@ impl Builder<'_> {
         self.compute(a, |linker| {
             let (left, right) = (linker.value(left)?, linker.value(right)?);
             if operator.compares() {
-                return linker.compare(operator, left, right, &Fact::BuiltIn);
+                return linker.compare(operator, [left, right].map(Val::Value), &Fact::BuiltIn);
             }
             linker.built_in(operator, left, right)
         })

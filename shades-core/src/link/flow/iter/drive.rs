@@ -49,10 +49,10 @@ impl Linker {
                 Ok(())
             }
             Iter::Cursor(cursor) => linker.drive_cursor(cursor, false, wanted, consume),
-            Iter::Generator(generator) => linker.drive_generator(generator, Some(generator.next), wanted, consume),
+            Iter::Generator(generator) => linker.drive_generator(generator, false, wanted, consume),
             Iter::Reversed(inner) => match linker.iter(inner) {
                 Iter::Cursor(cursor) => linker.drive_cursor(cursor, true, wanted, consume),
-                Iter::Generator(generator) => linker.drive_generator(generator, generator.next_back, wanted, consume),
+                Iter::Generator(generator) => linker.drive_generator(generator, true, wanted, consume),
                 _ => linker.back_of(inner).and_then(|back| linker.drive(back, wanted, consume)),
             },
             Iter::Borrowed(inner) => linker.drive(inner, wanted, consume),
@@ -106,13 +106,13 @@ impl Linker {
     fn drive_generator(
         &mut self,
         generator: Generator,
-        next: Option<Val>,
+        backwards: bool,
         wanted: Option<ExprId>,
         consume: Consume,
     ) -> Flow<()> {
         self.repeat(None, |linker, index, header| {
             header.set(wanted);
-            let option = linker.call_generator(generator, next)?;
+            let option = linker.generate_item(generator, backwards)?;
             let (is_some, item) = linker.unpack(option)?;
             linker.unless(is_some, |linker| linker.jump(Leave::Loop(index)))?;
             consume(linker, item)
@@ -243,7 +243,7 @@ impl Linker {
     fn unpack(&mut self, option: Val) -> Flow<(ExprId, Val)> {
         let option = self.snapshot(option)?;
         let payload = self.member_of(option, 1);
-        Ok((if self.is_absent(payload) { self.boolean(false) } else { self.is_variant(option, 1)? }, payload))
+        Ok((self.is_variant(option, 1)?, payload))
     }
 
     pub(super) fn when_some(

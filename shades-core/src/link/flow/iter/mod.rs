@@ -2,6 +2,7 @@
 
 mod adaptor;
 mod drive;
+mod generator;
 mod indexed;
 mod own;
 mod rebuild;
@@ -9,6 +10,7 @@ mod resume;
 mod reverse;
 mod source;
 
+use crate::graph::Fact;
 use crate::ir::{ExprId, Ty};
 use crate::link::cell::CellId;
 use crate::link::value::{Choice, Id, Place, Val};
@@ -22,8 +24,8 @@ pub(in crate::link) struct IterId(u32);
 pub(in crate::link) struct Iterators {
     all: Vec<Iter>,
     items: Vec<Item>,
-    /// The impls that were found where their types are used.
-    shown: Vec<own::Shown>,
+    /// Whether a `size_hint` is being linked for the `len` of its iterator, and so is exact.
+    wants_len: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,10 +59,15 @@ struct Cursor {
 #[derive(Clone, Copy)]
 struct Generator {
     state: Val,
-    next: Val,
-    next_back: Option<Val>,
-    /// Gives a tuple that starts with the length.
-    size_hint: Option<Val>,
+    methods: Methods,
+}
+
+#[derive(Clone, Copy)]
+enum Methods {
+    /// The user's impl of `Iterator` for the state.
+    Own(&'static Fact),
+    /// The library's `next`, `next_back` and `len`, as far as it has given them.
+    Library([Option<Val>; 3]),
 }
 
 /// What an adaptor does with each item. Places hold its state.

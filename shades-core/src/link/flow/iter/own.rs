@@ -1,42 +1,16 @@
 //! The user's impls of `Iterator` and `IntoIterator`.
 
-use super::{Generator, Iter, IterId};
-use crate::graph::{Fact, Iterable};
+use super::{Generator, Iter, IterId, Methods};
+use crate::graph::{Fact, Found};
 use crate::ir::Ty;
-use crate::link::rust::Access;
+use crate::link::rust::{Access, Way, reference_in};
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 
 pub(super) const UNSEEN_IMPL: &str = "a shader cannot see the `impl` that this iterates through; put `#[shader]` on it, and \
     give the type itself the bounds that the `impl` has";
-const AMBIGUOUS_IMPL: &str = "a shader cannot tell this value from a reference to it; call `into_iter` on it";
-const UNKNOWN_SIZE: &str = "a shader has `size_hint` only for your own iterators; use `len`";
-
-/// A type, and the impl by which it is iterated.
-pub(super) type Shown = (Ty, Way, &'static Fact);
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
-    Iterator,
-    IntoIterator(Through),
-}
-
-impl Way {
-    fn of(iterable: &Iterable) -> Self {
-        match iterable.implementation {
-            Fact::Methods([_into_iter, _result]) => Self::IntoIterator(reference_in((iterable.name)())),
-            _ => Self::Iterator,
-        }
-    }
-}
-
-fn reference_in(type_name: &str) -> Through {
-    match type_name.strip_prefix('&') {
-        Some(rest) if rest.starts_with("mut ") => Through::Mutable,
-        Some(_) => Through::Shared,
-        None => Through::Nothing,
-    }
-}
+const AMBIGUOUS_IMPL: &str =
+    "a shader cannot tell this value from a reference to it; write `(&value).into_iter()` or the like";
 
 /// Whether `name` is certain not to be the user's type `own` or a reference to it. An `AnyIterator` may be either.
 fn is_other_type(name: &str, own: &str) -> bool {
@@ -49,7 +23,7 @@ impl Linker {
     /// As [`Self::iterator`], where the name of a type tells a value from a copy that stands for a reference.
     pub(in crate::link) fn iterator_of_type(&mut self, val: Val, ty: &Fact) -> Flow<IterId> {
         let impls = self.module.types.impls(self.type_of(val));
-        let (&Fact::TypeName(name) | &Fact::Iterable(&Iterable { name, .. })) = ty else { return self.iterator(val) };
+        let (&Fact::TypeName(name) | &Fact::Found(&Found { name, .. })) = ty else { return self.iterator(val) };
         match self.peel_from(val, Through::Nothing) {
             // `into_iter` has been found on the target.
             _ if self.is_wrapper(val) && is_other_type(name(), (impls.name)()) => {
@@ -67,10 +41,10 @@ impl Linker {
     /// The receiver of an iterator's method, which Rust may have found through `Deref`.
     #[cold]
     pub(in crate::link) fn iterator_behind(&mut self, receiver: Val) -> Flow<Val> {
-        if !self.is_wrapper(receiver) || self.implementation(self.type_of(receiver), Way::Iterator).is_some() {
+        if !self.is_wrapper(receiver) || self.iterator_impl(self.type_of(receiver), Way::Iterator).is_some() {
             return Ok(receiver);
         }
-        let target = self.auto_deref(receiver, Access::Write)?;
+        let target = self.mutable_target(receiver)?;
         let (inner, types) = (self.opened(target).0, &self.module.types);
         let ty = self.type_of(inner);
         // What is no iterator shows that the wrapper is one after all.
@@ -86,15 +60,15 @@ impl Linker {
         let is_listed = self.module.types.impls(ty).into_iter.iter().any(Option::is_some);
         match through {
             Through::Nothing if is_listed => self.unsupported(AMBIGUOUS_IMPL),
-            Through::Nothing if self.implementation(ty, Way::Iterator).is_none() => self.unsupported(UNSEEN_IMPL),
+            Through::Nothing if self.iterator_impl(ty, Way::Iterator).is_none() => self.unsupported(UNSEEN_IMPL),
             _ => self.own_iterator(record, through),
         }
     }
 
     fn own_iterator(&mut self, record: Val, through: Through) -> Flow<IterId> {
         let (ty, ways) = (self.type_of(record), [Way::Iterator, Way::IntoIterator(through)]);
-        let known = ways.into_iter().find_map(|way| self.known_implementation(ty, way));
-        match known.or_else(|| ways.into_iter().find_map(|way| self.implementation(ty, way))) {
+        let known = ways.into_iter().find_map(|way| self.implicit_impl(ty, way));
+        match known.or_else(|| ways.into_iter().find_map(|way| self.iterator_impl(ty, way))) {
             Some(implementation) => self.iterate_by(implementation, record, through),
             None => self.unsupported(UNSEEN_IMPL),
         }
@@ -102,13 +76,10 @@ impl Linker {
 
     fn iterate_by(&mut self, implementation: &'static Fact, record: Val, through: Through) -> Flow<IterId> {
         match implementation {
-            Fact::Methods([Some(next), size_hint, next_back]) => {
+            Fact::ByName(_) => {
                 let state = if through == Through::Nothing { self.owned(record)? } else { record };
-                let state = self.writable(state)?;
-                let [next_back, size_hint] =
-                    [next_back, size_hint].map(|method| method.as_ref().map(|it| self.function(it)));
-                let (state, next) = (self.refer(through, state), self.function(next));
-                Ok(self.add_iterator(Iter::Generator(Generator { state, next, next_back, size_hint })))
+                let state = self.writable(state).map(|state| self.refer(through, state))?;
+                Ok(self.add_iterator(Iter::Generator(Generator { state, methods: Methods::Own(implementation) })))
             }
             Fact::Methods([Some(into_iter), of_result]) => {
                 let receiver = self.refer(through, record);
@@ -123,40 +94,11 @@ impl Linker {
         }
     }
 
-    /// An impl that the type's description lists, or that has been found before.
-    fn known_implementation(&self, ty: Ty, way: Way) -> Option<&'static Fact> {
-        let impls = self.module.types.impls(ty);
-        let listed = match way {
-            Way::Iterator => &impls.next,
-            Way::IntoIterator(through) => &impls.into_iter[through as usize],
-        };
-        let found = || self.iterators.shown.iter().find(|shown| (shown.0, shown.1) == (ty, way));
-        listed.as_ref().or_else(|| found().map(|shown| shown.2))
-    }
-
-    /// Also one that shows where the functions that are being linked use the type.
-    fn implementation(&mut self, ty: Ty, way: Way) -> Option<&'static Fact> {
-        self.known_implementation(ty, way).or_else(|| {
-            let functions: Vec<_> = (0..self.frames.len()).rev().map(|index| self.frames[index].function).collect();
-            let facts = functions.into_iter().flat_map(|function| function.facts.iter().copied().flatten());
-            let mut iterables = facts.filter_map(|fact| if let Fact::Iterable(it) = fact { Some(*it) } else { None });
-            let iterable = iterables.find(|iterable| {
-                let shown = self.module.types.intern(iterable.ty);
-                Way::of(iterable) == way && self.module.types.is_or_refers_to(shown, ty)
-            })?;
-            self.iterators.shown.push((ty, way, &iterable.implementation));
-            Some(&iterable.implementation)
+    /// As [`Self::implicit_impl`], also where it shows only in what the functions that are being linked iterate.
+    pub(super) fn iterator_impl(&mut self, ty: Ty, way: Way) -> Option<&'static Fact> {
+        self.implicit_impl(ty, way).or_else(|| {
+            self.note_iterated();
+            self.implicit_impl(ty, way)
         })
-    }
-
-    /// `Iterator::size_hint`
-    pub(in crate::link) fn size_hint(&mut self, iterator: IterId) -> Flow<Val> {
-        match self.iter(iterator) {
-            Iter::Borrowed(inner) => self.size_hint(inner),
-            Iter::Generator(generator @ Generator { next: Val::Item(_), size_hint: Some(_), .. }) => {
-                self.call_generator(generator, generator.size_hint)
-            }
-            _ => self.unsupported(UNKNOWN_SIZE),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The shape and the leaves of an iterator, by which a cell keeps it and `clone` copies it.
 
 use super::indexed::{Indexed, Item, ItemId, Numbers};
-use super::{Begun, Cursor, FlatMap, Generator, Iter, IterId, Step};
+use super::{Begun, Cursor, FlatMap, Generator, Iter, IterId, Methods, Step};
 use crate::few::Each;
 use crate::link::Linker;
 use crate::link::cell::Walk;
@@ -34,11 +34,14 @@ impl Linker {
                 skipped.push(copy);
                 return copy;
             }
-            Iter::Generator(Generator { state, next, next_back, size_hint }) => {
-                let [state, next] = [state, next].each(|part| self.rebuild(part, walk));
-                let [next_back, size_hint] =
-                    [next_back, size_hint].each(|part| part.map(|part| self.rebuild(part, walk)));
-                Iter::Generator(Generator { state, next, next_back, size_hint })
+            Iter::Generator(Generator { state, mut methods }) => {
+                match &mut methods {
+                    Methods::Own(_) => walk.note(self.type_of(state)),
+                    Methods::Library(all) => {
+                        all.iter_mut().flatten().for_each(|each| *each = self.rebuild(*each, walk))
+                    }
+                }
+                Iter::Generator(Generator { state: self.rebuild(state, walk), methods })
             }
             Iter::Chain(first, second) => {
                 Iter::Chain(self.rebuild_iterator(first, walk), self.rebuild_iterator(second, walk))

@@ -173,8 +173,7 @@ impl Linker {
                 self.keep_position(iterator).and_then(|cursor| self.take_item(cursor, backwards))
             }
             Iter::Generator(generator) => {
-                let next =
-                    self.call_generator(generator, if backwards { generator.next_back } else { Some(generator.next) })?;
+                let next = self.generate_item(generator, backwards)?;
                 Ok(Some(self.pin_parts(next)))
             }
             // Without a branch, so that the item needs no variable.

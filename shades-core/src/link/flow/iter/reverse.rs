@@ -114,11 +114,7 @@ impl Linker {
                     None => self.index_numbers(Numbers { start, end, inclusive, stride: Stride::Up(1) }).count,
                 });
             }
-            Iter::Generator(generator) => {
-                let hint = self.call_generator(generator, generator.size_hint)?;
-                let least = self.member_of(hint, 0);
-                return self.value(least);
-            }
+            Iter::Generator(generator) => return self.generator_len(generator),
             Iter::Chain(first, second) => {
                 let (first, second) = (self.items_left(first)?, self.items_left(second)?);
                 return Ok(self.binary(Primitive::Add, first, second));

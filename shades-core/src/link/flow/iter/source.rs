@@ -2,7 +2,7 @@
 
 use super::indexed::{Item, Numbers, Stride};
 use super::own::UNSEEN_IMPL;
-use super::{Cursor, Generator, Iter, IterId};
+use super::{Cursor, Iter, IterId};
 use crate::ir::Ty;
 use crate::link::value::{Place, Range, Through, Val};
 use crate::link::{Flow, Linker};
@@ -89,42 +89,5 @@ impl Linker {
             },
         };
         Ok(self.add_iterator(iterator))
-    }
-
-    /// See `gpu::generator`.
-    pub(super) fn generator(&mut self, state: Val, methods: Val) -> Flow<IterId> {
-        let state = self.changeable_copy(state, Ty::TRANSIENT, self.state_home())?;
-        let all = if let Val::Aggregate(methods) = methods { self.members(methods) } else { &[methods] };
-        let generator =
-            Generator { state, next: all[0], next_back: all.get(1).copied(), size_hint: all.get(2).copied() };
-        Ok(self.add_iterator(Iter::Generator(generator)))
-    }
-
-    /// See `gpu::with_state`.
-    pub(super) fn with_state(&mut self, iterator: IterId, work: Val) -> Flow<Val> {
-        match self.iter(iterator) {
-            Iter::Generator(generator) => self.call_generator(generator, Some(work)),
-            Iter::Borrowed(inner) => self.with_state(inner, work),
-            Iter::Chosen(choice) => self.by_choice(choice, &mut |linker, alternative| {
-                linker.iterator(alternative).and_then(|inner| linker.with_state(inner, work))
-            }),
-            // It stands in for the iterator of a variant that is not the current one.
-            _ => self.panic(),
-        }
-    }
-
-    /// Gives the copy of one of the user's iterators the state that its own `clone` makes.
-    pub(in crate::link) fn clone_state(&mut self, copy: IterId) -> Flow<()> {
-        if let Iter::Generator(generator) = self.iter(copy) {
-            let state = self.clone_iterator(generator.state).and_then(|state| self.writable(state))?;
-            self.iterators.all[copy.0 as usize] = Iter::Generator(Generator { state, ..generator });
-        }
-        Ok(())
-    }
-
-    pub(super) fn call_generator(&mut self, generator: Generator, method: Option<Val>) -> Flow<Val> {
-        let Some(method) = method else { return self.unsupported(UNSEEN_IMPL) };
-        let state = self.refer(Through::Mutable, self.peel(generator.state));
-        self.call_with(method, &[state])
     }
 }

@@ -1,15 +1,18 @@
 use shades_core::prelude::*;
 
 #[shader]
-#[allow(non_camel_case_types)]
-struct light(f32);
+mod scene {
+    #[allow(non_camel_case_types)]
+    pub struct light(pub f32);
 
-#[shader]
-impl light {
-    fn new() -> Self {
-        Self(1.0)
+    impl light {
+        pub fn new() -> Self {
+            Self(1.0)
+        }
     }
 }
+
+use scene::light;
 
 #[shader]
 fn power() -> f32 {

@@ -1,6 +1,10 @@
 use shades_core::prelude::*;
 
-use std::cmp::min as least;
+mod common {
+    pub use std::cmp::min as least;
+}
+
+use common::least;
 
 #[shader]
 fn capped(count: u32) -> u32 {

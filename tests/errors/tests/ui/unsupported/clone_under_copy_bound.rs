@@ -1,7 +1,11 @@
 use shades_core::prelude::*;
 
 #[shader]
-trait Number: Copy {}
+mod algebra {
+    pub trait Number: Copy {}
+}
+
+use algebra::Number;
 
 #[shader]
 fn pair<T: Number>(value: &T) -> (T, T) {

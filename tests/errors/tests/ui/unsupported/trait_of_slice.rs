@@ -1,9 +1,13 @@
 use shades_core::prelude::*;
 
 #[shader]
-trait Total {
-    fn total(&self) -> f32;
+mod algebra {
+    pub trait Total {
+        fn total(&self) -> f32;
+    }
 }
+
+use algebra::Total;
 
 #[shader]
 impl Total for [f32] {

@@ -1,0 +1,121 @@
+//! Reaches the sibling of a function whose path leads through a type or trait.
+
+use super::Lowering;
+use super::call::{turbofish, with_last};
+use super::path::{last_ident, prefix};
+use crate::std_traits::{self, Family};
+
+use crate::{by_name, names};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::ExprPath;
+
+/// What such a path leads through, as far as its spelling and the items around it tell.
+pub enum Owner {
+    /// The trait of std that has the function.
+    StdTrait,
+    IteratorTrait,
+    /// A trait of std or glam, unless the user has a shader trait of that name.
+    Namesake,
+    /// A number, slice or type of glam, whose sibling is the library's.
+    Library,
+    /// The same, but the sibling is that of a trait which many types have.
+    BuiltIn,
+    /// With the slot to tie to it, if it may be generic.
+    Other(Option<Ident>),
+}
+
+impl Lowering<'_> {
+    /// Also declares what the lookup of the sibling needs.
+    pub(super) fn owner_of(&mut self, path: &ExprPath) -> Owner {
+        let name = last_ident(path);
+        let std_trait = std_trait_of(name);
+        self.fallbacks.std_functions.extend(std_trait.map(|_| name.clone()));
+        let is_slice =
+            path.qself.as_ref().is_some_and(|own| own.position == 0 && matches!(*own.ty, syn::Type::Slice(_)));
+        self.fallbacks.add_function(name);
+        match prefix(path) {
+            _ if is_slice => Owner::Library,
+            Some(owner) if NAMESAKES.iter().any(|known| owner == known) && !self.declared.has_type(owner) => {
+                Owner::Namesake
+            }
+            Some(owner) if std_trait.is_some_and(|std_trait| owner == std_trait) => Owner::StdTrait,
+            Some(owner) if std_traits::is_for_iterators(owner) => Owner::IteratorTrait,
+            // A reference to the wrapper through which the library's siblings are found has a `clone` too.
+            Some(owner) if path.qself.is_none() && names::is_built_in_type(owner) => {
+                if is_conversion(name) || name == "clone" { Owner::BuiltIn } else { Owner::Library }
+            }
+            // Through a trait, nothing else tells what carries the turbofish which type it is for.
+            _ if turbofish(path).is_some() => Owner::Other(Some(self.witness.made_slot(name.span()))),
+            owner => Owner::Other(owner.filter(|_| path.qself.is_none()).and_then(|owner| self.made(owner))),
+        }
+    }
+}
+
+const NAMESAKES: [&str; 5] = ["Extend", "FloatExt", "Vec2Swizzles", "Vec3Swizzles", "Vec4Swizzles"];
+
+impl Owner {
+    /// `item` is a reference to the function at `path`.
+    pub fn call_sibling(&self, path: &ExprPath, item: &Ident) -> TokenStream {
+        let name = last_ident(path);
+        let (sibling, span, owner) = (names::path_sibling(name), name.span(), prefix(path));
+        let slot = if let Self::Other(Some(slot)) = self { quote!(#slot) } else { quote!(__slot()) };
+        let explicit = turbofish(path).map_or(quote!(__slot()), |given| {
+            let carrier = with_last(path, names::explicit_sibling(name));
+            quote!(#carrier #given(#slot))
+        });
+        let (beside, arguments) = (with_last(path, sibling.clone()), quote_spanned!(span=> &*#item, #explicit));
+        match self {
+            Self::StdTrait => quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments)),
+            Self::IteratorTrait => quote_spanned!(span=> __iterator_traits::#owner::#sibling(__any(), #arguments)),
+            Self::Namesake => {
+                let lent = match owner.filter(|owner| *owner != "Extend") {
+                    None => Self::StdTrait.call_sibling(path, item),
+                    // The sibling is the same for every type that has the trait.
+                    Some(owner) => {
+                        let ty = format_ident!("{}", if owner == "FloatExt" { "f32" } else { "Vec4" }, span = span);
+                        quote_spanned!(span=> {
+                            __same(&*#item, &__glam::#owner::#name);
+                            __seen::#ty::__in_shader().#sibling(#arguments)
+                        })
+                    }
+                };
+                unless_shader_trait(path, lent, Self::Other(None).call_sibling(path, item))
+            }
+            // `f32::sqrt` comes before a `sqrt` of the user's traits. The library's sibling does so only as a method.
+            Self::Library => {
+                let owner = with_last(path, Ident::new("__in_shader", span));
+                quote_spanned!(span=> #owner().#sibling(#arguments))
+            }
+            // Nothing can hide it, and in the fact the function's type would repeat an error in its bounds.
+            Self::BuiltIn => quote_spanned!(span=> #beside(__any(), #arguments).__callee()),
+            Self::Other(Some(slot)) => quote_spanned!(span=> #beside(__open(#slot), #arguments)),
+            Self::Other(None) => quote_spanned!(span=> #beside(__any(), #arguments)),
+        }
+    }
+}
+
+/// `own` if the trait in `path` has the macro that every shader trait has, and otherwise `lent`.
+fn unless_shader_trait(path: &ExprPath, lent: TokenStream, own: TokenStream) -> TokenStream {
+    let (span, mut owner) = (last_ident(path).span(), path.path.clone());
+    let segments = path.path.segments.iter().take(path.path.segments.len() - 1);
+    owner.segments = segments.map(|segment| syn::PathSegment::from(segment.ident.clone())).collect();
+    quote_spanned! {span=> {
+        use __lent_methods as __methods;
+        {
+            use #owner as __methods;
+            macro_rules! __link { (@lent) => { #lent }; ($($method:ident)*) => { #own }; }
+            { __methods!(__link) }
+        }
+    }}
+}
+
+/// Every type has these, and so would the wrapper through which the library's siblings are found.
+pub fn is_conversion(function: &Ident) -> bool {
+    by_name::owner(function).is_some_and(|known| known.family == Family::Convert)
+}
+
+/// The name of the trait of std that has a function of this name.
+fn std_trait_of(function: &Ident) -> Option<&'static str> {
+    if function == "default" { Some("Default") } else { by_name::owner(function).map(|known| known.name) }
+}

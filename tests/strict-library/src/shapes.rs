@@ -54,6 +54,16 @@ shades! {
         Circle { radius: 1.0 }.grown(0.5)
     }
 
+    /// A shape that is cheap to pass around.
+    pub trait Small: Sdf + Copy {}
+
+    impl Small for Circle {}
+
+    /// Whether the origin is inside.
+    pub fn covers_origin(shape: impl Small) -> bool {
+        shape.contains(Vec2::ZERO)
+    }
+
     /// The distance to the nearest shape.
     pub fn nearest<S, const N: usize>(shapes: &[S; N], point: Vec2) -> f32
     where

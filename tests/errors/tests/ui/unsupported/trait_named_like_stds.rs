@@ -1,0 +1,8 @@
+use shades_core::prelude::*;
+
+#[shader]
+trait Product {
+    fn price(&self) -> f32;
+}
+
+fn main() {}

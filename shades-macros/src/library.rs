@@ -313,7 +313,7 @@ struct Siblings {
 impl Siblings {
     fn add(&mut self, function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, is_generic: bool) {
         let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
-        let this = if is_generic { quote!(()) } else { quote!(Self) };
+        let this = if is_generic { quote!(()) } else { quote!(Self::This) };
         // Only a method call has its arguments as one tuple, `A`.
         if !is_generic || (function.sig.receiver().is_some() && !mentions(callee.clone(), &|name| name == "A")) {
             let (sibling, (generics, bound, output)) =
@@ -341,21 +341,34 @@ impl Siblings {
 
     fn traits(&self, owners: &Owners) -> TokenStream {
         let (Self { by_value, others, .. }, support) = (self, names::support(Span::call_site()));
+        let is_generic = owners.types.iter().any(|owner| owner.generics.is_some());
         let impls = owners.types.iter().map(|owner @ Owner { from_trait, generics, ty }| {
-            let sized = (!self.is_slice).then(|| quote!(impl #generics ByValue for #ty {}));
-            // Lookup meets the wrapper first, which gives these the priority of inherent methods.
-            let inherent = (!from_trait).then(|| quote!(impl #generics ByValue for #support::InShader<#ty> {}));
-            let other = (!others.is_empty()).then(|| quote!(impl #generics Others for #ty {}));
+            let this = (!is_generic).then(|| quote!(type This = #ty;));
+            let implement = |name: TokenStream, on: TokenStream| quote!(impl #generics #name for #on { #this });
+            let sized = (!self.is_slice).then(|| implement(quote!(ByValue), quote!(#ty)));
+            let other = (!others.is_empty()).then(|| implement(quote!(Others), quote!(#ty)));
+            // These give the siblings the priority of inherent methods. Lookup meets the wrapper first, and a `&mut` to a
+            // reference just before what that leads to.
+            let mut inherent = Vec::from_iter((!from_trait).then(|| implement(quote!(ByValue), quote!(#support::InShader<#ty>))));
+            if !from_trait && !is_generic {
+                inherent.extend([quote!(&mut &#ty), quote!(&mut &mut #ty)].map(|on| implement(quote!(ByValue), on)));
+                inherent.extend(other.as_ref().map(|_| implement(quote!(Others), quote!(#support::InShader<&#ty>))));
+            }
             // With a second impl, rustc leaves the first's bounds out of the error for a missing sibling, and uses our words.
             let traits = [Some(quote!(ByValue)), other.as_ref().map(|_| quote!(Others))].into_iter().flatten();
             let never = traits.filter(|_| owner.is_blanket());
-            quote!(#sized #inherent #other #(impl<T> #never for T where #support::Slot<T>: #support::Impossible {})*)
+            quote!(#sized #(#inherent)* #other #(impl<T> #never for T where #support::Slot<T>: #support::Impossible {})*)
         });
         // rustc looks through every trait in scope at each method call and field of a copy.
-        let [declared, exported] = [quote!(pub trait Others { #others }), quote!(Others as _)]
+        let this = (!is_generic).then(|| {
+            quote!(
+                type This;
+            )
+        });
+        let [declared, exported] = [quote!(pub trait Others { #this #others }), quote!(Others as _)]
             .map(|tokens| (!others.is_empty()).then_some(tokens));
         quote! {
-            pub trait ByValue: Sized { #by_value }
+            pub trait ByValue: Sized { #this #by_value }
             #declared
             #(#impls)*
             pub mod methods { pub use super::{ByValue as _, #exported}; }

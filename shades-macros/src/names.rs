@@ -152,6 +152,19 @@ pub fn is_library_function(name: &Ident) -> bool {
     NAMES.iter().any(|known| name == known)
 }
 
+/// Whether the prelude of shades or std may have a function or constructor of this name.
+pub fn may_be_in_prelude(name: &Ident) -> bool {
+    const STARTS: &str =
+        "Some Ok Err drop size_of align_of discard dpd fwidth pack unpack subgroup_ storage_barrier workgroup_barrier";
+    let text = name.to_string();
+    // glam's constructors, with any features.
+    let is_constructor = ["vec", "mat", "quat"].iter().any(|stem| {
+        let kind = text.trim_end_matches('a').trim_end_matches(['2', '3', '4']).strip_suffix(stem);
+        kind.is_some_and(|kind| text.len() <= kind.len() + 5 && kind.len() <= 5)
+    });
+    is_constructor || STARTS.split(' ').any(|start| text.starts_with(start))
+}
+
 /// Whether a macro of this name could not be imported, because one of rustc's attributes has it too.
 pub fn is_built_in_attribute(name: &Ident) -> bool {
     const PREFIXES: &str = "cfg crate_ default_ export_ ffi_ link macro_ must_ no_ panic_ proc_ reexport_ register_ \

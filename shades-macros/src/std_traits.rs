@@ -146,6 +146,12 @@ pub fn counterpart(name: &str, operand: &TokenStream, span: Span) -> TokenStream
     quote_spanned!(span=> #support::Operator<#support::op::#name, #operand>)
 }
 
+/// The same with `Self` as the operand, for a bound on a type that has no name.
+pub fn with_itself(name: &str, span: Span) -> TokenStream {
+    let (support, name) = (support(span), Ident::new(name, span));
+    quote_spanned!(span=> #support::WithItself<#support::op::#name>)
+}
+
 /// An expression for the `Option<Fact>` of `ty`'s impl of the trait `name`. It needs `Unseen` in scope.
 pub fn fact_if_seen(name: &str, ty: &TokenStream, operand: &TokenStream, span: Span) -> TokenStream {
     let (support, name) = (support(span), Ident::new(name, span));

@@ -195,6 +195,16 @@ pub fn mentions(tokens: TokenStream, test: &impl Fn(&Ident) -> bool) -> bool {
     })
 }
 
+/// Every identifier in `tokens`.
+pub fn idents(tokens: TokenStream) -> Vec<Ident> {
+    let each = |token| match token {
+        TokenTree::Ident(name) => vec![name],
+        TokenTree::Group(group) => idents(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(each).collect()
+}
+
 /// Rewrites `tokens`. At each position `rule` may give a replacement and the number of tokens it replaces.
 pub fn replace(tokens: TokenStream, rule: &impl Fn(&[TokenTree]) -> Option<(TokenStream, usize)>) -> TokenStream {
     let tokens: Vec<_> = tokens.into_iter().collect();

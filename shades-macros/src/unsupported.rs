@@ -30,6 +30,18 @@ fn named(name: &Ident) -> Option<String> {
     }
 }
 
+/// What is wrong with everything in the module of std that `path` leads through, if anything.
+pub fn module(path: &[&Ident]) -> Option<&'static str> {
+    let [root, module, rest @ ..] = path else { return None };
+    match &*module.to_string() {
+        _ if *root != "std" && *root != "core" && *root != "alloc" => None,
+        "boxed" | "collections" | "rc" => Some(ALLOCATION),
+        "sync" if rest.first().is_some_and(|name| *name == "Arc") => Some(ALLOCATION),
+        "cell" => Some("a shader has no cells; use a `mut` variable, which a closure can capture"),
+        _ => None,
+    }
+}
+
 /// Refuses the first unsupported type in `ty`.
 pub fn check_type(ty: &Type) -> syn::Result<()> {
     let mut finder = Finder(Ok(()));

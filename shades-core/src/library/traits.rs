@@ -76,6 +76,13 @@ pub mod by_name {
         reference
     }
 
+    /// A vector as an array.
+    #[inline]
+    fn lanes_mut(vector: &mut _) -> _ {
+        let [lanes @ ..] = vector;
+        lanes
+    }
+
     /// Between integers and their vectors, which all have 32 bits.
     #[inline]
     pub fn try_from(value: _) -> Output {

@@ -120,6 +120,30 @@ pub mod from_iter {
     impl<T: FromIterator<A>, A> Path<A> for T {}
 }
 
+/// For calls through the trait's own path. As a method, each is the iterator's.
+macro_rules! totals {
+    ($($method:ident $path:ident $Trait:ident;)*) => {$(
+        pub mod $method {
+            use super::*;
+
+            pub trait Path: Sized {
+                fn $path<F: Fn(I) -> Self, I: Iterator>(self, _: &F, _: Slot<()>) -> Self::Answer
+                where
+                    Self: ShaderCollect<op::$Trait, I::Item>,
+                {
+                    any()
+                }
+            }
+
+            impl<T> Path for T {}
+        }
+    )*};
+}
+totals! {
+    sum sum__is_not_a_shader_function Sum;
+    product product__is_not_a_shader_function Product;
+}
+
 pub mod default {
     use super::*;
 

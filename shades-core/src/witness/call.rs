@@ -1,7 +1,7 @@
 //! Finds the graph behind a call.
 
 use super::{Describe, Flag, Known, Slot, Value, any};
-use crate::graph::{Exact, Fact, Function, Intrinsic, Type};
+use crate::graph::{Exact, Fact, Function, Intrinsic};
 use core::any::{TypeId, type_name};
 use core::ops::{Deref, DerefMut};
 
@@ -161,7 +161,7 @@ impl<T> Constructor for T {}
 pub struct VariantOf<T, const INDEX: usize>(T);
 
 impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
-    const FACT: Fact = Fact::Variant(<T as Value>::TYPE, INDEX);
+    const FACT: Fact = Fact::Variant(T::TYPE, INDEX);
 }
 
 /// The siblings of std's tuple variants, for paths such as `Option::Some`.
@@ -196,13 +196,13 @@ impl<T, E> StdVariants for Result<T, E> {}
 /// The library function `F` as a method of `This` that returns `Output`. Either may be left as `()`.
 pub struct Library<F, This: ?Sized, Output>(F, Slot<This>, Output);
 
-impl<F: Known, This: Receiver + ?Sized, Output: Value> Known for Library<F, This, Output> {
+impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, Output> {
     const FACT: Fact = match F::FACT {
         // These take their types from their operands.
         Fact::Primitive(_) | Fact::Operation(_) | Fact::Intrinsic(Intrinsic::Swizzle(..) | Intrinsic::Discard) => {
             F::FACT
         }
-        _ => Fact::Library(&(F::FACT, This::TYPE, <Output as Value>::TYPE)),
+        _ => Fact::Library(&(F::FACT, This::TYPE, Output::TYPE)),
     };
 }
 
@@ -227,6 +227,8 @@ pub trait Owner {
 impl<T: ?Sized> Owner for T {}
 
 /// A method's receiver. It is invariant, or rustc would not recognise it in the bound that words a refusal.
+///
+/// It is no [`Value`], or the user's blanket impls would be found on it.
 pub struct InShader<T: ?Sized>(Slot<*mut T>);
 
 impl<T: ?Sized> Deref for InShader<T> {
@@ -240,17 +242,4 @@ impl<T: ?Sized> DerefMut for InShader<T> {
     fn deref_mut(&mut self) -> &mut T {
         any()
     }
-}
-
-/// The `Self` of a library sibling. The wrapper is no [`Value`], or the user's blanket impls would be found on it.
-pub trait Receiver {
-    const TYPE: &'static Type;
-}
-
-impl<T: Value + ?Sized> Receiver for T {
-    const TYPE: &'static Type = <T as Value>::TYPE;
-}
-
-impl<T: Value + ?Sized> Receiver for InShader<T> {
-    const TYPE: &'static Type = <T as Value>::TYPE;
 }

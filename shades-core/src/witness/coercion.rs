@@ -53,6 +53,11 @@ pub trait Described<T>: Sized {
     fn __described(self) -> T {
         any()
     }
+
+    /// The type of a `let` without a value.
+    fn __declared(self) -> Slot<T> {
+        any()
+    }
 }
 
 impl<T: Value> Described<T> for Slot<T> {}
@@ -87,6 +92,11 @@ impl<T: Describe<Precision = Own>> OwnType<T> for Slot<T> {}
 
 pub trait Unanswered<T> {
     fn __shielded(&mut self) -> T {
+        any()
+    }
+
+    /// What is no shader type is refused where it is made, unless it is a closure or iterator.
+    fn __declared(&mut self) -> Slot<core::ops::RangeFull> {
         any()
     }
 

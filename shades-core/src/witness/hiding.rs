@@ -6,7 +6,7 @@ use super::{Flag, Slot};
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __no_methods {
-    ($check:ident) => {};
+    ($check:ident $(rare)?) => {};
 }
 pub use __no_methods as no_methods;
 

@@ -6,6 +6,7 @@ use crate::library;
 use core::any::type_name;
 use core::array::TryFromSliceError;
 use core::cmp::{Ordering, Reverse};
+use core::convert::Infallible;
 use core::num::TryFromIntError;
 use glam::EulerRot;
 use glam::prelude::*;
@@ -21,6 +22,11 @@ use glam::prelude::*;
 pub trait Operator<Op, Rhs: ?Sized> {
     const FACT: Fact;
 }
+
+#[doc(hidden)]
+pub trait WithItself<Op>: Operator<Op, Self> {}
+
+impl<Op, T: Operator<Op, T> + ?Sized> WithItself<Op> for T {}
 
 pub mod op {
     macro_rules! markers {
@@ -253,11 +259,19 @@ impl<T: Operator<op::Ord, T> + Operator<op::PartialOrd, T>> Operator<op::Limits,
 }
 
 operators! {
+    [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] PartialEq<&mut B> for &A = A::FACT;
+    [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] PartialEq<&B> for &mut A = A::FACT;
+    [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+    [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&mut [T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+    [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<[T; N]> for &mut [T] = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::Clone, ()>] Clone<()> for Option<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::Clone, ()>, E: Operator<op::Clone, ()>] Clone<()> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
     [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T] From<Self> for Option<T> = Fact::BuiltIn;
     [T, E] From<Self> for Result<T, E> = Fact::BuiltIn;
+    [] TryFrom<i32> for i32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::TYPE, 0);
+    [] TryFrom<u32> for u32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::TYPE, 0);
+    [] TryFrom<usize> for usize = Fact::Variant(<Result<Self, Infallible> as super::Value>::TYPE, 0);
     [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::TYPE, 1);
     [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
@@ -300,6 +314,11 @@ macro_rules! views {
     };
 }
 views!(Vec2 Vec3 Vec3A Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4 Quat Mat2 Mat3 Mat4);
+
+macro_rules! mutable_views {
+    ($($ty:ident)*) => { operators! { $([T, const N: usize] AsMut<[T; N]> for $ty = library::by_name::lanes_mut;)* } };
+}
+mutable_views!(Vec2 Vec3 Vec3A Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4);
 
 macro_rules! tuple {
     ($($position:tt $name:ident)*) => {

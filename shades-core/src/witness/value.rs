@@ -4,6 +4,7 @@ use super::operator::operators;
 use super::{Impossible, Known, Operator, Slot, Writer, constant, from_bytes, id, op};
 use crate::graph::{BuiltIn, Enum, Fact, Field, Impls, Scalar, Struct, Type, Variant};
 use core::cmp::{Ordering, Reverse};
+use core::convert::Infallible;
 use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
 use core::marker::PhantomData;
 use core::num::Wrapping;
@@ -285,6 +286,16 @@ describe!(where [T: Value] [T] as Vec<T::Id> = &Type::Slice(T::TYPE), |value, to
 describe!(where [T: Value + ?Sized] &T as &'static T::Id = T::TYPE, |value, to| T::write(value, to));
 describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Mutable(core::any::type_name::<Self>), |_, _| ());
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
+describe!(
+    Infallible as Self = &Type::Enum(&Enum {
+        id: Some(id::<Self>()),
+        name: "Infallible",
+        variants: &[Variant { name: "", discriminant: 0, fields: 0..0 }],
+        fields: &[],
+        impls: Impls::NONE,
+    }),
+    |_, _| ()
+);
 describe!(RangeFull as Self = &Type::Transient, |_, _| ());
 
 /// The ids of `Range` and `RangeInclusive`, which are known by the type of their bounds alone.

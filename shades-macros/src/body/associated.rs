@@ -3,12 +3,13 @@
 use super::Lowering;
 use super::call::{turbofish, with_last};
 use super::path::{last_ident, prefix};
-use crate::std_traits::{self, Family};
+use crate::std_traits::{self, Family, StdTrait};
+use crate::tokens::{bare_type, type_ident};
 
 use crate::{by_name, names};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::ExprPath;
+use syn::{ExprPath, Type};
 
 /// What such a path leads through, as far as its spelling and the items around it tell.
 pub enum Owner {
@@ -31,19 +32,24 @@ impl Lowering<'_> {
         let name = last_ident(path);
         let std_trait = std_trait_of(name);
         self.fallbacks.std_functions.extend(std_trait.map(|_| name.clone()));
-        let is_slice =
-            path.qself.as_ref().is_some_and(|own| own.position == 0 && matches!(*own.ty, syn::Type::Slice(_)));
+        let bracketed = path.qself.as_ref().filter(|own| own.position == 0).map(|own| bare_type(&own.ty));
         self.fallbacks.add_function(name);
-        match prefix(path) {
-            _ if is_slice => Owner::Library,
+        match bracketed.map_or_else(|| prefix(path), type_ident) {
+            _ if matches!(bracketed, Some(Type::Slice(_))) => Owner::Library,
+            _ if matches!(bracketed, Some(Type::Infer(_))) && std_trait.is_some() => Owner::StdTrait,
+            Some(owner) if StdTrait::named(owner).is_some_and(|known| known.family == Family::Total) => Owner::StdTrait,
             Some(owner) if NAMESAKES.iter().any(|known| owner == known) && !self.declared.has_type(owner) => {
                 Owner::Namesake
             }
             Some(owner) if std_trait.is_some_and(|std_trait| owner == std_trait) => Owner::StdTrait,
             Some(owner) if std_traits::is_for_iterators(owner) => Owner::IteratorTrait,
             // A reference to the wrapper through which the library's siblings are found has a `clone` too.
-            Some(owner) if path.qself.is_none() && names::is_built_in_type(owner) => {
-                if is_conversion(name) || name == "clone" { Owner::BuiltIn } else { Owner::Library }
+            Some(owner) if path.qself.is_some() == bracketed.is_some() && self.declared.is_built_in_type(owner) => {
+                if is_conversion(name) || name == "clone" {
+                    Owner::BuiltIn
+                } else {
+                    Owner::Library
+                }
             }
             // Through a trait, nothing else tells what carries the turbofish which type it is for.
             _ if turbofish(path).is_some() => Owner::Other(Some(self.witness.made_slot(name.span()))),
@@ -60,10 +66,14 @@ impl Owner {
         let name = last_ident(path);
         let (sibling, span, owner) = (names::path_sibling(name), name.span(), prefix(path));
         let slot = if let Self::Other(Some(slot)) = self { quote!(#slot) } else { quote!(__slot()) };
-        let explicit = turbofish(path).map_or(quote!(__slot()), |given| {
-            let carrier = with_last(path, names::explicit_sibling(name));
-            quote!(#carrier #given(#slot))
-        });
+        // The library goes by the call's types.
+        let explicit = turbofish(path).filter(|_| !matches!(self, Self::StdTrait | Self::IteratorTrait)).map_or(
+            quote!(__slot()),
+            |given| {
+                let carrier = with_last(path, names::explicit_sibling(name));
+                quote!(#carrier #given(#slot))
+            },
+        );
         let (beside, arguments) = (with_last(path, sibling.clone()), quote_spanned!(span=> &*#item, #explicit));
         match self {
             Self::StdTrait => quote_spanned!(span=> __by_name::#name::Path::#sibling(__any(), #arguments)),
@@ -84,8 +94,14 @@ impl Owner {
             }
             // `f32::sqrt` comes before a `sqrt` of the user's traits. The library's sibling does so only as a method.
             Self::Library => {
-                let owner = with_last(path, Ident::new("__in_shader", span));
-                quote_spanned!(span=> #owner().#sibling(#arguments))
+                let is_open =
+                    |own: &syn::QSelf| matches!(&*own.ty, Type::Slice(slice) if matches!(*slice.elem, Type::Infer(_)));
+                let owner = match path.qself.as_ref().is_some_and(is_open) {
+                    true => quote_spanned!(span=> <[()]>::__in_shader),
+                    false => with_last(path, Ident::new("__in_shader", span)),
+                };
+                // If there is no such function, rustc does not look for its sibling either.
+                quote_spanned!(span=> (#owner(), &*#item).0.#sibling(#arguments))
             }
             // Nothing can hide it, and in the fact the function's type would repeat an error in its bounds.
             Self::BuiltIn => quote_spanned!(span=> #beside(__any(), #arguments).__callee()),

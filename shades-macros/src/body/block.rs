@@ -90,8 +90,9 @@ impl Lowering<'_> {
         ty.inspect(|ty| self.declared.add_type(ty));
         let Some(init) = &mut local.init else {
             for (name, variable) in self.declare_bindings(pattern)? {
-                let (ty, fact) = self.witness.infer();
-                probes.extend(quote_spanned!(name.span()=> #fact = __type_of(&#name);));
+                let (ty, slot) =
+                    self.witness.infer_last(name.span(), |slot| quote_spanned!(name.span()=> #slot.__declared()));
+                probes.extend(quote_spanned!(name.span()=> __tie(#slot, &#name);));
                 nodes.push(self.node(span, format_args!("Declare({variable}, {ty})")));
             }
             return Ok(());

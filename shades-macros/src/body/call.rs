@@ -27,6 +27,13 @@ impl Lowering<'_> {
         };
         let name = last_ident(&path);
         crate::unsupported::check_call(call)?;
+        if let Some(why) = self.declared.lacking(&path.path).filter(|_| path.qself.is_none()) {
+            return refuse(&path, why);
+        }
+        // The copy does not call it in place, so rustc would report the name a second time in other words.
+        if self.is_unresolved(&path) {
+            return Err(crate::recovery::left_to_rustc());
+        }
         let runs_on_host =
             if self.is_associated(&path) { name == "default" } else { name == "size_of" || name == "align_of" };
         if runs_on_host && call.args.is_empty() {
@@ -93,10 +100,27 @@ impl Lowering<'_> {
         path.qself.is_some() || prefix(path).is_some_and(|prefix| self.declared.is_type(prefix))
     }
 
+    /// Whether `path` is certain to name nothing.
+    fn is_unresolved(&self, path: &ExprPath) -> bool {
+        let first = &path.path.segments[0].ident;
+        let is_suspect = match path.path.segments.len() {
+            1 => first != "Self" && !names::may_be_in_prelude(first),
+            _ => ["array", "cmp", "iter", "mem"].iter().any(|module| first == module) && !names::is_crate(first),
+        };
+        is_suspect
+            && path.qself.is_none()
+            && path.path.leading_colon.is_none()
+            && self.declared.sight.is_undeclared(first)
+    }
+
     fn is_own_path(&self, path: &ExprPath) -> bool {
         last_ident(path) == self.function
             && match self.dialect {
-                Dialect::Free => path.path.segments.len() == 1 && !self.local_functions.contains(self.function),
+                Dialect::Free => {
+                    path.path.segments.len() == 1
+                        && !self.local_functions.contains(self.function)
+                        && !self.declared.may_import(self.function)
+                }
                 Dialect::Inherent => path.path.segments.len() == 2 && path.path.segments[0].ident == "Self",
                 Dialect::Trait | Dialect::Library => false,
             }

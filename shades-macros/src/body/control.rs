@@ -8,7 +8,7 @@ use super::{Expect, Lowering, literal, refuse};
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare, refuse_conditions};
 use proc_macro2::{Span, TokenStream};
-use quote::quote_spanned;
+use quote::{ToTokens, quote_spanned};
 use syn::{BinOp, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, Label, Lifetime, Pat, Stmt};
 
 /// Where `break`, `continue` and `return` lead from the current function or closure.
@@ -131,7 +131,16 @@ impl Lowering<'_> {
     }
 
     fn refuse_chosen_reference<'e>(&self, branches: impl Iterator<Item = &'e Expr>) -> syn::Result<()> {
-        match branches.filter_map(mutable_borrow).nth(1) {
+        // Among the elements of one array, only an index is chosen.
+        let array = |borrow: &Expr| match borrow {
+            Expr::Reference(reference) if let Expr::Index(element) = bare(&reference.expr) => {
+                Some(element.expr.to_token_stream().to_string())
+            }
+            _ => None,
+        };
+        let mut borrows = branches.filter_map(mutable_borrow);
+        let Some(first) = borrows.next().map(array) else { return Ok(()) };
+        match borrows.find(|other| first.is_none() || array(other) != first) {
             Some(second) if !self.is_library() => refuse(
                 second,
                 "a GPU has no pointers, so a `&mut` cannot be chosen at run time; choose an index, or write in each branch",
@@ -165,9 +174,10 @@ impl Lowering<'_> {
         let (ends, is_evident) = (Ends::of(&each.expr), self.is_library() || is_std_iterable(&each.expr));
         let items = if counted.is_none() { Some(self.expr(&mut each.expr, Expect::Unknown)?) } else { None };
         let name = items.filter(|&items| !is_evident && self.seen(items).item() == Seen::Nothing).map(|_| {
-            let (fact, variable) = self.witness.infer();
-            let probe = |items: &_| quote_spanned!(ends.first=> { use __questions::*; #variable = __about(&#items).__iterable(); });
-            self.probe(&mut each.expr, ends, &[], None, probe);
+            // Its type may show only later.
+            let (fact, slot) =
+                self.witness.infer_last(ends.first, |slot| quote_spanned!(ends.first=> #slot.__iterable()));
+            self.probe(&mut each.expr, ends, &[], None, |items| quote_spanned!(ends.first=> __tie(#slot, &#items);));
             fact
         });
         self.push_target(each.label.as_ref(), true);
@@ -217,6 +227,10 @@ impl Lowering<'_> {
             return Err(crate::recovery::left_to_rustc());
         }
         self.exits.returns_early = true;
+        let always_leaves = match bare(&attempt.expr) {
+            Expr::Call(call) => matches!(&*call.func, Expr::Path(callee) if callee.path.is_ident("Err")),
+            other => matches!(other, Expr::Path(variant) if variant.path.is_ident("None")),
+        };
         let operand = self.operand(&mut attempt.expr, Expect::Unknown)?;
         let (value, operand) = (operand.node, self.evidence(&mut attempt.expr, operand));
         let (ty, fact) = self.witness.infer();
@@ -232,7 +246,14 @@ impl Lowering<'_> {
                 __tie(#sides, &(*#reference, __returned));
             }
         });
-        Ok(self.node(ends.last, format_args!("Try({value}, {ty}, {conversion})")))
+        let tried = self.node(ends.last, format_args!("Try({value}, {ty}, {conversion})"));
+        if !always_leaves || self.is_library() {
+            return Ok(tried);
+        }
+        // rustc would infer `!` for the value that never comes, and no trait can be implemented for that.
+        *expr = Expr::Verbatim(quote_spanned!(ends.last=> ({ let () = #expr; loop {} })));
+        let never = self.node(ends.last, format_args!("Panic"));
+        Ok(self.packed(ends.last, Packed::Block(&[tried, never], true)))
     }
 
     fn push_target(&mut self, name: Option<&Label>, is_loop: bool) {

@@ -1,11 +1,12 @@
 //! The macros of std that a shader can use. Others are not expanded yet when `#[shader]` runs.
 
-use super::tables::NodeId;
+use super::tables::{NodeId, Packed};
 use super::{Expect, Lowering, refuse, rename_self};
 use crate::{recovery, unsupported};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
-use syn::{Expr, Macro, Pat, Token, parse_quote_spanned};
+use syn::{Expr, Macro, Pat, Token};
 
 impl Lowering<'_> {
     pub(super) fn macro_call(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<NodeId> {
@@ -15,22 +16,12 @@ impl Lowering<'_> {
         *expr = match name.to_string().as_str() {
             "cfg" => return self.constant(expr, ""),
             "panic" | "unreachable" | "todo" | "unimplemented" => {
-                *expr = Expr::Verbatim(quote_spanned!(span=> (loop {})));
+                let message = message(&arguments(&call.mac, 0)?);
+                *expr = Expr::Verbatim(quote_spanned!(span=> ({ #message loop {} })));
                 return Ok(self.node(span, format_args!("Panic")));
             }
-            // These leave nothing in a release build, but they stay in the copy: they take part in inference.
-            "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
-                call.mac.tokens = rename_self(std::mem::take(&mut call.mac.tokens));
-                return Ok(self.node(span, format_args!("Tuple(&[])")));
-            }
-            "assert" => {
-                let [condition] = leading_arguments(&call.mac)?;
-                parse_quote_spanned!(span=> { let _ = #condition; })
-            }
-            "assert_eq" | "assert_ne" => {
-                let [left, right] = leading_arguments(&call.mac)?;
-                parse_quote_spanned!(span=> { let _ = (#left) == (#right); })
-            }
+            "assert" | "debug_assert" => return self.assertion(expr, &name, 1),
+            "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => return self.assertion(expr, &name, 2),
             "matches" => as_match.parse2(call.mac.tokens.clone())?,
             "print" | "println" | "eprint" | "eprintln" | "dbg" | "write" | "writeln" => {
                 return refuse(
@@ -50,13 +41,40 @@ impl Lowering<'_> {
         };
         self.expr(expr, expect)
     }
+
+    /// What is left is the effects of the `count` arguments before the message, and of a `debug_` form nothing.
+    ///
+    /// The macro stays in the copy: it takes part in inference, and rustc words a mistake in it as in the original.
+    fn assertion(&mut self, expr: &mut Expr, name: &Ident, count: usize) -> syn::Result<NodeId> {
+        let Expr::Macro(call) = expr else { unreachable!("dispatched by kind") };
+        let (mut tested, mut effects) = (arguments(&call.mac, count)?, Vec::new());
+        let message = message(&tested.split_off(count));
+        if name.to_string().starts_with("debug_") {
+            call.mac.tokens = rename_self(quote!(#(#tested),*));
+        } else {
+            for each in &mut tested {
+                effects.push(self.expr(each, if count == 1 { Expect::Literal } else { Expect::Unknown })?);
+            }
+            call.mac.tokens = quote!(#(#tested),*);
+        }
+        *expr = Expr::Verbatim(quote_spanned!(name.span()=> ({ #call; #message })));
+        let ignored = self.tables.pattern(format_args!("Wild"));
+        let effects: Vec<_> =
+            effects.into_iter().map(|value| self.packed(name.span(), Packed::Let(ignored, value))).collect();
+        Ok(self.packed(name.span(), Packed::Block(&effects, false)))
+    }
 }
 
-/// The arguments before the message.
-fn leading_arguments<const N: usize>(call: &Macro) -> syn::Result<[Expr; N]> {
+fn arguments(call: &Macro, at_least: usize) -> syn::Result<Vec<Expr>> {
     let arguments = call.parse_body_with(syn::punctuated::Punctuated::<Expr, Token![,]>::parse_terminated)?;
-    let leading: Vec<_> = arguments.into_iter().take(N).collect();
-    leading.try_into().or_else(|_| refuse(call, "this macro needs more arguments"))
+    if arguments.len() < at_least { Err(recovery::left_to_rustc()) } else { Ok(arguments.into_iter().collect()) }
+}
+
+/// Statements with the arguments of a message. They never run, but may give a variable its type.
+fn message(arguments: &[Expr]) -> TokenStream {
+    // The text itself may mention `self`, which the copy has under another name.
+    let values = arguments.iter().skip(1).map(|each| if let Expr::Assign(named) = each { &*named.right } else { each });
+    rename_self(quote!(#(let _ = &(#values);)*))
 }
 
 fn as_match(input: ParseStream) -> syn::Result<Expr> {

@@ -294,7 +294,7 @@ fn describe(
 /// A derive that the macro can see is proof that the impl goes field by field.
 fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: &[Type]) -> Vec<TokenStream> {
     let (quiet, support, derives) = (names::quiet(), names::support(name.span()), listed(attributes, "derive"));
-    let copies = derives.iter().any(|derive| derive == "Copy") && generics.params.is_empty();
+    let copies = derives.iter().any(|derive| derive == "Copy") && generics.type_params().next().is_none();
     let of_derive = |derive: &Ident| {
         let std_trait = derive.to_string();
         let of = |ty: &dyn ToTokens| {

@@ -1,7 +1,7 @@
 //! The bounds that a generic item's graph needs beyond the user's own.
 
 use crate::names;
-use crate::std_traits::{Family, StdTrait, counterpart};
+use crate::std_traits::{Family, StdTrait, counterpart, with_itself};
 use crate::tokens::{mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -19,18 +19,17 @@ pub fn for_shader(generics: &Generics) -> Generics {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
     let mut generics = generics.clone();
     bound_items(&mut generics);
-    name_constraints(&mut generics);
+
     all_bounds(&mut generics).flatten().for_each(mirror_constraints);
     let mut unbound: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
     unbound.retain(|name| !transient.contains(name));
     for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
         let WherePredicate::Type(predicate) = predicate else { continue };
         mirror_operators(&mut predicate.bounds, &predicate.bounded_ty.to_token_stream());
-        // What `Index` and `Deref` lead to need not be `Sized`, as the siblings of a shader trait must.
-        let is_target = matches!(&predicate.bounded_ty, syn::Type::Path(ty)
-            if ty.path.segments.iter().skip(1).any(|it| it.ident == "Output" || it.ident == "Target"));
-        if is_target && predicate.bounds.iter().any(is_own) {
-            predicate.bounds.push(parse_quote!(::core::marker::Sized));
+        if let syn::Type::Path(ty) = &predicate.bounded_ty
+            && let Some(last) = ty.path.segments.iter().skip(1).last()
+        {
+            predicate.bounds.extend(sized_target(&last.ident, &predicate.bounds));
         }
         // Beside the user's bounds, or clippy would find them in two places.
         if let Some(index) = unbound.iter().position(|name| type_ident(&predicate.bounded_ty) == Some(name)) {
@@ -38,7 +37,11 @@ pub fn for_shader(generics: &Generics) -> Generics {
             predicate.bounds.push(parse_quote!(#support::Value));
         }
     }
-    for param in generics.type_params_mut().filter(|param| !transient.contains(&param.ident)) {
+    for param in generics.type_params_mut() {
+        if transient.contains(&param.ident) {
+            mirror_views(&mut param.bounds, &param.ident);
+            continue;
+        }
         mirror_operators(&mut param.bounds, &param.ident.to_token_stream());
         if unbound.contains(&param.ident) {
             param.bounds.push(parse_quote!(#support::Value));
@@ -109,6 +112,18 @@ fn settles_item(argument: &GenericArgument) -> bool {
     }
 }
 
+/// What can be iterated may be a collection, and have these traits too.
+fn mirror_views(bounds: &mut Bounds, bounded: &Ident) {
+    let is_view = |bound: &TypeParamBound| {
+        last_segment(bound)
+            .and_then(StdTrait::of)
+            .is_some_and(|known| matches!(known.family, Family::Index | Family::Deref | Family::View))
+    };
+    let (mut views, others): (Bounds, Bounds) = std::mem::take(bounds).into_iter().partition(is_view);
+    mirror_operators(&mut views, &quote!(#bounded));
+    *bounds = others.into_iter().chain(views).collect();
+}
+
 /// Adds `Operator<op::Add, Rhs>` for each `Add<Rhs>`, and so on.
 pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
     bounds.iter_mut().for_each(bound_output);
@@ -132,7 +147,10 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
         let std_trait = StdTrait::of(last).filter(|known| known.family != Family::Iterate);
         let operand = operand(last, std_trait.is_none_or(StdTrait::has_operand), bounded);
         let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
-        let counterparts = names.map(|name| counterpart(name, &operand, span));
+        let counterparts = names.map(|name| match operand.to_string() == "__Anonymous" {
+            true => with_itself(name, span),
+            false => counterpart(name, &operand, span),
+        });
         mirrored.extend(counterparts.map(|counterpart| TypeParamBound::Verbatim(quote!(#lifetimes #counterpart))));
     }
     if !crate::editor::is_host() {
@@ -140,22 +158,7 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
     }
 }
 
-/// Repeats `I: Iterator<Item: Add>` as `I::Item: Add`, whose counterpart can name the item. An `impl Trait` has no `I`.
-fn name_constraints(generics: &mut Generics) {
-    let mut predicates = Vec::<WherePredicate>::new();
-    for (name, bounds) in transient_bounds(generics).filter(|(name, _)| !name.to_string().starts_with("__")) {
-        for argument in bounds.iter().filter_map(last_segment).flat_map(generic_arguments) {
-            let GenericArgument::Constraint(syn::Constraint { ident, bounds, .. }) = argument else { continue };
-            let of_std = bounds.iter().filter(|bound| last_segment(bound).and_then(StdTrait::of).is_some());
-            predicates.extend(of_std.map(|bound| -> WherePredicate { parse_quote!(#name::#ident: #bound) }));
-        }
-    }
-    if !predicates.is_empty() {
-        generics.make_where_clause().predicates.extend(predicates);
-    }
-}
-
-/// Mirrors the bounds inside `Iterator<Item: Into<f32>>` that do without the name of the bounded type.
+/// Mirrors the bounds inside `Iterator<Item: Into<f32>>`.
 fn mirror_constraints(bound: &mut TypeParamBound) {
     let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
     let Some(PathArguments::AngleBracketed(list)) = path.segments.last_mut().map(|last| &mut last.arguments) else {
@@ -164,18 +167,14 @@ fn mirror_constraints(bound: &mut TypeParamBound) {
     for argument in &mut list.args {
         if let GenericArgument::Constraint(constraint) = argument {
             mirror_operators(&mut constraint.bounds, &quote!(__Anonymous));
-            constraint.bounds = nameless(&constraint.bounds);
+            constraint.bounds.extend(sized_target(&constraint.ident, &constraint.bounds));
         }
     }
 }
 
-/// The bounds that do without the name of the bounded type.
-fn nameless<'a>(bounds: impl IntoIterator<Item = &'a TypeParamBound>) -> Bounds {
-    bounds
-        .into_iter()
-        .filter(|bound| !mentions(bound.to_token_stream(), &|name| name == "__Anonymous"))
-        .cloned()
-        .collect()
+/// What `Index` and `Deref` lead to need not be `Sized`, as the siblings of a shader trait must.
+fn sized_target(name: &Ident, bounds: &Bounds) -> Option<TypeParamBound> {
+    ((name == "Output" || name == "Target") && bounds.iter().any(is_own)).then(|| parse_quote!(::core::marker::Sized))
 }
 
 /// Makes the result of an operator a shader type, unless the bound says what it is.
@@ -293,7 +292,10 @@ pub fn markers(generics: &Generics, of_type: impl Fn(&Ident) -> Option<TokenStre
         GenericParam::Type(param) => of_type(&param.ident),
         GenericParam::Const(param) => {
             let (ty, name) = (&param.ty, &param.ident);
-            let marker = type_ident(ty).map_or_else(|| quote!(usize), ToTokens::to_token_stream);
+            // An alias most likely stands for the type of a length.
+            let marker = type_ident(ty)
+                .filter(|name| names::is_built_in_type(name))
+                .map_or_else(|| quote!(usize), ToTokens::to_token_stream);
             Some(quote!(#support::constant::#marker<#name>))
         }
         GenericParam::Lifetime(_) => None,
@@ -343,9 +345,11 @@ pub fn bound_impls(signature: &mut syn::Signature) {
     impl VisitMut for BoundImpls {
         fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
             visit_mut::visit_type_impl_trait_mut(self, anonymous);
-            let bounds = &anonymous.bounds;
+            let (captures, bounds): (Bounds, Bounds) = std::mem::take(&mut anonymous.bounds)
+                .into_iter()
+                .partition(|bound| matches!(bound, TypeParamBound::PreciseCapture(_)));
             let named = for_shader(&parse_quote!(<__Anonymous: #bounds>));
-            anonymous.bounds = nameless(named.type_params().flat_map(|param| &param.bounds));
+            anonymous.bounds = named.type_params().flat_map(|param| param.bounds.clone()).chain(captures).collect();
         }
     }
     BoundImpls.visit_signature_mut(signature);

@@ -14,7 +14,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use syn::{
     GenericArgument, Generics, ItemImpl, ItemTrait, Lifetime, Path, PathArguments, TraitItem, Type, TypePath,
-    TypeReference, Visibility, parse_quote,
+    TypeReference, Visibility, WherePredicate, parse_quote,
 };
 
 /// Where a check gets its names.
@@ -29,12 +29,21 @@ fn with_marker(name: &Ident) -> TokenStream {
     quote!(#name #marker)
 }
 
+/// Whether a derive or a blanket impl of std can give a type this method. Those would make the check of a generic type ambiguous.
+fn is_common(name: &str) -> bool {
+    "eq ne partial_cmp lt le gt ge cmp max min clamp clone clone_from into try_into to_owned to_string"
+        .split(' ')
+        .any(|known| known == name)
+}
+
 /// The macro that lists a trait's methods. A call by path needs no check here: it shows the linker its callee.
 pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
     let methods = definition.items.iter().filter_map(|item| match item {
-        TraitItem::Fn(method) if method.sig.receiver().is_some() => Some(with_marker(&method.sig.ident)),
+        TraitItem::Fn(method) if method.sig.receiver().is_some() => Some(&method.sig.ident),
         _ => None,
     });
+    let (all, rare) =
+        (methods.clone().map(with_marker), methods.filter(|name| !is_common(&name.to_string())).map(with_marker));
     let (name, visibility, hidden) = (&definition.ident, &definition.vis, names::hidden());
     // Exported macros share the crate's root, where only its place tells this trait from a namesake.
     let mut place = DefaultHasher::new();
@@ -42,7 +51,10 @@ pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
     let unique = format_ident!("__methods_of_{name}_{:x}", place.finish());
     let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
     vec![
-        quote!(#hidden #export macro_rules! #unique { ($check:ident) => { $check! { #(#methods)* } } }),
+        quote!(#hidden #export macro_rules! #unique {
+        ($check:ident) => { $check! { #(#all)* } };
+        ($check:ident rare) => { $check! { #(#rare)* } };
+        }),
         quote!(#hidden #visibility use #unique as #name;),
     ]
 }
@@ -64,7 +76,12 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
     let quiet = names::quiet();
     // `Outer<Inner<T>>` may be well-formed only through an impl that the check denies.
     let is_nested = |argument: &mut GenericArgument| matches!(argument, GenericArgument::Type(ty @ Type::Path(_)) if type_ident(ty).is_none() && mentions(quote!(#ty), &|name| parameters.contains(name)));
-    if arguments(&mut owner.clone()).any(is_nested) {
+    // Nor can it deny a bound on the type itself.
+    let mut predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let is_bounded = predicates.any(|predicate| {
+        matches!(predicate, WherePredicate::Type(predicate) if mentions(predicate.bounded_ty.to_token_stream(), &|it| it == name))
+    });
+    if is_bounded || arguments(&mut owner.clone()).any(is_nested) {
         return None;
     }
     // `shades-core` has a ready-made `Absent` for these.
@@ -80,7 +97,7 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
             } else {
                 without_traits(self_type, quote_spanned!(span=> own $($name $marker)*), span)
             };
-            let run = run_check(methods, span)?;
+            let run = run_check(methods, is_generic, span)?;
             quote_spanned!(span=> macro_rules! __check { ($($name:ident $marker:ident)*) => { #check } } #run)
         }
     };
@@ -88,17 +105,20 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
 }
 
 /// Calls the macro `__check` with the name and marker of each method.
-fn run_check(methods: Methods, span: Span) -> Option<TokenStream> {
-    let support = names::support(span);
+fn run_check(methods: Methods, is_generic: bool, span: Span) -> Option<TokenStream> {
+    let (support, rare) = (names::support(span), is_generic.then(|| quote!(rare)));
     Some(match methods {
         Methods::Of(path) => {
             let mut import = path.clone();
             import.segments.last_mut()?.arguments = PathArguments::None;
             // A plain trait has no such macro. The outer import stands in, and the impl has an error already.
-            quote_spanned!(span=> use #support::no_methods as __methods; { use #import as __methods; { __methods!(__check); } })
+            quote_spanned!(span=> use #support::no_methods as __methods; { use #import as __methods; { __methods!(__check #rare); } })
         }
         Methods::Listed(names) => {
-            let methods = names.iter().map(|name| with_marker(&Ident::new(name, span)));
+            let methods = names
+                .iter()
+                .filter(|name| !(is_generic && is_common(name)))
+                .map(|name| with_marker(&Ident::new(name, span)));
             quote_spanned!(span=> __check!(#(#methods)*);)
         }
     })
@@ -136,7 +156,7 @@ fn without_shader_impls(generics: &Generics, owner: &TypePath, span: Span) -> To
     // rustc prefers a bound to an impl only if the bound has a parameter.
     generics.params.insert(0, parse_quote!('__any));
     let denied = [quote!(Self), quote!(&'__any ())];
-    let deny = |key| -> syn::WherePredicate { parse_quote!(#key: #support::Shader<Visible = u8>) };
+    let deny = |key| -> WherePredicate { parse_quote!(#key: #support::Shader<Visible = u8>) };
     generics.make_where_clause().predicates.extend(denied.map(deny));
     let (params, _, bounds) = generics.split_for_impl();
     // With its arguments open, the type also has the methods of `impl Wrapper<f32>`.

@@ -11,8 +11,8 @@ use crate::tokens::{mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use quote::{ToTokens, quote};
 use syn::{
-    Attribute, Block, Generics, ImplItem, Item, ItemImpl, ItemTrait, Signature, TraitItem, TypeParamBound,
-    WherePredicate, parse_quote,
+    Attribute, Block, GenericArgument, Generics, ImplItem, Item, ItemImpl, ItemTrait, PathSegment, Signature,
+    TraitItem, TypeParamBound, WherePredicate, parse_quote,
 };
 
 pub fn function(signature: &mut Signature, attributes: &mut Vec<Attribute>) {
@@ -26,6 +26,21 @@ pub fn function(signature: &mut Signature, attributes: &mut Vec<Attribute>) {
 
 pub fn parameters(generics: &mut Generics) {
     if has_own_bound(|finder| finder.visit_generics_mut(generics)) {
+        *generics = generics::for_shader(generics);
+    }
+}
+
+/// Whether a bound that passes the test is evidently one of the user's traits.
+pub fn names_own_trait(generics: &Generics, declared: &Declared, test: impl Fn(&PathSegment) -> bool) -> bool {
+    let bounds = generics::bounds(generics).flat_map(|(_, bounds)| bounds).filter(|bound| generics::is_own(bound));
+    bounds.filter_map(generics::last_segment).any(|last| declared.may_be_own_trait(&last.ident) && test(last))
+}
+
+/// A shader trait asks that its arguments be shader types, also where a struct or enum gives it a parameter.
+fn data(generics: &mut Generics, declared: &Declared) {
+    let names: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
+    let is_parameter = |argument: &GenericArgument| matches!(argument, GenericArgument::Type(ty) if mentions(quote!(#ty), &|name| names.contains(name)));
+    if names_own_trait(generics, declared, |last| generics::generic_arguments(last).any(is_parameter)) {
         *generics = generics::for_shader(generics);
     }
 }
@@ -44,7 +59,7 @@ pub fn methods(block: &mut ItemImpl) {
     }
 }
 
-/// Strengthens what is left of `item` if it names a function that takes only shader types.
+/// Strengthens what is left of `item` if it names a function or trait that takes only shader types.
 pub fn for_callees(item: &mut Item, declared: &Declared) {
     let demands = |block: &Block| {
         declared.has_demanding() && mentions(block.to_token_stream(), &|name| declared.is_demanding(name))
@@ -58,6 +73,9 @@ pub fn for_callees(item: &mut Item, declared: &Declared) {
     match item {
         Item::Fn(function) if !function.sig.generics.params.is_empty() && demands(&function.block) => {
             complete(&mut function.sig.generics)
+        }
+        Item::Struct(syn::ItemStruct { generics, .. }) | Item::Enum(syn::ItemEnum { generics, .. }) => {
+            data(generics, declared)
         }
         Item::Impl(ItemImpl { generics, items, trait_, .. }) => {
             for member in items {
@@ -173,17 +191,58 @@ pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
             ["clone", "cloned", "fill", "repeat", "repeat_n"].iter().any(|method| name == method)
         })
     };
-    let is_generic = |generics: &Generics| !generics.params.is_empty() && !crate::editor::is_host();
-    match item {
-        Item::Fn(function) if is_generic(&function.sig.generics) && clones(&function.block) => {
-            extend(&mut function.sig.generics)
+    let extend_function = |signature: &mut Signature, block: &Block| {
+        let implies_clone = |name: &syn::Ident| declared.names_copy(name);
+        if mentions(signature.to_token_stream(), &implies_clone) && clones(block) {
+            extend(&mut signature.generics);
+            for input in &mut signature.inputs {
+                if let syn::FnArg::Typed(typed) = input {
+                    Anonymous(&extend_one).visit_type_mut(&mut typed.ty);
+                }
+            }
         }
-        Item::Impl(block) if is_generic(&block.generics) && clones(block) => extend(&mut block.generics),
-        Item::Trait(definition) if !crate::editor::is_host() && clones(definition) => {
-            extend_one(&mut definition.supertraits)
+    };
+    match item {
+        _ if crate::editor::is_host() => {}
+        Item::Fn(function) if may_be_generic(&function.sig) => extend_function(&mut function.sig, &function.block),
+        Item::Impl(block) => {
+            if !block.generics.params.is_empty() && clones(block) {
+                extend(&mut block.generics);
+            }
+            // The method of a trait's impl cannot ask more than the trait does.
+            for member in block.items.iter_mut().filter(|_| block.trait_.is_none()) {
+                if let ImplItem::Fn(method) = member
+                    && may_be_generic(&method.sig)
+                {
+                    extend_function(&mut method.sig, &method.block);
+                }
+            }
+        }
+        Item::Trait(definition) if clones(definition) => {
+            extend_one(&mut definition.supertraits);
+            for member in &mut definition.items {
+                if let TraitItem::Fn(syn::TraitItemFn { sig, default: Some(block), .. }) = member {
+                    extend_function(sig, block);
+                }
+            }
         }
         _ => {}
     }
+}
+
+/// Edits the bounds of each `impl Trait`.
+struct Anonymous<'a>(&'a dyn Fn(&mut generics::Bounds));
+
+impl VisitMut for Anonymous<'_> {
+    fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
+        self.0(&mut anonymous.bounds);
+    }
+}
+
+fn may_be_generic(signature: &Signature) -> bool {
+    let may_be_anonymous =
+        |input: &syn::FnArg| matches!(input, syn::FnArg::Typed(typed) if type_ident(&typed.ty).is_none());
+    !signature.generics.params.is_empty() || signature.inputs.iter().any(may_be_anonymous)
 }
 
 fn self_is_sized(generics: &Generics) -> bool {

@@ -114,6 +114,11 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         return Vec::new();
     }
     if has_no_graphs(block, &path) {
+        // It may rely on impls that ask for shader types. One for printing may well be bound by a plain trait.
+        let is_for_shaders = ["Default", "Copy", "Eq", "FusedIterator"].iter().any(|name| last == name);
+        if is_for_shaders || strengthen::names_own_trait(&block.generics, declared, |_| true) {
+            strengthen::parameters(&mut block.generics);
+        }
         return Vec::new();
     }
 

@@ -34,6 +34,8 @@ struct Scope {
     has_prelude: bool,
     /// Whether a module has a glob import besides the prelude's. It cannot hide the prelude's names, only make them ambiguous.
     has_other_glob: bool,
+    /// Whether it has a glob over anything but the prelude, or the module around it if that is seen.
+    has_glob: bool,
 }
 
 /// Where the names come from that no item spells out.
@@ -76,7 +78,10 @@ impl Sight {
         let has = |source| sources.contains(&source) && !sources.contains(&Source::Unseen);
         let (has_prelude, outer) = (has(Source::Prelude), has(Source::Super).then(|| self.clone()));
         let has_other_glob = has(Source::OtherGlob) || (has_prelude && outer.is_some());
-        let mut inner = Self(Rc::new(Scope { names, outer, has_prelude, has_other_glob }));
+        let is_outer_seen = self.scopes().any(|scope| scope.has_prelude);
+        let has_glob =
+            sources.iter().any(|source| *source != Source::Prelude && !(*source == Source::Super && is_outer_seen));
+        let mut inner = Self(Rc::new(Scope { names, outer, has_prelude, has_other_glob, has_glob }));
         for takes_functions in [false, true] {
             for item in items.iter().filter(|item| matches!(item, Item::Fn(_)) == takes_functions && is_usable(item)) {
                 for (name, meaning) in inner.meanings(item) {
@@ -113,6 +118,12 @@ impl Sight {
             }
         }
         fallback
+    }
+
+    /// Whether nothing but the preludes of shades and std can supply `name`.
+    pub fn is_undeclared(&self, name: &Ident) -> bool {
+        matches!(self.meaning(name), Meaning::Prelude)
+            && self.scopes().all(|scope| !scope.has_glob && !scope.names.contains_key(&key(name)))
     }
 
     /// Whether a method call sees the prelude's trait of this name.

@@ -122,7 +122,8 @@ impl Linker {
         [firsts, seconds]: [Vec<Val>; 2],
         implementation: &'static Fact,
     ) -> Flow<ExprId> {
-        let variants = self.module.types.variants(ty);
+        let (variants, shape) = (self.module.types.variants(ty), self.module.types.shape(ty));
+        let is_tuple = matches!(shape, Shape::Record(record) if record.name.is_empty());
         let mut result = self.boolean(matches!(operator, Operator::Eq | Operator::Le | Operator::Ge));
         let mut tests = Vec::new();
         for (index, (&first, &second)) in firsts.iter().zip(&seconds).enumerate() {
@@ -141,10 +142,23 @@ impl Linker {
             if operator == Operator::Eq {
                 result = self.binary(Primitive::And, result, equal);
             } else {
-                tests.push((equal, self.compare(operator, [first, second], part)?));
+                // Of a tuple's last field, std asks just what it is asked.
+                let is_passed_on = is_tuple && index + 1 == firsts.len();
+                let order = if is_passed_on { Self::compare } else { Self::order_part };
+                tests.push((equal, order(self, operator, [first, second], part)?));
             }
         }
         Ok(tests.into_iter().rev().fold(result, |rest, (equal, decided)| self.choose(equal, rest, decided)))
+    }
+
+    /// As [`Self::compare`] on a field or element, for which Rust goes through `partial_cmp` alone.
+    fn order_part(&mut self, operator: Operator, pair: [Val; 2], implementation: &'static Fact) -> Flow<ExprId> {
+        match implementation {
+            Fact::Methods([Some(partial_cmp), _, _, _, _]) if !pair.iter().any(|&side| self.is_missing(side)) => {
+                self.compare_by_order(operator, pair, partial_cmp)
+            }
+            _ => self.compare(operator, pair, implementation),
+        }
     }
 
     /// The first pair that differs decides, and if there is none the lengths do.
@@ -163,7 +177,7 @@ impl Linker {
                 let decided = if matches!(operator, Operator::Eq | Operator::Ne) {
                     linker.boolean(operator == Operator::Ne)
                 } else {
-                    linker.compare(operator, pair, element)?
+                    linker.order_part(operator, pair, element)?
                 };
                 linker.store(result, decided)?;
                 linker.jump(Leave::Loop(whole))
@@ -179,29 +193,39 @@ impl Linker {
         operands: [Val; 2],
         methods: &'static [Option<Fact>],
     ) -> Flow<ExprId> {
-        let (orders, is_total) = (methods.len() != 2, !matches!(methods.len(), 2 | 5));
-        let own = match operator {
-            _ if is_total => 0,
-            Operator::Ne | Operator::Lt => 1,
-            Operator::Le => 2,
-            Operator::Gt => 3,
-            Operator::Ge => 4,
-            _ => 0,
+        let own = match (methods, operator) {
+            ([eq, _], Operator::Eq) => eq,
+            ([_, ne], _) => ne,
+            ([_, lt, _, _, _], Operator::Lt) => lt,
+            ([_, _, le, _, _], Operator::Le) => le,
+            ([_, _, _, gt, _], Operator::Gt) => gt,
+            ([_, _, _, _, ge], Operator::Ge) => ge,
+            _ => &None,
         };
-        let chosen = if methods[own].is_some() { own } else { 0 };
-        let method = methods[chosen].as_ref().expect("rustc has seen the required method");
-        let operands = operands.each(|side| self.as_value(side).map_or(side, Val::Value));
-        let result = self.call_fact(method, &operands)?;
-        if chosen != 0 || !orders {
-            let result = self.value(result)?;
-            return Ok(if chosen == own { result } else { self.unary(Primitive::Not, result) });
+        match (own, methods) {
+            (Some(own), _) => self.call_on_sides(own, operands).and_then(|holds| self.value(holds)),
+            (None, [_, _]) => {
+                self.compare_by_methods(Operator::Eq, operands, methods).map(|equal| self.unary(Primitive::Not, equal))
+            }
+            _ => self.compare_by_order(
+                operator,
+                operands,
+                methods[0].as_ref().expect("rustc has seen the required method"),
+            ),
         }
-        // The tags of an `Ordering` are -1, 0 and 1.
-        let result = self.pin_parts(result);
-        let (ordered, ordering) = if is_total {
-            (self.boolean(true), result)
-        } else {
-            (self.is_variant(result, 1)?, self.member_of(result, 1))
+    }
+
+    fn call_on_sides(&mut self, method: &'static Fact, sides: [Val; 2]) -> Flow<Val> {
+        let sides = sides.each(|side| self.as_value(side).map_or(side, Val::Value));
+        self.call_fact(method, &sides)
+    }
+
+    /// `order` is `partial_cmp` or `cmp`. The tags of an `Ordering` are -1, 0 and 1.
+    fn compare_by_order(&mut self, operator: Operator, operands: [Val; 2], order: &'static Fact) -> Flow<ExprId> {
+        let result = self.call_on_sides(order, operands).map(|result| self.pin_parts(result))?;
+        let (ordered, ordering) = match self.is_option(self.type_of(result)) {
+            true => (self.is_variant(result, 1)?, self.member_of(result, 1)),
+            false => (self.boolean(true), result),
         };
         let (sign, zero) = (self.member_of(ordering, 0), self.literal(Ty::I32, 0));
         let sign = self.value(sign)?;

@@ -1,0 +1,314 @@
+//! What the items around a function tell about its names, where their spelling would mislead.
+//!
+//! The macro must choose what to write for `a::b` before rustc has resolved it. It goes by Rust's
+//! naming conventions, except for the names that it sees declared.
+
+mod bounds;
+mod imports;
+mod renamed_traits;
+
+pub use imports::{Import, globs, imports, item_name, may_declare, renamed_twins};
+
+use crate::item::generics;
+use crate::names::{self, is_capitalised, is_screaming};
+use crate::seen::{Seen, Sight};
+use crate::std_traits::StdTrait;
+use crate::tokens::type_ident;
+use crate::unsupported;
+use crate::visit_mut::{self, VisitMut};
+use bounds::demanding;
+use imports::{is_module_glob, lent_function};
+use proc_macro2::Ident;
+use quote::quote;
+use std::collections::{HashMap, HashSet};
+use syn::{Generics, Item, ItemImpl, ItemUse, Path, Type, UseTree};
+
+#[derive(Clone, Default)]
+pub struct Declared {
+    /// What is certain, where the rest is a good guess.
+    pub sight: Sight,
+    /// Structs and aliases, which cannot be variants, and enums.
+    types: HashSet<String>,
+    /// The structs that are values too: those without braces.
+    constructors: HashSet<String>,
+    /// The constants whose names are not in upper case.
+    constants: HashSet<String>,
+    /// The traits of std that were imported under another name.
+    traits: HashMap<String, StdTrait>,
+    /// The structs and enums that have no type or const parameters.
+    without_generics: HashSet<String>,
+    /// The names that are imported one by one.
+    imported: HashMap<String, Imported>,
+    /// The functions that are named like one of std or glam.
+    functions: HashSet<String>,
+    /// The traits that have a closure's or an iterator's among their supertraits.
+    transient_traits: HashSet<String>,
+    /// The functions that take only shader types on the CPU too: those with a bound of the user's, and those of generic impls of traits.
+    demanding: HashSet<String>,
+    /// The user's shader traits, and what is imported from the same crate, which may be one.
+    own_traits: HashSet<String>,
+    /// The other names of numbers and glam's types: aliases, and `Self` in their impls.
+    built_in_aliases: HashSet<String>,
+    /// Whether all the variants of some enum are imported.
+    has_enum_glob: bool,
+    /// Whether a block in the body imports all the names of one of the user's modules.
+    has_inner_glob: bool,
+    /// The traits that are implemented for a slice.
+    of_slices: HashSet<String>,
+    /// The traits that are implemented for every iterator or closure.
+    of_transients: HashSet<String>,
+    /// The traits that have `Copy` among their supertraits.
+    copied: HashSet<String>,
+    /// For a struct, the generics of an `impl` that takes one of its parameters for an iterator or closure.
+    transient_holders: HashMap<String, Generics>,
+}
+
+#[derive(Clone)]
+struct Imported {
+    is_renamed: bool,
+    is_from_std: bool,
+    /// Why shaders lack it, if its module says so.
+    lacking: Option<&'static str>,
+    /// Its own name, if it is a function of std or glam.
+    lent: Option<String>,
+}
+
+/// How the name of a free function leads to it.
+#[derive(Default)]
+pub struct Route {
+    /// Its own name, if it is one of std or glam that is imported under another.
+    pub original: Option<String>,
+    /// Whether it is taken for one of those.
+    pub may_be_lent: bool,
+    /// Whether a glob, or an import from std, may hide an item of that name. Another import could then find either.
+    pub may_be_hidden: bool,
+}
+
+impl Declared {
+    /// What is known inside a block that has these items.
+    pub fn with(&self, items: &[Item]) -> Self {
+        let mut inner = self.clone();
+        // After `use Shape::*`, `Sphere` may be a variant that hides the struct.
+        if items.iter().any(|item| matches!(item, Item::Use(import) if !globs(&import.tree).is_empty())) {
+            inner.types.retain(|name| !name.starts_with(char::is_uppercase));
+            inner.constructors.retain(|name| !name.starts_with(char::is_uppercase));
+            inner.without_generics.clear();
+        }
+        items.iter().for_each(|item| inner.add(item));
+        inner.demanding.extend(demanding(items));
+
+        inner.sight = self.sight.in_block(items);
+        inner
+    }
+
+    /// Likewise, where the block is part of a function's body.
+    pub fn in_body(&self, items: &[Item]) -> Self {
+        Self { has_inner_glob: self.has_inner_glob || items.iter().any(is_module_glob), ..self.with(items) }
+    }
+
+    /// What is known inside `module`, which sees the names around it only if it imports them all.
+    pub fn inside(&self, module: &[Item]) -> Self {
+        self.inside_with(module, self.sight.in_module(module))
+    }
+
+    /// Likewise, where only `sight` is certain.
+    pub fn inside_with(&self, module: &[Item], sight: Sight) -> Self {
+        let imports_all = |item: &Item| matches!(item, Item::Use(ItemUse { tree: UseTree::Path(path), .. }) if path.ident == "super" && matches!(*path.tree, UseTree::Glob(_)));
+        let inner = if module.iter().any(imports_all) { self.with(module) } else { Self::default().with(module) };
+        Self { sight, has_inner_glob: false, ..inner }
+    }
+
+    /// What is known inside an `impl` or trait.
+    pub fn within(&self, item: &Item) -> Option<Self> {
+        let (generics, own) = match item {
+            Item::Impl(block) => (&block.generics, self.sight.in_item(&block.generics, None).of_type(&block.self_ty)),
+            Item::Trait(definition) => (&definition.generics, Seen::Nothing),
+            _ => return None,
+        };
+        let mut inner = Self { sight: self.sight.in_item(generics, Some(own)), ..self.clone() };
+        inner.built_in_aliases.remove("Self");
+        if let Item::Impl(block) = item {
+            inner.add_alias("Self".into(), &block.self_ty);
+        }
+        Some(inner)
+    }
+
+    fn add_alias(&mut self, name: String, ty: &Type) {
+        if type_ident(ty).is_some_and(|ty| self.is_built_in_type(ty)) {
+            self.built_in_aliases.insert(name);
+        }
+    }
+
+    fn add(&mut self, item: &Item) {
+        if let Some(name) = item_name(item).filter(|_| !matches!(item, Item::Fn(_))) {
+            self.forget(name);
+        }
+        if let Item::Struct(syn::ItemStruct { ident, generics, .. })
+        | Item::Enum(syn::ItemEnum { ident, generics, .. }) = item
+        {
+            self.without_generics.extend(generics::arguments(generics).is_empty().then(|| ident.to_string()));
+        }
+        match item {
+            Item::Struct(record) => {
+                self.types.insert(record.ident.to_string());
+                self.constructors.extend(record.semi_token.map(|_| record.ident.to_string()));
+            }
+            Item::Enum(_) => self.types.extend(item_name(item).map(Ident::to_string)),
+            Item::Type(alias) => {
+                self.types.insert(alias.ident.to_string());
+                self.add_alias(alias.ident.to_string(), &alias.ty);
+            }
+            Item::Const(constant) => self.add_constant(&constant.ident),
+            Item::Fn(function) if names::is_library_function(&function.sig.ident) => {
+                self.functions.insert(function.sig.ident.to_string());
+                self.imported.remove(&function.sig.ident.to_string());
+            }
+            Item::Impl(block) => self.add_impl(block),
+            Item::Trait(syn::ItemTrait { ident, supertraits, .. }) => {
+                self.own_traits.insert(ident.to_string());
+                self.copied
+                    .extend(supertraits.iter().any(|bound| self.implies_clone(bound)).then(|| ident.to_string()));
+                let is_transient =
+                    supertraits.iter().any(|bound| generics::is_transient(bound) || self.implies_transient(bound));
+                self.transient_traits.extend(is_transient.then(|| ident.to_string()));
+            }
+            Item::Use(import) => {
+                self.has_enum_glob |=
+                    globs(&import.tree).iter().any(|path| path.last().is_some_and(|last| is_capitalised(last)));
+                for Import { path, name } in imports(import) {
+                    self.forget(name);
+                    let is_renamed = path.last().is_some_and(|last| *last != name && *last != "self");
+                    let imported = Imported {
+                        is_renamed,
+                        is_from_std: path.first().is_some_and(|root| *root == "std" || *root == "core"),
+                        lacking: unsupported::module(&path),
+                        lent: lent_function(&path).map(Ident::to_string),
+                    };
+                    self.imported.insert(name.to_string(), imported);
+                    self.own_traits
+                        .extend(path.first().filter(|root| !names::is_crate(root)).map(|_| name.to_string()));
+                    let std_trait = path.last().filter(|last| **last != name).and_then(|last| StdTrait::named(last));
+                    self.traits.extend(std_trait.map(|known| (name.to_string(), known)));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_constant(&mut self, name: &Ident) {
+        self.constants.extend((!is_screaming(name)).then(|| name.to_string()));
+    }
+
+    fn forget(&mut self, name: &Ident) {
+        let name = name.to_string();
+        self.types.remove(&name);
+        self.constructors.remove(&name);
+        self.constants.remove(&name);
+        self.traits.remove(&name);
+        self.copied.remove(&name);
+        self.transient_traits.remove(&name);
+        self.without_generics.remove(&name);
+        self.imported.remove(&name);
+        self.built_in_aliases.remove(&name);
+    }
+
+    /// Notes the names that `ty` is made of.
+    pub fn add_type(&mut self, ty: &Type) {
+        struct Names<'a>(&'a mut HashSet<String>);
+        impl VisitMut for Names<'_> {
+            fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
+                // `Name<N>` may hold a constant, but that cannot be a module or a variant either.
+                self.0.extend(
+                    ty.path.segments.first().filter(|_| ty.path.segments.len() == 1).map(|only| only.ident.to_string()),
+                );
+                visit_mut::visit_type_path_mut(self, ty);
+            }
+        }
+        Names(&mut self.types).visit_type_mut(&mut ty.clone());
+    }
+
+    /// Whether `name` is certain to be a type.
+    pub fn has_type(&self, name: &Ident) -> bool {
+        name == "Self" || self.types.contains(&name.to_string())
+    }
+
+    /// Whether a path segment is a type or trait, rather than a module.
+    pub fn is_type(&self, name: &Ident) -> bool {
+        names::is_type(name) || self.has_type(name)
+    }
+
+    pub fn lacks_generics(&self, name: &Ident) -> bool {
+        self.without_generics.contains(&name.to_string())
+    }
+
+    pub fn is_renamed(&self, name: &Ident) -> bool {
+        self.imported.get(&name.to_string()).is_some_and(|imported| imported.is_renamed)
+    }
+
+    /// Whether something is in sight that brings a variant of this name into scope.
+    pub fn may_import_variant(&self, name: &Ident) -> bool {
+        self.has_enum_glob || name == "Ok" || name == "Err" || self.imported.contains_key(&name.to_string())
+    }
+
+    pub fn route_to(&self, function: &Path) -> Route {
+        let path: Vec<_> = function.segments.iter().map(|segment| &segment.ident).collect();
+        let (original, may_be_lent) = match (&path[..], self.imported.get(&path[0].to_string())) {
+            ([_], Some(Imported { lent, is_renamed, .. })) => (lent.clone().filter(|_| *is_renamed), lent.is_some()),
+            ([name], None) => (None, names::is_library_function(name) && !self.functions.contains(&name.to_string())),
+            _ => (None, lent_function(&path).is_some()),
+        };
+        let is_from_std = self.imported.get(&path[0].to_string()).is_some_and(|it| it.is_from_std && !it.is_renamed);
+        Route { original, may_be_lent, may_be_hidden: self.has_inner_glob || (may_be_lent && is_from_std) }
+    }
+
+    /// Whether `name` is a number or one of glam's types, also as `Self` or through an alias.
+    pub fn is_built_in_type(&self, name: &Ident) -> bool {
+        names::is_built_in_type(name) || self.built_in_aliases.contains(&name.to_string())
+    }
+
+    pub fn may_be_own_trait(&self, name: &Ident) -> bool {
+        self.own_traits.contains(&name.to_string())
+    }
+
+    /// Whether an import may bring this name into scope.
+    pub fn may_import(&self, name: &Ident) -> bool {
+        self.has_inner_glob || self.imported.contains_key(&name.to_string())
+    }
+
+    /// Why shaders lack what `path` leads to, if that is in one of the modules of std that mean nothing on a GPU.
+    pub fn lacking(&self, path: &Path) -> Option<&'static str> {
+        let names: Vec<_> = path.segments.iter().map(|segment| &segment.ident).collect();
+        let is_box = names[0] == "Box" && self.sight.is_undeclared(names[0]);
+        let imported = || self.imported.get(&names[0].to_string())?.lacking;
+        is_box.then_some(unsupported::ALLOCATION).or_else(imported).or_else(|| unsupported::module(&names))
+    }
+
+    pub fn has_constructor(&self, name: &Ident) -> bool {
+        name == "Self" || self.constructors.contains(&name.to_string())
+    }
+
+    pub fn has_constant(&self, name: &Ident) -> bool {
+        !self.constants.is_empty() && self.constants.contains(&name.to_string())
+    }
+
+    /// A form that outlives this call of the macro, which tokens do not.
+    pub fn detach(mut self) -> Detached {
+        let text = |generics: Generics| {
+            let bounds = &generics.where_clause;
+            quote!(impl #generics Self #bounds {}).to_string()
+        };
+        let holders = self.transient_holders.drain().map(|(name, generics)| (name, text(generics))).collect();
+        Detached(self, holders)
+    }
+}
+
+/// See [`Declared::detach`].
+pub struct Detached(Declared, Vec<(String, String)>);
+
+impl Detached {
+    pub fn attach(&self) -> Declared {
+        let parse =
+            |(name, text): &(String, String)| Some((name.clone(), syn::parse_str::<ItemImpl>(text).ok()?.generics));
+        Declared { transient_holders: self.1.iter().filter_map(parse).collect(), ..self.0.clone() }
+    }
+}

@@ -61,7 +61,9 @@ fn in_file(
         Err(stale) => (Default::default(), Some(stale.into_compile_error())),
     };
     let mut output = expand(&around.declared);
-    output.extend(around.plain_impls.iter().filter_map(item::plain::refusals).chain(error));
+    output.extend(
+        around.plain_impls.iter().filter_map(|block| item::plain::refusals(block, &around.declared)).chain(error),
+    );
     output
 }
 

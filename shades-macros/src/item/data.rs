@@ -58,6 +58,14 @@ impl FieldList {
 }
 
 pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
+    if let Some(packed) = listed(&record.attrs, "repr").iter().find(|name| *name == "packed") {
+        errors.push(syn::Error::new(
+            packed.span(),
+            "a shader type cannot be `packed`; remove that, since its layout on the GPU does not depend on `repr`",
+        ));
+        // Each borrow of a field would be another error.
+        record.attrs.retain(|attribute| !attribute.path().is_ident("repr"));
+    }
     let generics = &declared.with_transient_bounds(&record.ident, &record.generics);
     let mut fields = FieldList { transient: generics::transient(generics), ..FieldList::default() };
     let parts = fields.add(&record.ident, &mut record.fields, errors);

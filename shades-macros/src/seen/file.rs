@@ -45,7 +45,7 @@ struct Scope {
 #[derive(Default)]
 pub struct Around {
     pub declared: Declared,
-    /// The inherent impls without `#[shader]` that may be for shader types. Only one item of the module gets them.
+    /// The impls without `#[shader]` that may be for shader types. Only one item of the module gets them.
     pub plain_impls: Vec<ItemImpl>,
 }
 

@@ -12,7 +12,7 @@ pub struct Outline {
     /// Where the last token of each item starts, which is a `;` or a pair of braces.
     pub bodies: Vec<usize>,
     pub modules: Vec<Outline>,
-    /// Its inherent impls that have no attribute of ours, each with nothing in the braces of its functions.
+    /// Its impls that have no attribute of ours, each with nothing in the braces of its functions.
     pub plain_impls: Vec<String>,
     /// Whether some of `items` are from a `shades!`.
     pub has_block: bool,
@@ -90,7 +90,7 @@ fn before_our_macro(code: &str) -> Option<&str> {
 /// A header is cut short where it has a `;` or a macro in brackets. It then closes one that it has not opened.
 fn is_plain_impl(header: &str) -> bool {
     let is_whole = || header.matches(['(', '[']).count() == header.matches([')', ']']).count();
-    has_any(header, &["impl"]) && !has_any(header, &["fn", "for", "shader"]) && is_whole()
+    has_any(header, &["impl"]) && !has_any(header, &["fn", "shader"]) && is_whole()
 }
 
 fn has_shader_members(header: &str) -> bool {
@@ -237,10 +237,10 @@ mod tests {
     }
 
     #[test]
-    fn only_inherent_impls_that_are_not_ours_are_plain() {
+    fn only_impls_that_are_not_ours_are_plain() {
         let text =
             "impl A { fn a() { b() } } #[shader] impl B {} impl C for D {} fn e(_: impl F) {} shades! { impl G {} }";
-        assert_eq!(Outline::of(text).unwrap().plain_impls, ["impl A  {  fn a() {}  }"]);
+        assert_eq!(Outline::of(text).unwrap().plain_impls, ["impl A  {  fn a() {}  }", " impl C for D  {  }"]);
         assert!(Outline::of("#[shader] #[doc = a!(b)] impl C {}").unwrap().plain_impls.is_empty());
     }
 

@@ -347,11 +347,10 @@ impl Siblings {
             let implement = |name: TokenStream, on: TokenStream| quote!(impl #generics #name for #on { #this });
             let sized = (!self.is_slice).then(|| implement(quote!(ByValue), quote!(#ty)));
             let other = (!others.is_empty()).then(|| implement(quote!(Others), quote!(#ty)));
-            // These give the siblings the priority of inherent methods. Lookup meets the wrapper first, and a `&mut` to a
-            // reference just before what that leads to.
-            let mut inherent = Vec::from_iter((!from_trait).then(|| implement(quote!(ByValue), quote!(#support::InShader<#ty>))));
+            // Lookup meets the wrapper first, which gives these the priority of inherent methods.
+let mut inherent = Vec::from_iter((!from_trait).then(|| implement(quote!(ByValue), quote!(#support::InShader<#ty>))));
             if !from_trait && !is_generic {
-                inherent.extend([quote!(&mut &#ty), quote!(&mut &mut #ty)].map(|on| implement(quote!(ByValue), on)));
+
                 inherent.extend(other.as_ref().map(|_| implement(quote!(Others), quote!(#support::InShader<&#ty>))));
             }
             // With a second impl, rustc leaves the first's bounds out of the error for a missing sibling, and uses our words.

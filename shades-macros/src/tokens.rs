@@ -195,14 +195,36 @@ pub fn mentions(tokens: TokenStream, test: &impl Fn(&Ident) -> bool) -> bool {
     })
 }
 
-/// Every identifier in `tokens`.
-pub fn idents(tokens: TokenStream) -> Vec<Ident> {
-    let each = |token| match token {
-        TokenTree::Ident(name) => vec![name],
-        TokenTree::Group(group) => idents(group.stream()),
-        _ => Vec::new(),
-    };
-    tokens.into_iter().flat_map(each).collect()
+/// A name that is followed by arguments.
+pub struct Call {
+    pub name: Ident,
+    pub is_method: bool,
+    /// The name before its `.` or `::`.
+    pub owner: Option<Ident>,
+}
+
+/// What `tokens` call, as far as their spelling shows.
+pub fn calls(tokens: TokenStream) -> Vec<Call> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let is = |token: Option<&TokenTree>, mark| matches!(token, Some(TokenTree::Punct(it)) if it.as_char() == mark);
+    let mut found = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let (before, after) = (|count| tokens.get(index.checked_sub(count)?), |count| tokens.get(index + count));
+        let has_arguments = matches!(after(1), Some(TokenTree::Group(it)) if it.delimiter() == proc_macro2::Delimiter::Parenthesis)
+            || (is(after(1), ':') && is(after(2), ':') && is(after(3), '<'));
+        match token {
+            TokenTree::Group(group) => found.append(&mut calls(group.stream())),
+            TokenTree::Ident(name) if has_arguments => {
+                let is_method = is(before(1), '.') && !is(before(2), '.');
+                let owner =
+                    if is_method { before(2) } else { before(3).filter(|_| is(before(1), ':') && is(before(2), ':')) };
+                let owner = if let Some(TokenTree::Ident(owner)) = owner { Some(owner.clone()) } else { None };
+                found.push(Call { name: name.clone(), is_method, owner });
+            }
+            _ => {}
+        }
+    }
+    found
 }
 
 /// Rewrites `tokens`. At each position `rule` may give a replacement and the number of tokens it replaces.

@@ -2,8 +2,9 @@
 //!
 //! rustc would refuse them too, but once for every use. Here they get one error, which names the alternative.
 
+use crate::item::generics::generic_arguments;
 use crate::names::is_screaming;
-use crate::tokens::type_ident;
+use crate::tokens::{bare_type, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::Ident;
 use syn::{Expr, ExprCall, GenericArgument, PathArguments, PathSegment, Type, TypeParamBound};
@@ -34,7 +35,7 @@ fn named(name: &Ident) -> Option<String> {
 pub fn module(path: &[&Ident]) -> Option<&'static str> {
     let [root, module, rest @ ..] = path else { return None };
     match &*module.to_string() {
-        _ if *root != "std" && *root != "core" && *root != "alloc" => None,
+        _ if *root != "std" && *root != "core" => None,
         "boxed" | "collections" | "rc" => Some(ALLOCATION),
         "sync" if rest.first().is_some_and(|name| *name == "Arc") => Some(ALLOCATION),
         "cell" => Some("a shader has no cells; use a `mut` variable, which a closure can capture"),
@@ -51,36 +52,31 @@ pub fn check_type(ty: &Type) -> syn::Result<()> {
 
 /// Refuses a field of the type `owner` that leads to another such value.
 pub fn check_field(owner: &Ident, ty: &Type) -> syn::Result<()> {
-    struct Recursion<'a>(&'a Ident, bool, syn::Result<()>);
-
-    impl VisitMut for Recursion<'_> {
-        fn visit_type_mut(&mut self, ty: &mut Type) {
-            let (Self(owner, is_borrowed, _), name) =
-                (&*self, if let Type::Path(ty) = &*ty { ty.path.segments.last() } else { None });
-            let is_alone = matches!(&*ty, Type::Path(ty) if ty.path.segments.len() == 1);
-            match name.map(|last| &last.ident) {
-                Some(name) if *is_borrowed && is_alone && (name == *owner || name == "Self") => {
-                    self.2 = Err(syn::Error::new(
-                        name.span(),
-                        "a shader type cannot refer to itself; keep the values in an array, and hold an index",
-                    ));
-                }
-                Some(name) if name == "PhantomData" => {}
-                _ if matches!(ty, Type::FnPtr(_)) => {}
-                _ => {
-                    let outer = *is_borrowed;
-                    self.1 |= matches!(ty, Type::Reference(_));
-                    visit_mut::visit_type_mut(self, ty);
-                    self.1 = outer;
+    fn find<'t>(owner: &Ident, ty: &'t Type, is_borrowed: bool) -> Option<&'t Ident> {
+        let inside = |part: &'t Type| find(owner, part, is_borrowed);
+        match bare_type(ty) {
+            Type::Reference(reference) => find(owner, &reference.elem, true),
+            Type::Array(syn::TypeArray { elem, .. }) | Type::Slice(syn::TypeSlice { elem, .. }) => inside(elem),
+            Type::Tuple(tuple) => tuple.elems.iter().find_map(inside),
+            Type::Path(ty) if ty.qself.is_none() && ty.path.segments.len() == 1 => {
+                let only = &ty.path.segments[0];
+                match generic_arguments(only).next() {
+                    Some(GenericArgument::Type(part)) if only.ident == "Option" => inside(part),
+                    _ => Some(&only.ident).filter(|name| is_borrowed && (*name == owner || *name == "Self")),
                 }
             }
+            _ => None,
         }
     }
 
+    check_type(ty)?;
     // Without a reference on the way, rustc refuses it.
-    let mut recursion = Recursion(owner, false, check_type(ty));
-    recursion.visit_type_mut(&mut ty.clone());
-    recursion.2
+    find(owner, ty, false).map_or(Ok(()), |name| {
+        Err(syn::Error::new(
+            name.span(),
+            "a shader type cannot refer to itself; keep the values in an array, and hold an index",
+        ))
+    })
 }
 
 /// Likewise in a turbofish.

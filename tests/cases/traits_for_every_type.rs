@@ -74,7 +74,7 @@ fn both_ways<I: IntoIterator<Item = u32> + Clone>(items: I) -> u32 {
 pub fn run(x: In) -> Out {
     let u = x.u % 9;
     let weights = Heavy(u.x).weight() + 10 * Heavy(true).weight() + 100 * (&Heavy(u.y)).weight();
-    let others = u.bytes() + 100 * u.to_array().len() + 10_000 * u.dot(UVec4::ONE);
+    let others = u.bytes() + 100 * u.to_array().len() + 10_000 * u.dot(UVec4::ONE) + true.dot(false);
     let bag = Bag([u.z, u.w]);
     Out { f: Vec4::ZERO, u: uvec4(weights, others, bag.last() + of_any_bag(&bag), thrice(|k| k * 2 + u.x, 1) + both_ways([u.y, 2])) }
 }

@@ -95,7 +95,7 @@ pub fn run(x: In) -> Out {
     let (matrix, dual) = (Mat2::from_diagonal(x.b.xy()), &Dual(x.a.z, x.a.w));
     Out {
         f: vec4(
-            shared.abs() + unique.abs() + Real::abs(x.b.z),
+             (*unique).abs() + Real::abs(x.b.z),
             shared.sqrt() + through_the_trait(shared, x.b.w),
             area_behind(&matrix),
             (dual + dual).1,

@@ -20,6 +20,7 @@ mod operator;
 mod question;
 mod reader;
 pub mod seen;
+mod settle;
 mod slot;
 mod total;
 mod unseen;
@@ -42,6 +43,7 @@ pub use implicit::{Found, *};
 pub use operator::{Operator, *};
 pub use question::*;
 pub use reader::*;
+pub use settle::*;
 pub use slot::*;
 pub use total::*;
 pub use unseen::*;
@@ -86,11 +88,11 @@ pub mod scope {
     };
     pub use super::{
         InShader as __InShader, NoTwin as __NoTwin, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
-        ShaderOperator as __Operator, ShaderRemainder as __Remainder, any as __any, constructs as __constructs,
-        lent_methods as __lent_methods, mentioned as __mentioned, name_of as __name_of, nothing as __nothing,
-        on as __on, op as __op, open as __open, operands as __operands, peek as __peek, read as __read, same as __same,
-        sample as __sample, sampler as __sampler, single as __single, tie as __tie, type_named as __type,
-        type_of as __type_of,
+        ShaderOperator as __Operator, ShaderRemainder as __Remainder, any as __any, array_of as __array_of,
+        constructs as __constructs, lent_methods as __lent_methods, mentioned as __mentioned, name_of as __name_of,
+        nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands, peek as __peek,
+        read as __read, same as __same, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
+        type_named as __type, type_of as __type_of,
     };
     pub use crate::glam as __glam;
     pub use crate::library::{iterator_traits as __iterator_traits, methods::*, twins as __twins};
@@ -102,7 +104,8 @@ pub mod scope {
         pub use super::super::{
             Callable as _, ClonesFunction as _, ClonesIterator as _, ClonesItself as _, ClonesOther as _,
             Converts as _, Dereferences as _, Described as _, IntoIterates as _, Iterates as _, NothingImplicit as _,
-            OtherCallee as _, OwnType as _, Unanswered as _, Undescribed as _, WithoutSubtrait as _, about as __about,
+            OtherCallee as _, OwnType as _, Settled as _, Unanswered as _, Undescribed as _, WithoutSubtrait as _,
+            about as __about,
         };
     }
 }

@@ -39,6 +39,10 @@ pub fn peek<T>(_: &T) -> T {
 
 pub fn tie<T: ?Sized>(_: Slot<T>, _: &T) {}
 
+pub fn array_of<T, const N: usize>(array: [T; N], _: T) -> [T; N] {
+    array
+}
+
 pub fn same<T>(_: &T, _: &T) {}
 
 pub const fn id<T: ?Sized + 'static>() -> TypeId {

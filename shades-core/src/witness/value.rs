@@ -80,6 +80,9 @@ pub trait MayBeClosure {}
 
 impl<T: ?Sized> MayBeClosure for T {}
 
+/// Marks a `?Sized` that holds in a shader too.
+pub use core::marker::Sized as SizedUnlessSlice;
+
 /// As [`Single`], and tells a `#[shader]` struct or enum from the types of std and glam.
 pub struct Own;
 

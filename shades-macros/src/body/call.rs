@@ -185,6 +185,7 @@ impl Lowering<'_> {
             true => quote_spanned!(span=> __owner),
             false => quote_spanned!(span=> { use __questions::*; __about(&__owner).__shielded() }),
         };
+        let route = Route { root: self.declared.root_for(&path.path), ..Route::default() };
         let probe = |result: &Ident| {
             // Whether an `Option` holds a closure must be known before its method is looked up.
             let owner = if last_ident(path) == "Some" { quote!(__peek(&#result)) } else { quote!(__any()) };
@@ -197,7 +198,7 @@ impl Lowering<'_> {
                 if let #twin { .. } = __owner {}
                 #variable = #receiver.__link(&*#item, __slot(), &#result);
             };
-            with_twin(path, &twin, Lookup::Import, &Route::default(), link)
+            with_twin(path, &twin, Lookup::Import, &route, link)
         };
         self.keeping_expectation(expr, ends, may_coerce, |this, expr| {
             this.probe(expr, ends, &[callee], None, probe);

@@ -143,7 +143,19 @@ impl Lowering<'_> {
     fn repeat(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let element = match expr {
-            Expr::Repeat(repeat) => self.expr(&mut repeat.expr, Expect::Known)?,
+            Expr::Repeat(repeat) => {
+                let is_constant = match bare(&repeat.expr) {
+                    Expr::Path(path) => self.variable(path).is_none(),
+                    other => matches!(other, Expr::Const(_)),
+                };
+                let written = is_constant.then(|| repeat.clone());
+                let element = self.expr(&mut repeat.expr, Expect::Known)?;
+                // A constant need not be `Copy`, but with a witness around it, it is no constant.
+                if let (Some(written), Expr::Verbatim(probed)) = (written, bare(&repeat.expr)) {
+                    *expr = Expr::Verbatim(quote_spanned!(ends.first=> __array_of(#written, #probed)));
+                }
+                element
+            }
             _ => self.node(ends.first, format_args!("Tuple(&[])")),
         };
         if self.is_library() {

@@ -5,6 +5,7 @@ use super::{Expect, Lowering, refuse, rename_self};
 use crate::{recovery, unsupported};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Macro, Pat, Token};
 
@@ -65,15 +66,22 @@ impl Lowering<'_> {
     }
 }
 
+/// The arguments, without the names that those of a message may have.
 fn arguments(call: &Macro, at_least: usize) -> syn::Result<Vec<Expr>> {
-    let arguments = call.parse_body_with(syn::punctuated::Punctuated::<Expr, Token![,]>::parse_terminated)?;
+    let argument = |input: ParseStream| {
+        if input.peek(Ident::peek_any) && input.peek2(Token![=]) && !input.peek2(Token![==]) {
+            _ = (Ident::parse_any(input)?, input.parse::<Token![=]>()?);
+        }
+        input.parse()
+    };
+    let arguments = call.parse_body_with(|input: ParseStream| input.parse_terminated(argument, Token![,]))?;
     if arguments.len() < at_least { Err(recovery::left_to_rustc()) } else { Ok(arguments.into_iter().collect()) }
 }
 
 /// Statements with the arguments of a message. They never run, but may give a variable its type.
 fn message(arguments: &[Expr]) -> TokenStream {
     // The text itself may mention `self`, which the copy has under another name.
-    let values = arguments.iter().skip(1).map(|each| if let Expr::Assign(named) = each { &*named.right } else { each });
+    let values = arguments.iter().skip(1);
     rename_self(quote!(#(let _ = &(#values);)*))
 }
 

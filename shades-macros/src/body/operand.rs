@@ -4,7 +4,7 @@ use super::control::tail;
 use super::tables::NodeId;
 use super::{Expect, Lowering, literal};
 use crate::seen::Seen;
-use crate::tokens::{Ends, bare, bare_mut};
+use crate::tokens::{Ends, bare, bare_mut, mentions};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Expr, UnOp};
@@ -95,6 +95,12 @@ impl Lowering<'_> {
         let mut reference = quote_spanned!(span=> &#value);
         match shape {
             None => {}
+            // An unlabelled jump cannot leave a labelled block.
+            Some(Shape::Expectant)
+                if mentions(expr.to_token_stream(), &|name| name == "break" || name == "continue") =>
+            {
+                *expr = Expr::Verbatim(quote_spanned!(span=> (if false { #value } else { #expr })));
+            }
             // A closure's signature comes from the type that is expected of it too, which only a block passes on.
             Some(Shape::Closure | Shape::Expectant) => {
                 *expr =

@@ -73,7 +73,8 @@ impl Lowering<'_> {
             // Most often the name is a misspelt variable, which must not be reported a second time.
             let value = match path.path.get_ident().filter(|name| !is_crate(name)).map(|name| (name, decoy(name))) {
                 Some((name, decoy)) => {
-                    quote_spanned!(span=> { const __item: () = (); { #decoy use #name as __item; __item } })
+                    let root = self.declared.root_for(&path.path);
+                    quote_spanned!(span=> { const __item: () = (); { #decoy use #root #name as __item; __item } })
                 }
                 None => path.to_token_stream(),
             };

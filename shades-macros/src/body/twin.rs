@@ -25,22 +25,21 @@ pub fn decoy(name: &Ident) -> Option<TokenStream> {
 /// Runs `link` with `twin` naming the twin of `path`, or a stand-in if it has none.
 pub fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, route: &Route, link: TokenStream) -> TokenStream {
     let name = last_ident(path);
-    let span = name.span();
+    let (span, root) = (name.span(), &route.root);
     let original = route.original.as_ref().map_or_else(|| name.clone(), |original| Ident::new(original, span));
     let stand_in = if names::is_library_function(&original) { quote!(__twins::#original) } else { quote!(__NoTwin) };
-    let mut alias = None;
+    let (mut alias, is_alone) = (None, path.path.segments.len() == 1);
     let import = match lookup {
-        Lookup::Import if path.path.segments.len() == 1 && (route.may_be_hidden || is_crate(name)) => {
-            if names::is_library_function(name) {
-                quote!()
-            } else {
-                quote_spanned!(span=> type #twin = #name;)
-            }
+        Lookup::Import if is_alone && names::is_library_function(name) && (route.is_from_std || is_crate(name)) => {
+            quote!()
+        }
+        Lookup::Import if is_alone && !names::is_library_function(name) && (route.may_be_hidden || is_crate(name)) => {
+            quote_spanned!(span=> type #twin = #name;)
         }
         Lookup::Import => {
-            let decoy = decoy(name).filter(|_| path.path.segments.len() == 1 && !names::is_library_function(name));
+            let decoy = decoy(name).filter(|_| is_alone && !names::is_library_function(name));
             let path = with_last(path, name.clone());
-            quote_spanned!(span=> #decoy use #path as #twin;)
+            quote_spanned!(span=> #decoy use #root #path as #twin;)
         }
         Lookup::Module => {
             let mut module = path.path.clone();
@@ -54,7 +53,7 @@ pub fn with_twin(path: &ExprPath, twin: &Ident, lookup: Lookup, route: &Route, l
                 Some(_) => {
                     // If it is no module, this name shows in the error.
                     let name = Ident::new("write_a_lower_case_type_in_angle_brackets", span);
-                    alias = Some(quote_spanned!(span=> use #module::{self as #name};));
+                    alias = Some(quote_spanned!(span=> use #root #module::{self as #name};));
                     quote_spanned!(span=> use #name::*;)
                 }
             }

@@ -97,7 +97,8 @@ impl Witness {
         // The linker looks for these in the last groups.
         self.open = None;
         for slot in std::mem::take(&mut self.made) {
-            self.defer(slot.span(), quote_spanned!(slot.span()=> #slot.__made().__with_subtrait()));
+            let settled = quote_spanned!(slot.span()=> #slot.__settle_first().__settle_second().__settle_third());
+            self.defer(slot.span(), quote_spanned!(slot.span()=> #settled.__made().__with_subtrait()));
         }
         let groups = std::mem::take(&mut self.deferred_groups);
         let (declarations, questions) = (self.close(&groups), &self.deferred);

@@ -1,21 +1,27 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
 use super::Declared;
-use crate::item::{generics, strengthen};
-use crate::names::is_capitalised;
-use crate::std_traits::StdTrait;
-use crate::tokens::{bare_type, idents, mentions, type_ident};
+use crate::item::generics;
+use crate::names::{self, is_capitalised};
+
+use crate::tokens::{bare_type, mentions, type_ident};
 use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 
-use std::collections::{HashMap, HashSet};
-use syn::{Generics, ImplItem, Item, ItemImpl, Path, TraitItem, Type, parse_quote};
+use syn::{Generics, ImplItem, ItemImpl, Path, Type, parse_quote};
 
 impl Declared {
     pub(super) fn add_impl(&mut self, block: &ItemImpl) {
         for member in &block.items {
             match member {
                 ImplItem::Const(constant) if is_capitalised(&constant.ident) => self.add_constant(&constant.ident),
+                ImplItem::Type(associated) => {
+                    let parameters: Vec<_> =
+                        associated.generics.type_params().map(|param| param.ident.clone()).collect();
+                    let is_open = !parameters.is_empty()
+                        && mentions(associated.ty.to_token_stream(), &|name| parameters.contains(name));
+                    self.made_of_parameters.extend(is_open.then(|| associated.ident.to_string()));
+                }
                 _ => {}
             }
         }
@@ -55,12 +61,24 @@ impl Declared {
         !self.transient_traits.is_empty()
     }
 
-    pub fn has_demanding(&self) -> bool {
-        !self.demanding.is_empty()
+    pub fn is_made_of_parameter(&self, associated: &Ident) -> bool {
+        self.made_of_parameters.contains(&associated.to_string())
     }
 
-    pub fn is_demanding(&self, name: &Ident) -> bool {
-        self.demanding.contains(&name.to_string())
+    /// Whether this trait of the user's is named like an iterator's, and is none.
+    pub fn is_false_iterator(&self, name: &Ident) -> bool {
+        generics::is_iterator_trait(name)
+            && self.is_own_trait(name)
+            && !self.transient_traits.contains(&name.to_string())
+            && !self.is_for_transients(name)
+    }
+
+    pub fn may_have_false_iterator(&self) -> bool {
+        self.own_traits.iter().any(|name| name.ends_with("Iterator"))
+    }
+
+    pub fn has_slice_traits(&self) -> bool {
+        !self.of_slices.is_empty()
     }
 
     pub fn is_for_slices(&self, name: &Ident) -> bool {
@@ -83,70 +101,20 @@ impl Declared {
                 .map(|param| param.lifetime.ident.clone())
                 .filter(|name| own.lifetimes().all(|param| param.lifetime.ident != *name)),
         );
-        let bounds = generics::transient_bounds(of_impl).filter(|(name, _)| !generics::transient(own).contains(name));
-        let predicates = bounds
-            .map(|(name, bounds)| quote!(#name: #bounds))
-            .filter(|predicate| !mentions(predicate.clone(), &|name| foreign.contains(name)));
-        all.make_where_clause()
-            .predicates
-            .extend(predicates.map(|predicate| -> syn::WherePredicate { parse_quote!(#predicate) }));
+        let bounds = generics::transient_bounds(of_impl)
+            .filter(|(name, _)| known.contains(name) && !generics::transient(own).contains(name));
+        // An iterator's bound tells its items, if it means the same here.
+        let support = names::support(name.span());
+        let predicates = bounds.map(|(name, bounds)| -> syn::WherePredicate {
+            let is_at_home = !mentions(quote!(#bounds), &|other| foreign.contains(other));
+            let is_iterator = mentions(quote!(#bounds), &generics::is_iterator_trait);
+            if is_iterator && is_at_home {
+                parse_quote!(#name: #bounds)
+            } else {
+                parse_quote!(#name: #support::MayBeClosure)
+            }
+        });
+        all.make_where_clause().predicates.extend(predicates);
         all
-    }
-}
-
-/// See [`Declared::demanding`]. A name that an inherent method has too says nothing.
-pub(super) fn demanding(items: &[Item]) -> Vec<String> {
-    let impls = || items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
-    let is_generic = |block: &&ItemImpl| strengthen::has_plain_parameter(&block.generics);
-    let traits = impls().filter(is_generic).filter_map(|block| block.trait_.as_ref()?.0.segments.last());
-    let traits: Vec<_> = traits.filter(|last| StdTrait::of(last).is_none()).map(|last| &last.ident).collect();
-    let methods = |block: &ItemImpl| -> Vec<_> {
-        block
-            .items
-            .iter()
-            .filter_map(|it| if let ImplItem::Fn(it) = it { Some(it.sig.ident.to_string()) } else { None })
-            .collect()
-    };
-    let asks_for_trait =
-        |sig: &syn::Signature| !traits.is_empty() && mentions(sig.to_token_stream(), &|name| traits.contains(&name));
-    let mut names = Vec::new();
-    for item in items {
-        match item {
-            Item::Fn(syn::ItemFn { sig, .. }) if strengthen::is_demanding(sig) || asks_for_trait(sig) => {
-                names.push(sig.ident.to_string())
-            }
-            Item::Trait(definition) if traits.contains(&&definition.ident) => names.extend(
-                definition
-                    .items
-                    .iter()
-                    .filter_map(|it| if let TraitItem::Fn(it) = it { Some(it.sig.ident.to_string()) } else { None }),
-            ),
-            _ => {}
-        }
-    }
-    if !names.is_empty() {
-        let inherent: HashSet<_> = impls().filter(|block| block.trait_.is_none()).flat_map(methods).collect();
-        names.retain(|name| !inherent.contains(name));
-        add_callers(&mut names, items);
-    }
-    names
-}
-
-/// Adds the generic functions that name one of `names`, directly or through others.
-fn add_callers(names: &mut Vec<String>, items: &[Item]) {
-    let mut callers = HashMap::<String, Vec<&Ident>>::new();
-    for item in items {
-        if let Item::Fn(function) = item
-            && strengthen::has_plain_parameter(&function.sig.generics)
-        {
-            for name in idents(function.block.to_token_stream()) {
-                callers.entry(name.to_string()).or_default().push(&function.sig.ident);
-            }
-        }
-    }
-    let mut next = 0;
-    while let Some(name) = names.get(next) {
-        names.extend(callers.remove(name).into_iter().flatten().map(Ident::to_string));
-        next += 1;
     }
 }

@@ -4,6 +4,7 @@
 //! naming conventions, except for the names that it sees declared.
 
 mod bounds;
+mod demanding;
 mod imports;
 mod renamed_traits;
 
@@ -16,10 +17,10 @@ use crate::std_traits::StdTrait;
 use crate::tokens::type_ident;
 use crate::unsupported;
 use crate::visit_mut::{self, VisitMut};
-use bounds::demanding;
+use demanding::Demanding;
 use imports::{is_module_glob, lent_function};
-use proc_macro2::Ident;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
 use std::collections::{HashMap, HashSet};
 use syn::{Generics, Item, ItemImpl, ItemUse, Path, Type, UseTree};
 
@@ -43,9 +44,8 @@ pub struct Declared {
     functions: HashSet<String>,
     /// The traits that have a closure's or an iterator's among their supertraits.
     transient_traits: HashSet<String>,
-    /// The functions that take only shader types on the CPU too: those with a bound of the user's, and those of generic impls of traits.
-    demanding: HashSet<String>,
-    /// The user's shader traits, and what is imported from the same crate, which may be one.
+    pub demanding: Demanding,
+    /// The user's shader traits.
     own_traits: HashSet<String>,
     /// The other names of numbers and glam's types: aliases, and `Self` in their impls.
     built_in_aliases: HashSet<String>,
@@ -53,6 +53,10 @@ pub struct Declared {
     has_enum_glob: bool,
     /// Whether a block in the body imports all the names of one of the user's modules.
     has_inner_glob: bool,
+    /// The generic associated types that some impl makes of their own parameters.
+    made_of_parameters: HashSet<String>,
+    /// The names that the module declares and no block hides.
+    of_module: HashSet<String>,
     /// The traits that are implemented for a slice.
     of_slices: HashSet<String>,
     /// The traits that are implemented for every iterator or closure.
@@ -76,11 +80,15 @@ struct Imported {
 /// How the name of a free function leads to it.
 #[derive(Default)]
 pub struct Route {
+    /// See [`Declared::root_for`].
+    pub root: Option<TokenStream>,
     /// Its own name, if it is one of std or glam that is imported under another.
     pub original: Option<String>,
     /// Whether it is taken for one of those.
     pub may_be_lent: bool,
-    /// Whether a glob, or an import from std, may hide an item of that name. Another import could then find either.
+    /// Whether it is imported from std under its own name. The twin of a shader function further out is then not its own.
+    pub is_from_std: bool,
+    /// Whether a glob may hide an item of that name, which makes an import of it ambiguous.
     pub may_be_hidden: bool,
 }
 
@@ -95,7 +103,7 @@ impl Declared {
             inner.without_generics.clear();
         }
         items.iter().for_each(|item| inner.add(item));
-        inner.demanding.extend(demanding(items));
+        inner.demanding.add(items);
 
         inner.sight = self.sight.in_block(items);
         inner
@@ -103,7 +111,18 @@ impl Declared {
 
     /// Likewise, where the block is part of a function's body.
     pub fn in_body(&self, items: &[Item]) -> Self {
-        Self { has_inner_glob: self.has_inner_glob || items.iter().any(is_module_glob), ..self.with(items) }
+        let mut inner =
+            Self { has_inner_glob: self.has_inner_glob || items.iter().any(is_module_glob), ..self.with(items) };
+        for item in items {
+            match item {
+                Item::Use(import) if !globs(&import.tree).is_empty() => inner.of_module.clear(),
+                Item::Use(import) => {
+                    imports(import).iter().for_each(|it| _ = inner.of_module.remove(&it.name.to_string()))
+                }
+                _ => _ = item_name(item).map(|name| inner.of_module.remove(&name.to_string())),
+            }
+        }
+        inner
     }
 
     /// What is known inside `module`, which sees the names around it only if it imports them all.
@@ -115,7 +134,8 @@ impl Declared {
     pub fn inside_with(&self, module: &[Item], sight: Sight) -> Self {
         let imports_all = |item: &Item| matches!(item, Item::Use(ItemUse { tree: UseTree::Path(path), .. }) if path.ident == "super" && matches!(*path.tree, UseTree::Glob(_)));
         let inner = if module.iter().any(imports_all) { self.with(module) } else { Self::default().with(module) };
-        Self { sight, has_inner_glob: false, ..inner }
+        let of_module = module.iter().filter_map(item_name).map(Ident::to_string).collect();
+        Self { sight, has_inner_glob: false, of_module, ..inner }
     }
 
     /// What is known inside an `impl` or trait.
@@ -185,9 +205,11 @@ impl Declared {
                         lent: lent_function(&path).map(Ident::to_string),
                     };
                     self.imported.insert(name.to_string(), imported);
-                    self.own_traits
-                        .extend(path.first().filter(|root| !names::is_crate(root)).map(|_| name.to_string()));
-                    let std_trait = path.last().filter(|last| **last != name).and_then(|last| StdTrait::named(last));
+                    let is_in_std = path.iter().rev().nth(1).is_some_and(|module| {
+                        ["ops", "cmp", "clone", "convert", "iter"].iter().any(|home| *module == home)
+                    });
+                    let std_trait =
+                        path.last().filter(|last| is_in_std && **last != name).and_then(|last| StdTrait::named(last));
                     self.traits.extend(std_trait.map(|known| (name.to_string(), known)));
                 }
             }
@@ -255,10 +277,10 @@ impl Declared {
         let (original, may_be_lent) = match (&path[..], self.imported.get(&path[0].to_string())) {
             ([_], Some(Imported { lent, is_renamed, .. })) => (lent.clone().filter(|_| *is_renamed), lent.is_some()),
             ([name], None) => (None, names::is_library_function(name) && !self.functions.contains(&name.to_string())),
-            _ => (None, lent_function(&path).is_some()),
+            _ => (None, names::is_library_function(path[path.len() - 1])),
         };
         let is_from_std = self.imported.get(&path[0].to_string()).is_some_and(|it| it.is_from_std && !it.is_renamed);
-        Route { original, may_be_lent, may_be_hidden: self.has_inner_glob || (may_be_lent && is_from_std) }
+        Route { root: self.root_for(function), original, may_be_lent, is_from_std, may_be_hidden: self.has_inner_glob }
     }
 
     /// Whether `name` is a number or one of glam's types, also as `Self` or through an alias.
@@ -266,8 +288,17 @@ impl Declared {
         names::is_built_in_type(name) || self.built_in_aliases.contains(&name.to_string())
     }
 
-    pub fn may_be_own_trait(&self, name: &Ident) -> bool {
+    pub fn is_own_trait(&self, name: &Ident) -> bool {
         self.own_traits.contains(&name.to_string())
+    }
+
+    /// What must go before `path` in an import.
+    ///
+    /// Without `self::`, an item that a macro has written is ambiguous there if it hides one of a glob's, such as `Sampler`.
+    pub fn root_for(&self, path: &Path) -> Option<TokenStream> {
+        let first = &path.segments[0].ident;
+        (path.leading_colon.is_none() && self.of_module.contains(&first.to_string()))
+            .then(|| quote_spanned!(first.span()=> self::))
     }
 
     /// Whether an import may bring this name into scope.
@@ -279,7 +310,7 @@ impl Declared {
     pub fn lacking(&self, path: &Path) -> Option<&'static str> {
         let names: Vec<_> = path.segments.iter().map(|segment| &segment.ident).collect();
         let is_box = names[0] == "Box" && self.sight.is_undeclared(names[0]);
-        let imported = || self.imported.get(&names[0].to_string())?.lacking;
+        let imported = || self.imported.get(&names[0].to_string()).filter(|_| !self.has_inner_glob)?.lacking;
         is_box.then_some(unsupported::ALLOCATION).or_else(imported).or_else(|| unsupported::module(&names))
     }
 

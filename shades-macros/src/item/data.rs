@@ -278,6 +278,9 @@ fn describe(
     let (generics, identities) = (generics::for_shader(generics), generics::identities_with_items(generics));
     let (params, arguments, bounds) = generics.split_for_impl();
     let from_itself = counterpart("From", &quote!(Self), name.span());
+    let type_arguments = generics.type_params().take(3).enumerate().map(|(position, syn::TypeParam { ident, .. })| {
+        quote!(impl #params #support::Argument<#position> for #name #arguments #bounds { type Type = #ident; })
+    });
     quote! {
         #quiet
         const _: () = {
@@ -285,6 +288,7 @@ fn describe(
             impl #params #from_itself for #name #arguments #bounds {
                 const FACT: #support::Fact = #support::Fact::BuiltIn;
             }
+            #(#type_arguments)*
             pub struct __Identity;
             impl #params #support::Describe for #name #arguments #bounds {
                 type Id = (__Identity, #(#identities,)*);

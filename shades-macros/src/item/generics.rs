@@ -98,6 +98,25 @@ fn bound_items(generics: &mut Generics) {
     }
 }
 
+/// Likewise for a trait that extends `Iterator`.
+pub fn bound_inherited_items(definition: &mut syn::ItemTrait) {
+    let inherited = &definition.supertraits;
+    if inherited.iter().filter_map(last_segment).any(|last| last.ident == "Iterator") {
+        let mut named: Generics = parse_quote!(<__Self: #inherited>);
+        bound_items(&mut named);
+        definition.supertraits = named.type_params().flat_map(|param| param.bounds.clone()).collect();
+    }
+}
+
+/// Whether this is `impl<T: Own + ?Sized> Trait for T`, with no other parameter and no bound that a graph goes through.
+pub fn is_unsized_blanket(block: &syn::ItemImpl) -> bool {
+    let all = || bounds(&block.generics).flat_map(|(_, bounds)| bounds);
+    type_ident(&block.self_ty).is_some_and(|name| arguments(&block.generics) == [name.clone()])
+        && all().any(is_relaxed)
+        && all().any(is_own)
+        && all().all(|bound| is_own(bound) || is_relaxed(bound))
+}
+
 pub fn generic_arguments(segment: &syn::PathSegment) -> impl Iterator<Item = &GenericArgument> {
     let list = if let PathArguments::AngleBracketed(list) = &segment.arguments { Some(&list.args) } else { None };
     list.into_iter().flatten()
@@ -127,9 +146,10 @@ fn mirror_views(bounds: &mut Bounds, bounded: &Ident) {
 /// Adds `Operator<op::Add, Rhs>` for each `Add<Rhs>`, and so on.
 pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
     bounds.iter_mut().for_each(bound_output);
-    // The siblings of a shader trait need `Sized`.
+    // The siblings of a shader trait need `Sized`, unless it is for slices.
     if bounds.iter().any(is_own) {
-        *bounds = std::mem::take(bounds).into_iter().filter(|bound| !is_relaxed(bound)).collect();
+        *bounds =
+            std::mem::take(bounds).into_iter().filter(|bound| !is_relaxed(bound) || admits_slices(bound)).collect();
     }
     let mut mirrored = Vec::new();
     for bound in bounds.iter() {
@@ -218,7 +238,10 @@ pub fn is_own(bound: &TypeParamBound) -> bool {
     const OTHERS: [&str; 6] = ["Eq", "Debug", "Display", "Send", "Sync", "Unpin"];
     let is_known =
         |last: &syn::PathSegment| StdTrait::of(last).is_some() || OTHERS.iter().any(|other| last.ident == other);
-    !implies_sized(bound) && !is_transient(bound) && last_segment(bound).is_some_and(|last| !is_known(last))
+    !implies_sized(bound)
+        && !is_relaxed(bound)
+        && !is_transient(bound)
+        && last_segment(bound).is_some_and(|last| !is_known(last))
 }
 
 /// The right operand in `Add<Rhs>`.
@@ -252,6 +275,10 @@ pub fn is_iterator_trait(name: &Ident) -> bool {
 /// Whether this is the bound that `#[shader(closures)]` adds.
 fn admits_closures(bound: &TypeParamBound) -> bool {
     last_segment(bound).is_some_and(|last| last.ident == "MayBeClosure")
+}
+
+fn admits_slices(bound: &TypeParamBound) -> bool {
+    last_segment(bound).is_some_and(|last| last.ident == "SizedUnlessSlice")
 }
 
 /// The parameters that stand for closures and iterators. The linker takes those from the arguments.

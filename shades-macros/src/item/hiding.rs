@@ -19,8 +19,8 @@ use syn::{
 
 /// Where a check gets its names.
 pub enum Methods<'a> {
-    /// From the macro of the `#[shader]` trait at this path.
-    Of(&'a Path),
+    /// From the macro of the `#[shader]` trait at this path, which an import starts with these tokens.
+    Of(&'a Path, Option<TokenStream>),
     Listed(&'a [&'a str]),
 }
 
@@ -108,11 +108,11 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
 fn run_check(methods: Methods, is_generic: bool, span: Span) -> Option<TokenStream> {
     let (support, rare) = (names::support(span), is_generic.then(|| quote!(rare)));
     Some(match methods {
-        Methods::Of(path) => {
+        Methods::Of(path, root) => {
             let mut import = path.clone();
             import.segments.last_mut()?.arguments = PathArguments::None;
             // A plain trait has no such macro. The outer import stands in, and the impl has an error already.
-            quote_spanned!(span=> use #support::no_methods as __methods; { use #import as __methods; { __methods!(__check #rare); } })
+            quote_spanned!(span=> use #support::no_methods as __methods; { use #root #import as __methods; { __methods!(__check #rare); } })
         }
         Methods::Listed(names) => {
             let methods = names

@@ -132,7 +132,9 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
         #hidden fn #callee_name #params (_: (#(#open_types,)*)) -> impl #support::Known + #held where #bounds #bound { #body }
     };
 
-    let with_item = if arguments.is_empty() && generics::arguments(home.generics).is_empty() {
+    // The signature may imply that one of the impl's lifetimes outlives another.
+    let is_plain = generics::arguments(home.generics).is_empty() && home.generics.lifetimes().count() < 2;
+    let with_item = if arguments.is_empty() && is_plain {
         syn::parse_quote!(<__Item>)
     } else {
         signature.generics_with_item(home.generics)

@@ -33,6 +33,8 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     let imports = declared.restore_trait_names(&mut item);
     macro_items::refuse_members(&item, &mut errors);
+    traits::rename_false_iterators(&mut item, declared);
+    strengthen::admit_slices(&mut item, declared);
     strengthen::copy_to_clone(&mut item, declared);
     if arguments.to_string() == "closures" {
         strengthen::admit_all_closures(&mut item);

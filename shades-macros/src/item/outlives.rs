@@ -31,6 +31,13 @@ pub fn with(generics: &Generics, predicates: &[WherePredicate]) -> Generics {
     all
 }
 
+/// Whether `ty` has a `&` without a lifetime, or a `'_`.
+pub fn elides(ty: &Type) -> bool {
+    let mut named = [ty.clone()];
+    name_elided(&mut named);
+    mentions(named[0].to_token_stream(), &|name| name == "__elided")
+}
+
 /// Gives the elided lifetimes of `types` one name, and returns its declaration.
 pub fn name_elided(types: &mut [Type]) -> GenericParam {
     struct Namer;

@@ -33,7 +33,7 @@ fn inherent(block: &ItemImpl) -> TokenStream {
             #by_receiver
         }
     });
-    let (quiet, ty, (params, _, bounds)) = (names::quiet(), &block.self_ty, block.generics.split_for_impl());
+    let (quiet, ty, (params, _, bounds)) = (as_quiet_as(block), &block.self_ty, block.generics.split_for_impl());
     quote!(#quiet impl #params #ty #bounds { #(#siblings)* })
 }
 
@@ -50,17 +50,25 @@ fn of_trait(block: &ItemImpl, path: &Path, declared: &Declared) -> Option<TokenS
  let name = &ty.path.segments[0].ident; declared.has_type(name) && !declared.is_built_in_type(name) });
     let may_hide = |sig: &&Signature| is_own || sig.receiver().is_some_and(|it| matches!(it.kind, ReceiverKind::Value));
     let siblings: Vec<_> = functions(block).map(|it| &it.sig).filter(may_hide).filter_map(method_sibling).collect();
-    let (quiet, (params, _, bounds)) = (names::quiet(), block.generics.split_for_impl());
+    let (quiet, (params, _, bounds)) = (as_quiet_as(block), block.generics.split_for_impl());
     let name = format_ident!(
         "__Plain{:x}",
         BuildHasherDefault::<DefaultHasher>::new().hash_one(block.to_token_stream().to_string())
     );
     (!siblings.is_empty()).then(|| {
         quote! {
-            #quiet trait #name { #(#siblings where Self: ::core::marker::Sized { loop {} })* }
+            #quiet trait #name { #(#siblings { loop {} })* }
             #quiet impl #params #name for #ty #bounds {}
         }
     })
+}
+
+/// The type may be a deprecated one that only the user's own attribute allows.
+fn as_quiet_as(block: &ItemImpl) -> TokenStream {
+    let lists = block.attrs.iter().filter(|it| it.path().is_ident("allow") || it.path().is_ident("expect"));
+    let is_allowed = lists.map(ToTokens::to_token_stream).any(|list| mentions(list, &|lint| lint == "deprecated"));
+    let (quiet, own) = (names::quiet(), is_allowed.then(|| quote!(#[allow(deprecated)])));
+    quote!(#quiet #own)
 }
 
 fn functions(block: &ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
@@ -70,12 +78,12 @@ fn functions(block: &ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
 /// The signature of the sibling that a method call finds.
 fn method_sibling(signature: &Signature) -> Option<TokenStream> {
     let (support, name) = (names::support(Span::call_site()), names::method_sibling(&signature.ident));
-    let receiver = match &signature.receiver()?.kind {
-        ReceiverKind::Value => quote!(self),
-        ReceiverKind::Reference(_, _, mutability) => quote!(&#mutability self),
+    let (receiver, bound) = match &signature.receiver()?.kind {
+        ReceiverKind::Value => (quote!(self), quote!(where for<'__any> Self: ::core::marker::Sized)),
+        ReceiverKind::Reference(_, _, mutability) => (quote!(&#mutability self), quote!()),
         _ => return None,
     };
     Some(
-        quote!(fn #name<__A: #support::ShaderMethod>(#receiver, _: __A, _: &impl ::core::marker::Sized) -> __A::Sibling),
+        quote!(fn #name<__A: #support::ShaderMethod>(#receiver, _: __A, _: &impl ::core::marker::Sized) -> __A::Sibling #bound),
     )
 }

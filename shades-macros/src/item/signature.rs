@@ -74,6 +74,21 @@ impl<'a> Signature<'a> {
         if let ReturnType::Type(_, ty) = &self.original.output { Some(ty) } else { None }
     }
 
+    fn borrows_self(&self) -> bool {
+        self.original.receiver().is_some() && matches!(self.types[0], Type::Reference(_))
+    }
+
+    /// Whether `output` may be a path that leaves out the lifetime of `self` beside another, and no generic depends on it.
+    fn may_hide_lifetime(&self, output: &TokenStream, outer: &Generics) -> bool {
+        let is_trait = generics::arguments(outer).iter().any(|name| name == "__Self");
+        let open = || {
+            generics::arguments(&if is_trait { generics::joined(outer, &self.generics) } else { self.generics.clone() })
+        };
+        self.borrows_self()
+            && self.types[1..].iter().any(outlives::elides)
+            && !mentions(output.clone(), &|name| open().contains(name))
+    }
+
     /// The return type, unless it is an `impl Trait`.
     pub fn output(&self) -> Option<TokenStream> {
         match &self.original.output {
@@ -191,12 +206,22 @@ impl<'a> Signature<'a> {
     /// The generics of a function that is given this one as an `__Item`, and infers the rest from it.
     pub fn generics_with_item(&self, outer: &Generics) -> Generics {
         let (mut generics, mut types) = (self.generics.clone(), self.types.clone());
-        let output = self.output().unwrap_or_else(|| {
-            // An `impl Trait` differs with the lifetimes of the arguments, so one type can stand for it only if they are fixed.
-            generics.params.insert(0, outlives::name_elided(&mut types));
-            generics.params.push(parse_quote!(__Returned));
-            quote!(__Returned)
-        });
+        let output = match (self.output(), self.returned()) {
+            // `Fn(..)` has no rule that gives the result the lifetime of `self`, unless no other is left out.
+            (Some(_), Some(returned)) if self.borrows_self() && outlives::elides(returned) => {
+                let mut ends = [types[0].clone(), returned.clone()];
+                generics.params.insert(0, outlives::name_elided(&mut ends));
+                types[0] = ends[0].clone();
+                ends[1].to_token_stream()
+            }
+            (Some(output), _) if !self.may_hide_lifetime(&output, outer) => output,
+            _ => {
+                // The result differs with the lifetimes of the arguments, so one type can stand for it only if they are fixed.
+                generics.params.insert(0, outlives::name_elided(&mut types));
+                generics.params.push(parse_quote!(__Returned));
+                quote!(__Returned)
+            }
+        };
         let implied = outlives::implied(types.iter().chain(self.returned()), &generics::joined(outer, &generics));
         let mut generics = outlives::with(&generics, &implied);
         generics.params.push(parse_quote!(__Item));

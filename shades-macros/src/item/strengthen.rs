@@ -7,8 +7,9 @@
 use super::generics::{self, implies_sized};
 use crate::declared::Declared;
 use crate::names;
-use crate::tokens::{mentions, type_ident};
+use crate::tokens::{Call, calls, mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{
     Attribute, Block, GenericArgument, Generics, ImplItem, Item, ItemImpl, ItemTrait, PathSegment, Signature,
@@ -21,6 +22,28 @@ pub fn function(signature: &mut Signature, attributes: &mut Vec<Attribute>) {
         attributes.extend(crate::editor::is_clippy().then(|| parse_quote!(#[allow(clippy::implied_bounds_in_impls)])));
         signature.generics = generics::for_shader(&signature.generics);
         generics::bound_impls(signature);
+    } else {
+        beside_relaxed(signature);
+    }
+}
+
+/// A `?Sized` parameter is left to `dyn` on the CPU, but the others with a trait of the user's are not.
+fn beside_relaxed(signature: &mut Signature) {
+    let is_relaxed = |(_, bounds): &(_, &generics::Bounds)| bounds.iter().any(generics::is_relaxed);
+    let relaxed: Vec<_> =
+        generics::bounds(&signature.generics).filter(is_relaxed).map(|(name, _)| name.clone()).collect();
+    let is_plain =
+        |name: &syn::Ident| relaxed.contains(name) || generics::transient(&signature.generics).contains(name);
+    let bounded = generics::bounds(&signature.generics)
+        .filter(|(name, bounds)| !relaxed.is_empty() && !is_plain(name) && bounds.iter().any(generics::is_own));
+    let predicates: Vec<WherePredicate> = bounded
+        .map(|(name, _)| {
+            let support = names::support(name.span());
+            parse_quote!(#name: #support::Value)
+        })
+        .collect();
+    if !predicates.is_empty() {
+        signature.generics.make_where_clause().predicates.extend(predicates);
     }
 }
 
@@ -33,7 +56,7 @@ pub fn parameters(generics: &mut Generics) {
 /// Whether a bound that passes the test is evidently one of the user's traits.
 pub fn names_own_trait(generics: &Generics, declared: &Declared, test: impl Fn(&PathSegment) -> bool) -> bool {
     let bounds = generics::bounds(generics).flat_map(|(_, bounds)| bounds).filter(|bound| generics::is_own(bound));
-    bounds.filter_map(generics::last_segment).any(|last| declared.may_be_own_trait(&last.ident) && test(last))
+    bounds.filter_map(generics::last_segment).any(|last| declared.is_own_trait(&last.ident) && test(last))
 }
 
 /// A shader trait asks that its arguments be shader types, also where a struct or enum gives it a parameter.
@@ -61,8 +84,8 @@ pub fn methods(block: &mut ItemImpl) {
 
 /// Strengthens what is left of `item` if it names a function or trait that takes only shader types.
 pub fn for_callees(item: &mut Item, declared: &Declared) {
-    let demands = |block: &Block| {
-        declared.has_demanding() && mentions(block.to_token_stream(), &|name| declared.is_demanding(name))
+    let demands = |block: &Block, whole: &dyn Fn() -> TokenStream| {
+        !declared.demanding.is_empty() && declared.demanding.is_called_in(block, &whole())
     };
     let complete = |generics: &mut Generics| {
         let (params, bounds) = (&generics.params, &generics.where_clause);
@@ -71,16 +94,20 @@ pub fn for_callees(item: &mut Item, declared: &Declared) {
         }
     };
     match item {
-        Item::Fn(function) if !function.sig.generics.params.is_empty() && demands(&function.block) => {
+        Item::Fn(function)
+            if !function.sig.generics.params.is_empty() && demands(&function.block, &|| function.to_token_stream()) =>
+        {
             complete(&mut function.sig.generics)
         }
         Item::Struct(syn::ItemStruct { generics, .. }) | Item::Enum(syn::ItemEnum { generics, .. }) => {
             data(generics, declared)
         }
-        Item::Impl(ItemImpl { generics, items, trait_, .. }) => {
+        Item::Impl(ItemImpl { generics, items, trait_, self_ty, .. }) => {
             for member in items {
                 let ImplItem::Fn(method) = member else { continue };
-                if !(generics.params.is_empty() && method.sig.generics.params.is_empty()) && demands(&method.block) {
+                if !(generics.params.is_empty() && method.sig.generics.params.is_empty())
+                    && demands(&method.block, &|| quote!(#self_ty #method))
+                {
                     complete(generics);
                     if trait_.is_none() {
                         complete(&mut method.sig.generics);
@@ -133,30 +160,32 @@ pub fn definition(definition: &mut ItemTrait) {
 
 /// Marks each parameter whose bounds pass the test as one that may be a closure, and so is no shader type.
 pub fn admit_closures(item: &mut Item, test: &dyn Fn(&TypeParamBound) -> bool) {
-    struct Admit<'a>(TypeParamBound, &'a dyn Fn(&TypeParamBound) -> bool);
-
-    impl Admit<'_> {
-        fn mark(&self, bounds: &mut generics::Bounds) {
-            if bounds.iter().any(self.1) && !bounds.iter().any(generics::is_transient) {
-                bounds.push(self.0.clone());
-            }
+    let marker = may_be_closure();
+    let mark = |bounds: &mut generics::Bounds| {
+        if bounds.iter().any(test) && !bounds.iter().any(generics::is_transient) {
+            bounds.push(marker.clone());
         }
-    }
-    impl VisitMut for Admit<'_> {
-        fn visit_generics_mut(&mut self, generics: &mut Generics) {
-            generics::all_bounds(generics).for_each(|bounds| self.mark(bounds));
-        }
-
-        fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
-            self.mark(&mut anonymous.bounds);
-        }
-
-        fn visit_return_type_mut(&mut self, _: &mut syn::ReturnType) {}
-    }
-    let mut admit = Admit(may_be_closure(), test);
-    admit.visit_item_mut(item);
+    };
+    EachBounds(&mark).visit_item_mut(item);
     if let Item::Trait(definition) = item {
-        admit.mark(&mut definition.supertraits);
+        mark(&mut definition.supertraits);
+    }
+}
+
+/// Marks the `?Sized` of each parameter whose traits are all for slices.
+pub fn admit_slices(item: &mut Item, declared: &Declared) {
+    let mark = |bounds: &mut generics::Bounds| {
+        let mut own = bounds.iter().filter(|bound| generics::is_own(bound)).filter_map(generics::last_segment);
+        if own.all(|last| declared.is_for_slices(&last.ident)) {
+            let support = names::support(proc_macro2::Span::call_site());
+            bounds
+                .iter_mut()
+                .filter(|bound| generics::is_relaxed(bound))
+                .for_each(|bound| *bound = parse_quote!(?#support::SizedUnlessSlice));
+        }
+    };
+    if declared.has_slice_traits() && !matches!(item, Item::Mod(_)) && !crate::editor::is_host() {
+        EachBounds(&mark).visit_item_mut(item);
     }
 }
 
@@ -187,19 +216,16 @@ pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
     };
     let extend = |generics: &mut Generics| generics::all_bounds(generics).for_each(extend_one);
     let clones = |tokens: &dyn ToTokens| {
-        mentions(tokens.to_token_stream(), &|name| {
-            ["clone", "cloned", "fill", "repeat", "repeat_n"].iter().any(|method| name == method)
-        })
+        let repeats = |Call { name, is_method, .. }: &Call| {
+            if *is_method { name == "fill" } else { name == "repeat" || name == "repeat_n" }
+        };
+        mentions(tokens.to_token_stream(), &|name| name == "clone" || name == "cloned")
+            || calls(tokens.to_token_stream()).iter().any(repeats)
     };
     let extend_function = |signature: &mut Signature, block: &Block| {
         let implies_clone = |name: &syn::Ident| declared.names_copy(name);
         if mentions(signature.to_token_stream(), &implies_clone) && clones(block) {
-            extend(&mut signature.generics);
-            for input in &mut signature.inputs {
-                if let syn::FnArg::Typed(typed) = input {
-                    Anonymous(&extend_one).visit_type_mut(&mut typed.ty);
-                }
-            }
+            EachBounds(&extend_one).visit_signature_mut(signature);
         }
     };
     match item {
@@ -230,13 +256,19 @@ pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
     }
 }
 
-/// Edits the bounds of each `impl Trait`.
-struct Anonymous<'a>(&'a dyn Fn(&mut generics::Bounds));
+/// Edits the bounds of each parameter, named or not.
+struct EachBounds<'a>(&'a dyn Fn(&mut generics::Bounds));
 
-impl VisitMut for Anonymous<'_> {
+impl VisitMut for EachBounds<'_> {
+    fn visit_generics_mut(&mut self, generics: &mut Generics) {
+        generics::all_bounds(generics).for_each(self.0);
+    }
+
     fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
         self.0(&mut anonymous.bounds);
     }
+
+    fn visit_return_type_mut(&mut self, _: &mut syn::ReturnType) {}
 }
 
 fn may_be_generic(signature: &Signature) -> bool {

@@ -8,10 +8,11 @@ use crate::body::Dialect;
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{Family, StdTrait};
-use crate::tokens::{bare_type, take_attributes};
+use crate::tokens::{bare_type, calls, take_attributes};
+use crate::visit_mut::VisitMut;
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, Type, parse_quote};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{ImplItem, Item, ItemImpl, ItemTrait, ReceiverKind, TraitItem, Type, TypeParamBound, parse_quote};
 
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
 const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
@@ -29,13 +30,14 @@ pub fn expand_trait(
     let (hidden, support) = (names::hidden(), names::support(name.span()));
     let takes_slices = takes_slices || declared.is_for_slices(&name);
     let is_transient = definition.supertraits.iter().any(generics::is_transient) || declared.is_for_transients(&name);
-    if is_taken_for_stds(&name, is_transient) {
+    if is_taken_for_stds(&name) {
         errors.push(syn::Error::new(
             name.span(),
             format!("`#[shader]` takes a trait named `{name}` for one of std's; give it another name"),
         ));
     }
     generics::mirror_operators(&mut definition.supertraits, &quote!(Self));
+    generics::bound_inherited_items(definition);
     definition.generics = generics::for_shader(&definition.generics);
     let own = definition.generics.clone();
     let (path, value) = (own.split_for_impl().1, (!is_transient).then(|| quote!(+ #support::Value)));
@@ -65,7 +67,7 @@ pub fn expand_trait(
     for item in &mut definition.items {
         match item {
             // What is made of a parameter is a shader type only if that is one.
-            TraitItem::Type(associated) if associated.generics.type_params().next().is_some() => {}
+            TraitItem::Type(associated) if declared.is_made_of_parameter(&associated.ident) => {}
             TraitItem::Type(associated) if !associated.bounds.iter().any(generics::is_transient) => {
                 let name = &associated.ident;
                 generics::mirror_operators(&mut associated.bounds, &quote!(Self::#name));
@@ -90,7 +92,9 @@ pub fn expand_trait(
         strengthen::definition(definition);
     }
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
-    hiding::list_methods(definition)
+    let (alias, root) = (name_in_bounds(&name), declared.root_for(&name.clone().into()));
+    let alias = declared.is_false_iterator(&name).then(|| quote!(#hidden use #root #name as #alias;));
+    hiding::list_methods(definition).into_iter().chain(alias).collect()
 }
 
 pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
@@ -113,22 +117,30 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         errors.push(syn::Error::new(last.span(), "a shader runs no destructors; call a method where the value ends"));
         return Vec::new();
     }
-    if has_no_graphs(block, &path) {
-        // It may rely on impls that ask for shader types. One for printing may well be bound by a plain trait.
-        let is_for_shaders = ["Default", "Copy", "Eq", "FusedIterator"].iter().any(|name| last == name);
-        if is_for_shaders || strengthen::names_own_trait(&block.generics, declared, |_| true) {
+    if has_no_graphs(block, &path, declared) {
+        // It may rely on impls that ask for shader types. If it does not, a plain trait's bound must still admit `f64`.
+        let calls_itself = calls(block.to_token_stream())
+            .iter()
+            .any(|call| call.owner.as_ref().is_some_and(|it| it == "Self" || it == "self"));
+        if calls_itself || strengthen::names_own_trait(&block.generics, declared, |_| true) {
             strengthen::parameters(&mut block.generics);
         }
         return Vec::new();
     }
 
     // A method cannot ask more of the impl's generics than the trait does, so the impl itself must.
-    block.generics = generics::for_shader(&block.generics);
+    // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU.
+    let (for_shader, support) = (generics::for_shader(&block.generics), names::support(last.span()));
+    let is_for_dyn = generics::is_unsized_blanket(block);
+    let bound = if is_for_dyn { quote!(Self: ::core::marker::Sized + #support::Value) } else { quote!() };
+    if !is_for_dyn {
+        block.generics = for_shader.clone();
+    }
     let owner = Owner {
         dialect: Dialect::Trait,
         prefix: method::prefix(&block.self_ty),
-        generics: &block.generics,
-        this: This::of(&block.self_ty, &block.generics),
+        generics: &for_shader,
+        this: This::of(&block.self_ty, &for_shader),
         declared,
     };
     // The proof goes first, so that its name explains the errors if the trait is a plain one.
@@ -136,7 +148,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     let mut added = vec![quote_spanned!(last.span()=> #hidden fn #proof() {})];
     for method in method::methods(&mut block.items) {
         let signature = Signature::new(&method.sig);
-        added.push(method::graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!()));
+        added.push(method::graph_function(&signature, &signature.graph(&owner, &method.block, errors), &bound));
     }
     if let Type::Slice(_) = bare_type(&block.self_ty) {
         let slices = Ident::new(SLICES, last.span());
@@ -144,27 +156,48 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     }
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
     strengthen::methods(block);
-    let check = hiding::check(&block.generics, &block.self_ty, Methods::Of(&path));
+    let check = hiding::check(&block.generics, &block.self_ty, Methods::Of(&path, declared.root_for(&path)));
     hiding::make_deniable(block);
     check.into_iter().collect()
+}
+
+/// A bound shows only the name of its trait. So one that is named like an iterator's, and is none, goes by another in bounds.
+pub fn rename_false_iterators(item: &mut Item, declared: &Declared) {
+    struct Renamer<'a>(&'a Declared);
+
+    impl VisitMut for Renamer<'_> {
+        fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
+            if let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound
+                && path.segments.len() == 1
+                && self.0.is_false_iterator(&path.segments[0].ident)
+            {
+                path.segments[0].ident = name_in_bounds(&path.segments[0].ident);
+            }
+        }
+    }
+    if declared.may_have_false_iterator() && !matches!(item, Item::Mod(_)) && !crate::editor::is_host() {
+        Renamer(declared).visit_item_mut(item);
+    }
+}
+
+fn name_in_bounds(name: &Ident) -> Ident {
+    quote::format_ident!("{name}_")
 }
 
 /// The traits that have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
 const WITHOUT_GRAPHS: &str = "Default Copy Eq Debug Display Error FromStr Send Sync Pod Zeroable FusedIterator";
 
 /// Impls and bounds show only the name of their trait.
-fn is_taken_for_stds(name: &Ident, is_transient: bool) -> bool {
-    StdTrait::of(&name.clone().into()).is_some()
-        || WITHOUT_GRAPHS.split(' ').any(|known| name == known)
-        || (generics::is_iterator_trait(name) && !is_transient)
+fn is_taken_for_stds(name: &Ident) -> bool {
+    StdTrait::of(&name.clone().into()).is_some() || WITHOUT_GRAPHS.split(' ').any(|known| name == known)
 }
 
-fn has_no_graphs(block: &ItemImpl, path: &syn::Path) -> bool {
+fn has_no_graphs(block: &ItemImpl, path: &syn::Path, declared: &Declared) -> bool {
     let last = &path.segments.last().expect("a path has a segment").ident;
     let is_generic =
         |item: &ImplItem| matches!(item, ImplItem::Fn(method) if method.sig.generics.type_params().next().is_some());
     WITHOUT_GRAPHS.split(' ').any(|name| last == name)
-        // A shader may well have its own trait of this name, but not with a generic hasher.
-        || (last == "Hash" && block.items.iter().any(is_generic))
+        // A shader may well have its own trait of this name, but hardly with a generic hasher.
+        || (last == "Hash" && block.items.iter().any(is_generic) && !path.get_ident().is_some_and(|name| declared.is_own_trait(name)))
         || ["std", "core", "alloc", "fmt", "bytemuck", "serde"].iter().any(|root| path.segments[0].ident == root)
 }

@@ -104,7 +104,7 @@ impl File {
         for (position, _) in text.match_indices('\n') {
             line_starts.push(position + 1);
         }
-        add_scopes(&Outline::of(&text)?, &Declared::default(), &mut scopes);
+        add_scopes(&Outline::of(&text)?, &Declared::default(), true, &mut scopes);
         Some(Self { path, text, line_starts, scopes, is_relied_on: false })
     }
 
@@ -148,20 +148,24 @@ fn is_below(root: &Path, path: &Path) -> bool {
     }
 }
 
-fn add_scopes(module: &Outline, outer: &Declared, scopes: &mut HashMap<usize, Rc<Scope>>) {
+/// `is_plain` is false where an attribute on a module around this one may cover its items.
+fn add_scopes(module: &Outline, outer: &Declared, is_plain: bool, scopes: &mut HashMap<usize, Rc<Scope>>) {
     let tokens = parse(&module.items);
     let Ok(syn::File { mut items, .. }) = syn::parse2(tokens.clone()) else { return };
     let sight = if has_inert_attributes(tokens) { outer.sight.in_plain_module(&items) } else { Sight::default() };
     items.retain_mut(|item| {
-        let is_impl = matches!(item, Item::Impl(_));
+        let needs_attribute = matches!(item, Item::Impl(_)) || (matches!(item, Item::Trait(_)) && !module.has_block);
         let attributes = crate::item::attributes_of(item).map_or(&[][..], |attributes| attributes);
-        !attributes.iter().any(is_condition) && (!is_impl || attributes.iter().any(is_shader))
+        !attributes.iter().any(is_condition) && (!needs_attribute || attributes.iter().any(is_shader))
     });
     let declared = outer.inside_with(&items, sight);
     for inner in &module.modules {
-        add_scopes(inner, &declared, scopes);
+        let header = parse(&inner.header);
+        let is_uncovered = !mentions(header.clone(), &|name| name == "shader") && has_inert_attributes(header);
+        add_scopes(inner, &declared, is_plain && is_uncovered, scopes);
     }
-    let scope = Rc::new(Scope { declared: declared.detach(), plain_impls: Cell::new(plain_impls(module, &items)) });
+    let plain_impls = Cell::new(if is_plain { plain_impls(module, &items) } else { Vec::new() });
+    let scope = Rc::new(Scope { declared: declared.detach(), plain_impls });
     scopes.extend(module.bodies.iter().map(|&body| (body, scope.clone())));
 }
 

@@ -7,6 +7,8 @@ use std::ops::Range;
 /// A file, or an inline module.
 #[derive(Default)]
 pub struct Outline {
+    /// The attributes and name of an inline module.
+    pub header: String,
     /// Its items, with nothing in the braces of any but structs, imports, and our traits and impls.
     pub items: String,
     /// Where the last token of each item starts, which is a `;` or a pair of braces.
@@ -46,7 +48,8 @@ impl Outline {
                     if depth == 0 {
                         outline.bodies.push(at);
                         if words.clone().nth(1) == Some("mod") {
-                            outline.modules.push(Self::of_range(code, at + 1..closing(bytes, at)?)?);
+                            let inner = Self::of_range(code, at + 1..closing(bytes, at)?)?;
+                            outline.modules.push(Self { header: header.to_owned(), ..inner });
                         } else if is_plain_impl(header) {
                             let members = Self::of_range(code, at + 1..closing(bytes, at)?)?.items;
                             outline.plain_impls.push(format!("{header} {{ {members} }}"));

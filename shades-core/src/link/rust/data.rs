@@ -171,6 +171,25 @@ impl Linker {
         Ok(Val::Value(result))
     }
 
+    /// `Vec3 { y, ..rest }`, or the same with the columns of a matrix.
+    #[cold]
+    fn numeric_literal(&mut self, ty: Ty, fields: &[(&'static str, NodeId)], rest: Option<NodeId>) -> Flow<Val> {
+        let part = self.module.types.element(ty).map(|(part, _)| part);
+        let nodes = fields.iter().map(|&(_, node)| node).chain(rest);
+        let first = self.push_all(nodes, |_, _, index| part.filter(|_| index < fields.len()))?;
+        let given: Vec<_> = (first..self.operands.len()).map(|index| self.operands[index]).collect();
+        self.operands.truncate(first);
+        let rest = rest.map(|_| self.pin_val(given[fields.len()]));
+        for name in &["x", "y", "z", "w"][..ty.lanes() as usize] {
+            let part = match (fields.iter().position(|(field, _)| field.starts_with(name)), rest) {
+                (Some(written), _) => given[written],
+                (None, rest) => self.named_part(rest.expect("rustc has seen every field"), name, 0..usize::MAX)?,
+            };
+            self.push_operand(part);
+        }
+        self.assemble_operands(ty, first)
+    }
+
     pub(super) fn struct_literal(
         &mut self,
         ty: FactId,
@@ -179,6 +198,12 @@ impl Linker {
         rest: Option<NodeId>,
     ) -> Flow<Val> {
         let ty = self.type_fact(ty);
+        if ty.is_numeric() {
+            return self.numeric_literal(ty, fields, rest);
+        }
+        if ty == Ty::TRANSIENT {
+            return self.unsupported("write an open range with `..`, not as a struct");
+        }
         let (variant, among) = self.variant(ty, which, fields.first().map(|field| field.0))?;
         let find = |linker: &Self, written: usize| {
             let members = &linker.module.types.members(ty)[among.clone()];

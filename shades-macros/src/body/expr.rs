@@ -189,6 +189,12 @@ impl Lowering<'_> {
     fn cast(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Cast(cast) = expr else { unreachable!("dispatched by kind") };
+        if !self.is_library() && is_scalar_type(&cast.ty) && self.may_have_other_width(&cast.expr) {
+            let seen = self.declared.sight.of_type(&cast.ty);
+            *expr = Expr::Verbatim(quote_spanned!(ends.first=> (#expr)));
+            let node = self.constant(expr, "")?;
+            return Ok(self.typed(node, seen));
+        }
         let to_integer = is_scalar_type(&cast.ty) && type_ident(&cast.ty).is_some_and(|name| name != "f32");
         // A literal takes its type from the cast, which a witness around it would hide.
         let typed = literal::under_cast(&cast.expr).is_some_and(|inner| !(to_integer && literal::is_float(inner)));

@@ -5,7 +5,8 @@ use super::tables::{Maybe, NodeId, Packed};
 use super::twin::decoy;
 use super::{Lowering, SELF};
 use crate::names::{is_built_in_type, is_capitalised, is_crate, is_screaming, is_type};
-use crate::tokens::Ends;
+use crate::seen::Seen;
+use crate::tokens::{Ends, bare};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -47,6 +48,12 @@ impl Lowering<'_> {
         if path.path.is_ident("self") {
             return Err(crate::recovery::left_to_rustc());
         }
+        if path.path.get_ident().is_some_and(|name| self.declared.is_mutable_static(name)) {
+            return super::refuse(
+                path,
+                "a shader has no mutable globals; pass a `&mut`, or use a `#[storage]` parameter",
+            );
+        }
         if !is_capitalised(last_ident(path)) && !self.declared.has_constructor(last_ident(path)) {
             return self.lower_case_item(expr, span);
         }
@@ -56,7 +63,7 @@ impl Lowering<'_> {
         }
         let (name, seen, path) = (constant_name(path), self.seen_constant(path), path.path.clone());
         let (ends, node) = (Ends::of(expr), self.constant(expr, &name)?);
-        if path.segments.len() > 1 && seen == crate::seen::Seen::Nothing {
+        if path.segments.len() > 1 && seen == Seen::Nothing {
             self.probe_made(expr, ends, &path);
         }
         Ok(self.typed(node, seen))
@@ -92,6 +99,33 @@ impl Lowering<'_> {
         let name = last_ident(path);
         let owner = prefix(path).filter(|prefix| self.declared.is_type(prefix));
         path.qself.is_none() && is_screaming(name) && owner.map_or_else(|| name.to_string().len() > 1, is_built_in_type)
+    }
+
+    /// Whether `expr` has only constants and literals, and may be a number of a type that shaders lack, as `u8::MAX` is.
+    pub(super) fn may_have_other_width(&self, expr: &Expr) -> bool {
+        match bare(expr) {
+            Expr::Path(path) if self.is_named_constant(path) && self.seen_constant(path) == Seen::Nothing => {
+                self.is_self_contained(path) || self.declared.has_other_width(&path.path)
+            }
+            compound => self.has_other_width(compound) == Some(true),
+        }
+    }
+
+    /// `None` if `expr` is no such constant expression.
+    fn has_other_width(&self, expr: &Expr) -> Option<bool> {
+        match bare(expr) {
+            Expr::Lit(_) => Some(false),
+            Expr::Path(path) if self.is_named_constant(path) => Some(self.declared.has_other_width(&path.path)),
+            Expr::Unary(unary) => self.has_other_width(&unary.expr),
+            Expr::Binary(binary) => Some(self.has_other_width(&binary.left)? | self.has_other_width(&binary.right)?),
+            _ => None,
+        }
+    }
+
+    fn is_named_constant(&self, path: &ExprPath) -> bool {
+        is_screaming(last_ident(path))
+            && self.variable(path).is_none()
+            && !self.declared.is_mutable_static(last_ident(path))
     }
 
     pub(super) fn shared_constant(&mut self, path: &ExprPath) -> NodeId {

@@ -34,6 +34,9 @@ pub struct Declared {
     constructors: HashSet<String>,
     /// The constants whose names are not in upper case.
     constants: HashSet<String>,
+    /// The constants that are numbers of a type that shaders lack.
+    of_other_widths: HashSet<String>,
+    mutable_statics: HashSet<String>,
     /// The traits of std that were imported under another name.
     traits: HashMap<String, StdTrait>,
     /// The structs and enums that have no type or const parameters.
@@ -178,7 +181,15 @@ impl Declared {
                 self.types.insert(alias.ident.to_string());
                 self.add_alias(alias.ident.to_string(), &alias.ty);
             }
-            Item::Const(constant) => self.add_constant(&constant.ident),
+            Item::Const(constant) => {
+                self.add_constant(&constant.ident);
+                let is_wide =
+                    type_ident(&constant.ty).is_some_and(|name| unsupported::number(&name.to_string()).is_some());
+                self.of_other_widths.extend(is_wide.then(|| constant.ident.to_string()));
+            }
+            Item::Static(global) if matches!(global.mutability, syn::StaticMutability::Mut(_)) => {
+                _ = self.mutable_statics.insert(global.ident.to_string())
+            }
             Item::Fn(function) if names::is_library_function(&function.sig.ident) => {
                 self.functions.insert(function.sig.ident.to_string());
                 self.imported.remove(&function.sig.ident.to_string());
@@ -226,6 +237,8 @@ impl Declared {
         self.types.remove(&name);
         self.constructors.remove(&name);
         self.constants.remove(&name);
+        self.of_other_widths.remove(&name);
+        self.mutable_statics.remove(&name);
         self.traits.remove(&name);
         self.copied.remove(&name);
         self.transient_traits.remove(&name);
@@ -312,6 +325,16 @@ impl Declared {
         let is_box = names[0] == "Box" && self.sight.is_undeclared(names[0]);
         let imported = || self.imported.get(&names[0].to_string()).filter(|_| !self.has_inner_glob)?.lacking;
         is_box.then_some(unsupported::ALLOCATION).or_else(imported).or_else(|| unsupported::module(&names))
+    }
+
+    /// Whether the constant at `path` is evidently a number of a type that shaders lack.
+    pub fn has_other_width(&self, path: &Path) -> bool {
+        path.segments.iter().any(|segment| unsupported::number(&segment.ident.to_string()).is_some())
+            || path.get_ident().is_some_and(|name| self.of_other_widths.contains(&name.to_string()))
+    }
+
+    pub fn is_mutable_static(&self, name: &Ident) -> bool {
+        !self.mutable_statics.is_empty() && self.mutable_statics.contains(&name.to_string())
     }
 
     pub fn has_constructor(&self, name: &Ident) -> bool {

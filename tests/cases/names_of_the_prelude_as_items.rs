@@ -44,6 +44,32 @@ impl Hash for u32 {
     }
 }
 
+/// A generic parameter has hidden bounds too, whose items must not be in the way.
+trait Random {
+    type Id;
+    const TYPE: u32;
+
+    fn sample(seed: u32) -> Self;
+    fn write(&mut self, value: u32) -> Self::Id;
+}
+
+impl Random for u32 {
+    type Id = u32;
+    const TYPE: u32 = 3;
+
+    fn sample(seed: u32) -> Self {
+        seed.rotate_left(5)
+    }
+
+    fn write(&mut self, value: u32) -> u32 {
+        *self ^ value
+    }
+}
+
+fn drawn<T: Random>(seed: u32) -> T::Id {
+    T::sample(seed).write(T::TYPE)
+}
+
 trait LightIterator {
     fn step(self) -> u32;
 }
@@ -84,7 +110,7 @@ pub fn run(x: In) -> Out {
             x.u.w.hash(&mut first),
             stepped(second),
             inner + vec3::<3>() + discard::threshold(),
-            through_a_glob(x.u.w),
+            through_a_glob(x.u.w) ^ drawn::<u32>(x.u.x),
         ),
     }
 }

@@ -70,7 +70,7 @@ impl<V, const CORNERS: usize, const MAX: usize> Stream<V, CORNERS, MAX> {
 
 describe!(
     where [V: Value, const CORNERS: usize, const MAX: usize] Stream<V, CORNERS, MAX>
-        as Stream<(V::Id, constant::usize<MAX>), CORNERS, 0> = &Type::Transient,
+        as Stream<(V::ShaderId, constant::usize<MAX>), CORNERS, 0> = &Type::Transient,
     |_, _| ()
 );
 

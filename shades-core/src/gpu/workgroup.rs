@@ -17,7 +17,7 @@ pub fn storage_barrier() {}
 
 macro_rules! atomics {
     ($($atomic:ident: $scalar:ident $integer:ident;)*) => {$(
-        describe!($atomic as Self = &Type::Atomic(Scalar::$scalar), |atomic, to| Value::write(&atomic.load(Ordering::Relaxed), to));
+        describe!($atomic as Self = &Type::Atomic(Scalar::$scalar), |atomic, to| Value::write_parts(&atomic.load(Ordering::Relaxed), to));
         from_bytes!($atomic, |from| $atomic::new(from.word() as $integer));
     )*};
 }

@@ -30,7 +30,7 @@ impl DataType {
     /// What a Rust type is on the GPU.
     pub fn of<T: Value + ?Sized>() -> Self {
         let mut types = Types::default();
-        let ty = types.intern(T::TYPE);
+        let ty = types.intern(T::SHADER_TYPE);
         super::Describer::default().ty(&types, ty)
     }
 }

@@ -43,8 +43,8 @@ pub const fn paths<const LEN: usize>(param: &str, group: &GroupType) -> [u8; LEN
 }
 
 pub fn write_default<T: Value>(scalars: &mut Scalars, default: T) -> &'static Type {
-    default.write(scalars);
-    T::TYPE
+    default.write_parts(scalars);
+    T::SHADER_TYPE
 }
 
 pub const fn is_sized<T: ?Sized>() -> bool {

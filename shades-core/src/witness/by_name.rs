@@ -264,7 +264,7 @@ pub mod callee {
     macro_rules! limits {
         ($($method:ident $position:literal)*) => {
             callees! {$(
-                $method where T: Value = match (I::FACT, T::TYPE) {
+                $method where T: Value = match (I::FACT, T::SHADER_TYPE) {
                     (Fact::Several([Fact::Methods(ord @ [_, _, _, _]), _]), _) if let Some(written) = ord[$position] => written,
                     (_, Type::Scalar(Scalar::I32 | Scalar::U32)) => <Library<integer_limits::$method, T, ()>>::FACT,
                     _ => Fact::Given(&library::$method, &lt::<Partial<I>, T>::UNCOERCED),
@@ -284,12 +284,12 @@ pub mod callee {
         le = Fact::Compare(Operator::Le, &I::FACT);
         gt = Fact::Compare(Operator::Gt, &I::FACT);
         ge = Fact::Compare(Operator::Ge, &I::FACT);
-        cmp where T: Value = match (I::FACT, T::TYPE) {
+        cmp where T: Value = match (I::FACT, T::SHADER_TYPE) {
             (Fact::Methods([Some(written), ..]), _) => *written,
             (_, Type::Scalar(_)) => crate::library::comparisons::cmp,
             _ => Fact::Given(&library::cmp, &lt::<I, T>::UNCOERCED),
         };
-        partial_cmp where T: Value = match (I::FACT, T::TYPE) {
+        partial_cmp where T: Value = match (I::FACT, T::SHADER_TYPE) {
             (Fact::Methods([Some(written), ..]), _) => *written,
             (_, Type::Scalar(_)) => crate::library::comparisons::partial_cmp,
             _ => Fact::Given(&library::partial_cmp, &le::<I, T>::UNCOERCED),

@@ -9,7 +9,7 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 use glam::prelude::*;
 
-/// Where [`Value::write`] sends the parts of a value.
+/// Where [`Value::write_parts`] sends the parts of a value.
 pub trait Writer {
     /// A scalar, or the next lane of a vector.
     fn push(&mut self, bits: u64);
@@ -36,11 +36,11 @@ impl Writer for Scalars {
 
     #[inline]
     fn field<Whole: super::Describe + ?Sized, const POSITION: usize, T: Value + ?Sized>(&mut self, value: &T) {
-        value.write(self);
+        value.write_parts(self);
     }
 
     fn elements<T: Value>(&mut self, values: &[T]) {
-        values.iter().for_each(|value| value.write(self));
+        values.iter().for_each(|value| value.write_parts(self));
     }
 
     fn length(&mut self, len: usize) {
@@ -58,7 +58,7 @@ pub(crate) fn tail_len<T: Value + ?Sized>(value: &T) -> usize {
         fn elements<T: Value>(&mut self, _: &[T]) {}
 
         fn field<Whole: super::Describe + ?Sized, const POSITION: usize, T: Value + ?Sized>(&mut self, value: &T) {
-            value.write(self);
+            value.write_parts(self);
         }
 
         fn length(&mut self, len: usize) {
@@ -67,7 +67,7 @@ pub(crate) fn tail_len<T: Value + ?Sized>(value: &T) -> usize {
     }
 
     let mut tail = Tail(0);
-    value.write(&mut tail);
+    value.write_parts(&mut tail);
     tail.0
 }
 
@@ -92,21 +92,21 @@ impl<const STD140: bool> Writer for BytesOut<'_, STD140> {
 
     #[inline(always)]
     fn variant<Whole: super::Describe>(&mut self, position: usize) {
-        BytesOut::<STD140>(self.0).push(variants(Whole::TYPE)[position].discriminant as u64);
+        BytesOut::<STD140>(self.0).push(variants(Whole::SHADER_TYPE)[position].discriminant as u64);
     }
 
     #[inline(always)]
     fn field<Whole: super::Describe + ?Sized, const POSITION: usize, T: Value + ?Sized>(&mut self, value: &T) {
-        let offset = const { packing(STD140).field_offset(Whole::TYPE, POSITION) };
-        value.write(&mut BytesOut::<STD140>(&mut self.0[offset..]));
+        let offset = const { packing(STD140).field_offset(Whole::SHADER_TYPE, POSITION) };
+        value.write_parts(&mut BytesOut::<STD140>(&mut self.0[offset..]));
     }
 
     #[inline]
     fn elements<T: Value>(&mut self, values: &[T]) {
-        let stride = const { packing(STD140).stride(T::TYPE) };
+        let stride = const { packing(STD140).stride(T::SHADER_TYPE) };
         if stride > 0 {
             for (bytes, value) in self.0[..values.len() * stride].chunks_exact_mut(stride).zip(values) {
-                value.write(&mut BytesOut::<STD140>(bytes));
+                value.write_parts(&mut BytesOut::<STD140>(bytes));
             }
         }
     }
@@ -149,13 +149,14 @@ impl<const STD140: bool> BytesIn<'_, STD140> {
 
     #[inline(always)]
     pub fn field<Whole: super::Describe, const POSITION: usize, T: FromBytes>(self) -> T {
-        self.at(const { packing(STD140).field_offset(Whole::TYPE, POSITION) })
+        self.at(const { packing(STD140).field_offset(Whole::SHADER_TYPE, POSITION) })
     }
 
     /// The position of the variant that the tag stands for, or else of the first.
     #[inline]
     pub fn variant<Whole: super::Describe>(self) -> usize {
-        let position = variants(Whole::TYPE).iter().position(|variant| variant.discriminant as u32 == self.word());
+        let position =
+            variants(Whole::SHADER_TYPE).iter().position(|variant| variant.discriminant as u32 == self.word());
         position.unwrap_or_else(|| {
             self.has_invalid_tag.set(true);
             0
@@ -169,7 +170,7 @@ impl<const STD140: bool> BytesIn<'_, STD140> {
 
     /// As many elements as the bytes hold.
     pub(crate) fn elements<T: FromBytes>(self) -> Vec<T> {
-        let stride = const { packing(STD140).stride(T::TYPE) };
+        let stride = const { packing(STD140).stride(T::SHADER_TYPE) };
         let all = self.bytes.chunks_exact(if stride > 0 { stride } else { usize::MAX });
         all.map(|bytes| T::read(Self { bytes, ..self })).collect()
     }
@@ -194,7 +195,7 @@ from_bytes!(u32, |from| from.word());
 from_bytes!(usize, |from| from.word() as usize);
 from_bytes!(bool, |from| from.word() != 0);
 from_bytes!(where [T: Value + ?Sized] PhantomData<T>, |_| PhantomData);
-from_bytes!(where [T: FromBytes, const N: usize] [T; N], |from| from.array(const { packing(STD140).stride(T::TYPE) }));
+from_bytes!(where [T: FromBytes, const N: usize] [T; N], |from| from.array(const { packing(STD140).stride(T::SHADER_TYPE) }));
 from_bytes!(where [T: FromBytes] Option<T>, |from| (from.variant::<Self>() == 1).then(|| from.field::<Self, 0, T>()));
 
 macro_rules! vectors {

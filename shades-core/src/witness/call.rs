@@ -161,7 +161,7 @@ impl<T> Constructor for T {}
 pub struct VariantOf<T, const INDEX: usize>(T);
 
 impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
-    const FACT: Fact = Fact::Variant(T::TYPE, INDEX);
+    const FACT: Fact = Fact::Variant(T::SHADER_TYPE, INDEX);
 }
 
 /// The siblings of std's tuple variants, for paths such as `Option::Some`.
@@ -202,7 +202,7 @@ impl<F: Known, This: Value + ?Sized, Output: Value> Known for Library<F, This, O
         Fact::Primitive(_) | Fact::Operation(_) | Fact::Intrinsic(Intrinsic::Swizzle(..) | Intrinsic::Discard) => {
             F::FACT
         }
-        _ => Fact::Library(&(F::FACT, This::TYPE, Output::TYPE)),
+        _ => Fact::Library(&(F::FACT, This::SHADER_TYPE, Output::SHADER_TYPE)),
     };
 }
 

@@ -24,8 +24,8 @@ pub struct DefaultOf<R>(PhantomData<R>);
 
 impl<R: Value + Default> Known for DefaultOf<R> {
     const FACT: Fact = Fact::Default(&Writer(|scalars| {
-        R::default().write(scalars);
-        R::TYPE
+        R::default().write_parts(scalars);
+        R::SHADER_TYPE
     }));
 }
 

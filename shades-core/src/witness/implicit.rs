@@ -53,7 +53,7 @@ impl<Op: ImplicitOp, T: Value + ?Sized, Impl: Known, const HAS_SUBTRAIT: bool> K
 {
     const FACT: Fact = Fact::Found(&graph::Found {
         name: core::any::type_name::<T>,
-        ty: T::TYPE,
+        ty: T::SHADER_TYPE,
         of: Op::TRAIT,
         has_subtrait: HAS_SUBTRAIT,
         implementation: Impl::FACT,

@@ -1,9 +1,9 @@
 //! What a shader needs to know of std's iterators.
 
-use super::{Operator, Value, describe, op};
+use super::{Operator, Value, describe, op, transients};
 use crate::graph::{Fact, Type};
 use core::iter::*;
-use core::{array, ops, slice};
+use core::{array, ops, option, slice};
 
 /// The linker copies an iterator's state, and what its closures own.
 macro_rules! clones {
@@ -26,7 +26,15 @@ clones! {
     [A: Operator<op::Clone, ()>, B: Operator<op::Clone, ()>] Zip<A, B>, Chain<A, B>;
 }
 
-describe!(where [I: Value + Iterator] Peekable<I> as [I::Id; 0] = &Type::Transient, |_, _| ());
-describe!(where [T: Value] slice::Windows<'_, T> as slice::Windows<'static, T::Id> = &Type::Transient, |_, _| ());
-describe!(where [T: Value] slice::Chunks<'_, T> as slice::Chunks<'static, T::Id> = &Type::Transient, |_, _| ());
-describe!(where [T: Value] slice::ChunksExact<'_, T> as slice::ChunksExact<'static, T::Id> = &Type::Transient, |_, _| ());
+describe!(where [I: Value + Iterator] Peekable<I> as [I::ShaderId; 0] = &Type::Transient, |_, _| ());
+describe!(where [I: Value + Iterator<Item: IntoIterator>] Flatten<I> as [I::ShaderId; 1] = &Type::Transient, |_, _| ());
+transients!(Once Empty Repeat RepeatN Fuse Cycle);
+transients! {
+    [T] slice::Windows<'_, T> as slice::Windows<'static, T::ShaderId>;
+    [T] slice::Chunks<'_, T> as slice::Chunks<'static, T::ShaderId>;
+    [T] slice::ChunksExact<'_, T> as slice::ChunksExact<'static, T::ShaderId>;
+    [T] option::Iter<'_, T> as option::Iter<'static, T::ShaderId>;
+    [T] option::IntoIter<T> as option::IntoIter<T::ShaderId>;
+    [I F] Map<I, F> as Map<I::ShaderId, F::ShaderId>;
+    [I F] Filter<I, F> as Filter<I::ShaderId, F::ShaderId>;
+}

@@ -111,8 +111,11 @@ where
     To: super::Value,
     From: super::Value,
 {
-    const FACT: Fact =
-        Fact::Library(&(*library::conversion(From::TYPE, To::TYPE), <() as super::Value>::TYPE, To::TYPE));
+    const FACT: Fact = Fact::Library(&(
+        *library::conversion(From::SHADER_TYPE, To::SHADER_TYPE),
+        <() as super::Value>::SHADER_TYPE,
+        To::SHADER_TYPE,
+    ));
 }
 
 impl<From, To: Operator<op::From, From>> Operator<op::Into, To> for From {
@@ -150,7 +153,7 @@ macro_rules! built_in {
 macro_rules! numeric {
     ($($ty:ident $(% $rounding:ident)? $(* $product:path)?,)*) => {
         $(
-            impl Numeric for $ty { $(const PRODUCT: Option<Fact> = Some(Fact::Library(&($product, <() as super::Value>::TYPE, <() as super::Value>::TYPE)));)? }
+            impl Numeric for $ty { $(const PRODUCT: Option<Fact> = Some(Fact::Library(&($product, <() as super::Value>::SHADER_TYPE, <() as super::Value>::SHADER_TYPE)));)? }
             #[allow(unused_parens)]
             impl Remainder for $ty { type Rounding = ($($rounding)?); }
         )*
@@ -233,7 +236,7 @@ macro_rules! comparisons {
             [B: Operator<op::$op, B>, C: Operator<op::$op, C>] $op<Self> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
             [T] $op<Self> for core::num::Wrapping<T> = Fact::BuiltIn;
             [T: Operator<op::$op, T>, const N: usize] $op<Self> for [T; N] = Fact::Fieldwise(&[T::FACT]);
-            [T: Operator<op::$op, T>] $op<Self> for [T] = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, U>, U] $op<[U]> for [T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for [T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for &[T] = Fact::Fieldwise(&[T::FACT]);
@@ -269,10 +272,10 @@ operators! {
     [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T] From<Self> for Option<T> = Fact::BuiltIn;
     [T, E] From<Self> for Result<T, E> = Fact::BuiltIn;
-    [] TryFrom<i32> for i32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::TYPE, 0);
-    [] TryFrom<u32> for u32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::TYPE, 0);
-    [] TryFrom<usize> for usize = Fact::Variant(<Result<Self, Infallible> as super::Value>::TYPE, 0);
-    [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::TYPE, 1);
+    [] TryFrom<i32> for i32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
+    [] TryFrom<u32> for u32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
+    [] TryFrom<usize> for usize = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
+    [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::SHADER_TYPE, 1);
     [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialOrd, T>] PartialOrd<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
@@ -309,7 +312,7 @@ macro_rules! views {
     ($($ty:ident)*) => {
         operators! {$(
             [T: super::Value, const N: usize] AsRef<[T; N]> for $ty =
-                Fact::Library(&(library::gpu::reshape, <() as super::Value>::TYPE, <[T; N] as super::Value>::TYPE));
+                Fact::Library(&(library::gpu::reshape, <() as super::Value>::SHADER_TYPE, <[T; N] as super::Value>::SHADER_TYPE));
         )*}
     };
 }

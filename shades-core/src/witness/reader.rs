@@ -47,8 +47,8 @@ pub trait Readable<Kind> {
 #[diagnostic::do_not_recommend]
 impl<T: Value> Readable<Scalars> for T {
     fn read(&self, scalars: &mut Scalars) -> &'static Type {
-        self.write(scalars);
-        T::TYPE
+        self.write_parts(scalars);
+        T::SHADER_TYPE
     }
 }
 
@@ -124,7 +124,7 @@ pub trait SomeTransient {
 
 impl<T> SomeTransient for Option<T> {}
 
-/// `Describe::sample` for a struct, which has this only if it is `Sized`.
+/// `Describe::sample_of_variant` for a struct, which has this only if it is `Sized`.
 #[doc(hidden)]
 pub trait Sample: Sized {
     fn sample() -> Option<Self>;
@@ -137,7 +137,7 @@ pub const fn sampler<K>(_: Slot<K>, test: fn(Slot<K>, usize) -> Option<bool>) ->
 }
 
 pub fn sample<K: StandsFor<T>, T: Value>(_: Slot<K>, variant: usize) -> Option<T> {
-    T::sample(variant)
+    T::sample_of_variant(variant)
 }
 
 /// A function that takes the tuple `Params`, and gives a `T`.
@@ -154,7 +154,7 @@ pub fn constructs<K: StandsFor<T>, T: Value, Item: Makes<T, Params>, Params>(
     _: Item,
     variant: usize,
 ) -> Option<bool> {
-    let Type::Enum(choice) = T::TYPE else { return None };
+    let Type::Enum(choice) = T::SHADER_TYPE else { return None };
     Some(choice.variants[variant].name == last_segment(core::any::type_name::<Item>()))
 }
 

@@ -25,8 +25,8 @@ pub struct Evaluated<T>(pub T);
 
 impl<T: Value + Sync> ReadConstant for Evaluated<T> {
     fn read(&self, scalars: &mut Scalars) -> &'static Type {
-        self.0.write(scalars);
-        T::TYPE
+        self.0.write_parts(scalars);
+        T::SHADER_TYPE
     }
 }
 

@@ -75,14 +75,14 @@ pub const fn read<G: Group>(_: Slot<G>) -> &'static [Fact] {
 }
 
 impl<T: Value + ?Sized> Known for Slot<T> {
-    const FACT: Fact = Fact::Type(T::TYPE);
+    const FACT: Fact = Fact::Type(T::SHADER_TYPE);
 }
 
-pub fn type_of<T: Value>(_: &T) -> T::Answer {
+pub fn type_of<T: Value>(_: &T) -> T::ShaderAnswer {
     any()
 }
 
-pub fn type_named<T: Value + ?Sized>() -> T::Answer {
+pub fn type_named<T: Value + ?Sized>() -> T::ShaderAnswer {
     any()
 }
 

@@ -25,12 +25,14 @@ impl<I: Iterator, C: Value + Default + Operator<op::Extend, I::Item>> Known for 
 }
 
 impl<R: Numeric + Value, Item: Numeric> Operator<op::Sum, Item> for R {
-    const FACT: Fact = Fact::Library(&(library::totals::sum, <()>::TYPE, R::TYPE));
+    const FACT: Fact = Fact::Library(&(library::totals::sum, <()>::SHADER_TYPE, R::SHADER_TYPE));
 }
 
 impl<R: Numeric + Value + Default, Item: Numeric> Operator<op::Product, Item> for R {
-    const FACT: Fact = match (R::PRODUCT, R::TYPE) {
-        (None, Type::Scalar(_) | Type::Vector(..)) => Fact::Library(&(library::totals::product, <()>::TYPE, R::TYPE)),
+    const FACT: Fact = match (R::PRODUCT, R::SHADER_TYPE) {
+        (None, Type::Scalar(_) | Type::Vector(..)) => {
+            Fact::Library(&(library::totals::product, <()>::SHADER_TYPE, R::SHADER_TYPE))
+        }
         // The default of a transform is the identity.
         (Some(_), Type::Vector(..)) => Fact::Given(&library::totals::of_quaternions, &<DefaultOf<R> as Known>::FACT),
         _ => Fact::Given(&library::totals::of_transforms, &<DefaultOf<R> as Known>::FACT),
@@ -42,7 +44,7 @@ macro_rules! until_failure {
         operators! {$(
             [T, U: Operator<op::$op, T>] $op<Option<T>> for Option<U> = Fact::Given(&library::totals::of_options, &U::FACT);
             [T, U: Operator<op::$op, T> + Value, E: Value] $op<Result<T, E>> for Result<U, E> =
-                Fact::Library(&(Fact::Given(&library::totals::of_results, &U::FACT), <()>::TYPE, Self::TYPE));
+                Fact::Library(&(Fact::Given(&library::totals::of_results, &U::FACT), <()>::SHADER_TYPE, Self::SHADER_TYPE));
         )*}
     };
 }
@@ -65,4 +67,4 @@ impl<T> Iterator for AnyIterator<T> {
     }
 }
 
-super::describe!(where [T: Value] AnyIterator<T> as AnyIterator<T::Id> = &Type::Transient, |_, _| ());
+super::describe!(where [T: Value] AnyIterator<T> as AnyIterator<T::ShaderId> = &Type::Transient, |_, _| ());

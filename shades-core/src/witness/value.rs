@@ -24,22 +24,23 @@ pub type Scalars = Vec<u64>;
     note = "if it is your own struct or enum, put `#[shader]` on it",
     note = "shaders also have `f32`, `i32`, `u32`, `usize`, `bool`, glam's 32-bit types, arrays, tuples and `Option`"
 )]
+// It is a bound beside the user's own, so its items have names that theirs are unlikely to.
 pub trait Value {
     #[doc(hidden)]
-    type Id: 'static;
+    type ShaderId: 'static;
     #[doc(hidden)]
-    type Answer: Known;
+    type ShaderAnswer: Known;
     #[doc(hidden)]
-    const TYPE: &'static Type;
+    const SHADER_TYPE: &'static Type;
     #[doc(hidden)]
-    fn write(&self, to: &mut impl Writer);
+    fn write_parts(&self, to: &mut impl Writer);
     #[doc(hidden)]
-    fn sample(variant: usize) -> Option<Self>
+    fn sample_of_variant(variant: usize) -> Option<Self>
     where
         Self: Sized;
     #[doc(hidden)]
     #[inline(always)]
-    fn write_field<Whole: Describe + ?Sized, const POSITION: usize>(&self, to: &mut impl Writer) {
+    fn write_as_field<Whole: Describe + ?Sized, const POSITION: usize>(&self, to: &mut impl Writer) {
         to.field::<Whole, POSITION, Self>(self);
     }
 }
@@ -47,13 +48,13 @@ pub trait Value {
 #[doc(hidden)]
 pub trait Describe {
     /// A `'static` type that stands for this one.
-    type Id: 'static;
+    type ShaderId: 'static;
     type Precision;
-    const TYPE: &'static Type;
-    fn write(&self, to: &mut impl Writer);
+    const SHADER_TYPE: &'static Type;
+    fn write_parts(&self, to: &mut impl Writer);
 
     /// Some value, of the variant at this position if there are several. There is none of a reference.
-    fn sample(_variant: usize) -> Option<Self>
+    fn sample_of_variant(_variant: usize) -> Option<Self>
     where
         Self: Sized,
     {
@@ -95,11 +96,11 @@ impl<T: ?Sized> Value for T
 where
     Slot<T>: Impossible,
 {
-    type Id = ();
-    type Answer = Slot<()>;
-    const TYPE: &'static Type = &Type::Transient;
-    fn write(&self, _: &mut impl Writer) {}
-    fn sample(_: usize) -> Option<Self>
+    type ShaderId = ();
+    type ShaderAnswer = Slot<()>;
+    const SHADER_TYPE: &'static Type = &Type::Transient;
+    fn write_parts(&self, _: &mut impl Writer) {}
+    fn sample_of_variant(_: usize) -> Option<Self>
     where
         Self: Sized,
     {
@@ -110,18 +111,18 @@ where
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
-    type Id = T::Id;
-    type Answer = Slot<T>;
-    const TYPE: &'static Type = <T as Describe>::TYPE;
+    type ShaderId = T::ShaderId;
+    type ShaderAnswer = Slot<T>;
+    const SHADER_TYPE: &'static Type = <T as Describe>::SHADER_TYPE;
     #[inline(always)]
-    fn write(&self, to: &mut impl Writer) {
-        Describe::write(self, to);
+    fn write_parts(&self, to: &mut impl Writer) {
+        Describe::write_parts(self, to);
     }
-    fn sample(variant: usize) -> Option<Self>
+    fn sample_of_variant(variant: usize) -> Option<Self>
     where
         Self: Sized,
     {
-        Describe::sample(variant)
+        Describe::sample_of_variant(variant)
     }
 }
 
@@ -129,15 +130,15 @@ impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
 macro_rules! describe {
     ($(where [$($generics:tt)*])? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $to:pat_param| $write:expr $(, |$variant:pat_param| $sample:expr)?) => {
         impl<$($($generics)*)?> $crate::witness::Describe for $ty {
-            type Id = $id;
+            type ShaderId = $id;
             type Precision = $crate::witness::Single;
-            const TYPE: &'static $crate::graph::Type = $described;
+            const SHADER_TYPE: &'static $crate::graph::Type = $described;
             #[inline]
-            fn write(&self, to: &mut impl $crate::witness::Writer) {
+            fn write_parts(&self, to: &mut impl $crate::witness::Writer) {
                 let ($value, $to) = (self, to);
                 $write
             }
-            $(fn sample($variant: usize) -> Option<Self> {
+            $(fn sample_of_variant($variant: usize) -> Option<Self> {
                 $sample
             })?
         }
@@ -148,7 +149,7 @@ pub(crate) use describe;
 #[inline(always)]
 fn write_lanes<T: Value, const N: usize>(lanes: [T; N], to: &mut impl Writer) {
     for lane in &lanes {
-        Value::write(lane, to);
+        Value::write_parts(lane, to);
     }
 }
 
@@ -163,10 +164,10 @@ describe!(usize as Self = &Type::Scalar(Scalar::U32), |value, to| to.push(*value
 describe!(bool as Self = &Type::Scalar(Scalar::Bool), |value, to| to.push((*value).into()), |_| Some(Self::default()));
 
 impl Describe for f64 {
-    type Id = Self;
+    type ShaderId = Self;
     type Precision = Self;
-    const TYPE: &'static Type = &Type::Transient;
-    fn write(&self, _: &mut impl Writer) {}
+    const SHADER_TYPE: &'static Type = &Type::Transient;
+    fn write_parts(&self, _: &mut impl Writer) {}
 }
 
 macro_rules! vectors {
@@ -202,8 +203,8 @@ macro_rules! affines {
                 offsets: &[],
             }),
             |value, to| {
-                value.$matrix.write_field::<Self, 0>(to);
-                value.translation.write_field::<Self, 1>(to);
+                value.$matrix.write_as_field::<Self, 0>(to);
+                value.translation.write_as_field::<Self, 1>(to);
             },
             |_| Some(Self::default())
         );
@@ -244,24 +245,24 @@ pub(crate) const OPTION_VARIANTS: &[Variant] =
 macro_rules! outcomes {
     ($($name:ident<$($param:ident),*>: $first:ident($A:ident), $second:ident($B:ident);)*) => {$(
         describe!(
-            where [$($param: Value),*] $name<$($param),*> as $name<$($param::Id),*> = &Type::Enum(&Enum {
-                id: Some(id::<$name<$($param::Id),*>>()),
+            where [$($param: Value),*] $name<$($param),*> as $name<$($param::ShaderId),*> = &Type::Enum(&Enum {
+                id: Some(id::<$name<$($param::ShaderId),*>>()),
                 name: stringify!($name),
                 variants: &[
                     Variant { name: stringify!($first), discriminant: 0, fields: 0..1 },
                     Variant { name: stringify!($second), discriminant: 1, fields: 1..2 },
                 ],
-                fields: &[Field::new("0", $A::TYPE), Field::new("0", $B::TYPE)],
+                fields: &[Field::new("0", $A::SHADER_TYPE), Field::new("0", $B::SHADER_TYPE)],
                 impls: Impls::NONE,
             }),
             |value, to| {
                 to.variant::<Self>(matches!(value, $name::$second(_)).into());
                 match value {
-                    $name::$first(payload) => payload.write_field::<Self, 0>(to),
-                    $name::$second(payload) => payload.write_field::<Self, 1>(to),
+                    $name::$first(payload) => payload.write_as_field::<Self, 0>(to),
+                    $name::$second(payload) => payload.write_as_field::<Self, 1>(to),
                 }
             },
-            |position| if position == 0 { $A::sample(0).map($name::$first) } else { $B::sample(0).map($name::$second) }
+            |position| if position == 0 { $A::sample_of_variant(0).map($name::$first) } else { $B::sample_of_variant(0).map($name::$second) }
         );
     )*};
 }
@@ -271,24 +272,24 @@ outcomes! {
 }
 
 describe!(
-    where [T: Value] Option<T> as Option<T::Id> =
-        &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::TYPE)], impls: Impls::NONE }),
+    where [T: Value] Option<T> as Option<T::ShaderId> =
+        &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::SHADER_TYPE)], impls: Impls::NONE }),
     |value, to| {
         to.variant::<Self>(value.is_some().into());
         if let Some(payload) = value {
-            payload.write_field::<Self, 0>(to);
+            payload.write_as_field::<Self, 0>(to);
         }
     },
-    |position| if position == 0 { Some(None) } else { T::sample(0).map(Some) }
+    |position| if position == 0 { Some(None) } else { T::sample_of_variant(0).map(Some) }
 );
-describe!(where [T: Value, const N: usize] [T; N] as (T::Id, constant::usize<N>, [(); 0]) = &Type::Array(T::TYPE, N), |value, to| to.elements(value), |_| (0..N).map(|_| T::sample(0)).collect::<Option<Vec<_>>>()?.try_into().ok());
-describe!(where [T: Value] [T] as Vec<T::Id> = &Type::Slice(T::TYPE), |value, to| {
+describe!(where [T: Value, const N: usize] [T; N] as (T::ShaderId, constant::usize<N>, [(); 0]) = &Type::Array(T::SHADER_TYPE, N), |value, to| to.elements(value), |_| (0..N).map(|_| T::sample_of_variant(0)).collect::<Option<Vec<_>>>()?.try_into().ok());
+describe!(where [T: Value] [T] as Vec<T::ShaderId> = &Type::Slice(T::SHADER_TYPE), |value, to| {
     to.length(value.len());
     to.elements(value);
 });
-describe!(where [T: Value + ?Sized] &T as &'static T::Id = T::TYPE, |value, to| T::write(value, to));
-describe!(where [T: Value + ?Sized] &mut T as &'static mut T::Id = &Type::Mutable(core::any::type_name::<Self>), |_, _| ());
-describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::Id> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
+describe!(where [T: Value + ?Sized] &T as &'static T::ShaderId = T::SHADER_TYPE, |value, to| T::write_parts(value, to));
+describe!(where [T: Value + ?Sized] &mut T as &'static mut T::ShaderId = &Type::Mutable(core::any::type_name::<Self>), |_, _| ());
+describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(
     Infallible as Self = &Type::Enum(&Enum {
         id: Some(id::<Self>()),
@@ -307,17 +308,17 @@ pub(crate) const RANGES: [core::any::TypeId; 2] = [id::<Range<()>>(), id::<Range
 macro_rules! ranges {
     ($($range:ident: |$value:ident| $bounds:expr;)*) => {$(
         describe!(
-            where [T: Value] $range<T> as $range<T::Id> = &Type::Struct(&Struct {
+            where [T: Value] $range<T> as $range<T::ShaderId> = &Type::Struct(&Struct {
                 id: id::<$range<()>>(),
                 name: stringify!($range),
-                fields: &[Field::new("start", T::TYPE), Field::new("end", T::TYPE)],
+                fields: &[Field::new("start", T::SHADER_TYPE), Field::new("end", T::SHADER_TYPE)],
                 impls: Impls::NONE,
                 offsets: &[],
             }),
             |$value, to| {
                 let [start, end] = $bounds;
-                start.write_field::<Self, 0>(to);
-                end.write_field::<Self, 1>(to);
+                start.write_as_field::<Self, 0>(to);
+                end.write_as_field::<Self, 1>(to);
             }
         );
     )*};
@@ -330,15 +331,15 @@ ranges! {
 macro_rules! wrappers {
     ($($name:ident)*) => {$(
         describe!(
-            where [T: Value] $name<T> as $name<T::Id> = &Type::Struct(&Struct {
-                id: id::<$name<T::Id>>(),
+            where [T: Value] $name<T> as $name<T::ShaderId> = &Type::Struct(&Struct {
+                id: id::<$name<T::ShaderId>>(),
                 name: stringify!($name),
-                fields: &[Field::new("0", T::TYPE)],
+                fields: &[Field::new("0", T::SHADER_TYPE)],
                 impls: Impls::NONE,
                 offsets: &[],
             }),
-            |value, to| value.0.write_field::<Self, 0>(to),
-            |_| T::sample(0).map($name)
+            |value, to| value.0.write_as_field::<Self, 0>(to),
+            |_| T::sample_of_variant(0).map($name)
         );
     )*};
 }
@@ -346,23 +347,24 @@ wrappers!(Reverse Wrapping);
 
 /// Open ranges, and the iterators that a signature can spell out.
 macro_rules! transients {
-    ($($name:ident)*) => { transients!($([T] $name<T> as $name<T::Id>;)*); };
+    ($($name:ident)*) => { transients!($([T] $name<T> as $name<T::ShaderId>;)*); };
     ($([$($param:ident)*] $ty:ty as $id:ty;)*) => {$(
         describe!(where [$($param: Value),*] $ty as $id = &Type::Transient, |_, _| ());
     )*};
 }
+pub(super) use transients;
 transients!(RangeFrom RangeTo RangeToInclusive Rev Copied Cloned Enumerate Skip Take StepBy);
 transients! {
-    [T] slice::Iter<'_, T> as slice::Iter<'static, T::Id>;
-    [T] slice::IterMut<'_, T> as slice::IterMut<'static, T::Id>;
-    [A B] Zip<A, B> as Zip<A::Id, B::Id>;
-    [A B] Chain<A, B> as Chain<A::Id, B::Id>;
+    [T] slice::Iter<'_, T> as slice::Iter<'static, T::ShaderId>;
+    [T] slice::IterMut<'_, T> as slice::IterMut<'static, T::ShaderId>;
+    [A B] Zip<A, B> as Zip<A::ShaderId, B::ShaderId>;
+    [A B] Chain<A, B> as Chain<A::ShaderId, B::ShaderId>;
 }
-describe!(where [T: Value, const N: usize] array::IntoIter<T, N> as array::IntoIter<T::Id, N> = &Type::Transient, |_, _| ());
+describe!(where [T: Value, const N: usize] array::IntoIter<T, N> as array::IntoIter<T::ShaderId, N> = &Type::Transient, |_, _| ());
 
 macro_rules! function_pointer {
     ($($position:tt $name:ident)*) => {
-        describe!(where [R: Value, $($name: Value),*] fn($($name),*) -> R as fn($($name::Id),*) -> R::Id = &Type::Transient, |_, _| ());
+        describe!(where [R: Value, $($name: Value),*] fn($($name),*) -> R as fn($($name::ShaderId),*) -> R::ShaderId = &Type::Transient, |_, _| ());
         operators!([R, $($name),*] Clone<()> for fn($($name),*) -> R = Fact::BuiltIn;);
     };
 }
@@ -385,9 +387,9 @@ pub(crate) use for_tuples;
 macro_rules! tuple {
     ($($position:tt $name:ident)*) => {
         describe!(
-            where [$($name: Value),*] ($($name,)*) as ($($name::Id,)*) = &Type::Tuple(&[$(Field::new(stringify!($position), $name::TYPE)),*]),
-            |_value, _to| { $($name::write_field::<Self, $position>(&_value.$position, _to);)* },
-            |_| Some(($($name::sample(0)?,)*))
+            where [$($name: Value),*] ($($name,)*) as ($($name::ShaderId,)*) = &Type::Tuple(&[$(Field::new(stringify!($position), $name::SHADER_TYPE)),*]),
+            |_value, _to| { $($name::write_as_field::<Self, $position>(&_value.$position, _to);)* },
+            |_| Some(($($name::sample_of_variant(0)?,)*))
         );
     };
 }
@@ -405,7 +407,7 @@ macro_rules! borrowing_pointers {
     (borrows [$(($name:ident $passing:literal $($borrow:tt)*))*]) => {
         describe!(
             where [R: Value, $($name: Value + ?Sized),*] fn($($($borrow)* $name),*) -> R
-                as fn($([$name::Id; $passing]),*) -> Slot<R::Id> = &Type::Transient, |_, _| ()
+                as fn($([$name::ShaderId; $passing]),*) -> Slot<R::ShaderId> = &Type::Transient, |_, _| ()
         );
         operators!([R, $($name: ?Sized),*] Clone<()> for fn($($($borrow)* $name),*) -> R = Fact::BuiltIn;);
     };

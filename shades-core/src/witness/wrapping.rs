@@ -18,7 +18,7 @@ macro_rules! lifted {
     ($($lift:ident: $($method:ident($($op:ident)*))*;)*) => {
         operators! {$($($(
             [T: Value, Rhs: Operand] $op<Rhs> for Wrapping<T> =
-                Fact::Library(&(Fact::Given(&wrapping::$lift, &by_name::$method), <()>::TYPE, Self::TYPE));
+                Fact::Library(&(Fact::Given(&wrapping::$lift, &by_name::$method), <()>::SHADER_TYPE, Self::SHADER_TYPE));
             [T: Value, Rhs: Operand] $op<Rhs> for &Wrapping<T> = <Wrapping<T> as Operator<op::$op, Rhs>>::FACT;
         )*)*)*}
     };
@@ -33,7 +33,7 @@ lifted! {
 operators! {
     [T] Clone<()> for Wrapping<T> = Fact::BuiltIn;
     [T: Value + Operator<op::Sum, T>, Item: Operand] Sum<Item> for Wrapping<T> =
-        Fact::Library(&(Fact::Given(&wrapping::total, &T::FACT), <()>::TYPE, Self::TYPE));
+        Fact::Library(&(Fact::Given(&wrapping::total, &T::FACT), <()>::SHADER_TYPE, Self::SHADER_TYPE));
     [T: Value + Operator<op::Product, T>, Item: Operand] Product<Item> for Wrapping<T> =
-        Fact::Library(&(Fact::Given(&wrapping::total, &T::FACT), <()>::TYPE, Self::TYPE));
+        Fact::Library(&(Fact::Given(&wrapping::total, &T::FACT), <()>::SHADER_TYPE, Self::SHADER_TYPE));
 }

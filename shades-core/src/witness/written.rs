@@ -13,8 +13,8 @@ pub(crate) struct Written {
 impl Written {
     pub fn of<T: Value>(value: &T) -> Self {
         let mut scalars = Vec::new();
-        value.write(&mut scalars);
-        Self { ty: T::TYPE, scalars }
+        value.write_parts(&mut scalars);
+        Self { ty: T::SHADER_TYPE, scalars }
     }
 }
 

@@ -52,7 +52,13 @@ impl Lowering<'_> {
             match &mut statement {
                 Stmt::Local(local) => self.local(local, &mut nodes, &mut probes)?,
                 Stmt::Expr(expr, None) if index + 1 == count => tail = Some(self.expr(expr, expect)?),
-                Stmt::Expr(expr, _) => nodes.push(self.expr(expr, Expect::Unknown)?),
+                Stmt::Expr(expr, semicolon) => {
+                    nodes.push(self.expr(expr, Expect::Unknown)?);
+                    // With a witness around it, a block no longer ends its statement.
+                    if let Expr::Verbatim(_) = expr {
+                        semicolon.get_or_insert_default();
+                    }
+                }
                 Stmt::Item(_) | Stmt::Macro(_) => {}
             }
             copies.push((self.witness.end_statement(), statement, probes));

@@ -57,7 +57,8 @@ impl Lowering<'_> {
             let receiver = &evidence[0].reference;
             let args: Vec<_> = evidence[1..].iter().map(|argument| argument.value()).collect();
             // Behind the result: if the user's own call has an error, rustc does not look at this one.
-            let receiver = match is_conversion(&name) {
+            // The wrapper has a `deref` of its own.
+            let receiver = match is_conversion(&name) || name == "deref" || name == "deref_mut" {
                 true => quote_spanned!(span=> (*(#receiver, &#result).0)),
                 false => quote_spanned!(span=> __on((#receiver, &#result).0)),
             };

@@ -223,7 +223,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
 /// An expression for the description of `ty`. If it is no shader type, the error is on the user's tokens.
 pub fn describe(ty: &impl ToTokens) -> TokenStream {
     let support = names::support(ty.span());
-    quote_spanned!(ty.span()=> <#ty as #support::Value>::TYPE)
+    quote_spanned!(ty.span()=> <#ty as #support::Value>::SHADER_TYPE)
 }
 
 pub fn optional(value: Option<impl ToTokens>) -> TokenStream {

@@ -1,14 +1,14 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
 use super::Declared;
-use crate::item::generics;
-use crate::names::{self, is_capitalised};
+use crate::item::{generics, strengthen};
+use crate::names::is_capitalised;
 
 use crate::tokens::{bare_type, mentions, type_ident};
 use proc_macro2::Ident;
-use quote::{ToTokens, quote};
+use quote::ToTokens;
 
-use syn::{Generics, ImplItem, ItemImpl, Path, Type, parse_quote};
+use syn::{ImplItem, ItemImpl, ItemTrait, Path, TraitItem, Type};
 
 impl Declared {
     pub(super) fn add_impl(&mut self, block: &ItemImpl) {
@@ -32,11 +32,7 @@ impl Declared {
             Type::Slice(_) => self.of_slices.extend(implemented),
             ty if type_ident(ty).is_some_and(|name| transient.contains(name)) => self.of_transients.extend(implemented),
             Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
-                // `ExactSizeIterator` and the like ask more of the parameter than `Iterator` does.
-                let is_plainest = implemented.is_some_and(|name| name == "Iterator");
-                let owner =
-                    last_name(&owner.path).filter(|name| is_plainest || !self.transient_holders.contains_key(name));
-                self.transient_holders.extend(owner.map(|name| (name, block.generics.clone())));
+                self.add_holder(owner, block);
             }
             _ => {}
         }
@@ -46,6 +42,21 @@ impl Declared {
     pub fn implies_clone(&self, bound: &syn::TypeParamBound) -> bool {
         let syn::TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound else { return false };
         path.segments.len() == 1 && self.names_copy(&path.segments[0].ident)
+    }
+
+    pub(super) fn add_cloned(&mut self, definition: &ItemTrait) {
+        let associated =
+            definition.items.iter().filter_map(|it| if let TraitItem::Type(it) = it { Some(&it.bounds) } else { None });
+        let mut bounds = associated.chain([&definition.supertraits]).flatten();
+        let is_asked = bounds.any(|bound| {
+            generics::last_segment(bound).is_some_and(|last| last.ident == "Clone" || self.asks_for_clone(&last.ident))
+                || (self.implies_clone(bound) && strengthen::clones(definition))
+        });
+        self.cloned.extend(is_asked.then(|| definition.ident.to_string()));
+    }
+
+    pub fn asks_for_clone(&self, name: &Ident) -> bool {
+        self.cloned.contains(&name.to_string())
     }
 
     pub fn names_copy(&self, name: &Ident) -> bool {
@@ -87,34 +98,5 @@ impl Declared {
 
     pub fn is_for_transients(&self, name: &Ident) -> bool {
         self.of_transients.contains(&name.to_string())
-    }
-
-    /// The generics of the struct `name`, with the bounds of closures and iterators that it leaves to an `impl`.
-    pub fn with_transient_bounds(&self, name: &Ident, own: &Generics) -> Generics {
-        let mut all = own.clone();
-        let Some(of_impl) = self.transient_holders.get(&name.to_string()) else { return all };
-        let (known, mut foreign) = (generics::arguments(own), generics::arguments(of_impl));
-        foreign.retain(|name| !known.contains(name));
-        foreign.extend(
-            of_impl
-                .lifetimes()
-                .map(|param| param.lifetime.ident.clone())
-                .filter(|name| own.lifetimes().all(|param| param.lifetime.ident != *name)),
-        );
-        let bounds = generics::transient_bounds(of_impl)
-            .filter(|(name, _)| known.contains(name) && !generics::transient(own).contains(name));
-        // An iterator's bound tells its items, if it means the same here.
-        let support = names::support(name.span());
-        let predicates = bounds.map(|(name, bounds)| -> syn::WherePredicate {
-            let is_at_home = !mentions(quote!(#bounds), &|other| foreign.contains(other));
-            let is_iterator = mentions(quote!(#bounds), &generics::is_iterator_trait);
-            if is_iterator && is_at_home {
-                parse_quote!(#name: #bounds)
-            } else {
-                parse_quote!(#name: #support::MayBeClosure)
-            }
-        });
-        all.make_where_clause().predicates.extend(predicates);
-        all
     }
 }

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod demanding;
+mod holders;
 mod imports;
 mod renamed_traits;
 
@@ -22,7 +23,7 @@ use imports::{is_module_glob, lent_function};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use std::collections::{HashMap, HashSet};
-use syn::{Generics, Item, ItemImpl, ItemUse, Path, Type, UseTree};
+use syn::{Item, ItemImpl, ItemUse, Path, Type, UseTree};
 
 #[derive(Clone, Default)]
 pub struct Declared {
@@ -64,10 +65,12 @@ pub struct Declared {
     of_slices: HashSet<String>,
     /// The traits that are implemented for every iterator or closure.
     of_transients: HashSet<String>,
+    /// The traits that ask for `Clone`, of `Self` or of an associated type.
+    cloned: HashSet<String>,
     /// The traits that have `Copy` among their supertraits.
     copied: HashSet<String>,
-    /// For a struct, the generics of an `impl` that takes one of its parameters for an iterator or closure.
-    transient_holders: HashMap<String, Generics>,
+    /// For a struct, the header of an `impl` that takes one of its parameters for an iterator or closure.
+    transient_holders: HashMap<String, ItemImpl>,
 }
 
 #[derive(Clone)]
@@ -195,7 +198,8 @@ impl Declared {
                 self.imported.remove(&function.sig.ident.to_string());
             }
             Item::Impl(block) => self.add_impl(block),
-            Item::Trait(syn::ItemTrait { ident, supertraits, .. }) => {
+            Item::Trait(definition @ syn::ItemTrait { ident, supertraits, .. }) => {
+                self.add_cloned(definition);
                 self.own_traits.insert(ident.to_string());
                 self.copied
                     .extend(supertraits.iter().any(|bound| self.implies_clone(bound)).then(|| ident.to_string()));
@@ -347,11 +351,7 @@ impl Declared {
 
     /// A form that outlives this call of the macro, which tokens do not.
     pub fn detach(mut self) -> Detached {
-        let text = |generics: Generics| {
-            let bounds = &generics.where_clause;
-            quote!(impl #generics Self #bounds {}).to_string()
-        };
-        let holders = self.transient_holders.drain().map(|(name, generics)| (name, text(generics))).collect();
+        let holders = self.transient_holders.drain().map(|(name, block)| (name, quote!(#block).to_string())).collect();
         Detached(self, holders)
     }
 }
@@ -361,8 +361,7 @@ pub struct Detached(Declared, Vec<(String, String)>);
 
 impl Detached {
     pub fn attach(&self) -> Declared {
-        let parse =
-            |(name, text): &(String, String)| Some((name.clone(), syn::parse_str::<ItemImpl>(text).ok()?.generics));
+        let parse = |(name, text): &(String, String)| Some((name.clone(), syn::parse_str::<ItemImpl>(text).ok()?));
         Declared { transient_holders: self.1.iter().filter_map(parse).collect(), ..self.0.clone() }
     }
 }

@@ -23,7 +23,7 @@ impl Parts {
     /// `position` counts the fields of all variants.
     pub fn add(&mut self, member: &Member, ty: &Type, position: usize) {
         let (support, binding) = (names::support(ty.span()), format_ident!("__field{position}"));
-        let write = quote_spanned!(ty.span()=> <#ty as #support::Value>::write_field);
+        let write = quote_spanned!(ty.span()=> <#ty as #support::Value>::write_as_field);
         self.bindings.extend(quote!(#member: #binding,));
         self.writes.extend(quote!(#write::<Self, #position>(#binding, __to);));
         self.reads.extend(quote!(#member: __from.field::<Self, #position, _>(),));
@@ -95,5 +95,8 @@ pub fn checked(ty: TokenStream, fixed: &[(usize, Attribute)]) -> TokenStream {
 /// Has rustc run those checks even if nothing uses the struct. A generic one waits for its arguments.
 pub fn evaluated(name: &Ident, generics: &Generics) -> Option<TokenStream> {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
-    generics.params.is_empty().then(|| quote!(#quiet const _: &#support::Type = <#name as #support::Describe>::TYPE;))
+    generics
+        .params
+        .is_empty()
+        .then(|| quote!(#quiet const _: &#support::Type = <#name as #support::Describe>::SHADER_TYPE;))
 }

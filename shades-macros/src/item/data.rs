@@ -76,14 +76,14 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
         implicit_impls(ident, &record.fields, &record.attrs, generics),
     );
     let ty = quote!(&#support::Type::Struct(&#support::Struct {
-        id: #support::id::<Self::Id>(), name: #name, fields: &[#(#described),*], offsets: &[#(#offsets),*],
+        id: #support::id::<Self::ShaderId>(), name: #name, fields: &[#(#described),*], offsets: &[#(#offsets),*],
         impls: #impls,
     }));
     let (pattern, writes) = (parts.pattern(), &parts.writes);
     let mut items = derived(&record.attrs, ident, generics, &fields.types);
     items.push(describe(
         ident,
-        generics,
+        [generics, &declared.with_results(ident, generics)],
         &bytes::checked(ty, &fields.offsets),
         &quote!(let Self #pattern = self; #writes),
         &quote!(<#support::Seen<#support::Own, Self, ()>>::sample()),
@@ -149,7 +149,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
     let ty = quote!(&#support::Type::Enum({
         type __Repr = #repr;
         &#support::Enum {
-            id: ::core::option::Option::Some(#support::id::<Self::Id>()), name: #name,
+            id: ::core::option::Option::Some(#support::id::<Self::ShaderId>()), name: #name,
             variants: &[#(#variants),*], fields: &[#(#described),*], impls: #impls,
         }
     }));
@@ -158,7 +158,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
     let mut items = derived(&choice.attrs, ident, &choice.generics, &fields.types);
     items.push(describe(
         ident,
-        &choice.generics,
+        [&choice.generics; 2],
         &ty,
         &write,
         &quote!(match __variant { #(#samples)* _ => ::core::option::Option::None }),
@@ -191,7 +191,7 @@ fn sample(constructor: &TokenStream, fields: &Fields) -> TokenStream {
         fields.members().zip((0_usize..).map(|index| format_ident!("__field{index}"))).unzip();
     let samples = fields.iter().map(|field| {
         let (ty, support) = (&field.ty, names::support(field.ty.span()));
-        quote_spanned!(ty.span()=> <#ty as #support::Value>::sample(0))
+        quote_spanned!(ty.span()=> <#ty as #support::Value>::sample_of_variant(0))
     });
     quote! {
         match (#(#samples,)*) {
@@ -267,18 +267,19 @@ fn listed(attributes: &[Attribute], name: &str) -> Vec<Ident> {
     entries.filter_map(|entry| entry.path().segments.last().map(|last| last.ident.clone())).collect()
 }
 
+/// `generics` may have more parameters than the type's `own`.
 fn describe(
     name: &Ident,
-    generics: &Generics,
+    [own, generics]: [&Generics; 2],
     ty: &TokenStream,
     write: &TokenStream,
     sample: &TokenStream,
 ) -> TokenStream {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let (generics, identities) = (generics::for_shader(generics), generics::identities_with_items(generics));
-    let (params, arguments, bounds) = generics.split_for_impl();
+    let ((params, _, bounds), arguments) = (generics.split_for_impl(), own.split_for_impl().1);
     let from_itself = counterpart("From", &quote!(Self), name.span());
-    let type_arguments = generics.type_params().take(3).enumerate().map(|(position, syn::TypeParam { ident, .. })| {
+    let type_arguments = own.type_params().take(3).enumerate().map(|(position, syn::TypeParam { ident, .. })| {
         quote!(impl #params #support::Argument<#position> for #name #arguments #bounds { type Type = #ident; })
     });
     quote! {
@@ -291,13 +292,13 @@ fn describe(
             #(#type_arguments)*
             pub struct __Identity;
             impl #params #support::Describe for #name #arguments #bounds {
-                type Id = (__Identity, #(#identities,)*);
+                type ShaderId = (__Identity, #(#identities,)*);
                 type Precision = #support::Own;
-                const TYPE: &'static #support::Type = #ty;
+                const SHADER_TYPE: &'static #support::Type = #ty;
                 #[inline]
-                fn write(&self, __to: &mut impl #support::Writer) { #write }
+                fn write_parts(&self, __to: &mut impl #support::Writer) { #write }
                 #[inline]
-                fn sample(__variant: usize) -> ::core::option::Option<Self> where for<'__any> Self: ::core::marker::Sized { #sample }
+                fn sample_of_variant(__variant: usize) -> ::core::option::Option<Self> where for<'__any> Self: ::core::marker::Sized { #sample }
             }
         };
     }

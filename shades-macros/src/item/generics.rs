@@ -333,13 +333,13 @@ pub fn markers(generics: &Generics, of_type: impl Fn(&Ident) -> Option<TokenStre
 /// [`markers`] that are `'static`, for a `TypeId`.
 pub fn identities(generics: &Generics) -> Vec<TokenStream> {
     let (transient, support) = (transient(generics), names::support(Span::call_site()));
-    markers(generics, |name| (!transient.contains(name)).then(|| quote!(<#name as #support::Value>::Id)))
+    markers(generics, |name| (!transient.contains(name)).then(|| quote!(<#name as #support::Value>::ShaderId)))
 }
 
 /// Likewise, and for the items of iterators, which are all that tells two closures in one function apart.
 pub fn identities_with_items(generics: &Generics) -> Vec<TokenStream> {
     let support = names::support(Span::call_site());
-    let item = |name| quote!(<<#name as ::core::iter::IntoIterator>::Item as #support::Value>::Id);
+    let item = |name| quote!(<<#name as ::core::iter::IntoIterator>::Item as #support::Value>::ShaderId);
     identities(generics).into_iter().chain(with_open_items(generics).into_iter().map(item)).collect()
 }
 

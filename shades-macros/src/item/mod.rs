@@ -8,6 +8,7 @@ mod entry;
 mod function;
 pub mod generics;
 mod hiding;
+mod local_impls;
 mod macro_items;
 mod method;
 mod operator;
@@ -84,6 +85,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
         // Constants and aliases need nothing.
         _ => Vec::new(),
     };
+    local_impls::cover(&mut item, declared);
     strengthen::for_callees(&mut item, declared);
     if editor::is_host() {
         editor::remove_hidden_members(&mut item);

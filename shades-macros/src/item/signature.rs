@@ -151,7 +151,7 @@ impl<'a> Signature<'a> {
             })
         });
         let mut arguments = generics::identities(&all);
-        arguments.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::Id)));
+        arguments.extend(matches!(owner.this, This::Any).then(|| quote!(<Self as __Value>::ShaderId)));
         let has_twin = owner.dialect == Dialect::Free && generics::arguments(&all).is_empty();
         let identity = (!has_twin).then(|| quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() }));
         let returned = self.returned().map(bare_type);
@@ -206,13 +206,14 @@ impl<'a> Signature<'a> {
     /// The generics of a function that is given this one as an `__Item`, and infers the rest from it.
     pub fn generics_with_item(&self, outer: &Generics) -> Generics {
         let (mut generics, mut types) = (self.generics.clone(), self.types.clone());
+        let mut result = self.returned().cloned().unwrap_or_else(|| parse_quote!(()));
         let output = match (self.output(), self.returned()) {
             // `Fn(..)` has no rule that gives the result the lifetime of `self`, unless no other is left out.
-            (Some(_), Some(returned)) if self.borrows_self() && outlives::elides(returned) => {
+            (Some(_), Some(returned)) if self.borrows_self() && self.types.len() > 1 && outlives::elides(returned) => {
                 let mut ends = [types[0].clone(), returned.clone()];
                 generics.params.insert(0, outlives::name_elided(&mut ends));
-                types[0] = ends[0].clone();
-                ends[1].to_token_stream()
+                [types[0], result] = ends;
+                result.to_token_stream()
             }
             (Some(output), _) if !self.may_hide_lifetime(&output, outer) => output,
             _ => {
@@ -222,7 +223,7 @@ impl<'a> Signature<'a> {
                 quote!(__Returned)
             }
         };
-        let implied = outlives::implied(types.iter().chain(self.returned()), &generics::joined(outer, &generics));
+        let implied = outlives::implied(types.iter().chain([&result]), &generics::joined(outer, &generics));
         let mut generics = outlives::with(&generics, &implied);
         generics.params.push(parse_quote!(__Item));
         generics.make_where_clause().predicates.push(parse_quote!(__Item: ::core::ops::Fn(#(#types),*) -> #output));

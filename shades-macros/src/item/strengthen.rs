@@ -215,13 +215,6 @@ pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
         }
     };
     let extend = |generics: &mut Generics| generics::all_bounds(generics).for_each(extend_one);
-    let clones = |tokens: &dyn ToTokens| {
-        let repeats = |Call { name, is_method, .. }: &Call| {
-            if *is_method { name == "fill" } else { name == "repeat" || name == "repeat_n" }
-        };
-        mentions(tokens.to_token_stream(), &|name| name == "clone" || name == "cloned")
-            || calls(tokens.to_token_stream()).iter().any(repeats)
-    };
     let extend_function = |signature: &mut Signature, block: &Block| {
         let implies_clone = |name: &syn::Ident| declared.names_copy(name);
         if mentions(signature.to_token_stream(), &implies_clone) && clones(block) {
@@ -232,7 +225,10 @@ pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
         _ if crate::editor::is_host() => {}
         Item::Fn(function) if may_be_generic(&function.sig) => extend_function(&mut function.sig, &function.block),
         Item::Impl(block) => {
-            if !block.generics.params.is_empty() && clones(block) {
+            let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
+            if !block.generics.params.is_empty()
+                && (implemented.is_some_and(|last| declared.asks_for_clone(&last.ident)) || clones(block))
+            {
                 extend(&mut block.generics);
             }
             // The method of a trait's impl cannot ask more than the trait does.
@@ -247,13 +243,24 @@ pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
         Item::Trait(definition) if clones(definition) => {
             extend_one(&mut definition.supertraits);
             for member in &mut definition.items {
-                if let TraitItem::Fn(syn::TraitItemFn { sig, default: Some(block), .. }) = member {
-                    extend_function(sig, block);
+                match member {
+                    TraitItem::Fn(syn::TraitItemFn { sig, default: Some(block), .. }) => extend_function(sig, block),
+                    TraitItem::Type(associated) => extend_one(&mut associated.bounds),
+                    _ => {}
                 }
             }
         }
         _ => {}
     }
+}
+
+/// Whether `code` may clone, as far as its spelling shows.
+pub fn clones(code: &impl ToTokens) -> bool {
+    let repeats = |Call { name, is_method, .. }: &Call| {
+        if *is_method { name == "fill" } else { name == "repeat" || name == "repeat_n" }
+    };
+    mentions(code.to_token_stream(), &|name| name == "clone" || name == "cloned")
+        || calls(code.to_token_stream()).iter().any(repeats)
 }
 
 /// Edits the bounds of each parameter, named or not.

@@ -192,7 +192,7 @@ fn is_taken_for_stds(name: &Ident) -> bool {
     StdTrait::of(&name.clone().into()).is_some() || WITHOUT_GRAPHS.split(' ').any(|known| name == known)
 }
 
-fn has_no_graphs(block: &ItemImpl, path: &syn::Path, declared: &Declared) -> bool {
+pub fn has_no_graphs(block: &ItemImpl, path: &syn::Path, declared: &Declared) -> bool {
     let last = &path.segments.last().expect("a path has a segment").ident;
     let is_generic =
         |item: &ImplItem| matches!(item, ImplItem::Fn(method) if method.sig.generics.type_params().next().is_some());

@@ -60,7 +60,7 @@ pub fn constants() -> TokenStream {
         let _ = write!(text, "pub const {name}_type: Fact = Fact::Type({ty});");
     };
     for name in BASIC.split(' ') {
-        declare(name, format!("<{name} as __Value>::TYPE"));
+        declare(name, format!("<{name} as __Value>::SHADER_TYPE"));
     }
     for name in OF_LIBRARY {
         declare(name, format!("&Type::{name}"));

@@ -44,7 +44,7 @@ impl<T: Value + ?Sized> Buffer<T> {
     pub fn try_new(device: &wgpu::Device, value: &T, packing: Packing, usage: Usages) -> Result<Self, PipelineError> {
         let mut bytes = Layout::of::<T>(packing).to_bytes(value)?;
         // wgpu counts the padding after a last `Vec3` as part of a buffer's type.
-        if !matches!(T::TYPE, Type::Slice(_) | Type::Array(..)) && T::TYPE.tail().is_none() {
+        if !matches!(T::SHADER_TYPE, Type::Slice(_) | Type::Array(..)) && T::SHADER_TYPE.tail().is_none() {
             bytes.resize(bytes.len().next_multiple_of(16), 0);
         }
         Ok(Self { raw: create::<T>(device, &bytes, usage)?, packing, contents: PhantomData })

@@ -89,19 +89,19 @@ impl Layout {
 
     /// Writes `value` to its place in the bytes of a whole buffer, such as mapped memory. Padding stays as it is.
     pub fn write<T: Value + ?Sized>(self, buffer: &mut [u8], value: &T) -> Result<(), BytesError> {
-        self.expect(T::TYPE)?;
+        self.expect(T::SHADER_TYPE)?;
         write(value, self.packing, buffer, self.offset)
     }
 
     /// Reads the value from its place in the bytes of a whole buffer.
     pub fn read<T: FromBytes>(self, buffer: &[u8]) -> Result<T, BytesError> {
-        self.expect(T::TYPE)?;
+        self.expect(T::SHADER_TYPE)?;
         read(self.packing, buffer, self.offset)
     }
 
     /// Reads a run-time array from its place in the bytes of a whole buffer, up to their end.
     pub fn read_vec<T: FromBytes>(self, buffer: &[u8]) -> Result<Vec<T>, BytesError> {
-        self.expect(<[T]>::TYPE)?;
+        self.expect(<[T]>::SHADER_TYPE)?;
         vec_from_bytes(&buffer[span(buffer, self.offset, 0)?.start..], self.packing)
     }
 
@@ -115,7 +115,7 @@ impl Layout {
 
 #[inline]
 fn size_of_value<T: Value + ?Sized>(value: &T, packing: Packing) -> usize {
-    if const { T::TYPE.tail().is_some() } {
+    if const { T::SHADER_TYPE.tail().is_some() } {
         Layout::of::<T>(packing).size_with(tail_len(value))
     } else {
         fixed_size::<T>(packing)
@@ -132,9 +132,9 @@ fn fixed_size<T: Value + ?Sized>(packing: Packing) -> usize {
 
 #[inline]
 fn check<T: Value + ?Sized>(packing: Packing) -> Result<(), BytesError> {
-    const { assert!(T::TYPE.is_buffer(), "a buffer holds plain data only, and a slice only at its end") };
-    const { assert!(Layout::fits(T::TYPE), "a buffer's type must be smaller than 2 GiB") };
-    match const { moved(T::TYPE, Packing::Std140) } {
+    const { assert!(T::SHADER_TYPE.is_buffer(), "a buffer holds plain data only, and a slice only at its end") };
+    const { assert!(Layout::fits(T::SHADER_TYPE), "a buffer's type must be smaller than 2 GiB") };
+    match const { moved(T::SHADER_TYPE, Packing::Std140) } {
         Some(member) if packing == Packing::Std140 => Err(BytesError::Misplaced(member.name)),
         _ => Ok(()),
     }
@@ -150,8 +150,8 @@ fn write<T: Value + ?Sized>(value: &T, packing: Packing, buffer: &mut [u8], offs
     check::<T>(packing)?;
     let span = span(buffer, offset, size_of_value(value, packing))?;
     match packing {
-        Packing::Std140 => value.write(&mut BytesOut::<true>(&mut buffer[span])),
-        Packing::Std430 => value.write(&mut BytesOut::<false>(&mut buffer[span])),
+        Packing::Std140 => value.write_parts(&mut BytesOut::<true>(&mut buffer[span])),
+        Packing::Std430 => value.write_parts(&mut BytesOut::<false>(&mut buffer[span])),
     }
     Ok(())
 }

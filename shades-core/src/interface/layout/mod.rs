@@ -30,7 +30,7 @@ impl Resource {
 impl Layout {
     /// The layout of a buffer that holds a `T`.
     pub const fn of<T: Value + ?Sized>(packing: Packing) -> Self {
-        Self::new(T::TYPE, packing)
+        Self::new(T::SHADER_TYPE, packing)
     }
 
     pub(crate) const fn new(ty: &'static Type, packing: Packing) -> Self {

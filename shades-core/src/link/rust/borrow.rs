@@ -5,7 +5,7 @@
 //! kept becomes a copy. Arrays stay aliases, unless a borrowed one is ever replaced: then linking starts again.
 
 use super::type_name::mutable_layers;
-use crate::graph::NodeId;
+use crate::graph::{Node, NodeId, Param, Passing, Type};
 use crate::ir::{Ty, VarId};
 use crate::link::lessons::Lesson;
 use crate::link::value::{Place, Slice, Through, Val};
@@ -24,17 +24,52 @@ impl Linker {
         if through == Through::Shared {
             return self.val(place, None).map(|val| self.shared_borrow(val));
         }
-        let val = match self.assignee(place)? {
+        self.assignee(place).and_then(|val| self.lend(val, place))
+    }
+
+    /// `&mut val`, which is the assignee at `node`.
+    fn lend(&mut self, val: Val, node: NodeId) -> Flow<Val> {
+        let val = match val {
             Val::Cell(cell) if !self.is_lent_whole(cell) => self.content(cell),
+            // A copy would lose what is assigned to it. As it is, that is refused or makes it a cell.
+            Val::Shared(_) if !self.is_temporary(node) => val,
             val => self.writable(val)?,
         };
-        Ok(self.refer(through, val))
+        Ok(self.refer(Through::Mutable, val))
+    }
+
+    fn is_temporary(&self, node: NodeId) -> bool {
+        match self.frame.function.nodes.get(node) {
+            Node::Variable(_) | Node::Deref(..) => false,
+            Node::Field(base, _) | Node::Index(base, ..) => self.is_temporary(base),
+            _ => true,
+        }
+    }
+
+    /// The first argument for a `&mut`. In an impl for a reference, Rust lends the place that holds a receiver, not what that leads to.
+    #[inline(never)]
+    pub(super) fn lent_receiver(&mut self, receiver: NodeId, param: &Param) -> Flow<Val> {
+        let place = self.assignee(receiver)?;
+        let val = if let Val::Cell(cell) = place { self.open_cell(cell) } else { place };
+        let inner = |val: &Val| if let &Val::Mutable(held) = val { Some(self.held(held)) } else { None };
+        let layers = core::iter::successors(inner(&val), inner).count();
+        let is_reference = match (val, param.ty) {
+            (Val::Shared(_), _) => true,
+            (Val::Mutable(_), Some(Type::Mutable(name))) => {
+                layers == mutable_layers(name()) && matches!(place, Val::Cell(_))
+            }
+            _ => false,
+        };
+        if is_reference && param.passing == Passing::Mutable { self.lend(place, receiver) } else { Ok(val) }
     }
 
     /// A `&mut` that Rust took unasked, for a function that may keep advancing or assigning to a temporary.
     pub(super) fn lent(&mut self, reference: Val) -> Flow<Val> {
         let Val::Mutable(held) = reference else { return Ok(reference) };
-        self.writable(self.held(held)).map(|referent| self.refer(Through::Mutable, referent))
+        match self.held(held) {
+            Val::Shared(_) => Ok(reference),
+            referent => self.writable(referent).map(|referent| self.refer(Through::Mutable, referent)),
+        }
     }
 
     /// A `&mut` where Rust expects `wanted`, which is how a shared reference to that is described too.
@@ -70,9 +105,10 @@ impl Linker {
                 layers -= held;
                 cell
             }
+
             (inner, Through::Shared) => {
                 let reference = self.refer(Through::Shared, inner);
-                self.writable(reference)?
+                if let Val::Mutable(_) = val { reference } else { self.writable(reference)? }
             }
             (inner, _) => self.addressable(inner),
         };

@@ -4,7 +4,9 @@ use super::Access;
 use super::instance::Numbers;
 use super::type_name::{mutable_layers, part_names};
 use crate::error::ErrorKind;
-use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Record, Type};
+use crate::graph::{
+    Binding, Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Pattern, Record, Type,
+};
 use crate::ir::{ExprId, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, LibraryTypes, Linker};
@@ -96,7 +98,13 @@ impl Linker {
         let writes = params.first().is_some_and(Param::is_lent);
         let (mut access, mut numbers) = (if writes { Access::Write } else { Access::Read }, Numbers::EMPTY);
         for (index, &arg) in args.iter().enumerate() {
-            let val = match self.argument(arg, callee.function, index, access)? {
+            let val = match callee.function {
+                Some(function) if access == Access::Write && !function.is_library() => {
+                    self.lent_receiver(arg, &params[0])
+                }
+                function => self.argument(arg, function, index, access),
+            };
+            let val = match val? {
                 val @ Val::Value(_) if access == Access::Read => val,
                 val => self.pass(val, params.get(index))?,
             };
@@ -315,6 +323,14 @@ impl Linker {
             {
                 let ty = self.resolve_in(described, types);
                 self.operands[first + index] = Val::Value(self.adapt(value, ty));
+            }
+            // Whoever is lent `mut name: &[T]` may put any slice into it, so it cannot stay an array.
+            if let (Passing::Shared, Some(slice @ Type::Slice(_))) = (param.passing, param.ty)
+                && matches!(function.patterns.get(param.pattern), Pattern::Bind(_, Binding::Mutable, _))
+                && !function.is_library()
+            {
+                let slice = self.module.types.intern(slice);
+                self.operands[first + index] = self.as_declared(self.operands[first + index], slice)?;
             }
         }
         if let Some(Param { ty: Some(Type::Transient), .. }) = function.params.first()

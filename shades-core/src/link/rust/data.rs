@@ -59,7 +59,7 @@ impl Linker {
     }
 
     /// Gives a literal its type, and turns an array into the slice that Rust has made of it.
-    fn as_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
+    pub(super) fn as_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
         match val {
             _ if matches!(self.module.types.shape(declared), Shape::Slice(_)) && self.is_array(val) => {
                 let (_, start, len) = self.as_slice(val)?;

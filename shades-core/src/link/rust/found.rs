@@ -12,9 +12,9 @@ pub(in crate::link) enum Way {
     IntoIterator(Through),
 }
 
-/// At most one impl for each type and way.
+/// At most one impl for each type and way. There is none if types that differ only in a closure have different ones.
 #[derive(Default)]
-pub(in crate::link) struct Finds(Vec<(Ty, Way, &'static Found)>);
+pub(in crate::link) struct Finds(Vec<(Ty, Way, Option<&'static Found>)>);
 
 impl Linker {
     /// Takes note of the impls for the types that `function` makes or is given.
@@ -47,9 +47,15 @@ impl Linker {
             let ty = self.module.types.intern(found.ty);
             self.module.types.has_wrappers |= way == Way::Deref;
             match self.finds.0.iter_mut().find(|earlier| (earlier.0, earlier.1) == (ty, way)) {
-                Some(earlier) if found.has_subtrait => earlier.2 = found,
+                Some((_, _, earlier))
+                    if earlier
+                        .is_none_or(|it| first_graph(&it.implementation) != first_graph(&found.implementation)) =>
+                {
+                    *earlier = None
+                }
+                Some(earlier) if found.has_subtrait => earlier.2 = Some(found),
                 Some(_) => {}
-                None => self.finds.0.push((ty, way, found)),
+                None => self.finds.0.push((ty, way, Some(found))),
             }
         }
     }
@@ -58,12 +64,22 @@ impl Linker {
     pub(in crate::link) fn implicit_impl(&self, ty: Ty, way: Way) -> Option<&'static Fact> {
         let (types, impls) = (&self.module.types, self.module.types.impls(ty));
         let own = self.finds.0.iter().filter(|find| find.1 == way && types.is_or_refers_to(find.0, ty));
-        let found = own.map(|find| find.2).max_by_key(|found| found.has_subtrait);
+        let found = own.filter_map(|find| find.2).max_by_key(|found| found.has_subtrait);
         found.map(|found| &found.implementation).or(match way {
             Way::Deref => impls.deref.as_ref(),
             Way::Iterator => impls.next.as_ref(),
             Way::IntoIterator(through) => impls.into_iter[through as usize].as_ref(),
         })
+    }
+}
+
+fn first_graph(implementation: &Fact) -> Option<core::any::TypeId> {
+    match implementation {
+        Fact::Function(graph) => Some(graph().id),
+        Fact::ByName(([(_, first), ..], _) | ([], [Some(first), ..])) | Fact::Methods([Some(first), ..]) => {
+            first_graph(first)
+        }
+        _ => None,
     }
 }
 

@@ -323,18 +323,20 @@ impl Linker {
         order: Option<FactId>,
     ) -> Flow<()> {
         let right_first = !matches!(self.impl_of(order), Fact::Flag(false));
+        let implementation = self.impl_of(fact);
+        let is_call = matches!(implementation, Fact::Function(_));
+        let find =
+            |linker: &mut Self| if is_call { linker.borrow(place, Through::Mutable) } else { linker.place(place) };
         let (place, value) = if right_first {
             let value = self.owned_val(value, None)?;
-            let (value, place) = self.then(value, |linker| linker.place(place))?;
+            let (value, place) = self.then(value, find)?;
             (place, value)
         } else {
-            let place = self.place(place)?;
+            let place = find(self)?;
             self.then(place, |linker| linker.owned_val(value, None))?
         };
-        let implementation = self.impl_of(fact);
-        if let Fact::Function(_) = implementation {
-            let reference = self.refer(Through::Mutable, place);
-            return self.call_fact(implementation, &[reference, value]).map(drop);
+        if is_call {
+            return self.call_fact(implementation, &[place, value]).map(drop);
         }
         let target = self.as_place_val(place).map(|place| self.target(place))?;
         // With the guard around all of it, the old value needs no bounds check of its own.

@@ -117,17 +117,37 @@ impl Linker {
                 for (&pattern, index) in
                     before.iter().zip(among.clone()).chain(after.iter().zip(among.end - after.len()..))
                 {
-                    parts.push((pattern, Subject(self.member_of(val, index), through)));
+                    let part =
+                        self.lent_cell(val, index, pattern, through).unwrap_or_else(|| self.member_of(val, index));
+                    parts.push((pattern, Subject(part, through)));
                 }
             }
             Pattern::Struct(_, fields) => {
                 for &(field, pattern) in fields {
-                    parts.push((pattern, Subject(self.named_part(val, field, among.clone())?, through)));
+                    let members = if let Val::Aggregate(_) = val { among.clone() } else { 0..0 };
+                    let index = members.into_iter().find(|&index| self.module.types.members(ty)[index].name == field);
+                    let part = match index.and_then(|index| self.lent_cell(val, index, pattern, through)) {
+                        Some(cell) => cell,
+                        None => self.named_part(val, field, among.clone())?,
+                    };
+                    parts.push((pattern, Subject(part, through)));
                 }
             }
             _ => {}
         }
         Ok((fits, parts))
+    }
+
+    /// The cell that is this member of `whole`, if `pattern` takes a `&mut` of it through which it can be replaced.
+    fn lent_cell(&mut self, whole: Val, index: usize, pattern: PatternId, through: Through) -> Option<Val> {
+        let (Val::Aggregate(whole), Pattern::Bind(_, binding, None)) =
+            (whole, self.frame.function.patterns.get(pattern))
+        else {
+            return None;
+        };
+        let is_lent = matches!((binding, through), (Binding::RefMut, _) | (Binding::Value, Through::Mutable));
+        let Val::Cell(cell) = self.members(whole)[index] else { return None };
+        (is_lent && self.is_lent_whole(cell)).then_some(Val::Cell(cell))
     }
 
     fn take_slice_apart(

@@ -120,7 +120,7 @@ pub fn declare(
     let role = match payload {
         Some(payload) => quote!(#support::Role::#variant(#payload)),
         None if matches!(role, Some(Role::Storage | Role::StorageMut)) && !matches!(ty, Type::Slice(_)) => {
-            quote_spanned!(ty.span()=> #support::storage(#support::Role::#variant, #support::is_sized::<#ty>(), <#ty as #support::Value>::TYPE))
+            quote_spanned!(ty.span()=> #support::storage(#support::Role::#variant, #support::is_sized::<#ty>(), <#ty as #support::Value>::SHADER_TYPE))
         }
         None => quote!(#support::Role::#variant),
     };

@@ -75,7 +75,7 @@ impl Builder<'_> {
     #[track_caller]
     pub fn construct<T: witness::Value>(&mut self, parts: &[Value]) -> Result<Value, Error> {
         let ((vals, given), types) = (self.all_typed(parts)?, &mut self.linker.module.types);
-        let ty = types.intern(T::TYPE);
+        let ty = types.intern(T::SHADER_TYPE);
         let fits = match (types.shape(ty), types.element(ty)) {
             _ if types.is_transient(ty) => false,
             (_, Some((element, len))) => len == Some(given.len() as u32) && given.iter().all(|&part| part == element),

@@ -1,0 +1,100 @@
+//! The structs that hold a closure or iterator, where only an `impl` has the bound that shows it.
+
+use super::Declared;
+use crate::item::generics;
+use crate::names;
+use crate::tokens::{mentions, replace};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{GenericArgument, Generics, ItemImpl, Type, TypePath, WherePredicate, parse_quote};
+
+/// The traits that Rust calls unasked. Of a struct's impls the first of these counts: its subtraits may ask more.
+const IMPLICIT: [&str; 3] = ["Iterator", "IntoIterator", "Deref"];
+
+fn rank(block: &ItemImpl) -> usize {
+    let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
+    IMPLICIT.iter().position(|name| implemented.is_some_and(|last| last.ident == name)).unwrap_or(IMPLICIT.len())
+}
+
+impl Declared {
+    pub(super) fn add_holder(&mut self, owner: &TypePath, block: &ItemImpl) {
+        let name = owner.path.segments.last().expect("a path has a segment").ident.to_string();
+        if self.transient_holders.get(&name).is_none_or(|earlier| rank(block) < rank(earlier)) {
+            self.transient_holders.insert(name, ItemImpl { attrs: Vec::new(), items: Vec::new(), ..block.clone() });
+        }
+    }
+
+    /// The `impl` that shows what the struct `name` holds, with the struct's own names for its parameters.
+    fn holder(&self, name: &Ident, own: &Generics) -> Option<ItemImpl> {
+        let block = self.transient_holders.get(&name.to_string())?;
+        let Type::Path(owner) = &*block.self_ty else { return None };
+        let arguments = generics::generic_arguments(owner.path.segments.last()?);
+        let arguments =
+            arguments.filter(|it| !matches!(it, GenericArgument::Lifetime(_))).map(|it| quote!(#it).to_string());
+        let (declared, renamed): (_, Vec<_>) =
+            (generics::arguments(&block.generics), arguments.zip(generics::arguments(own)).collect());
+        let rename = |rest: &[TokenTree]| {
+            let TokenTree::Ident(written) = &rest[0] else { return None };
+            let own = renamed.iter().find(|(argument, _)| written == argument).map(|(_, own)| own.clone());
+            declared
+                .contains(written)
+                .then(|| (own.unwrap_or_else(|| quote::format_ident!("__{written}")).into_token_stream(), 1))
+        };
+        syn::parse2(replace(block.to_token_stream(), &rename)).ok()
+    }
+
+    /// The generics of the struct `name`, with a bound on each parameter that stands for a closure or iterator.
+    pub fn with_transient_bounds(&self, name: &Ident, own: &Generics) -> Generics {
+        let (mut all, support) = (own.clone(), names::support(name.span()));
+        let Some(block) = self.holder(name, own) else { return all };
+        let (known, foreign) = (generics::arguments(own), foreign(&block.generics, own));
+        let bounds = generics::transient_bounds(&block.generics)
+            .filter(|(name, _)| known.contains(name) && !generics::transient(own).contains(name));
+        // An iterator's bound tells its items, if it means the same here.
+        let predicates = bounds.map(|(name, bounds)| -> WherePredicate {
+            let is_at_home = !mentions(quote!(#bounds), &|other| foreign.contains(other));
+            match is_at_home && mentions(quote!(#bounds), &generics::is_iterator_trait) {
+                true => parse_quote!(#name: #bounds),
+                false => parse_quote!(#name: #support::MayBeClosure),
+            }
+        });
+        all.make_where_clause().predicates.extend(predicates);
+        all
+    }
+
+    /// Adds to those the `T` of `impl<T, F: Fn() -> T> Iterator for Name<F>`.
+    ///
+    /// The linker finds such an impl by the type's identity, which cannot mention the closure.
+    pub fn with_results(&self, name: &Ident, own: &Generics) -> Generics {
+        let mut all = own.clone();
+        let Some(block) = self.holder(name, own).filter(|block| rank(block) < IMPLICIT.len()) else { return all };
+        let foreign = foreign(&block.generics, own);
+        let results: Vec<_> =
+            block.generics.type_params().map(|param| &param.ident).filter(|it| foreign.contains(it)).collect();
+        let is_foreign = |tokens: TokenStream| mentions(tokens, &|name| foreign.contains(name));
+        let text = block.to_token_stream().to_string();
+        let needed = generics::bounds(&block.generics).flat_map(|(name, bounds)| {
+            let is_projected = text.contains(&format!("{name} ::")) || text.contains(&format!("{name}::"));
+            let is_needed =
+                move |bound: &&_| is_projected || generics::is_transient(bound) || is_foreign(quote!(#bound));
+            bounds.iter().filter(is_needed).map(move |bound| -> WherePredicate { parse_quote!(#name: #bound) })
+        });
+        if !results.is_empty() && results.len() == foreign.len() {
+            all.params.extend(results.iter().map(|name| -> syn::GenericParam { parse_quote!(#name) }));
+            all.make_where_clause().predicates.extend(needed);
+        }
+        all
+    }
+}
+
+/// The parameters of an `impl` that its struct lacks, lifetimes too.
+fn foreign(of_impl: &Generics, own: &Generics) -> Vec<Ident> {
+    let names = |generics: &Generics| -> Vec<_> {
+        generics::arguments(generics)
+            .into_iter()
+            .chain(generics.lifetimes().map(|it| it.lifetime.ident.clone()))
+            .collect()
+    };
+    let known = names(own);
+    names(of_impl).into_iter().filter(|name| !known.contains(name)).collect()
+}

@@ -44,6 +44,8 @@ pub enum ErrorKind {
     NotAShaderFunction(&'static str),
     /// A `usize` constant that 32 bits cannot hold.
     UsizeTooLarge(u64),
+    /// An `isize` constant that 32 bits cannot hold.
+    IsizeTooLarge(i64),
     /// Two resources, inputs or outputs want the same binding or location.
     Overlap(String, String),
     /// Two inputs or outputs share a location, but differ in scalar type or interpolation.
@@ -147,7 +149,10 @@ impl fmt::Display for ErrorKind {
             Self::UsizeTooLarge(value) => {
                 write!(f, "this `usize` constant is {value}, but `usize` has 32 bits on the GPU; use `u32`")
             }
-            Self::Overlap(first, second) => write!(f, "`{first}` and `{second}` have the same binding or location"),
+            Self::IsizeTooLarge(value) => {
+                write!(f, "this `isize` constant is {value}, but `isize` has 32 bits on the GPU; use `i32`")
+            }
+Self::Overlap(first, second) => write!(f, "`{first}` and `{second}` have the same binding or location"),
             Self::SharedLocation(first, second) => {
                 write!(
                     f,

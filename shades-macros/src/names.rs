@@ -72,11 +72,11 @@ pub fn inherent_marker(name: &Ident) -> Ident {
 }
 
 /// The primitive types that shaders have.
-pub const SCALARS: [&str; 5] = ["f32", "i32", "u32", "usize", "bool"];
+pub const SCALARS: [&str; 6] = ["f32", "i32", "u32", "isize", "usize", "bool"];
 
 /// Whether a path segment is a type or trait, rather than a module.
 pub fn is_type(name: &Ident) -> bool {
-    const OTHERS: [&str; 12] = ["f64", "i8", "i16", "i64", "i128", "isize", "u8", "u16", "u64", "u128", "char", "str"];
+    const OTHERS: [&str; 11] = ["f64", "i8", "i16", "i64", "i128", "u8", "u16", "u64", "u128", "char", "str"];
     is_capitalised(name) || SCALARS.iter().chain(&OTHERS).any(|primitive| name == primitive)
 }
 

@@ -17,8 +17,8 @@ pub const POINTERS: &str = "a shader has no raw pointers; use a reference";
 pub fn number(name: &str) -> Option<String> {
     match name {
         "f64" => Some("a shader has no `f64`; write `f32`".to_owned()),
-        "i8" | "i16" | "i64" | "i128" | "isize" | "u8" | "u16" | "u64" | "u128" => {
-            Some(format!("a shader has no `{name}`; its integers are `i32`, `u32` and `usize`"))
+        "i8" | "i16" | "i64" | "i128" | "u8" | "u16" | "u64" | "u128" => {
+            Some(format!("a shader has no `{name}`; its integers are `i32`, `u32`, `isize` and `usize`"))
         }
         _ => None,
     }

@@ -72,5 +72,7 @@ pub fn run(x: In) -> Out {
     let maybe: Option<&[u32]> = (x.u.w > 3).then_some(&[1, 2, 3]);
     let shared = shared + Iterator::count(IntoIterator::into_iter(maybe.unwrap_or(&[7]))) as u32;
     let (whole, rest) = holder.halves();
+    let optional: Option<fn(u32) -> u32> = (x.u.z > 3).then_some(doubled);
+    let eased = optional.map_or(eased, |ease| ease(eased));
     Out { f: x.a, u: uvec4(eased + shared, rows, sources, (picked.len() + whole.len() * 10 + rest.len() * 100) as u32) }
 }

@@ -215,6 +215,7 @@ pub trait ReadConstant: Sync {
     /// Appends the constant's scalars, in order of declaration, and returns its type.
     ///
     /// An enum is its variant's position and then that variant's fields; a slice starts with its length.
+    /// A signed integer is sign-extended.
     fn read(&self, scalars: &mut Vec<u64>) -> &'static Type;
 }
 

@@ -3,12 +3,12 @@
 use super::{Fact, Handle, Placement};
 use core::any::TypeId;
 
-/// The type of a number or a truth value. `usize` is `U32`: the GPU is a 32-bit target.
+/// The type of a number or a truth value. `isize` is `I32` and `usize` is `U32`: the GPU is a 32-bit target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
     /// `f32`
     F32,
-    /// `i32`
+    /// `i32` and `isize`
     I32,
     /// `u32` and `usize`
     U32,

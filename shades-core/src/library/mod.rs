@@ -20,7 +20,7 @@
 //!   So a parameter that can be given a literal must be declared as a scalar type, `Self`, `Lane`
 //!   or `Output`. Those and slices are also what an argument reaches through `Deref`. Other types in signatures are
 //!   documentation.
-//! - `Quat` is a `Vec4` here, `Vec3A` a `Vec3`, and `usize` a `u32`.
+//! - `Quat` is a `Vec4` here, `Vec3A` a `Vec3`, `usize` a `u32`, and `isize` an `i32`.
 //! - A body that is one expression is inlined; any other becomes a function in the output.
 //!   `#[inline]` and `#[inline(never)]` overrule that.
 //! - An argument that an inlined body mentions twice gets a temporary. `#[inline(always)]` leaves it

@@ -5,7 +5,8 @@ use shades_macros::library;
 #[library(impl<T> [T])]
 pub mod sorted_slice {
     use crate::library::iterator::any_iterator;
-    use crate::library::{gpu, slice::any_slice::get_unchecked_mut};
+    use crate::library::gpu;
+    use crate::library::slice::any_slice::{get_unchecked_mut, swap};
 
     /// An insertion sort: it is stable, needs no memory, and suits the few elements that one invocation has.
     #[inline]
@@ -51,6 +52,39 @@ pub mod sorted_slice {
     #[given(LessOfKey<Self, A1>)]
     pub fn sort_unstable_by_key(&mut self, key: _, less: Given) {
         sort_by_key(self, key, less)
+    }
+
+    /// Leaves the other elements where std does for up to 16: an end takes one swap, and the rest a sort.
+    #[inline]
+    fn select_with(elements: &mut _, position: usize, less: _) -> _ {
+        let is_last = position + 1 == gpu::len(elements);
+        if is_last || position == 0 {
+            let mut best = 0_u32;
+            for next in 1..gpu::len(elements) {
+                let (held, other) = (gpu::unchecked(elements, best), gpu::unchecked(elements, next));
+                if if is_last { less(&held, &other) } else { less(&other, &held) } {
+                    best = next;
+                }
+            }
+            swap(elements, best, position);
+        } else {
+            sort_with(elements, less);
+        }
+        (&mut elements[..position], &mut elements[position], &mut elements[position + 1..])
+    }
+
+    #[given(LessOfItem<Self>)]
+    pub fn select_nth_unstable(&mut self, position: usize, less: Given) -> _ {
+        select_with(self, position, less)
+    }
+
+    pub fn select_nth_unstable_by(&mut self, position: usize, order: _) -> _ {
+        select_with(self, position, |a, b| order(a, b).tag < 0)
+    }
+
+    #[given(LessOfKey<Self, A2>)]
+    pub fn select_nth_unstable_by_key(&mut self, position: usize, key: _, less: Given) -> _ {
+        select_with(self, position, |a, b| less(key(a), key(b)))
     }
 
     #[given(AtMostOfItem<Self>)]

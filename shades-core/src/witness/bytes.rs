@@ -193,6 +193,7 @@ from_bytes!(f32, |from| f32::from_bits(from.word()));
 from_bytes!(i32, |from| from.word().cast_signed());
 from_bytes!(u32, |from| from.word());
 from_bytes!(usize, |from| from.word() as usize);
+from_bytes!(isize, |from| from.word().cast_signed() as isize);
 from_bytes!(bool, |from| from.word() != 0);
 from_bytes!(where [T: Value + ?Sized] PhantomData<T>, |_| PhantomData);
 from_bytes!(where [T: FromBytes, const N: usize] [T; N], |from| from.array(const { packing(STD140).stride(T::SHADER_TYPE) }));

@@ -134,6 +134,7 @@ macro_rules! checked_conversions {
     )*};
 }
 checked_conversions!(i32 u32, i32 usize, u32 i32, u32 usize, usize i32, usize u32,);
+checked_conversions!(isize i32, isize u32, isize usize, i32 isize, u32 isize, usize isize,);
 checked_conversions!(IVec2 UVec2, IVec3 UVec3, IVec4 UVec4, UVec2 IVec2, UVec3 IVec3, UVec4 IVec4,);
 super::describe!(TryFromIntError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
 super::describe!(TryFromSliceError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
@@ -163,7 +164,7 @@ macro_rules! numeric {
 
 // The types that shaders lack are refused where they arise. Listing them here saves a second error.
 numeric! {
-    f32, i32, u32, usize, bool, f64, i8, u8, i16, u16, i64, u64, isize,
+    f32, i32, u32, isize, usize, bool, f64, i8, u8, i16, u16, i64, u64,
     Vec2, Vec3, Vec3A % Vec3A, Vec4 % Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4,
     BVec2, BVec3, BVec3A, BVec4, BVec4A, Mat2, Mat3, Mat3A, Mat4,
     Quat * library::QUAT_PRODUCT, Affine2 * library::AFFINE_PRODUCT, Affine3 * library::AFFINE_PRODUCT, Affine3A * library::AFFINE_PRODUCT,
@@ -190,7 +191,7 @@ macro_rules! plain {
     };
 }
 plain!(
-    f32, i32, u32, usize, bool, BVec2, BVec3, BVec3A, BVec4, BVec4A, Quat, Mat2, Mat3, Mat3A, Mat4,
+    f32, i32, u32, isize, usize, bool, BVec2, BVec3, BVec3A, BVec4, BVec4A, Quat, Mat2, Mat3, Mat3A, Mat4,
     Affine2, Affine3, Affine3A;
     Vec2, Vec3, Vec3A, Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4
 );
@@ -227,7 +228,7 @@ macro_rules! mismatched {
 
 macro_rules! comparisons {
     ($($op:ident)*) => {$(
-        mismatched!($op: f32 i32 u32 usize);
+        mismatched!($op: f32 i32 u32 isize usize);
         operators! {
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&B> for &A = of_references(A::FACT);
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = of_references(A::FACT);
@@ -274,6 +275,7 @@ operators! {
     [T, E] From<Self> for Result<T, E> = Fact::BuiltIn;
     [] TryFrom<i32> for i32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
     [] TryFrom<u32> for u32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
+    [] TryFrom<isize> for isize = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
     [] TryFrom<usize> for usize = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
     [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::SHADER_TYPE, 1);
     [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
@@ -355,6 +357,7 @@ impl Number for f32 {}
 impl Number for f64 {}
 impl Number for i32 {}
 impl Number for u32 {}
+impl Number for isize {}
 impl Number for usize {}
 impl Number for bool {}
 

@@ -8,7 +8,7 @@ use crate::graph::{Fact, ReadConstant, Type};
 pub use types::*;
 
 mod types {
-    pub use core::primitive::{bool, f32, i32, u32, usize};
+    pub use core::primitive::{bool, f32, i32, isize, u32, usize};
     pub use glam::{IVec2, IVec3, IVec4, Mat2, Mat3, Mat4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 }
 

@@ -156,11 +156,25 @@ fn write_lanes<T: Value, const N: usize>(lanes: [T; N], to: &mut impl Writer) {
 describe!(f32 as Self = &Type::Scalar(Scalar::F32), |value, to| to.push(value.to_bits().into()), |_| Some(
     Self::default()
 ));
-describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, to| to.push(value.cast_unsigned().into()), |_| Some(
+describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, to| to.push(*value as u64), |_| Some(
     Self::default()
 ));
 describe!(u32 as Self = &Type::Scalar(Scalar::U32), |value, to| to.push((*value).into()), |_| Some(Self::default()));
-describe!(usize as Self = &Type::Scalar(Scalar::U32), |value, to| to.push(*value as u64), |_| Some(Self::default()));
+// The limits stand for those of a 32-bit target, so that `usize::MAX` can mean "none" there too.
+describe!(
+    usize as Self = &Type::Scalar(Scalar::U32),
+    |value, to| to.push(if *value == usize::MAX { u32::MAX.into() } else { *value as u64 }),
+    |_| Some(Self::default())
+);
+describe!(
+    isize as Self = &Type::Scalar(Scalar::I32),
+    |value, to| to.push(match *value {
+        isize::MIN => i32::MIN as u64,
+        isize::MAX => i32::MAX as u64,
+        between => between as u64,
+    }),
+    |_| Some(Self::default())
+);
 describe!(bool as Self = &Type::Scalar(Scalar::Bool), |value, to| to.push((*value).into()), |_| Some(Self::default()));
 
 impl Describe for f64 {

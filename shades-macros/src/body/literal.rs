@@ -91,16 +91,20 @@ impl Lowering<'_> {
             (Lit::Bool(value), _) => self.node(span, format_args!("Bool({})", value.value)),
             (Lit::Float(number), "" | "f32") => self.packed(span, float(number.base10_parse()?)),
             (Lit::Int(number), "f32") => self.packed(span, float(number.base10_parse()?)),
-            (Lit::Int(int), suffix @ ("" | "i32" | "u32" | "usize")) => {
+            (Lit::Int(int), suffix @ ("" | "i32" | "u32" | "isize" | "usize")) => {
                 // In a pattern the sign is part of the literal.
-                let value = int.base10_parse::<i64>().ok().filter(|value| value.unsigned_abs() <= u32::MAX.into());
-                let Some(value) = value else {
+                let value = int.base10_parse::<i64>().ok().map(|value| if negated { -value } else { value });
+                let fits = |value: &i64| match suffix {
+                    "isize" => i32::try_from(*value).is_ok(),
+                    _ => value.unsigned_abs() <= u32::MAX.into(),
+                };
+                let Some(value) = value.filter(fits) else {
                     return refuse(literal, "integers have 32 bits on the GPU, `usize` too");
                 };
-                let bits = if negated { -value } else { value } as u32;
+                let bits = value as u32;
                 match suffix {
                     "" => self.packed(span, Packed::Int(bits)),
-                    "i32" => self.node(span, format_args!("I32({bits})")),
+                    "i32" | "isize" => self.node(span, format_args!("I32({bits})")),
                     _ => self.node(span, format_args!("U32({bits})")),
                 }
             }

@@ -81,8 +81,12 @@ impl Lowering<'_> {
             }
             quote_spanned!(span=> #variable = #link;)
         };
-        let may_coerce = name == "then_some" && matches!(self.seen(nodes[nodes.len() - 1]), Seen::Reference(_));
-        self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe(expr, ends, &evidence, into, probe));
+        let matters = match quirk {
+            // The type that is expected of the result is also the seed's, which the closure may need to know.
+            Quirk::Fold => nodes.get(1).is_some_and(|&seed| self.seen(seed).basic().is_none()),
+            _ => name == "then_some" && self.seen(nodes[nodes.len() - 1]).uncoerced() == Seen::Nothing,
+        };
+        self.keeping_expectation(expr, ends, matters, |this, expr| this.probe(expr, ends, &evidence, into, probe));
         Ok(self.packed(span, Packed::Call(fact, &nodes)))
     }
 }

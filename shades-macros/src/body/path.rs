@@ -28,6 +28,11 @@ pub fn constant_name(path: &ExprPath) -> String {
     if is_screaming(name) && !built_in { name.unraw().to_string() } else { String::new() }
 }
 
+/// Whether this is `usize::BITS` or `isize::BITS`, which Rust would evaluate for the host.
+fn is_pointer_width(path: &ExprPath) -> bool {
+    last_ident(path) == "BITS" && prefix(path).is_some_and(|ty| ty == "usize" || ty == "isize")
+}
+
 impl Lowering<'_> {
     pub(super) fn variable(&self, path: &ExprPath) -> Option<VariableId> {
         let name = path.path.get_ident().filter(|_| path.qself.is_none())?;
@@ -57,7 +62,10 @@ impl Lowering<'_> {
         if !is_capitalised(last_ident(path)) && !self.declared.has_constructor(last_ident(path)) {
             return self.lower_case_item(expr, span);
         }
-        if self.is_self_contained(path) || self.is_library() {
+        if is_pointer_width(path) {
+            return Ok(self.node(span, format_args!("U32({})", u32::BITS)));
+        }
+if self.is_self_contained(path) || self.is_library() {
             let node = self.shared_constant(path);
             return Ok(self.typed(node, self.seen_constant(path)));
         }
@@ -124,6 +132,7 @@ impl Lowering<'_> {
 
     fn is_named_constant(&self, path: &ExprPath) -> bool {
         is_screaming(last_ident(path))
+&& !is_pointer_width(path)
             && self.variable(path).is_none()
             && !self.declared.is_mutable_static(last_ident(path))
     }

@@ -16,6 +16,8 @@ pub enum Quirk {
     /// It can give an `Option` of a closure or iterator, which is no shader type.
     OpenResult,
     Clone,
+    /// It gives its first argument to a closure, and its result is of that type or holds it.
+    Fold,
 }
 
 impl Quirk {
@@ -26,6 +28,7 @@ impl Quirk {
             | "split_last_chunk" => Self::TypedByResult,
             "then" | "then_some" | "map" => Self::OpenResult,
             "clone" => Self::Clone,
+"fold" | "rfold" | "try_fold" | "try_rfold" => Self::Fold,
             _ => Self::None,
         }
     }

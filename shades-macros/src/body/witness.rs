@@ -266,16 +266,16 @@ impl Lowering<'_> {
         *expr = ends.around(quote_spanned!(ends.first=> #(#declarations)* #keyword #value = #expr; #probe #value));
     }
 
-    /// Runs `probes` on a constructor's expression. They hide the type that is expected of it, so if its parts may be
-    /// coerced by that, as in `Some(&array)` for a slice, a variable carries it past them.
+    /// Runs `probes` on a call. They hide the type that is expected of it, so where that matters to its arguments,
+    /// as in `Some(&array)` for a slice, a variable carries it past them.
     pub(super) fn keeping_expectation<T>(
         &mut self,
         expr: &mut Expr,
         ends: Ends,
-        may_coerce: bool,
+        matters: bool,
         probes: impl FnOnce(&mut Self, &mut Expr) -> T,
     ) -> T {
-        if !may_coerce || self.is_library() {
+        if !matters || self.is_library() {
             return probes(self, expr);
         }
         let value = self.witness.temporary(ends.first);

@@ -5,7 +5,7 @@ use crate::tokens::parse;
 use proc_macro2::TokenStream;
 use std::fmt::Write;
 
-const BASIC: &str = "f32 i32 u32 usize bool Vec2 Vec3 Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4 Mat2 Mat3 Mat4";
+const BASIC: &str = "f32 i32 u32 isize usize bool Vec2 Vec3 Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4 Mat2 Mat3 Mat4";
 
 /// The variants of `Type` that the library names.
 const OF_LIBRARY: [&str; 4] = ["This", "Lane", "Output", "Transient"];

@@ -47,6 +47,7 @@ pub enum Lane {
     F32,
     I32,
     U32,
+    Isize,
     Usize,
     Bool,
 }
@@ -144,7 +145,8 @@ impl Basic {
                 "f32" => Lane::F32,
                 "i32" => Lane::I32,
                 "u32" => Lane::U32,
-                "usize" => Lane::Usize,
+                "isize" => Lane::Isize,
+"usize" => Lane::Usize,
                 "bool" => Lane::Bool,
                 _ => return None,
             }),
@@ -165,9 +167,9 @@ impl Basic {
 impl fmt::Display for Basic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Scalar(lane) => formatter.write_str(["f32", "i32", "u32", "usize", "bool"][*lane as usize]),
+            Self::Scalar(lane) => formatter.write_str(["f32", "i32", "u32", "isize", "usize", "bool"][*lane as usize]),
             Self::Vector(lane, lanes) => {
-                write!(formatter, "{}Vec{lanes}", ["", "I", "U", "USize", "B"][*lane as usize])
+                write!(formatter, "{}Vec{lanes}", ["", "I", "U", "ISize", "USize", "B"][*lane as usize])
             }
             Self::Matrix(columns) => write!(formatter, "Mat{columns}"),
         }

@@ -72,6 +72,7 @@ one_column! {
     f32: |w| f32::from_bits(w.x), |v| UVec4::new(v.to_bits(), 0, 0, 0);
     i32: |w| w.x as i32, |v| UVec4::new(v as u32, 0, 0, 0);
     u32: |w| w.x, |v| UVec4::new(v, 0, 0, 0);
+    isize: |w| w.x as i32 as isize, |v| UVec4::new(v as u32, 0, 0, 0);
     usize: |w| w.x as usize, |v| UVec4::new(v as u32, 0, 0, 0);
     bool: |w| w.x & 1 == 1, |v| UVec4::new(truth(v), 0, 0, 0);
     Ordering: |w| ORDERINGS[w.x as usize % 3], |v| UVec4::new(v as i32 as u32, 0, 0, 0);

@@ -3,7 +3,7 @@
 use crate::table::table;
 
 table! {
-    bits for [i32 {}, u32 {}, usize as u32 {}] {
+    bits for [i32 {}, u32 {}, isize as i32 {}, usize as u32 {}] {
         Exact(a: T = Bits, n: u32 = Bits) {
             a.count_ones(), a.count_zeros(), a.leading_zeros(), a.leading_ones(), a.trailing_zeros(), a.trailing_ones(),
             a.reverse_bits(), a.swap_bytes(), a.to_le(), a.to_be(), T::from_le(a), T::from_be(a),
@@ -18,7 +18,7 @@ table! {
 }
 
 table! {
-    arithmetic for [i32 {}, u32 {}, usize as u32 {}] {
+    arithmetic for [i32 {}, u32 {}, isize as i32 {}, usize as u32 {}] {
         Exact(a: T = Bits, b: T = Bits, c: T = Bits) {
             a.min(b), a.max(b), a.abs_diff(b), a.midpoint(b), a.div_euclid(b), a.rem_euclid(b), a.ilog(b),
             a.checked_ilog(b), a.clamp(b, c), a.clamp(3, 40), a.div_euclid(7), a.rem_euclid(8), a.cmp(&b),
@@ -35,7 +35,7 @@ table! {
 }
 
 table! {
-    overflow for [i32 {}, u32 {}, usize as u32 {}] {
+    overflow for [i32 {}, u32 {}, isize as i32 {}, usize as u32 {}] {
         Exact(a: T = Bits, b: T = Bits) {
             a.wrapping_rem(b), a.wrapping_div_euclid(b), a.wrapping_rem_euclid(b), a.checked_rem(b),
             a.checked_div_euclid(b), a.checked_rem_euclid(b), a.overflowing_add(b), a.overflowing_sub(b),
@@ -52,7 +52,7 @@ table! {
 
 table! {
     lanewise_overflow for [
-        i32 {}, u32 {}, usize as u32 {}, IVec2 {}, IVec3 {}, IVec4 {}, UVec2 {}, UVec3 {}, UVec4 {}
+        i32 {}, u32 {}, isize as i32 {}, usize as u32 {}, IVec2 {}, IVec3 {}, IVec4 {}, UVec2 {}, UVec3 {}, UVec4 {}
     ] {
         Exact(a: T = Bits, b: T = Bits) {
             a.wrapping_add(b), a.wrapping_sub(b), a.wrapping_mul(b), a.wrapping_div(b), a.checked_add(b),
@@ -63,8 +63,8 @@ table! {
 }
 
 table! {
-    signed for [i32 {}] {
-        Exact(a: T = Bits, b: u32 = Bits) {
+    signed for [i32 { type U = u32; }, isize as i32 { type U = usize; }] {
+        Exact(a: T = Bits, b: U = Bits) {
             a.abs(), a.signum(), a.unsigned_abs(), a.is_positive(), a.is_negative(), a.cast_unsigned(),
             a.checked_isqrt(), a.saturating_neg(), a.wrapping_abs(), a.checked_abs(), a.saturating_abs(),
             a.overflowing_abs(), a.strict_abs(), unsafe { (a | 1).unchecked_neg() }, a.wrapping_abs() < 0,
@@ -87,8 +87,8 @@ table! {
 }
 
 table! {
-    mixed_signs for [u32 {}] {
-        Exact(a: T = Bits, b: i32 = Bits, c: T = Bits) {
+    mixed_signs for [u32 { type I = i32; }, usize as u32 { type I = isize; }] {
+        Exact(a: T = Bits, b: I = Bits, c: T = Bits) {
             a.cast_signed(), a.checked_signed_diff(c), a.wrapping_add_signed(b), a.wrapping_sub_signed(b),
             a.checked_add_signed(b), a.checked_sub_signed(b), a.saturating_add_signed(b), a.saturating_sub_signed(b),
             a.overflowing_add_signed(b), a.overflowing_sub_signed(b), a.strict_add_signed(b), a.strict_sub_signed(b),

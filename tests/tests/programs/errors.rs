@@ -145,6 +145,7 @@ fn a_plain_function_that_hides_a_shader_function_is_not_taken_for_it() {
 #[test]
 fn a_usize_constant_must_fit_32_bits() {
     const HALF: usize = usize::MAX / 2;
+    const PAST_SIGNED: isize = 1 << 31;
     const LIMITS: [(f32, usize); 1] = [(0.0, 1 << 32)];
 
     #[shader(compute(1))]
@@ -157,6 +158,12 @@ fn a_usize_constant_must_fit_32_bits() {
         *n += LIMITS[0].1; // at: table
     }
 
+    #[shader(compute(1))]
+    fn signed(#[storage] n: &mut isize) {
+        *n += PAST_SIGNED; // at: isize
+    }
+
+    assert_eq!(kind_at("isize", signed::stage().spirv(VULKAN)), ErrorKind::IsizeTooLarge(1 << 31));
     assert_eq!(kind_at("usize", alone::stage().spirv(VULKAN)), ErrorKind::UsizeTooLarge(HALF as u64));
     assert_eq!(kind_at("table", inside::stage().glsl(Glsl::Core450)), ErrorKind::UsizeTooLarge(1 << 32));
 }

@@ -2,7 +2,7 @@
 
 use shades_macros::library;
 
-#[library(i32, u32, usize)]
+#[library(i32, u32, isize, usize)]
 pub mod bit_patterns {
     use crate::library::{gpu, numeric::lanewise::lanes};
 
@@ -141,7 +141,7 @@ pub mod bit_patterns {
     }
 }
 
-#[library(i32, u32, usize)]
+#[library(i32, u32, isize, usize)]
 pub mod shifts {
     use crate::library::gpu;
 

@@ -2,7 +2,7 @@
 
 use shades_macros::library;
 
-#[library(i32, u32, usize, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4)]
+#[library(i32, u32, isize, usize, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4)]
 pub mod integers {
     use crate::graph::Fact;
     use crate::library::gpu;
@@ -49,7 +49,7 @@ pub mod integers {
     }
 }
 
-#[library(i32, u32, usize)]
+#[library(i32, u32, isize, usize)]
 pub mod scalar_integers {
     use crate::library::gpu;
     use crate::library::numeric::{bits::bit_patterns, exponential::scalar_exponentials, lanewise::lanes};

@@ -4,7 +4,7 @@
 
 use shades_macros::library;
 
-#[library(i32, u32, usize, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4)]
+#[library(i32, u32, isize, usize, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4)]
 pub mod wrapping {
     use crate::library::{gpu, numeric::lanewise::lanes};
     use glam::prelude::*;
@@ -204,7 +204,7 @@ pub mod wrapping {
     }
 }
 
-#[library(i32, u32, usize)]
+#[library(i32, u32, isize, usize)]
 pub mod scalar_overflow {
     use super::wrapping::{self, can_divide, div_overflows};
     use crate::library::gpu;

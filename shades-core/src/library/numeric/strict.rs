@@ -2,7 +2,7 @@
 
 use shades_macros::library;
 
-#[library(i32, u32, usize)]
+#[library(i32, u32, isize, usize)]
 pub mod unguarded {
     use crate::library::gpu;
     use crate::library::numeric::integer::{integers, scalar_integers};

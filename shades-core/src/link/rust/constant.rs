@@ -99,9 +99,13 @@ impl Linker {
         Ok(variable)
     }
 
-    fn next_scalar(&mut self, unread: &mut core::ops::Range<usize>) -> Flow<u32> {
+    fn next_scalar(&mut self, ty: Ty, unread: &mut core::ops::Range<usize>) -> Flow<u32> {
         let scalar = unread.next().map_or(0, |index| self.constants.scalars[index]);
-        scalar.try_into().or_else(|_| self.fail(ErrorKind::UsizeTooLarge(scalar)))
+        let narrowed = match ty {
+            Ty::I32 => i32::try_from(scalar as i64).map(i32::cast_unsigned).map_err(|_| ErrorKind::IsizeTooLarge(scalar as i64)),
+            _ => u32::try_from(scalar).map_err(|_| ErrorKind::UsizeTooLarge(scalar)),
+        };
+        narrowed.or_else(|fault| self.fail(fault))
     }
 
     /// Builds a value from scalars in the order of `ReadConstant::read`.
@@ -111,7 +115,7 @@ impl Linker {
             linker.constant_value(part, unread).map(|part| linker.push_operand(part))
         };
         match *described {
-            Type::Scalar(_) => return self.next_scalar(unread).map(|bits| Val::Value(self.literal(ty, bits))),
+            Type::Scalar(_) => return self.next_scalar(ty, unread).map(|bits| Val::Value(self.literal(ty, bits))),
             Type::Function(constructor) => return Ok(self.function(constructor)),
             // Only an empty slice can be had from nowhere.
             Type::Mutable(_) => {
@@ -125,7 +129,7 @@ impl Linker {
             }
             Type::Array(element, len) => (0..len).try_for_each(|_| push(self, element, unread))?,
             Type::Slice(element) => {
-                let (len, of_element) = (self.next_scalar(unread)?, self.module.types.intern(element));
+                let (len, of_element) = (self.next_scalar(Ty::U32, unread)?, self.module.types.intern(element));
                 (0..len).try_for_each(|_| push(self, element, unread))?;
                 ty = self.module.types.array(of_element, len);
             }
@@ -133,7 +137,7 @@ impl Linker {
                 described.fields().iter().try_for_each(|field| push(self, field.ty, unread))?
             }
             Type::Enum(choice) => {
-                let variant = self.next_scalar(unread)? as usize;
+                let variant = self.next_scalar(Ty::U32, unread)? as usize;
                 choice.fields[choice.variants[variant].fields.clone()]
                     .iter()
                     .try_for_each(|field| push(self, field.ty, unread))?;

@@ -227,7 +227,7 @@ fn a_wrong_name_type_or_id_is_an_error() {
         "the specialisation constant `count` is `u32`, but was given `i32`"
     );
     assert!(fault(Options::new(GL).specialize("style", Fog::Clear)).ends_with("is `Style`, but was given `Fog`"));
-    assert!(fault(Options::new(GL).specialize("count", usize::MAX)).contains("32 bits"));
+    assert!(fault(Options::new(GL).specialize("count", usize::MAX / 2)).contains("32 bits"));
     assert!(
         faults(RenderProgram::new(spread::stage(), other_default::stage()).glsl(GL))[0]
             .contains("`count` is declared twice")

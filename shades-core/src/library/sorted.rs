@@ -4,8 +4,8 @@ use shades_macros::library;
 
 #[library(impl<T> [T])]
 pub mod sorted_slice {
-    use crate::library::iterator::any_iterator;
     use crate::library::gpu;
+    use crate::library::iterator::any_iterator;
     use crate::library::slice::any_slice::{get_unchecked_mut, swap};
 
     /// An insertion sort: it is stable, needs no memory, and suits the few elements that one invocation has.

@@ -8,7 +8,7 @@ use core::any::TypeId;
 use core::marker::PhantomData;
 
 pub(super) const CHOSEN_AT_RUN_TIME: &str =
-    "a GPU has no pointers, so a `&mut` cannot be chosen at run time; choose an index, or write in each branch";
+    "a GPU has no pointers, so this `&mut` cannot be chosen at run time; choose an index, or write in each branch";
 
 /// An index into one of the arrays of [`Parts`]. It keeps a [`Val`] small enough for one register.
 pub(super) struct Id<T>(u32, PhantomData<T>);
@@ -40,7 +40,7 @@ pub(super) enum Val {
     Cell(super::cell::CellId),
 }
 
-/// Part of a mutable variable or of a resource. [`Linker::target`] tells how to write to it.
+/// Part of a mutable variable or of a resource. [`Linker::target`] tells how to write to it, unless it is a [`Fork`].
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     /// With every index forced into bounds.
@@ -54,6 +54,13 @@ pub(super) struct Target {
     pub write: ExprId,
     /// Whether those are in bounds, unless they are known to be. A write is dropped if not.
     pub guard: Option<ExprId>,
+}
+
+/// One of two places of the same type.
+#[derive(Clone, Copy)]
+pub(super) struct Fork {
+    pub is_first: ExprId,
+    pub places: [Place; 2],
 }
 
 /// A tuple, struct, enum or array that holds something other than values.
@@ -115,6 +122,8 @@ macro_rules! parts {
             $($name: Vec<$ty>,)*
             /// By the expression that reads them, the places that have a guard.
             guarded: Map<u32, Target>,
+            /// Likewise those that fork.
+            forks: Map<u32, Fork>,
         }
 
         $(impl Part for $ty {
@@ -201,6 +210,17 @@ impl Linker {
         Val::Place(Place { read })
     }
 
+    #[inline]
+    pub(super) fn fork(&self, place: Place) -> Option<Fork> {
+        if self.parts.forks.is_empty() { None } else { self.parts.forks.get(&place.read.0).copied() }
+    }
+
+    pub(super) fn hold_fork(&mut self, read: ExprId, fork: Fork) -> Place {
+        let read = self.add(self.module[read]);
+        self.parts.forks.insert(read.0, fork);
+        Place { read }
+    }
+
     pub(super) fn refer(&mut self, through: Through, val: Val) -> Val {
         match through {
             Through::Nothing => val,
@@ -258,7 +278,9 @@ impl Linker {
     fn type_of_other(&self, val: Val) -> Ty {
         match self.peel(val) {
             Val::Aggregate(aggregate) => self.held(aggregate).ty,
-            Val::Choice(choice) => self.readable(self.alternatives(choice)[0]).map_or(Ty::TRANSIENT, |it| self.ty(it)),
+            Val::Choice(choice) => {
+                self.readable(self.peel(self.alternatives(choice)[0])).map_or(Ty::TRANSIENT, |it| self.ty(it))
+            }
             inner => self.readable(inner).map_or(Ty::TRANSIENT, |expr| self.module[expr].ty),
         }
     }
@@ -323,8 +345,11 @@ impl Linker {
 
     /// A node of its own, since [`Self::pin_indices`] rewrites nodes.
     #[inline]
-    fn load(&mut self, place: Place) -> ExprId {
-        self.add(self.module[place.read])
+    pub(super) fn load(&mut self, place: Place) -> ExprId {
+        match self.fork(place) {
+            Some(fork) if self.module.types.has_array(self.ty(place.read)) => self.load_fork(fork),
+            _ => self.add(self.module[place.read]),
+        }
     }
 
     /// Makes `val` mean the same, at no cost, wherever it is used from here on.

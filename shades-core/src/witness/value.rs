@@ -156,9 +156,7 @@ fn write_lanes<T: Value, const N: usize>(lanes: [T; N], to: &mut impl Writer) {
 describe!(f32 as Self = &Type::Scalar(Scalar::F32), |value, to| to.push(value.to_bits().into()), |_| Some(
     Self::default()
 ));
-describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, to| to.push(*value as u64), |_| Some(
-    Self::default()
-));
+describe!(i32 as Self = &Type::Scalar(Scalar::I32), |value, to| to.push(*value as u64), |_| Some(Self::default()));
 describe!(u32 as Self = &Type::Scalar(Scalar::U32), |value, to| to.push((*value).into()), |_| Some(Self::default()));
 // The limits stand for those of a 32-bit target, so that `usize::MAX` can mean "none" there too.
 describe!(

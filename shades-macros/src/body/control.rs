@@ -4,11 +4,11 @@ use super::pattern::{Refutability, alternatives};
 use super::spelling::is_std_iterable;
 use super::tables::{List, Maybe, NodeId, Packed};
 use super::variant::tie_scrutinee;
-use super::{Expect, Lowering, literal, refuse};
+use super::{Expect, Lowering, literal};
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare, refuse_conditions};
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use quote::quote_spanned;
 use syn::{BinOp, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, Label, Lifetime, Pat, Stmt};
 
 /// Where `break`, `continue` and `return` lead from the current function or closure.
@@ -50,9 +50,6 @@ impl Lowering<'_> {
     }
 
     pub(super) fn if_else(&mut self, branch: &mut ExprIf, span: Span, expect: Expect) -> syn::Result<NodeId> {
-        if let Some((_, otherwise)) = &branch.else_branch {
-            self.refuse_chosen_reference([tail(&branch.then_branch), Some(otherwise)].into_iter().flatten())?;
-        }
         let mark = self.scopes.enter_branch();
         let mut conditions = Vec::new();
         self.conditions(&mut branch.cond, &mut conditions)?;
@@ -94,7 +91,6 @@ impl Lowering<'_> {
     }
 
     pub(super) fn match_arms(&mut self, choice: &mut ExprMatch, span: Span, expect: Expect) -> syn::Result<NodeId> {
-        self.refuse_chosen_reference(choice.arms.iter().map(|arm| &*arm.body))?;
         let (ends, mut ties) = (Ends::of(&choice.expr), TokenStream::new());
         let value = self.expr(&mut choice.expr, Expect::Unknown)?;
         if choice.arms.is_empty() {
@@ -128,25 +124,6 @@ impl Lowering<'_> {
         }
         tie_scrutinee(&mut choice.expr, ends, ties);
         Ok(self.node(span, format_args!("Match({value}, {})", List(&arms))))
-    }
-
-    fn refuse_chosen_reference<'e>(&self, branches: impl Iterator<Item = &'e Expr>) -> syn::Result<()> {
-        // Among the elements of one array, only an index is chosen.
-        let array = |borrow: &Expr| match borrow {
-            Expr::Reference(reference) if let Expr::Index(element) = bare(&reference.expr) => {
-                Some(element.expr.to_token_stream().to_string())
-            }
-            _ => None,
-        };
-        let mut borrows = branches.filter_map(mutable_borrow);
-        let Some(first) = borrows.next().map(array) else { return Ok(()) };
-        match borrows.find(|other| first.is_none() || array(other) != first) {
-            Some(second) if !self.is_library() => refuse(
-                second,
-                "a GPU has no pointers, so a `&mut` cannot be chosen at run time; choose an index, or write in each branch",
-            ),
-            _ => Ok(()),
-        }
     }
 
     pub(super) fn while_loop(
@@ -286,15 +263,6 @@ fn has_let(condition: &Expr) -> bool {
 pub fn tail(block: &Block) -> Option<&Expr> {
     match block.stmts.last() {
         Some(Stmt::Expr(tail, None)) => Some(tail),
-        _ => None,
-    }
-}
-
-fn mutable_borrow(expr: &Expr) -> Option<&Expr> {
-    match bare(expr) {
-        Expr::Reference(reference) if reference.mutability.is_some() => Some(expr),
-        Expr::Block(block) => mutable_borrow(tail(&block.block)?),
-        Expr::If(branch) => mutable_borrow(tail(&branch.then_branch)?),
         _ => None,
     }
 }

@@ -65,7 +65,7 @@ impl Lowering<'_> {
         if is_pointer_width(path) {
             return Ok(self.node(span, format_args!("U32({})", u32::BITS)));
         }
-if self.is_self_contained(path) || self.is_library() {
+        if self.is_self_contained(path) || self.is_library() {
             let node = self.shared_constant(path);
             return Ok(self.typed(node, self.seen_constant(path)));
         }
@@ -132,7 +132,7 @@ if self.is_self_contained(path) || self.is_library() {
 
     fn is_named_constant(&self, path: &ExprPath) -> bool {
         is_screaming(last_ident(path))
-&& !is_pointer_width(path)
+            && !is_pointer_width(path)
             && self.variable(path).is_none()
             && !self.declared.is_mutable_static(last_ident(path))
     }

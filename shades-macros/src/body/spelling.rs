@@ -28,7 +28,7 @@ impl Quirk {
             | "split_last_chunk" => Self::TypedByResult,
             "then" | "then_some" | "map" => Self::OpenResult,
             "clone" => Self::Clone,
-"fold" | "rfold" | "try_fold" | "try_rfold" => Self::Fold,
+            "fold" | "rfold" | "try_fold" | "try_rfold" => Self::Fold,
             _ => Self::None,
         }
     }

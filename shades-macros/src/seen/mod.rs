@@ -146,7 +146,7 @@ impl Basic {
                 "i32" => Lane::I32,
                 "u32" => Lane::U32,
                 "isize" => Lane::Isize,
-"usize" => Lane::Usize,
+                "usize" => Lane::Usize,
                 "bool" => Lane::Bool,
                 _ => return None,
             }),

@@ -202,6 +202,9 @@ impl Linker {
     }
 
     pub(in crate::link) fn store(&mut self, place: Place, value: ExprId) -> Flow<()> {
+        if let Some(fork) = self.fork(place) {
+            return self.store_to_fork(fork, value);
+        }
         let target = self.target(place);
         let Some(root) = self.module.root(target.write).filter(|_| self.module.types.has_data(self.ty(value))) else {
             return Ok(());

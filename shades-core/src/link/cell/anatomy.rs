@@ -8,7 +8,7 @@ use crate::graph::Scalar;
 use crate::ir::{ExprId, ExprKind, Ty, VarId};
 use crate::link::Linker;
 use crate::link::flow::IterId;
-use crate::link::value::{Choice, Closure, Id, Place, Range, Slice, Through, Val};
+use crate::link::value::{Choice, Closure, Fork, Id, Place, Range, Slice, Through, Val};
 use core::hash::{Hash, Hasher};
 
 #[derive(Clone, Default, PartialEq)]
@@ -90,10 +90,10 @@ impl Linker {
     }
 
     pub(in crate::link) fn rebuild(&mut self, mut val: Val, walk: &mut Walk) -> Val {
-        if let (Val::Place(Place { read }), Through::Shared) = (val, walk.through)
+        if let (Val::Place(place @ Place { read }), Through::Shared) = (val, walk.through)
             && !(self.is_global(read) && self.is_bulky(read))
         {
-            val = Val::Value(read);
+            val = Val::Value(if self.fork(place).is_some() { self.load(place) } else { read });
         }
         walk.note(core::mem::discriminant(&val));
         if walk.skipped.is_some() && self.peel_from(val, walk.through).1 == Through::Nothing {
@@ -186,6 +186,13 @@ impl Linker {
     }
 
     pub(in crate::link) fn rebuild_place(&mut self, place: Place, walk: &mut Walk) -> Place {
+        let fork = self.fork(place);
+        walk.note(fork.is_some());
+        if let Some(Fork { is_first, places }) = fork {
+            let is_first = self.rebuild_value(is_first, walk);
+            let places = walk.behind(Through::Mutable, |walk| places.each(|place| self.rebuild_place(place, walk)));
+            return self.forked_place(is_first, places);
+        }
         if walk.through == Through::Nothing && !self.is_global(place.read) {
             walk.note(self.ty(place.read));
             return Place { read: self.readable(walk.leaf(Val::Place(place))).unwrap_or(place.read) };

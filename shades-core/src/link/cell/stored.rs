@@ -50,6 +50,11 @@ impl Linker {
             });
         }
         let inner = if through == Through::Mutable { self.as_lent_slice(cell, inner)? } else { inner };
+        if through == Through::Mutable
+            && let Some(result) = self.put_each_way(cell, inner)
+        {
+            return result;
+        }
         let val = self.refer(through, inner);
         let anatomy = self.anatomy(val, home.first_inner);
         // In the cell's own block, nothing that was put in before can be read again.
@@ -61,11 +66,12 @@ impl Linker {
         alternatives.retain(|alternative| !replaces_all || alternative.shape == anatomy.shape);
         let (count, found) = (alternatives.len(), alternatives.iter().position(|other| other.shape == anatomy.shape));
         if found.is_none() {
-            if count > 0 && through == Through::Mutable {
-                return self.unsupported(CHOSEN_AT_RUN_TIME);
-            }
             if count > 0 && !self.lessons.has(Lesson::CellsChoose) {
                 return self.learn(Lesson::CellsChoose);
+            }
+            if count > 0 && through == Through::Mutable {
+                let earlier = self.stored(cell).alternatives[0].template;
+                self.check_forkable([earlier, val])?;
             }
             self.spend(count)?;
             self.add_alternative(cell, val, anatomy.shape, &anatomy.leaves);
@@ -79,6 +85,23 @@ impl Linker {
         targets.into_iter().zip(anatomy.leaves).try_for_each(|(target, leaf)| self.set_leaf(target, leaf))
     }
 
+    /// Puts a `&mut` to `referent` in by its alternatives, if it has any. Otherwise a loop would nest them without end.
+    fn put_each_way(&mut self, cell: CellId, referent: Val) -> Option<Flow<()>> {
+        let slice = if let Val::Slice(slice) = referent { Some(self.held(slice)) } else { None };
+        let put = |linker: &mut Self, base| {
+            let referent = slice.map_or(base, |slice| Val::Slice(linker.hold(Slice { base, ..slice })));
+            let reference = linker.refer(Through::Mutable, referent);
+            linker.put_stored(cell, reference)
+        };
+        match slice.map_or(referent, |slice| slice.base) {
+            Val::Place(place) => Some(self.on_fork(self.fork(place)?, &|linker, place| put(linker, Val::Place(place)))),
+            Val::Choice(bases) => {
+                Some(self.for_alternatives(bases, &mut |linker, base| put(linker, linker.peel(base))))
+            }
+            _ => None,
+        }
+    }
+
     /// What a `&mut` leads to, as a slice if that is what `cell` holds. Rust's coercion of an array leaves no trace.
     fn as_lent_slice(&mut self, cell: CellId, val: Val) -> Flow<Val> {
         let (holder, content) = (self.cells[cell].holder, self.lent_content(Val::Cell(cell)).map(|it| self.peel(it)));
@@ -86,6 +109,8 @@ impl Linker {
             (_, Some(array)) if self.is_array(array) && self.type_of(val) != self.type_of(array) => {
                 return self.learn_of_slices(holder).map(|()| array);
             }
+            // One buffer may be chosen beside another, or beside a part of one.
+            (Val::Place(_), _) if self.lessons.has(Lesson::CellsChoose) && self.is_buffer(val) => self.as_slice(val)?,
             _ if !self.is_array(val) => return Ok(val),
             // An empty array can be part of any other, and then there is nothing to choose.
             (_, Some(Val::Slice(slice))) if self.module.types.scalars(self.type_of(val)) == 0 => {
@@ -95,6 +120,10 @@ impl Linker {
             _ => return Ok(val),
         };
         Ok(Val::Slice(self.hold(Slice { base, start, len, is_array: false })))
+    }
+
+    fn is_buffer(&self, val: Val) -> bool {
+        matches!(self.module.types.element(self.type_of(val)), Some((_, None)))
     }
 
     fn add_alternative(&mut self, cell: CellId, val: Val, shape: Shape, originals: &[Val]) {
@@ -133,7 +162,10 @@ impl Linker {
         match (stored.selector, &alternatives[..]) {
             (Some(selector), [_, _, ..]) => {
                 let selector = self.held_value(selector.read, home);
-                self.choice(selector, &alternatives)
+                match alternatives.iter().all(|alternative| matches!(alternative, Val::Mutable(_))) {
+                    true => self.chosen_reference(selector, &alternatives),
+                    false => self.choice(selector, &alternatives),
+                }
             }
             _ => alternatives.pop().unwrap_or_else(|| self.zero_val(Ty::TRANSIENT)),
         }

@@ -118,7 +118,8 @@ impl Linker {
             // Rust lets those be replaced while the reference lives, so it must not be an alias.
             (Val::Slice(slice), Through::Shared) => match self.held(slice).base {
                 Val::Place(place) if !self.is_global(place.read) => {
-                    let copy = Val::Value(self.pin_as("elements", place.read));
+                    let elements = self.load(place);
+                    let copy = Val::Value(self.pin_as("elements", elements));
                     let slice = Val::Slice(self.hold(Slice { base: copy, ..self.held(slice) }));
                     self.refer(through, slice)
                 }

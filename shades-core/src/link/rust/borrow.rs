@@ -172,7 +172,7 @@ impl Linker {
 
     /// Part of a local variable, for a reader that outlasts the present statement.
     pub(super) fn as_it_is_now(&mut self, hint: &'static str, place: Place) -> Val {
-        if self.local_with_array(place).is_none() {
+        if !self.has_local_array(place) {
             return Val::Value(self.pin_as(hint, place.read));
         }
         let pinned = self.pin_val(Val::Place(place));
@@ -181,25 +181,42 @@ impl Linker {
 
     fn borrowed(&mut self, val: Val) -> Val {
         let Val::Place(place) = val else { return val };
-        let Some(root) = self.local_with_array(place) else { return val };
-        if self.lessons.has(Lesson::BorrowsAreCopies) {
-            return Val::Value(self.pin_as("elements", place.read));
+        if !self.has_local_array(place) {
+            return val;
         }
-        if !self.borrows.aliased.contains(&root) {
-            self.borrows.aliased.push(root);
+        if self.lessons.has(Lesson::BorrowsAreCopies) {
+            let elements = self.load(place);
+            return Val::Value(self.pin_as("elements", elements));
+        }
+        for root in self.roots(place) {
+            if !self.borrows.aliased.contains(&root) {
+                self.borrows.aliased.push(root);
+            }
         }
         val
     }
 
     /// Called when `place` gets a new value as a whole.
     pub(super) fn check_unborrowed(&mut self, place: Place) -> Flow<()> {
-        let Some(root) = self.local_with_array(place) else { return Ok(()) };
-        self.borrows.lent_is_replaced |= self.module[root].inout;
-        if self.borrows.aliased.contains(&root) { self.learn(Lesson::BorrowsAreCopies) } else { Ok(()) }
+        if !self.has_local_array(place) {
+            return Ok(());
+        }
+        let roots = self.roots(place);
+        self.borrows.lent_is_replaced |= roots.iter().any(|&root| self.module[root].inout);
+        if roots.iter().any(|root| self.borrows.aliased.contains(root)) {
+            self.learn(Lesson::BorrowsAreCopies)
+        } else {
+            Ok(())
+        }
     }
 
-    fn local_with_array(&self, place: Place) -> Option<VarId> {
-        let is_local_array = self.module.types.has_array(self.ty(place.read)) && !self.is_global(place.read);
-        is_local_array.then(|| self.module.root(place.read)).flatten()
+    fn has_local_array(&self, place: Place) -> bool {
+        self.module.types.has_array(self.ty(place.read)) && !self.roots(place).is_empty()
+    }
+
+    /// The local variables that `place` may be part of.
+    fn roots(&self, place: Place) -> Vec<VarId> {
+        let locals = self.destinations(place).into_iter().filter(|place| !self.is_global(place.read));
+        locals.filter_map(|place| self.module.root(place.read)).collect()
     }
 }

@@ -102,7 +102,9 @@ impl Linker {
     fn next_scalar(&mut self, ty: Ty, unread: &mut core::ops::Range<usize>) -> Flow<u32> {
         let scalar = unread.next().map_or(0, |index| self.constants.scalars[index]);
         let narrowed = match ty {
-            Ty::I32 => i32::try_from(scalar as i64).map(i32::cast_unsigned).map_err(|_| ErrorKind::IsizeTooLarge(scalar as i64)),
+            Ty::I32 => i32::try_from(scalar as i64)
+                .map(i32::cast_unsigned)
+                .map_err(|_| ErrorKind::IsizeTooLarge(scalar as i64)),
             _ => u32::try_from(scalar).map_err(|_| ErrorKind::UsizeTooLarge(scalar)),
         };
         narrowed.or_else(|fault| self.fail(fault))

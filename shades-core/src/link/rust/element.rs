@@ -1,9 +1,10 @@
 //! Elements and slices, with the checks that keep an index in bounds.
 
 use super::Access;
+use crate::few::Each;
 use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Origin};
-use crate::link::value::{Aggregate, CHOSEN_AT_RUN_TIME, Id, Range, Slice, Target, Val};
+use crate::link::value::{Aggregate, CHOSEN_AT_RUN_TIME, Id, Place, Range, Slice, Target, Val};
 use crate::link::{Flow, Linker};
 
 impl Linker {
@@ -113,9 +114,13 @@ impl Linker {
                 Ok(self.current(self.members(elements)[position as usize]))
             }
             (Val::Aggregate(elements), _) => self.chosen_element(elements, index),
+            (Val::Place(place), _) if let Some(fork) = self.fork(place) => {
+                self.element_of_fork(fork, index, Access::Read)
+            }
+            (Val::Choice(choice), _) if self.are_lent(choice) => self.element_of_lent(choice, index, Access::Read),
             (Val::Choice(choice), _) => {
                 let index = self.pin_as("index", index);
-                self.by_choice(choice, &mut |linker, base| linker.unchecked_element(base, index))
+                self.by_choice(choice, &mut |linker, base| linker.unchecked_element(linker.peel(base), index))
             }
             // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
             (_, Some(_)) => self.checked_element(base, index, Access::Write),
@@ -157,9 +162,15 @@ impl Linker {
                 let base = if is_copy { self.owned(base)? } else { base };
                 return self.unchecked_element(base, index);
             }
+            (Val::Place(place), _) if let Some(fork) = self.fork(place) => {
+                return self.element_of_fork(fork, index, access);
+            }
+            (Val::Choice(choice), _) if self.are_lent(choice) => return self.element_of_lent(choice, index, access),
             (Val::Choice(choice), _) => {
                 let index = self.pin_as("index", index);
-                return self.by_choice(choice, &mut |linker, base| linker.checked_element(base, index, Access::Read));
+                return self.by_choice(choice, &mut |linker, base| {
+                    linker.checked_element(linker.peel(base), index, Access::Read)
+                });
             }
             (_, Some((element, _))) if self.is_absent(base) => return Ok(self.zero_val(element)),
             (_, Some((_, Some(len)))) if facts.high < len || len == 0 => {
@@ -222,11 +233,14 @@ impl Linker {
             return Ok(element);
         }
         let in_bounds = self.binary(Primitive::Lt, index, len);
-        Ok(if let Val::Place(place) = element {
-            self.guarded(place.read, self.target(place), in_bounds)
-        } else {
-            element
-        })
+        Ok(if let Val::Place(place) = element { self.only_if(place, in_bounds) } else { element })
+    }
+
+    /// `place`, with writes dropped unless `condition` holds.
+    fn only_if(&mut self, place: Place, condition: ExprId) -> Val {
+        let Some(fork) = self.fork(place) else { return self.guarded(place.read, self.target(place), condition) };
+        let places = fork.places.each(|place| self.only_if(place, condition));
+        self.fork_of(fork.is_first, places)
     }
 
     fn guarded(&mut self, read: ExprId, target: Target, condition: ExprId) -> Val {

@@ -220,6 +220,12 @@ impl Linker {
             _ if types.has_array(ty) || types.scalars(ty) > MAX_COPIED_SCALARS => true,
             _ => matches!(inner, Val::Place(_)) && is_whole && !ty.is_numeric(),
         };
+        if let (Val::Place(place), true) = (inner, stays)
+            && self.fork(place).is_some()
+            && self.destinations(place).iter().any(|place| self.is_global(place.read))
+        {
+            return None;
+        }
         if stays && self.is_global(expr) {
             return self.is_fixed(inner).then_some(Argument::Global(expr, through));
         }
@@ -384,8 +390,11 @@ impl Linker {
         // The callee may change what an index reads.
         let target = self.target(place);
         self.pin_indices(target.write);
-        let is_local = target.guard.is_none() && !self.is_global(place.read);
-        if is_local { place } else { self.mutable("element", self.ty(place.read), Some(place.read)) }
+        if target.guard.is_none() && !self.is_global(place.read) && self.fork(place).is_none() {
+            return place;
+        }
+        let value = self.load(place);
+        self.mutable("element", self.ty(value), Some(value))
     }
 
     #[inline(never)]

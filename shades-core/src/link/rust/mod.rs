@@ -10,6 +10,7 @@ mod constant;
 mod data;
 mod deref;
 mod element;
+mod fork;
 mod found;
 mod inline;
 mod instance;

@@ -338,7 +338,9 @@ impl Linker {
         if is_call {
             return self.call_fact(implementation, &[place, value]).map(drop);
         }
-        let target = self.as_place_val(place).map(|place| self.target(place))?;
+        let place = self.as_place_val(place)?;
+        // A fork has no guard of its own, and so is read and then stored to.
+        let target = self.target(place);
         // With the guard around all of it, the old value needs no bounds check of its own.
         let value = match value {
             Val::Value(value) if target.guard.is_some() && self.facts(value).reads & Facts::NEIGHBOURS != 0 => {

@@ -1,8 +1,9 @@
 //! Fields, and the parts of a place.
 
+use crate::few::Each;
 use crate::graph::NodeId;
 use crate::ir::{ExprId, ExprKind, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Target, Val};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Fork, Place, Target, Val};
 use crate::link::{Flow, Linker};
 
 /// Whether a place may be written to, and so needs a guard.
@@ -18,6 +19,7 @@ impl Linker {
     pub(in crate::link) fn project(&mut self, whole: Val, part: impl Fn(&mut Self, ExprId) -> ExprId) -> Val {
         match whole {
             Val::Value(expr) => Val::Value(part(self, expr)),
+            Val::Place(place) if let Some(fork) = self.fork(place) => self.project_fork(fork, &part),
             Val::Place(place) => {
                 let read = part(self, place.read);
                 match self.target(place) {
@@ -30,6 +32,12 @@ impl Linker {
             }
             _ => whole,
         }
+    }
+
+    #[cold]
+    fn project_fork(&mut self, fork: Fork, part: &dyn Fn(&mut Self, ExprId) -> ExprId) -> Val {
+        let parts = fork.places.each(|place| self.project(Val::Place(place), part));
+        self.fork_of(fork.is_first, parts)
     }
 
     /// A member of the record behind `val`'s references, as a reference of the same kind.
@@ -51,6 +59,7 @@ impl Linker {
                 Val::Value(whole) if let Some(part) = linker.plain_field(whole, name) => Ok(Val::Value(part)),
                 Val::Place(place)
                     if linker.target(place).guard.is_none()
+                        && linker.fork(place).is_none()
                         && let Some(read) = linker.plain_field(place.read, name) =>
                 {
                     Ok(Val::Place(Place { read }))

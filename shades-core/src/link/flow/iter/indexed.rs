@@ -93,9 +93,15 @@ impl Linker {
             && !self.module.types.is_transient(self.ty(place.read))
             && self.facts(place.read).reads != 0
         {
-            let copy = self.temporary("elements", place.read);
-            snapshot =
-                Some(Snapshot { copy, original: place.read, time: self.operands.writes.now, depth: self.scope.depth });
+            let value = self.load(place);
+            let copy = self.temporary("elements", value);
+            // A fork has no one original that could take the place of its copy.
+            snapshot = self.fork(place).is_none().then_some(Snapshot {
+                copy,
+                original: place.read,
+                time: self.operands.writes.now,
+                depth: self.scope.depth,
+            });
             base = Val::Value(copy);
         }
         let element = self.item(Item::Element(base, through, snapshot));

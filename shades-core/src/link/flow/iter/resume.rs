@@ -76,7 +76,8 @@ impl Linker {
     pub(super) fn has_more(&mut self, cursor: Cursor) -> Flow<ExprId> {
         let back = self.value(cursor.back)?;
         let more = self.binary(if cursor.inclusive { Primitive::Le } else { Primitive::Lt }, cursor.front.read, back);
-        Ok(self.both(self.target(cursor.front).guard, more))
+        let guard = self.guard(cursor.front);
+        Ok(self.both(guard, more))
     }
 
     /// The position of a cursor's next item, which [`Self::advance`] then passes.

@@ -154,9 +154,15 @@ impl Generator {
             (Ty::Tuple(parts), 0..70) => {
                 parts.iter().map(|part| self.expr(part)).collect::<Option<Vec<_>>>().map(|parts| tuple(&parts))
             }
-            (_, 70..80) if ty.is_copy() && !self.is_spent() => self.lasting(|this| {
-                Some(format!("(if {} {{ {} }} else {{ {} }})", this.data(&Ty::Bool), this.expr(ty)?, this.expr(ty)?))
-            }),
+            (_, 70..80) if !ty.has(&|part| matches!(part, Ty::Iter(..) | Ty::Closure(..))) && !self.is_spent() => self
+                .lasting(|this| {
+                    Some(format!(
+                        "(if {} {{ {} }} else {{ {} }})",
+                        this.data(&Ty::Bool),
+                        this.expr(ty)?,
+                        this.expr(ty)?
+                    ))
+                }),
             (_, 80..88) if ty.is_copy() => self
                 .find_place(Access::Read, |place| place.ty == *ty)
                 .map(|place| self.lend_place(&place, Access::Read)),

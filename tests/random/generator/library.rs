@@ -106,13 +106,13 @@ const VALUES: Table = &[
 #[rustfmt::skip]
 const REFERENCES: Table = &[
     (4, "&A", &["(&*$*A)", "(&$&]A[0])", "either($b, $&A, $&A)", "$?&A.unwrap_or($&A)"]),
-    (4, "*A", &["(&mut $*]A[0])", "element($*]A, $u)", "$!?A.insert($A)", "$!?A.get_or_insert($A)"]),
+    (4, "*A", &["(&mut $*]A[0])", "element($*]A, $u)", "$!?A.insert($A)", "$!?A.get_or_insert($A)", "$?*A.unwrap_or($*A)", "after_swaps($u, $*A, $*A)"]),
     (4, "&[A", &["$&]A.split_at(1).1", "(&*$*[A)"]),
     (4, "&]A", &["$&#A.as_slice()", "either($b, $&]A, $&]A)"]),
-    (4, "*[A", &["$*]A.split_at_mut(1).1"]),
-    (4, "*]A", &["$!#A.as_mut_slice()"]),
+    (4, "*[A", &["$*]A.split_at_mut(1).1", "after_swaps($u, $*[A, $*[A)"]),
+    (4, "*]A", &["$!#A.as_mut_slice()", "after_swaps($u, $*]A, $*]A)"]),
     (6, "?&A", &["$&[A.get($z)", "$&[A.first()", "$&[A.last()", "$&?A.as_ref()", "$b.then_some($&A)", "$?&A.or($?&A)", "$?&A.filter(${&&A>b})"]),
-    (6, "?*A", &["$*[A.get_mut($z)", "$*[A.first_mut()", "$*[A.last_mut()", "$!?A.as_mut()"]),
+    (6, "?*A", &["$*[A.get_mut($z)", "$*[A.first_mut()", "$*[A.last_mut()", "$!?A.as_mut()", "$b.then_some($*A)", "$?*A.or($?*A)"]),
     (6, "?(&A&[A)", &["$&[A.split_first()", "$&[A.split_last()"]),
     (6, "?(*A*[A)", &["$*[A.split_first_mut()", "$*[A.split_last_mut()"]),
     (6, "(*[A*[A)", &["$*]A.split_at_mut($z % 2)"]),

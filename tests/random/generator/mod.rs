@@ -63,7 +63,7 @@ mod {name} {{
 #[shades_core::shader]
 mod program {{
 use shades_core::prelude::*;
-use shades_random::{{Digest, either, element}};
+use shades_random::{{Digest, after_swaps, either, element}};
 use shades_tests::{{In, Out, Trace}};
 {}}}
 pub fn case() -> shades_tests::Case {{ shades_tests::case!(program::run) }}

@@ -62,6 +62,15 @@ pub fn either<'a, T: ?Sized + 'a>(is_first: bool, first: &'a T, second: &'a T) -
     if is_first { first } else { second }
 }
 
+/// A function that chooses between mutable references, in a loop.
+#[shader]
+pub fn after_swaps<'a, T: ?Sized + 'a>(count: u32, mut first: &'a mut T, mut second: &'a mut T) -> &'a mut T {
+    for _ in 0..count % 3 {
+        core::mem::swap(&mut first, &mut second);
+    }
+    first
+}
+
 /// A function that gives a `&mut`.
 #[shader]
 pub fn element<T>(items: &mut [T], key: u32) -> &mut T {

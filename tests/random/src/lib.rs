@@ -4,4 +4,4 @@ mod check;
 mod digest;
 
 pub use check::{Entry, check, serve};
-pub use digest::{Digest, either, element};
+pub use digest::{Digest, after_swaps, either, element};

@@ -215,44 +215,39 @@ fn stages_must_agree_about_a_resource() {
 }
 
 #[test]
-fn a_gpu_cannot_choose_a_pointer() {
+fn a_gpu_cannot_choose_every_pointer() {
     #[shader(compute(1))]
-    fn either(#[storage] pair: &mut (u32, u32)) {
-        let (first, second) = (&mut pair.0, &mut pair.1);
-        let smaller = if *first < *second { first } else { second }; // at: reference
-        *smaller += 1;
-    }
-
-    #[shader(compute(1))]
-    fn ping_pong(#[storage] pair: &mut (u32, u32)) {
-        let (mut from, mut to) = (&mut pair.0, &mut pair.1);
-        for _ in 0..3 {
-            *to = *from + 1;
-            core::mem::swap(&mut from, &mut to); // at: swapped
-        }
-    }
-
-    #[shader]
-    fn redirect<T>(reference: &mut T, other: T) {
-        *reference = other; // at: redirected
+    fn reordered(#[storage] values: &mut [u32; 3]) {
+        let mut references = values.each_mut();
+        references.sort(); // at: sorted
+        *references[0] += 1;
     }
 
     #[shader(compute(1))]
-    fn generic(#[storage] pair: &mut (u32, u32)) {
-        let mut target = &mut pair.0;
-        if *target > 1 {
-            redirect(&mut target, &mut pair.1);
-        }
-        *target += 1;
+    fn closures(#[storage] pair: &mut (u32, u32)) {
+        let counter = |mut count: u32| {
+            move || {
+                count += 1;
+                count
+            }
+        };
+        let (mut first, mut second) = (counter(1), counter(5));
+        let chosen = if pair.0 > 1 { &mut first } else { &mut second }; // at: closure
+        pair.1 = chosen() + first();
     }
 
-    for kind in [
-        kind_at("reference", either::stage().spirv(VULKAN)),
-        kind_at("swapped", ping_pong::stage().spirv(VULKAN)),
-        kind_at("redirected", generic::stage().spirv(VULKAN)),
-    ] {
+    #[shader(compute(1))]
+    fn huge(#[storage] pair: &mut ([u32; 70_000], [u32; 70_000])) {
+        let chosen = if pair.0[0] > 1 { &mut pair.0 } else { &mut pair.1 }; // at: large
+        chosen[1] = 2;
+    }
+
+    for kind in
+        [kind_at("sorted", reordered::stage().spirv(VULKAN)), kind_at("closure", closures::stage().spirv(VULKAN))]
+    {
         assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
     }
+    assert!(matches!(kind_at("large", huge::stage().spirv(VULKAN)), ErrorKind::Limit { limit: 65_000, .. }));
 }
 
 #[test]

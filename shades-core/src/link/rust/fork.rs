@@ -8,7 +8,7 @@ use crate::few::Each;
 use crate::graph::Primitive;
 use crate::ir::{ExprId, Ty};
 use crate::link::flow::Sink;
-use crate::link::value::{Choice, Fork, Id, Place, Slice, Through, Val};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Choice, Fork, Id, Place, Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
 /// A fork's place is read part by part, so its size is work.
@@ -107,7 +107,7 @@ impl Linker {
             {
                 self.check_fork_size(ty)
             }
-            _ => self.unsupported(crate::link::value::CHOSEN_AT_RUN_TIME),
+            _ => self.unsupported(CHOSEN_AT_RUN_TIME),
         }
     }
 

@@ -4,6 +4,7 @@ mod arrays;
 mod atomics;
 mod barriers;
 mod chosen;
+mod chosen_mutably;
 mod depths;
 mod generic;
 mod images;

@@ -153,6 +153,16 @@ pub mod any_slice {
     }
 
     #[given(EqualOfItem<Self>)]
+    pub fn strip_prefix(&self, start: &[Lane], equal: Given) -> _ {
+        gpu::maybe(starts_with(self, start, equal), &self[gpu::len(start)..])
+    }
+
+    #[given(EqualOfItem<Self>)]
+    pub fn strip_suffix(&self, end: &[Lane], equal: Given) -> _ {
+        gpu::maybe(ends_with(self, end, equal), &self[..gpu::len(self) - gpu::len(end)])
+    }
+
+    #[given(EqualOfItem<Self>)]
     pub fn contains(&self, wanted: &_, equal: Given) -> bool {
         any_iterator::any(gpu::iter(self), |element| equal(element, wanted))
     }

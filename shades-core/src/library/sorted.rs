@@ -92,6 +92,11 @@ pub mod sorted_slice {
         is_sorted_by(self, at_most)
     }
 
+    #[given(AtMostOfMapped<&'static Self, A1>)]
+    pub fn is_sorted_by_key(&self, key: _, at_most: Given) -> bool {
+        any_iterator::is_sorted_by_key(gpu::iter(self), key, at_most)
+    }
+
     pub fn is_sorted_by(&self, in_order: _) -> bool {
         any_iterator::all(1..gpu::len(self), |next| {
             in_order(&gpu::unchecked(self, next - 1), &gpu::unchecked(self, next))

@@ -128,7 +128,7 @@ found_as! {
     /// Likewise by `Ord::cmp`.
     BeforeOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::Ord, K>] = BeforeOf<K>;
     /// `<=`, for an `F` that takes the items themselves.
-    AtMostOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> K, K: Operator<op::PartialOrd, K>] = AtMostOf<K>;
+    AtMostOfMapped<I, F> [I: IntoIterator, F: FnMut(I::Item) -> K, K: Operator<op::PartialOrd, K>] = AtMostOf<K>;
     EqualOfItem<S> [S: Sequence<Item: Operator<op::PartialEq, S::Item>> + ?Sized] =
         callee::eq<ImplOf<op::PartialEq, S::Item, S::Item>, ()>;
     TotalOrderOf<T> [T: Operator<op::Ord, T> + Value] = callee::cmp<ImplOf<op::Ord, T, T>, T>;

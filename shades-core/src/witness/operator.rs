@@ -232,6 +232,7 @@ macro_rules! comparisons {
         operators! {
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&B> for &A = of_references(A::FACT);
             [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &mut A = of_references(A::FACT);
+            [A: Operator<op::$op, B> + ?Sized, B: ?Sized] $op<&mut B> for &A = of_references(A::FACT);
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, E: Operator<op::$op, E>] $op<Self> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
             [B: Operator<op::$op, B>, C: Operator<op::$op, C>] $op<Self> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
@@ -263,7 +264,6 @@ impl<T: Operator<op::Ord, T> + Operator<op::PartialOrd, T>> Operator<op::Limits,
 }
 
 operators! {
-    [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] PartialEq<&mut B> for &A = A::FACT;
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] PartialEq<&B> for &mut A = A::FACT;
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&mut [T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);

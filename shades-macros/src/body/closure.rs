@@ -21,11 +21,11 @@ impl Lowering<'_> {
             *empty.body = Expr::Verbatim(quote!({ loop {} }));
             let args: Vec<_> = (0..empty.inputs.len()).map(|index| format_ident!("__A{index}")).collect();
             let like = quote!(impl ::core::ops::FnOnce(#(#args),*) -> __R);
-            *expr = Expr::Verbatim(quote_spanned! {span=> ('__closure: {
+            *expr = Expr::Verbatim(quote_spanned! {span=> ('__pointer: {
                 fn __alike<#(#args,)* __R>(_: &#like, _: #like) {}
                 let __empty;
-                if false { break '__closure #empty; }
-                if false { break '__closure __empty; }
+                if false { break '__pointer #empty; }
+                if false { break '__pointer __empty; }
                 __alike(&__empty, #closure);
                 loop {}
             })});

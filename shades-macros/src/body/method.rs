@@ -25,6 +25,7 @@ impl Lowering<'_> {
             return refuse(&name, RECURSION);
         }
         let (quirk, iterated) = (Quirk::of(&name), spelling::iterated_operands(call));
+        let may_take_pointers = spelling::may_take_pointers(call);
         self.may_write = true;
         let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
         let mut nodes = vec![receiver.node];
@@ -38,7 +39,10 @@ impl Lowering<'_> {
             quirk == Quirk::Message && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
         };
         for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
-            let operand = self.expected_operand(argument, expect_argument(&name))?;
+            let operand = match bare(argument) {
+                Expr::Closure(_) if may_take_pointers => self.coercible_operand(argument)?,
+                _ => self.expected_operand(argument, expect_argument(&name))?,
+            };
             nodes.push(operand.node);
             evidence.push(self.evidence(argument, operand));
         }

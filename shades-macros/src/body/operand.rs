@@ -73,6 +73,12 @@ impl Lowering<'_> {
         Ok(if is_expectant { Operand { shape: Shape::Expectant, ..operand } } else { operand })
     }
 
+    /// As [`Self::operand`], for a closure that Rust may turn into a `fn` pointer.
+    pub(super) fn coercible_operand(&mut self, closure: &mut Expr) -> syn::Result<Operand> {
+        let ends = Ends::of(closure);
+        Ok(Operand { node: self.expr(closure, Expect::Unknown)?, ends, shape: Shape::Closure })
+    }
+
     /// Makes the type of `expr`, which was lowered to `operand`, available to a witness.
     pub(super) fn evidence(&mut self, expr: &mut Expr, Operand { node, ends, shape }: Operand) -> Evidence {
         let span = ends.first;

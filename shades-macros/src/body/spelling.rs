@@ -26,7 +26,7 @@ impl Quirk {
             "expect" | "expect_err" => Self::Message,
             "unzip" | "partition" | "array_windows" | "first_chunk" | "last_chunk" | "split_first_chunk"
             | "split_last_chunk" => Self::TypedByResult,
-            "then" | "then_some" | "map" => Self::OpenResult,
+            "then" | "then_some" | "map" | "and_then" | "take" | "take_if" => Self::OpenResult,
             "clone" => Self::Clone,
             "fold" | "rfold" | "try_fold" | "try_rfold" => Self::Fold,
             _ => Self::None,
@@ -51,8 +51,6 @@ pub fn turbofish(call: &ExprMethodCall) -> syn::Result<Option<AngleBracketedGene
 
 /// Whether `items` is spelled like a range, an array or one of std's iterators, none of which has an impl of the user's.
 pub fn is_std_iterable(items: &Expr) -> bool {
-    let borrows_items =
-        |source| matches!(bare(source), Expr::MethodCall(call) if call.method == "iter" || call.method == "iter_mut");
     match bare(items) {
         Expr::MethodCall(call) if std_traits::is_adaptor(&call.method) => {
             borrows_items(&call.receiver) || is_std_iterable(&call.receiver)
@@ -60,6 +58,15 @@ pub fn is_std_iterable(items: &Expr) -> bool {
         Expr::MethodCall(call) => call.method == "into_iter",
         other => matches!(other, Expr::Range(_) | Expr::Array(_)),
     }
+}
+
+fn borrows_items(source: &Expr) -> bool {
+    matches!(bare(source), Expr::MethodCall(call) if call.method == "iter" || call.method == "iter_mut")
+}
+
+/// Whether `call` may be of a method of the user's, whose parameter can be a `fn` pointer.
+pub fn may_take_pointers(call: &ExprMethodCall) -> bool {
+    !(std_traits::is_of_iterators(&call.method) && (borrows_items(&call.receiver) || is_std_iterable(&call.receiver)))
 }
 
 /// The positions of the operands that `call` may iterate through an impl of the user's. The receiver is the first.

@@ -16,7 +16,7 @@ pub enum Quirk {
     /// It can give an `Option` of a closure or iterator, which is no shader type.
     OpenResult,
     Clone,
-    /// It gives its first argument to a closure, and its result is of that type or holds it.
+    /// Its closure gives the type of its first argument, and its result is of that type or holds it.
     Fold,
 }
 
@@ -28,7 +28,7 @@ impl Quirk {
             | "split_last_chunk" => Self::TypedByResult,
             "then" | "then_some" | "map" | "and_then" | "take" | "take_if" => Self::OpenResult,
             "clone" => Self::Clone,
-            "fold" | "rfold" | "try_fold" | "try_rfold" => Self::Fold,
+            "fold" | "rfold" | "try_fold" | "try_rfold" | "map_or" => Self::Fold,
             _ => Self::None,
         }
     }

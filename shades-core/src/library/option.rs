@@ -31,6 +31,10 @@ pub mod any_option {
         self.0
     }
 
+    pub fn unwrap_unchecked(self) -> _ {
+        self.0
+    }
+
     #[given(DefaultOf<R>)]
     pub fn unwrap_or_default(self, default: Given) -> _ {
         unwrap_or_else(self, default)

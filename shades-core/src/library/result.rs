@@ -27,6 +27,10 @@ pub mod any_result {
         self.0
     }
 
+    pub fn unwrap_unchecked(self) -> _ {
+        self.0
+    }
+
     pub fn expect(self) -> _ {
         self.0
     }
@@ -49,6 +53,10 @@ pub mod any_result {
     }
 
     pub fn expect_err(self) -> Output {
+        unwrap_err(self)
+    }
+
+    pub fn unwrap_err_unchecked(self) -> Output {
         unwrap_err(self)
     }
 

@@ -62,13 +62,15 @@ pub trait Described<T>: Sized {
 
 impl<T: Value> Described<T> for Slot<T> {}
 
-pub trait Undescribed {
-    fn __described(&self) -> super::TransientOption {
-        None
+/// An `Option` or array of closures or iterators, and the type `StandIn` of the same shape.
+pub trait Undescribed<StandIn> {
+    fn __described(&self) -> StandIn {
+        any()
     }
 }
 
-impl<T> Undescribed for Slot<Option<T>> {}
+impl<T> Undescribed<super::TransientOption> for Slot<Option<T>> {}
+impl<T, const N: usize> Undescribed<[core::ops::RangeFull; N]> for Slot<[T; N]> {}
 
 /// The type of a constructor. Method lookup cannot start from a `Wrapper<_>` that dereferences to its parameter.
 pub struct Constructed<T>(T);

@@ -21,7 +21,7 @@ use crate::visit_mut::{self, VisitMut};
 use demanding::Demanding;
 use imports::{is_module_glob, lent_function};
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use std::collections::{HashMap, HashSet};
 use syn::{Item, ItemImpl, ItemUse, Path, Type, UseTree};
 
@@ -121,8 +121,16 @@ impl Declared {
             Self { has_inner_glob: self.has_inner_glob || items.iter().any(is_module_glob), ..self.with(items) };
         for item in items {
             match item {
-                Item::Use(import) if !globs(&import.tree).is_empty() => inner.of_module.clear(),
+                _ if is_module_glob(item) => inner.of_module.clear(),
                 Item::Use(import) => {
+                    for last in globs(&import.tree).into_iter().map(|path| path.last().copied()) {
+                        // Other globs bring variants, or std's types, constants and functions.
+                        let has_functions = last.is_none_or(|last| !is_capitalised(last) && last != "consts");
+                        let is_lent = |name| has_functions && names::is_library_function(&name);
+                        inner
+                            .of_module
+                            .retain(|name| name.starts_with(char::is_lowercase) && !is_lent(format_ident!("{name}")));
+                    }
                     imports(import).iter().for_each(|it| _ = inner.of_module.remove(&it.name.to_string()))
                 }
                 _ => _ = item_name(item).map(|name| inner.of_module.remove(&name.to_string())),

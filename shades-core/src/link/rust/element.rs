@@ -4,8 +4,11 @@ use super::Access;
 use crate::few::Each;
 use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Origin};
-use crate::link::value::{Aggregate, CHOSEN_AT_RUN_TIME, Id, Place, Range, Slice, Target, Val};
+use crate::link::value::{Aggregate, Id, Place, Range, Slice, Target, Val};
 use crate::link::{Flow, Linker};
+
+const CHANGED_AT_RUN_TIME: &str = "a GPU has no pointers, so an element that holds a slice, `&mut`, closure or iterator cannot be \
+    changed or moved at an index that is chosen at run time; sort or change an array of indices";
 
 impl Linker {
     pub(super) fn index(&mut self, base: NodeId, index: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
@@ -135,7 +138,7 @@ impl Linker {
         for (position, element) in (0..).zip(self.members(elements).to_vec()) {
             // A place would be copied, and a write to the copy lost.
             if self.holds_place(element) {
-                return self.unsupported(CHOSEN_AT_RUN_TIME);
+                return self.unsupported(CHANGED_AT_RUN_TIME);
             }
             let is_chosen = self.with_literal(Primitive::Eq, index, position);
             self.when(is_chosen, |linker| linker.put(cell, element))?;

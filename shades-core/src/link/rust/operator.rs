@@ -292,7 +292,11 @@ impl Linker {
         let place = match (target, value) {
             (Val::Place(place), _) if !self.module.types.is_transient(self.ty(place.read)) => place,
             (Val::Cell(cell), _) => return self.put(cell, value),
-            (Val::Aggregate(targets), Val::Aggregate(values)) => {
+            // A variable holds a `&` as a copy.
+            (Val::Aggregate(targets), _)
+                if let (Val::Aggregate(values), Through::Nothing | Through::Shared) =
+                    self.peel_from(value, Through::Nothing) =>
+            {
                 return (0..self.members(targets).len())
                     .try_for_each(|index| self.overwrite(self.members(targets)[index], self.members(values)[index]));
             }

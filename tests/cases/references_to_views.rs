@@ -1,4 +1,4 @@
-//! A `&` to a struct that holds a slice is kept and replaced, and an array is mapped to closures and iterators.
+//! A `&` to a struct that holds a slice is kept and replaced, a `mut` array of them is read, and an array is mapped to closures and iterators.
 
 #[derive(Clone, Copy)]
 struct Mesh<'a> {
@@ -16,6 +16,20 @@ const STOCK: [Mesh; 2] = [Mesh { id: 7, corners: &[1] }, Mesh { id: 8, corners: 
 
 fn multiples(count: u32) -> impl Iterator<Item = u32> {
     (0..count).map(move |step| step * count)
+}
+
+fn read_while_mutable(mut meshes: [Mesh; 3], seed: u32) -> u32 {
+    meshes[1].id += seed % 3;
+    let mut total = meshes.is_sorted_by(|a, b| a.id < b.id) as u32;
+    for mesh in &meshes {
+        total = total.rotate_left(3) ^ mesh.digest();
+    }
+    // The loop has a copy, which the write does not reach.
+    for mesh in meshes {
+        meshes[2].id += 1;
+        total = total.rotate_left(3) ^ mesh.id;
+    }
+    total ^ meshes[2].id
 }
 
 pub fn run(x: In) -> Out {
@@ -38,6 +52,6 @@ pub fn run(x: In) -> Out {
     let failure = unsafe { Err::<f32, _>(total).unwrap_err_unchecked() };
     Out {
         f: Vec4::splat(nearest.id as f32),
-        u: uvec4(largest.digest(), before.map_or(0, |mesh| mesh.digest()), changing.digest(), masks[x.u.z as usize % 2](failure)),
+        u: uvec4(largest.digest(), before.map_or(0, |mesh| mesh.digest()), changing.digest() ^ read_while_mutable(meshes, x.u.w), masks[x.u.z as usize % 2](failure)),
     }
 }

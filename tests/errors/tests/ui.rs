@@ -1,6 +1,7 @@
 //! Each file in `ui/` makes one mistake, and the `.stderr` beside it is what rustc says.
 //!
 //! After a change to the messages, run with `TRYBUILD=overwrite` and read the difference.
+//! They are stored from a toolchain without `rust-src`. With it, rustc quotes std in a few of them.
 
 use std::fs;
 use std::path::{Path, PathBuf};

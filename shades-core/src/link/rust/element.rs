@@ -131,6 +131,11 @@ impl Linker {
         }
     }
 
+    /// `base`, as one whose elements can be read at any index. An array of what holds slices must be a copy for that.
+    pub(in crate::link) fn for_reading(&mut self, base: Val) -> Flow<Val> {
+        if let Val::Aggregate(_) = base { self.owned(base) } else { Ok(base) }
+    }
+
     /// An element of an array of slices, or of what holds them.
     fn chosen_element(&mut self, elements: Id<Aggregate>, index: ExprId) -> Flow<Val> {
         let (index, ty) = (self.convert(index, Scalar::U32), self.member_type(self.held(elements).ty, 0));
@@ -162,7 +167,7 @@ impl Linker {
             }
             (Val::Aggregate(..), _) => {
                 let is_copy = access == Access::Read && self.known(index).is_none();
-                let base = if is_copy { self.owned(base)? } else { base };
+                let base = if is_copy { self.for_reading(base)? } else { base };
                 return self.unchecked_element(base, index);
             }
             (Val::Place(place), _) if let Some(fork) = self.fork(place) => {

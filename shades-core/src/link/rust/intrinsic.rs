@@ -73,6 +73,8 @@ impl Linker {
             (Unchecked, Some(sequence), Some(index)) => {
                 let ((base, start, _), index) = (self.as_slice(sequence)?, self.value(index)?);
                 let position = self.binary(Primitive::Add, start, index);
+                let is_shared = self.peel_from(sequence, Through::Nothing).1 == Through::Shared;
+                let base = if is_shared { self.for_reading(base)? } else { base };
                 return self.unchecked_element(base, position);
             }
             (Zero, ..) => return Ok(self.zero_val(types.output)),

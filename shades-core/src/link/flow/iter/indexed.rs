@@ -86,6 +86,7 @@ impl Linker {
             return Ok(self.one_by_one(&elements, through));
         }
         let (base, start, len) = self.as_slice(sequence)?;
+        let base = if through == Through::Mutable { base } else { self.for_reading(base)? };
         let (mut base, mut snapshot) = (self.pin_val(base), None);
         if let Val::Place(place) = base
             && through != Through::Mutable

@@ -80,7 +80,7 @@ const VECTORS: Table = &[
 #[rustfmt::skip]
 const VALUES: Table = &[
     (45, "A", &["$A.seen($*t)"]),
-    (6, "A", &["core::mem::replace($*A, $A)", "$?A.unwrap_or($A)", "{ *$&A }", "{ *$*A }"]),
+    (6, "A", &["core::mem::replace($*A, $A)", "$?A.unwrap_or($A)", "({ *$&A })", "({ *$*A })"]),
     (1, "A", &[
         "$?A.unwrap_or_else(${>A})", "$?X.map_or($A, ${X>A})", "$?B.map_or_else(${>A}, ${B>A})", "$.A.clone()",
         "{ *$!?A.get_or_insert($A) }", "{ *$!?A.get_or_insert_with(${>A}) }", "{ *$?&A.unwrap_or($&A) }", "Some($A).unwrap()",

@@ -112,10 +112,11 @@ impl Linker {
                 self.aggregate_of_pinned(self.held(aggregate).ty, &members)
             }
             Val::Slice(slice) => {
-                let Slice { base, start, len, .. } = self.held(slice);
-                let (base, [start, len]) =
-                    (self.rebuild(base, walk), [start, len].each(|it| self.rebuild_value(it, walk)));
-                Val::Slice(self.hold(Slice { base, start, len, is_array: false }))
+                let Slice { base, start, len, is_array } = self.held(slice);
+                let (base, start) = (self.rebuild(base, walk), self.rebuild_value(start, walk));
+                walk.note(self.array_len(self.held(slice)));
+                let len = if is_array { len } else { self.rebuild_value(len, walk) };
+                Val::Slice(self.hold(Slice { base, start, len, is_array }))
             }
             Val::Range(range) => {
                 let Range { start, end, inclusive } = self.held(range);

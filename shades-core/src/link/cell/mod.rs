@@ -20,14 +20,30 @@ use stored::Stored;
 #[derive(Clone, Copy, Hash)]
 pub(super) struct CellId(u32);
 
-/// What a cell is in the source.
+/// What a cell is in the source. Rust gives one holder one type, so what is learnt of it holds wherever it is met.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Holder {
-    Variable(TypeId, VariableId),
-    /// A node whose paths join, and the user's node that led there, since the library has many users.
-    Join(TypeId, NodeId, NodeId),
-    /// Part of an iterator or temporary that the user's node makes.
-    State(TypeId, NodeId),
+pub(super) struct Holder {
+    function: TypeId,
+    role: Role,
+    /// In the library, which has many users, the user's function and node that led there.
+    user: Option<(TypeId, NodeId)>,
+    /// Stands for the way to a member of what is held.
+    part: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Variable(VariableId),
+    /// A node whose paths join, and the user's node that was being linked.
+    Join(NodeId, NodeId),
+    /// Part of an iterator or temporary that a node of the user's makes.
+    State(NodeId),
+}
+
+impl Holder {
+    fn is_join(self) -> bool {
+        matches!(self.role, Role::Join(..))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +52,13 @@ pub(super) struct Home {
     pub depth: u16,
     /// Variables from here on may be gone, or have changed, when the cell is read.
     pub first_inner: VarId,
+}
+
+impl Home {
+    fn of_part(self, index: usize) -> Self {
+        let part = (self.holder.part + index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1;
+        Self { holder: Holder { part, ..self.holder }, ..self }
+    }
 }
 
 #[derive(Default)]
@@ -77,21 +100,29 @@ impl core::ops::Index<CellId> for Cells {
 
 impl Linker {
     pub(super) fn variable_home(&self, variable: VariableId) -> Home {
-        self.home(Holder::Variable(self.frame.function.id, variable))
+        self.home(Role::Variable(variable))
     }
 
     #[inline]
     pub(super) fn join_home(&self, node: NodeId) -> Home {
-        self.home(Holder::Join(self.frame.function.id, node, self.current_site().node))
+        self.home(Role::Join(node, self.current_site().node))
     }
 
     pub(super) fn state_home(&self) -> Home {
-        self.home(Holder::State(self.current_site().function.id, self.current_site().node))
+        self.home(Role::State(self.current_site().node))
     }
 
     #[inline]
-    fn home(&self, holder: Holder) -> Home {
+    fn home(&self, role: Role) -> Home {
+        let function = self.frame.function;
+        let user = function.is_library().then_some((self.site.function.id, self.site.node));
+        let holder = Holder { function: function.id, role, user, part: 0 };
         Home { holder, depth: self.scope.depth, first_inner: VarId(self.module.variables.len() as u32) }
+    }
+
+    /// The members of a struct or tuple differ in type, and an array's do not.
+    fn member_home(&self, home: Home, ty: Ty, index: usize) -> Home {
+        home.of_part(if self.module.types.element(ty).is_some() { 0 } else { index })
     }
 
     pub(super) fn cell(&mut self, home: Home, ty: Ty) -> CellId {
@@ -105,6 +136,7 @@ impl Linker {
 
     /// `val` as something that can be written to, and that nothing else mentions. `declared` is its type, if known.
     pub(super) fn changeable_copy(&mut self, val: Val, declared: Ty, home: Home) -> Flow<Val> {
+        let val = self.as_kept(val, declared, home.holder)?;
         let is_slice = !self.type_of(val).is_numeric() && self.is_shared_slice(val, declared, home.holder);
         if !is_slice && !self.is_absent(val) {
             if let Some(value) = self.as_value(val) {
@@ -113,7 +145,8 @@ impl Linker {
             if let Val::Aggregate(aggregate) = val {
                 let (ty, mut members) = (self.held(aggregate).ty, self.members(aggregate).to_vec());
                 for (index, member) in members.iter_mut().enumerate() {
-                    *member = self.changeable_copy(*member, self.member_type(ty, index), home)?;
+                    *member =
+                        self.changeable_copy(*member, self.member_type(ty, index), self.member_home(home, ty, index))?;
                 }
                 return Ok(self.aggregate(ty, &members));
             }
@@ -125,14 +158,36 @@ impl Linker {
         self.put(cell, val).map(|()| Val::Cell(cell))
     }
 
+    /// `val` as `holder` keeps it. The `rest @ ..` of an array is copied as any array is, unless it is lent or has become a slice.
+    #[inline]
+    pub(super) fn as_kept(&mut self, val: Val, declared: Ty, holder: Holder) -> Flow<Val> {
+        match self.peel_from(val, Through::Nothing) {
+            (rest @ Val::Slice(slice), through @ (Through::Nothing | Through::Shared))
+                if self.held(slice).is_array && !self.makes_slices(declared, holder) =>
+            {
+                self.as_array(rest).map(|array| self.refer(through, array))
+            }
+            _ => Ok(val),
+        }
+    }
+
+    /// Whether Rust has turned an array in `holder` into a slice.
+    fn makes_slices(&self, declared: Ty, holder: Holder) -> bool {
+        matches!(self.module.types.shape(declared), Shape::Slice(_)) || self.lessons.holds_slices(holder)
+    }
+
+    /// The length of `slice`, if Rust may have it for an array.
+    fn array_len(&self, slice: Slice) -> Option<u32> {
+        self.known(slice.len).filter(|_| slice.is_array)
+    }
+
     /// Whether `val` is a shared slice in `holder`.
     pub(super) fn is_shared_slice(&self, val: Val, declared: Ty, holder: Holder) -> bool {
-        let is_slice = |ty| matches!(self.module.types.shape(ty), Shape::Slice(_));
         match self.peel_from(val, Through::Nothing) {
             (_, Through::Mutable) => false,
             (Val::Slice(_), _) => true,
-            (inner, _) if self.is_array(inner) => is_slice(declared) || self.lessons.holds_slices(holder),
-            (inner, _) => is_slice(self.type_of(inner)),
+            (inner, _) if self.is_array(inner) => self.makes_slices(declared, holder),
+            (inner, _) => matches!(self.module.types.shape(self.type_of(inner)), Shape::Slice(_)),
         }
     }
 
@@ -171,6 +226,11 @@ impl Linker {
         if self.is_absent(val) {
             return Ok(());
         }
+        let val = match *self.slot(cell) {
+            Slot::Empty(declared) => self.as_kept(val, declared, home.holder)?,
+            Slot::Variable(_) | Slot::Members(..) => self.as_kept(val, Ty::TRANSIENT, home.holder)?,
+            Slot::Slice(..) | Slot::Stored(_) => val,
+        };
         if let Slot::Empty(ty) = *self.slot(cell) {
             *self.slot(cell) = self.slot_for(val, ty, home);
             self.outdate(cell);
@@ -193,7 +253,7 @@ impl Linker {
                     _ => self.unsupported(CHOSEN_AT_RUN_TIME),
                 })
             }
-            _ if matches!(home.holder, Holder::Join(..)) => self.put_stored(cell, val),
+            _ if home.holder.is_join() => self.put_stored(cell, val),
             _ => self.resumable(val).and_then(|val| self.put_stored(cell, val)),
         }
     }
@@ -210,7 +270,12 @@ impl Linker {
         match self.opened(val) {
             (Val::Aggregate(aggregate), Through::Nothing | Through::Shared) => {
                 let (ty, count) = (self.held(aggregate).ty, self.members(aggregate).len());
-                Slot::Members(ty, (0..count).map(|index| self.cell(home, self.member_type(ty, index))).collect())
+                Slot::Members(
+                    ty,
+                    (0..count)
+                        .map(|index| self.cell(self.member_home(home, ty, index), self.member_type(ty, index)))
+                        .collect(),
+                )
             }
             _ => Slot::Stored(Stored::default()),
         }
@@ -289,8 +354,8 @@ impl Linker {
 
     /// The value that one of a cell's variables has now. A join is not filled again while its value is in use.
     fn held_value(&mut self, read: ExprId, home: Home) -> ExprId {
-        match (self.module.root(read), home.holder) {
-            (Some(variable), Holder::Join(..)) => self.read(variable, Facts::UNKNOWN),
+        match (self.module.root(read), home.holder.role) {
+            (Some(variable), Role::Join(..)) => self.read(variable, Facts::UNKNOWN),
             (Some(variable), _) => self.pin_as(self.module[variable].name, read),
             (None, _) => read,
         }
@@ -299,9 +364,7 @@ impl Linker {
     /// A copy of what a cell holds now.
     pub(super) fn copy_of_cell(&mut self, cell: CellId) -> Flow<Val> {
         match self.content(cell) {
-            iterator @ Val::Iterator(_) if !matches!(self.cells[cell].holder, Holder::Join(..)) => {
-                self.duplicate(iterator)
-            }
+            iterator @ Val::Iterator(_) if !self.cells[cell].holder.is_join() => self.duplicate(iterator),
             val => self.owned(val),
         }
     }

@@ -15,6 +15,17 @@ use crate::link::{Flow, Linker};
 pub(super) struct Stored {
     selector: Option<Place>,
     alternatives: Vec<Alternative>,
+    lent: Lent,
+}
+
+/// What the mutable slices in a cell have been. It is no part of their shapes, so that one array's parts stay one alternative.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Lent {
+    #[default]
+    Nothing,
+    /// Rust may have them all for arrays of this length.
+    Arrays(u32),
+    Slices,
 }
 
 #[derive(Clone)]
@@ -55,6 +66,10 @@ impl Linker {
         {
             return result;
         }
+        let inner = match (inner, through) {
+            (Val::Slice(slice), Through::Mutable) => self.note_lent(cell, self.held(slice)),
+            _ => inner,
+        };
         let val = self.refer(through, inner);
         let anatomy = self.anatomy(val, home.first_inner);
         // In the cell's own block, nothing that was put in before can be read again.
@@ -83,6 +98,17 @@ impl Linker {
             self.store(selector, index)?;
         }
         targets.into_iter().zip(anatomy.leaves).try_for_each(|(target, leaf)| self.set_leaf(target, leaf))
+    }
+
+    /// Takes note of whether `slice` is an array, and gives it as a mere slice.
+    fn note_lent(&mut self, cell: CellId, slice: Slice) -> Val {
+        let (new, earlier) = (self.array_len(slice).map_or(Lent::Slices, Lent::Arrays), self.stored(cell).lent);
+        let all = if earlier == Lent::Nothing || earlier == new { new } else { Lent::Slices };
+        if all != earlier {
+            self.stored(cell).lent = all;
+            self.outdate(cell);
+        }
+        Val::Slice(self.hold(Slice { is_array: false, ..slice }))
     }
 
     /// Puts a `&mut` to `referent` in by its alternatives, if it has any. Otherwise a loop would nest them without end.
@@ -119,7 +145,7 @@ impl Linker {
             _ if matches!(content, Some(Val::Slice(_))) || self.lessons.holds_slices(holder) => self.as_slice(val)?,
             _ => return Ok(val),
         };
-        Ok(Val::Slice(self.hold(Slice { base, start, len, is_array: false })))
+        Ok(Val::Slice(self.hold(Slice { base, start, len, is_array: self.is_array(val) })))
     }
 
     fn is_buffer(&self, val: Val) -> bool {
@@ -128,11 +154,11 @@ impl Linker {
 
     fn add_alternative(&mut self, cell: CellId, val: Val, shape: Shape, originals: &[Val]) {
         let (home, state) = (self.cells[cell], self.state_home().holder);
-        let leaves: Vec<_> = (originals.iter())
-            .map(|&leaf| match leaf {
+        let leaves: Vec<_> = (originals.iter().enumerate())
+            .map(|(index, &leaf)| match leaf {
                 Val::Value(value) => Val::Value(self.hoisted("held", self.ty(value)).read),
                 Val::Place(place) => Val::Place(self.hoisted("state", self.ty(place.read))),
-                _ => Val::Cell(self.cell(Home { holder: state, ..home }, Ty::TRANSIENT)),
+                _ => Val::Cell(self.cell(Home { holder: state, ..home }.of_part(index), Ty::TRANSIENT)),
             })
             .collect();
         let template = self.with_leaves(val, home.first_inner, leaves.clone());
@@ -159,7 +185,7 @@ impl Linker {
             let leaves = leaves.iter().map(now).collect();
             alternatives.push(self.with_leaves(*template, home.first_inner, leaves));
         }
-        match (stored.selector, &alternatives[..]) {
+        let content = match (stored.selector, &alternatives[..]) {
             (Some(selector), [_, _, ..]) => {
                 let selector = self.held_value(selector.read, home);
                 match alternatives.iter().all(|alternative| matches!(alternative, Val::Mutable(_))) {
@@ -168,7 +194,15 @@ impl Linker {
                 }
             }
             _ => alternatives.pop().unwrap_or_else(|| self.zero_val(Ty::TRANSIENT)),
-        }
+        };
+        let (Lent::Arrays(len), (Val::Slice(slice), Through::Mutable)) =
+            (stored.lent, self.peel_from(content, Through::Nothing))
+        else {
+            return content;
+        };
+        let array = Slice { len: self.uint(len), is_array: true, ..self.held(slice) };
+        let array = Val::Slice(self.hold(array));
+        self.refer(Through::Mutable, array)
     }
 
     /// An iterator that goes on from where `val` is, with state of its own.

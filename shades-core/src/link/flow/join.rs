@@ -87,6 +87,7 @@ impl Linker {
 
     fn deliver_to_join(&mut self, val: Val, index: usize) -> Flow<()> {
         let Join { result: earlier, home } = self.exits.joins[index];
+        let val = self.as_kept(val, Ty::TRANSIENT, home.holder)?;
         let is_slice = self.lessons.knows_of_slices() && self.is_shared_slice(val, Ty::TRANSIENT, home.holder);
         // Rust goes through `Deref` to reach the type of an earlier path.
         let val = match earlier {

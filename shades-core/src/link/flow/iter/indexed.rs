@@ -85,6 +85,8 @@ impl Linker {
             let elements = self.members(elements).to_vec();
             return Ok(self.one_by_one(&elements, through));
         }
+        let is_moved_part = through == Through::Nothing && matches!(sequence, Val::Slice(_));
+        let sequence = if is_moved_part { self.owned(sequence)? } else { sequence };
         let (base, start, len) = self.as_slice(sequence)?;
         let base = if through == Through::Mutable { base } else { self.for_reading(base)? };
         let (mut base, mut snapshot) = (self.pin_val(base), None);

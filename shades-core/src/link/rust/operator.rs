@@ -251,7 +251,10 @@ impl Linker {
             && self.is_array(target)
             && self.type_of(value) != self.type_of(target)
         {
-            return self.learn_of_slices(self.variable_home(variable).holder);
+            let holder = self.variable_home(variable).holder;
+            let value = self.as_kept(value, Ty::TRANSIENT, holder)?;
+            let is_array = self.type_of(value) == self.type_of(target);
+            return if is_array { self.overwrite(target, value) } else { self.learn_of_slices(holder) };
         }
         self.overwrite(target, value)
     }

@@ -137,8 +137,11 @@ impl Linker {
             let wanted = if matches!(ty, Type::This) && index == 0 { types.this } else { self.resolve_in(ty, types) };
             // The library's `Self` and `Output` are `()` where the call has not said what they are.
             if self.is_wrapper(self.operands[first + index]) && (passing != Passing::Plain || wanted != Ty::UNIT) {
-                let target = self.coerce_to(self.operands[first + index], wanted)?;
-                self.operands[first + index] = if is_by_value { self.owned(self.peel(target))? } else { target };
+                let wrapper = self.operands[first + index];
+                let target = self.coerce_to(wrapper, wanted)?;
+                // The wrapper itself has been passed already, and may be a `&mut` to an iterator.
+                let is_copied = is_by_value && self.type_of(target) != self.type_of(wrapper);
+                self.operands[first + index] = if is_copied { self.owned(self.peel(target))? } else { target };
             }
         }
         Ok(())

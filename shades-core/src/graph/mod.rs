@@ -117,8 +117,17 @@ impl Param {
     /// Whether the argument arrives as a `&mut`, which Rust may take of a receiver unasked.
     #[inline(always)]
     pub(crate) fn is_lent(&self) -> bool {
-        self.passing == Passing::Mutable
-            || (self.passing == Passing::Receiver && matches!(self.ty, Some(Type::Mutable(_))))
+        self.passing == Passing::Mutable || (self.passing == Passing::Receiver && self.reference_name().is_some())
+    }
+
+    /// The name of the declared type, if that is a `&mut`.
+    #[inline(always)]
+    pub(crate) fn reference_name(&self) -> Option<&'static str> {
+        match self.ty? {
+            Type::Mutable(name) => Some(name()),
+            Type::Receiver(name) => Some(name()).filter(|name| name.starts_with("&mut ")),
+            _ => None,
+        }
     }
 }
 

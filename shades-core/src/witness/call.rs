@@ -97,6 +97,11 @@ impl ItemPath for OfTrait {
     const PATH: fn() -> &'static str = || "";
 }
 
+/// Describes a `Self` that need not be a shader type.
+pub const fn receiver<T>() -> crate::graph::Type {
+    crate::graph::Type::Receiver(type_name::<T>)
+}
+
 /// The path of a function, without its generic arguments.
 pub fn generic_path<F>(_: &F) -> &'static str {
     let path = type_name::<F>();

@@ -147,7 +147,10 @@ impl<'a> Signature<'a> {
                 pattern,
                 ty: if has_lifetimes { syn::parse2(erase_lifetimes(&all, ty.to_token_stream()))? } else { ty.clone() },
                 passing,
-                described: common(referent).or_else(|| described(referent.to_token_stream())),
+                described: common(referent).or_else(|| described(referent.to_token_stream())).or_else(|| {
+                    let support = names::support(Span::call_site());
+                    (passing == "Receiver").then(|| Described::Other(quote!(const { &#support::receiver::<Self>() })))
+                }),
             })
         });
         let mut arguments = generics::identities(&all);

@@ -5,7 +5,7 @@
 //! kept becomes a copy. Arrays stay aliases, unless a borrowed one is ever replaced: then linking starts again.
 
 use super::type_name::mutable_layers;
-use crate::graph::{Node, NodeId, Param, Passing, Type};
+use crate::graph::{Node, NodeId, Param, Passing};
 use crate::ir::{Ty, VarId};
 use crate::link::lessons::Lesson;
 use crate::link::value::{Place, Slice, Through, Val};
@@ -53,11 +53,9 @@ impl Linker {
         let val = if let Val::Cell(cell) = place { self.open_cell(cell) } else { place };
         let inner = |val: &Val| if let &Val::Mutable(held) = val { Some(self.held(held)) } else { None };
         let layers = core::iter::successors(inner(&val), inner).count();
-        let is_reference = match (val, param.ty) {
+        let is_reference = match (val, param.reference_name()) {
             (Val::Shared(_), _) => true,
-            (Val::Mutable(_), Some(Type::Mutable(name))) => {
-                layers == mutable_layers(name()) && matches!(place, Val::Cell(_))
-            }
+            (Val::Mutable(_), Some(name)) => layers == mutable_layers(name) && matches!(place, Val::Cell(_)),
             _ => false,
         };
         if is_reference && param.passing == Passing::Mutable { self.lend(place, receiver) } else { Ok(val) }

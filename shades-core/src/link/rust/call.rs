@@ -226,7 +226,7 @@ impl Linker {
 
     fn coerce(&mut self, val: Val, param: &Param) -> Flow<Val> {
         if param.is_lent() {
-            let layers = if let Some(Type::Mutable(name)) = param.ty { mutable_layers(name()) } else { 0 };
+            let layers = param.reference_name().map_or(0, mutable_layers);
             return self.lent_through(val, layers + usize::from(param.passing == Passing::Mutable));
         }
         match (param.passing, self.opened(val).0) {

@@ -71,9 +71,7 @@ fn case(name: &str) -> Result<shades_tests::Case> {
 fn features() -> Result<Vec<Cost>> {
     let (pbr, spirv, glsl) = (pbr::fs::stage(), Spirv::Vulkan1_1, Glsl::Core450);
     let mut costs = Vec::new();
-    for target in
-        [spirv.into(), Spirv::Vulkan1_3.into(), glsl.into(), Glsl::Es300.into(), Target::from(Glsl::Vulkan450)]
-    {
+    for target in Spirv::ALL.map(Target::from).into_iter().chain(Glsl::ALL.map(Target::from)) {
         costs.push(cost!(format!("pbr for `{target}`"), pbr, options(target)));
     }
     let hoists_calls = options(spirv).rewrite(|editor| {

@@ -152,7 +152,7 @@ impl fmt::Display for ErrorKind {
             Self::IsizeTooLarge(value) => {
                 write!(f, "this `isize` constant is {value}, but `isize` has 32 bits on the GPU; use `i32`")
             }
-Self::Overlap(first, second) => write!(f, "`{first}` and `{second}` have the same binding or location"),
+            Self::Overlap(first, second) => write!(f, "`{first}` and `{second}` have the same binding or location"),
             Self::SharedLocation(first, second) => {
                 write!(
                     f,

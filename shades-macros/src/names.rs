@@ -71,7 +71,7 @@ pub fn inherent_marker(name: &Ident) -> Ident {
     format_ident!("{}__is_inherent", name.unraw(), span = name.span())
 }
 
-/// The primitive types that shaders have.
+/// The primitive types that shaders have, in the order of `seen::Lane`.
 pub const SCALARS: [&str; 6] = ["f32", "i32", "u32", "isize", "usize", "bool"];
 
 /// Whether a path segment is a type or trait, rather than a module.

@@ -126,10 +126,9 @@ impl Declared {
                     for last in globs(&import.tree).into_iter().map(|path| path.last().copied()) {
                         // Other globs bring variants, or std's types, constants and functions.
                         let has_functions = last.is_none_or(|last| !is_capitalised(last) && last != "consts");
-                        let is_lent = |name| has_functions && names::is_library_function(&name);
-                        inner
-                            .of_module
-                            .retain(|name| name.starts_with(char::is_lowercase) && !is_lent(format_ident!("{name}")));
+                        let is_lent =
+                            |name: &str| has_functions && names::is_library_function(&format_ident!("{name}"));
+                        inner.of_module.retain(|name| name.starts_with(char::is_lowercase) && !is_lent(name));
                     }
                     imports(import).iter().for_each(|it| _ = inner.of_module.remove(&it.name.to_string()))
                 }

@@ -167,7 +167,7 @@ impl Basic {
 impl fmt::Display for Basic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Scalar(lane) => formatter.write_str(["f32", "i32", "u32", "isize", "usize", "bool"][*lane as usize]),
+            Self::Scalar(lane) => formatter.write_str(crate::names::SCALARS[*lane as usize]),
             Self::Vector(lane, lanes) => {
                 write!(formatter, "{}Vec{lanes}", ["", "I", "U", "ISize", "USize", "B"][*lane as usize])
             }

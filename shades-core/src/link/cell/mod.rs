@@ -25,8 +25,8 @@ pub(super) struct CellId(u32);
 pub(super) struct Holder {
     function: TypeId,
     role: Role,
-    /// In the library, which has many users, the user's function and node that led there.
-    user: Option<(TypeId, NodeId)>,
+    /// The user's function and node that led there, since the library has many users. The user's own variables need none.
+    site: Option<(TypeId, NodeId)>,
     /// Stands for the way to a member of what is held.
     part: u64,
 }
@@ -34,15 +34,15 @@ pub(super) struct Holder {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Role {
     Variable(VariableId),
-    /// A node whose paths join, and the user's node that was being linked.
-    Join(NodeId, NodeId),
-    /// Part of an iterator or temporary that a node of the user's makes.
-    State(NodeId),
+    /// A node whose paths join.
+    Join(NodeId),
+    /// Part of an iterator or temporary.
+    State,
 }
 
 impl Holder {
     fn is_join(self) -> bool {
-        matches!(self.role, Role::Join(..))
+        matches!(self.role, Role::Join(_))
     }
 }
 
@@ -105,18 +105,19 @@ impl Linker {
 
     #[inline]
     pub(super) fn join_home(&self, node: NodeId) -> Home {
-        self.home(Role::Join(node, self.current_site().node))
+        self.home(Role::Join(node))
     }
 
     pub(super) fn state_home(&self) -> Home {
-        self.home(Role::State(self.current_site().node))
+        self.home(Role::State)
     }
 
     #[inline]
     fn home(&self, role: Role) -> Home {
-        let function = self.frame.function;
-        let user = function.is_library().then_some((self.site.function.id, self.site.node));
-        let holder = Holder { function: function.id, role, user, part: 0 };
+        let (function, site) = (self.frame.function, self.current_site());
+        let is_users_variable = matches!(role, Role::Variable(_)) && !function.is_library();
+        let site = (!is_users_variable).then_some((site.function.id, site.node));
+        let holder = Holder { function: function.id, role, site, part: 0 };
         Home { holder, depth: self.scope.depth, first_inner: VarId(self.module.variables.len() as u32) }
     }
 
@@ -355,7 +356,7 @@ impl Linker {
     /// The value that one of a cell's variables has now. A join is not filled again while its value is in use.
     fn held_value(&mut self, read: ExprId, home: Home) -> ExprId {
         match (self.module.root(read), home.holder.role) {
-            (Some(variable), Role::Join(..)) => self.read(variable, Facts::UNKNOWN),
+            (Some(variable), Role::Join(_)) => self.read(variable, Facts::UNKNOWN),
             (Some(variable), _) => self.pin_as(self.module[variable].name, read),
             (None, _) => read,
         }

@@ -170,7 +170,7 @@ impl Linker {
 
     /// Part of a local variable, for a reader that outlasts the present statement.
     pub(super) fn as_it_is_now(&mut self, hint: &'static str, place: Place) -> Val {
-        if !self.has_local_array(place) {
+        if self.locals_with_array(place).is_empty() {
             return Val::Value(self.pin_as(hint, place.read));
         }
         let pinned = self.pin_val(Val::Place(place));
@@ -179,14 +179,12 @@ impl Linker {
 
     fn borrowed(&mut self, val: Val) -> Val {
         let Val::Place(place) = val else { return val };
-        if !self.has_local_array(place) {
-            return val;
-        }
-        if self.lessons.has(Lesson::BorrowsAreCopies) {
+        let roots = self.locals_with_array(place);
+        if !roots.is_empty() && self.lessons.has(Lesson::BorrowsAreCopies) {
             let elements = self.load(place);
             return Val::Value(self.pin_as("elements", elements));
         }
-        for root in self.roots(place) {
+        for root in roots {
             if !self.borrows.aliased.contains(&root) {
                 self.borrows.aliased.push(root);
             }
@@ -196,10 +194,7 @@ impl Linker {
 
     /// Called when `place` gets a new value as a whole.
     pub(super) fn check_unborrowed(&mut self, place: Place) -> Flow<()> {
-        if !self.has_local_array(place) {
-            return Ok(());
-        }
-        let roots = self.roots(place);
+        let roots = self.locals_with_array(place);
         self.borrows.lent_is_replaced |= roots.iter().any(|&root| self.module[root].inout);
         if roots.iter().any(|root| self.borrows.aliased.contains(root)) {
             self.learn(Lesson::BorrowsAreCopies)
@@ -208,12 +203,11 @@ impl Linker {
         }
     }
 
-    fn has_local_array(&self, place: Place) -> bool {
-        self.module.types.has_array(self.ty(place.read)) && !self.roots(place).is_empty()
-    }
-
-    /// The local variables that `place` may be part of.
-    fn roots(&self, place: Place) -> Vec<VarId> {
+    /// The local variables that `place` may be part of, if it has an array.
+    fn locals_with_array(&self, place: Place) -> Vec<VarId> {
+        if !self.module.types.has_array(self.ty(place.read)) {
+            return Vec::new();
+        }
         let locals = self.destinations(place).into_iter().filter(|place| !self.is_global(place.read));
         locals.filter_map(|place| self.module.root(place.read)).collect()
     }

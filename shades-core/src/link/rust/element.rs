@@ -167,7 +167,7 @@ impl Linker {
             }
             (Val::Aggregate(..), _) => {
                 let is_copy = access == Access::Read && self.known(index).is_none();
-                let base = if is_copy { self.for_reading(base)? } else { base };
+                let base = if is_copy { self.owned(base)? } else { base };
                 return self.unchecked_element(base, index);
             }
             (Val::Place(place), _) if let Some(fork) = self.fork(place) => {

@@ -426,11 +426,27 @@ macro_rules! borrowing_pointers {
     };
 }
 
+/// Those whose result borrows from their first parameter.
+macro_rules! lending_pointers {
+    ($($kind:literal $given:tt $result:tt)*) => {$(
+        lending_pointers!(@one $kind $given $result);
+        lending_pointers!(@one $kind $given $result B);
+    )*};
+    (@one $kind:literal [$($given:tt)*] [$($result:tt)*] $($other:ident)?) => {
+        describe!(
+            where [R: Value + ?Sized, A: Value + ?Sized, $($other: Value)?] fn($($given)* A, $($other)?) -> $($result)* R
+                as Slot<fn([A::ShaderId; $kind], $($other::ShaderId)?) -> R::ShaderId> = &Type::Transient, |_, _| ()
+        );
+        operators!([R: ?Sized, A: ?Sized, $($other)?] Clone<()> for fn($($given)* A, $($other)?) -> $($result)* R = Fact::BuiltIn;);
+    };
+}
+
 #[allow(coherence_leak_check, reason = "`fn(&A)` and `fn(A)` are different types")]
 const _: () = {
     borrowing_pointers!(plain [] A);
     borrowing_pointers!(plain [] A B);
     borrowing_pointers!(plain [] A B C);
+    lending_pointers!(0 [&] [&] 1 [&mut] [&] 2 [&mut] [&mut]);
 };
 
 #[diagnostic::on_unimplemented(

@@ -4,7 +4,7 @@ use super::Declared;
 use crate::item::{generics, strengthen};
 use crate::names::is_capitalised;
 
-use crate::tokens::{bare_type, mentions, type_ident};
+use crate::tokens::{bare_type, mentions};
 use proc_macro2::Ident;
 use quote::ToTokens;
 
@@ -30,7 +30,7 @@ impl Declared {
             (block.trait_.as_ref().and_then(|(path, _)| last_name(path)), generics::transient(&block.generics));
         match bare_type(&block.self_ty) {
             Type::Slice(_) => self.of_slices.extend(implemented),
-            ty if type_ident(ty).is_some_and(|name| transient.contains(name)) => self.of_transients.extend(implemented),
+            ty if generics::is_transient_type(ty, &block.generics) => self.of_transients.extend(implemented),
             Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
                 self.add_holder(owner, block);
             }

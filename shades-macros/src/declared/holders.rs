@@ -1,12 +1,12 @@
-//! The structs that hold a closure or iterator, where only an `impl` has the bound that shows it.
+//! The structs and enums that hold a closure or iterator, where only an `impl` has the bound that shows it.
 
 use super::Declared;
 use crate::item::generics;
 use crate::names;
-use crate::tokens::{mentions, replace};
+use crate::tokens::{bare_type, mentions, replace, type_ident};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, Generics, ItemImpl, Type, TypePath, WherePredicate, parse_quote};
+use syn::{GenericArgument, Generics, ItemImpl, PathSegment, Type, TypePath, WherePredicate, parse_quote};
 
 /// The traits that Rust calls unasked. Of a struct's impls the first of these counts: its subtraits may ask more.
 const IMPLICIT: [&str; 3] = ["Iterator", "IntoIterator", "Deref"];
@@ -27,8 +27,7 @@ impl Declared {
     /// The `impl` that shows what the struct `name` holds, with the struct's own names for its parameters.
     fn holder(&self, name: &Ident, own: &Generics) -> Option<ItemImpl> {
         let block = self.transient_holders.get(&name.to_string())?;
-        let Type::Path(owner) = &*block.self_ty else { return None };
-        let arguments = generics::generic_arguments(owner.path.segments.last()?);
+        let arguments = generics::generic_arguments(owner(block)?);
         let arguments =
             arguments.filter(|it| !matches!(it, GenericArgument::Lifetime(_))).map(|it| quote!(#it).to_string());
         let (declared, renamed): (_, Vec<_>) =
@@ -62,6 +61,26 @@ impl Declared {
         all
     }
 
+    /// The parameters of `block` that stand where its type holds a closure or iterator.
+    pub fn held_parameters(&self, block: &ItemImpl) -> Vec<Ident> {
+        let holder = owner(block).and_then(|last| self.transient_holders.get(&last.ident.to_string()));
+        let (Some(own), Some(holder)) = (owner(block), holder) else { return Vec::new() };
+        let (transient, parameters) = (generics::transient(&holder.generics), generics::arguments(&block.generics));
+        let pairs = type_arguments(own).zip(owner(holder).into_iter().flat_map(type_arguments));
+        let held = pairs.filter(|(_, shown)| type_ident(shown).is_some_and(|name| transient.contains(name)));
+        held.filter_map(|(own, _)| type_ident(own).filter(|name| parameters.contains(name)).cloned()).collect()
+    }
+
+    /// The generics for the graphs in `block`. A holder is a shader type only under the bounds of another `impl`.
+    pub fn generics_of_graphs(&self, block: &ItemImpl) -> Generics {
+        let (mut all, ty) = (generics::for_shader(&block.generics), &block.self_ty);
+        if !self.held_parameters(block).is_empty() {
+            let support = names::support(block.impl_token.span);
+            all.make_where_clause().predicates.push(parse_quote!(#ty: #support::Value));
+        }
+        all
+    }
+
     /// Adds to those the `T` of `impl<T, F: Fn() -> T> Iterator for Name<F>`.
     ///
     /// The linker finds such an impl by the type's identity, which cannot mention the closure.
@@ -85,6 +104,14 @@ impl Declared {
         }
         all
     }
+}
+
+fn owner(block: &ItemImpl) -> Option<&PathSegment> {
+    if let Type::Path(ty) = bare_type(&block.self_ty) { ty.path.segments.last() } else { None }
+}
+
+fn type_arguments(owner: &PathSegment) -> impl Iterator<Item = &Type> {
+    generics::generic_arguments(owner).filter_map(|it| if let GenericArgument::Type(ty) = it { Some(ty) } else { None })
 }
 
 /// The parameters of an `impl` that its struct lacks, lifetimes too.

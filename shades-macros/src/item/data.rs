@@ -3,7 +3,7 @@
 use super::attributes::{Placement, take_one};
 use super::bytes::{self, Parts};
 use super::hiding::{self, Methods};
-use super::{Errors, generics};
+use super::{Errors, generics, strengthen};
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{StdTrait, counterpart, fact_if_seen};
@@ -96,14 +96,14 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
     items
 }
 
-pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStream> {
+pub fn expand_enum(choice: &mut ItemEnum, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
     let (ident, span) = (&choice.ident, choice.ident.span());
     let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(span));
-    let mut fields = FieldList { transient: generics::transient(&choice.generics), ..FieldList::default() };
+    let generics = &declared.with_transient_bounds(ident, &choice.generics);
+    let mut fields = FieldList { transient: generics::transient(generics), ..FieldList::default() };
     let (mut variants, mut arms, mut reads, mut constructors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut samples = Vec::new();
     let (mut base, mut offset) = (quote!(0), 0_i64);
-    let generics = generics::for_shader(&choice.generics);
     for (index, variant) in choice.variants.iter_mut().enumerate() {
         if errors.check(refuse_conditions(&variant.attrs)).is_none() {
             continue;
@@ -142,7 +142,7 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         variants.push(quote!(#support::Variant { name: "", discriminant: 0, fields: 0..0 }));
     }
     let (name, described, repr) = (ident.unraw().to_string(), &fields.described, repr(&choice.attrs));
-    let impls = implicit_impls(ident, &Fields::Unit, &choice.attrs, &choice.generics);
+    let impls = implicit_impls(ident, &Fields::Unit, &choice.attrs, generics);
     for (_, offset) in &fields.offsets {
         errors.push(syn::Error::new_spanned(offset, "only a struct's fields can fix their offsets"));
     }
@@ -154,17 +154,21 @@ pub fn expand_enum(choice: &mut ItemEnum, errors: &mut Errors) -> Vec<TokenStrea
         }
     }));
     let write = quote!(match self { #(#arms)* _ => {} });
-    let (params, arguments, bounds) = generics.split_for_impl();
-    let mut items = derived(&choice.attrs, ident, &choice.generics, &fields.types);
+    let mut items = derived(&choice.attrs, ident, generics, &fields.types);
     items.push(describe(
         ident,
-        [&choice.generics; 2],
+        [generics, &declared.with_results(ident, generics)],
         &ty,
         &write,
         &quote!(match __variant { #(#samples)* _ => ::core::option::Option::None }),
     ));
     let read = quote!(match __from.variant::<Self>() { #(#reads)* _ => #support::any() });
-    items.extend(bytes::read_back(ident, &choice.generics, &fields.types, &read));
+    items.extend(bytes::read_back(ident, generics, &fields.types, &read).filter(|_| fields.transient.is_empty()));
+    // An `impl` without the bounds of a closure or iterator can call them too.
+    let mut loose = choice.generics.clone();
+    strengthen::admit(&mut loose, &fields.transient);
+    let loose = generics::for_shader(&loose);
+    let (params, arguments, bounds) = loose.split_for_impl();
     items.push(quote!(#quiet impl #params #ident #arguments #bounds { #(#constructors)* }));
     items
 }

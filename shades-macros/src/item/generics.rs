@@ -2,7 +2,7 @@
 
 use crate::names;
 use crate::std_traits::{Family, StdTrait, counterpart, with_itself};
-use crate::tokens::{mentions, type_ident};
+use crate::tokens::{bare_type, mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -21,8 +21,8 @@ pub fn for_shader(generics: &Generics) -> Generics {
     bound_items(&mut generics);
 
     all_bounds(&mut generics).flatten().for_each(mirror_constraints);
-    let mut unbound: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
-    unbound.retain(|name| !transient.contains(name));
+    let mut values: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
+    values.retain(|name| !transient.contains(name));
     for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
         let WherePredicate::Type(predicate) = predicate else { continue };
         mirror_operators(&mut predicate.bounds, &predicate.bounded_ty.to_token_stream());
@@ -31,23 +31,34 @@ pub fn for_shader(generics: &Generics) -> Generics {
         {
             predicate.bounds.extend(sized_target(&last.ident, &predicate.bounds));
         }
-        // Beside the user's bounds, or clippy would find them in two places.
-        if let Some(index) = unbound.iter().position(|name| type_ident(&predicate.bounded_ty) == Some(name)) {
-            unbound.remove(index);
-            predicate.bounds.push(parse_quote!(#support::Value));
-        }
     }
     for param in generics.type_params_mut() {
         if transient.contains(&param.ident) {
             mirror_views(&mut param.bounds, &param.ident);
-            continue;
-        }
-        mirror_operators(&mut param.bounds, &param.ident.to_token_stream());
-        if unbound.contains(&param.ident) {
-            param.bounds.push(parse_quote!(#support::Value));
+        } else {
+            mirror_operators(&mut param.bounds, &param.ident.to_token_stream());
         }
     }
+    for name in &values {
+        bound(&mut generics, name, parse_quote!(#support::Value));
+    }
     generics
+}
+
+/// Adds a bound to the parameter `name`. It goes beside the user's, or clippy would find them in two places.
+pub fn bound(generics: &mut Generics, name: &Ident, bound: TypeParamBound) {
+    let mut predicates = generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates);
+    let written = predicates.find_map(|predicate| match predicate {
+        WherePredicate::Type(predicate) if type_ident(&predicate.bounded_ty) == Some(name) => Some(&mut predicate.bounds),
+        _ => None,
+    });
+    let inline = generics.params.iter_mut().find_map(|param| match param {
+        GenericParam::Type(param) if param.ident == *name => Some(&mut param.bounds),
+        _ => None,
+    });
+    if let Some(bounds) = written.or(inline) {
+        bounds.push(bound);
+    }
 }
 
 /// The iterators among the parameters, unless the bounds say what their items are, or that those are iterated in turn.
@@ -284,6 +295,14 @@ fn admits_slices(bound: &TypeParamBound) -> bool {
 /// The parameters that stand for closures and iterators. The linker takes those from the arguments.
 pub fn transient(generics: &Generics) -> Vec<Ident> {
     transient_bounds(generics).map(|(name, _)| name.clone()).collect()
+}
+
+/// Whether `ty` is one of those, or a reference to one.
+pub fn is_transient_type(ty: &syn::Type, generics: &Generics) -> bool {
+    match bare_type(ty) {
+        syn::Type::Reference(reference) => is_transient_type(&reference.elem, generics),
+        ty => type_ident(ty).is_some_and(|name| transient(generics).contains(name)),
+    }
 }
 
 /// Each of those, with the bounds that show it.

@@ -23,10 +23,12 @@ pub struct Home<'a> {
     /// A predicate for every sibling.
     pub bound: TokenStream,
     pub is_trait: bool,
+    /// Whether `Self` may be a slice.
+    pub takes_slices: bool,
 }
 
 pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
-    let generics = generics::for_shader(&block.generics);
+    let generics = declared.generics_of_graphs(block);
     let self_type = block.self_ty.to_token_stream();
     let owner = Owner {
         dialect: Dialect::Inherent,
@@ -42,6 +44,7 @@ pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut E
         self_type,
         bound: quote!(),
         is_trait: false,
+        takes_slices: false,
     };
     let mut items = Vec::new();
     for method in methods(&mut block.items) {
@@ -143,13 +146,16 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
     // `for<'_>` defers the check, for a struct that ends in a run-time array.
     let deferred = (!home.is_trait).then(|| quote!(for<'__any>));
-    let sized = quote!(#deferred Self: ::core::marker::Sized,);
+    let (owner, sized) = match home.takes_slices && arguments.is_empty() {
+        true => (quote!(&self), quote!()),
+        false => (quote!(self), quote!(#deferred Self: ::core::marker::Sized,)),
+    };
     let mut link = quote!(Self::#callee_name::<#(#arguments),*>(#support::any()));
     if home.is_trait {
         link = quote!(#support::of_trait::<_, __Item>(#link));
     }
     let by_path = quote! {
-        #hidden #visibility fn #path_name #params (self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
+        #hidden #visibility fn #path_name #params (#owner, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
             #link
         }
     };

@@ -43,6 +43,10 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     } else if declared.has_transient_traits() && !matches!(item, Item::Mod(_)) {
         strengthen::admit_closures(&mut item, &|bound| declared.implies_transient(bound));
     }
+    if let Item::Impl(block) = &mut item {
+        let held = declared.held_parameters(block);
+        strengthen::admit(&mut block.generics, &held);
+    }
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
     if is_group && !matches!(item, Item::Struct(_)) {
@@ -69,7 +73,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
             let group = is_group.then(|| entry::group::expand_struct(record, &mut errors));
             data::expand_struct(record, declared, &mut errors).into_iter().chain(group).collect()
         }
-        Item::Enum(choice) => data::expand_enum(choice, &mut errors),
+        Item::Enum(choice) => data::expand_enum(choice, declared, &mut errors),
         Item::Trait(definition) => traits::expand_trait(definition, takes_slices, declared, &mut errors),
         Item::Impl(block) if block.trait_.is_some() => traits::expand_impl(block, declared, &mut errors),
         Item::Impl(block) => method::expand_inherent(block, declared, &mut errors),

@@ -22,7 +22,7 @@ pub fn expand(
     let span = last.ident.span();
     let (quiet, support) = (names::quiet(), names::support(span));
     let operand = generics::operand(last, std_trait.has_operand(), &quote!(Self));
-    let generics = generics::for_shader(&block.generics);
+    let generics = declared.generics_of_graphs(block);
     let owner = Owner {
         dialect: Dialect::Trait,
         prefix: method::prefix(&block.self_ty),

@@ -4,7 +4,7 @@ use super::{Errors, generics, outlives};
 use crate::body::{self, Described, Dialect, SELF, Source, SourceParam};
 use crate::declared::Declared;
 use crate::seen::common::Common;
-use crate::tokens::{bare_type, mentions, refuse_conditions, replace, type_ident};
+use crate::tokens::{bare_type, mentions, refuse_conditions, replace};
 use crate::visit_mut::{self, VisitMut};
 use crate::{editor, names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -48,8 +48,10 @@ pub enum This {
 
 impl This {
     pub fn of(self_type: &Type, generics: &Generics) -> Self {
-        let is_transient = type_ident(self_type).is_some_and(|name| generics::transient(generics).contains(name));
-        if is_transient { Self::Transient } else { Self::Determined(syn::spanned::Spanned::span(self_type)) }
+        match generics::is_transient_type(self_type, generics) {
+            true => Self::Transient,
+            false => Self::Determined(syn::spanned::Spanned::span(self_type)),
+        }
     }
 }
 

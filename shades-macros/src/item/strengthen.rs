@@ -172,6 +172,14 @@ pub fn admit_closures(item: &mut Item, test: &dyn Fn(&TypeParamBound) -> bool) {
     }
 }
 
+/// Likewise for the parameters of these names.
+pub fn admit(generics: &mut Generics, names: &[syn::Ident]) {
+    let bounded = generics::transient(generics);
+    for name in names.iter().filter(|name| !bounded.contains(name) && !crate::editor::is_host()) {
+        generics::bound(generics, name, may_be_closure());
+    }
+}
+
 /// Marks the `?Sized` of each parameter whose traits are all for slices.
 pub fn admit_slices(item: &mut Item, declared: &Declared) {
     let mark = |bounds: &mut generics::Bounds| {

@@ -44,17 +44,15 @@ pub fn expand_trait(
     // `Sized` keeps the trait usable as `dyn` on the CPU.
     let bounds = [quote!(::core::marker::Sized), quote!(?::core::marker::Sized)];
     let nested = bounds.map(|sized| generics::joined(&parse_quote!(<__Self: #name #path + #sized #value>), &own));
-    let homes =
-        [(&nested[0], quote!(::core::marker::Sized)), (&nested[1], quote!(#name #path))].map(|(generics, bound)| {
-            Home {
-                generics,
-                open: generics::arguments(&own),
-                self_type: quote!(__Self),
-                is_trait: true,
-                qualified: quote!(<__Self as #name #path>),
-                bound: quote!(Self: #bound #value),
-            }
-        });
+    let homes = [false, true].map(|takes_slices| Home {
+        generics: &nested[usize::from(takes_slices)],
+        open: generics::arguments(&own),
+        self_type: quote!(__Self),
+        is_trait: true,
+        takes_slices,
+        qualified: quote!(<__Self as #name #path>),
+        bound: if takes_slices { quote!(Self: #name #path #value) } else { quote!(Self: ::core::marker::Sized #value) },
+    });
     let this = if is_transient { This::Transient } else { This::Any };
     let owner = Owner { dialect: Dialect::Trait, prefix: String::new(), generics: &own, this, declared };
 
@@ -130,9 +128,10 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
 
     // A method cannot ask more of the impl's generics than the trait does, so the impl itself must.
     // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU.
-    let (for_shader, support) = (generics::for_shader(&block.generics), names::support(last.span()));
+    let (for_shader, support) = (declared.generics_of_graphs(block), names::support(last.span()));
     let is_for_dyn = generics::is_unsized_blanket(block);
     let bound = if is_for_dyn { quote!(Self: ::core::marker::Sized + #support::Value) } else { quote!() };
+    let checked = if is_for_dyn { block.generics.clone() } else { generics::for_shader(&block.generics) };
     if !is_for_dyn {
         block.generics = for_shader.clone();
     }
@@ -156,7 +155,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     }
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
     strengthen::methods(block);
-    let check = hiding::check(&block.generics, &block.self_ty, Methods::Of(&path, declared.root_for(&path)));
+    let check = hiding::check(&checked, &block.self_ty, Methods::Of(&path, declared.root_for(&path)));
     hiding::make_deniable(block);
     check.into_iter().collect()
 }

@@ -295,7 +295,7 @@ fn twin(function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, item: &
         #[doc(hidden)]
         pub struct #name {}
         impl #name {
-            pub fn __link #generics (&self, _: &__Item, _: #support::Slot<()>, _: &impl Sized)
+            pub fn __link #generics (&self, _: &__Item, _: #support::Slot<()>, _: impl Sized)
                 -> #support::#link<#support::Library<#callee, (), #output>, Self, __Item> where #given #bound { #support::any() }
         }
         #identity

@@ -3,6 +3,7 @@
 use crate::tokens::parse;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use std::collections::HashSet;
 use std::sync::LazyLock;
 use syn::ext::IdentExt;
 
@@ -107,49 +108,14 @@ pub fn is_screaming(name: &Ident) -> bool {
 
 /// The functions of std and glam that shaders can call. They have no twin, so the library lends one.
 pub fn is_library_function(name: &Ident) -> bool {
-    const NAMES: [&str; 40] = [
-        "vec2",
-        "vec3",
-        "vec3a",
-        "vec4",
-        "ivec2",
-        "ivec3",
-        "ivec4",
-        "uvec2",
-        "uvec3",
-        "uvec4",
-        "bvec2",
-        "bvec3",
-        "bvec3a",
-        "bvec4",
-        "bvec4a",
-        "mat2",
-        "mat3",
-        "mat3a",
-        "mat4",
-        "quat",
-        "swap",
-        "replace",
-        "min",
-        "max",
-        "from_fn",
-        "drop",
-        "take",
-        "min_by",
-        "max_by",
-        "min_by_key",
-        "max_by_key",
-        "identity",
-        "empty",
-        "once",
-        "once_with",
-        "repeat",
-        "repeat_n",
-        "repeat_with",
-        "successors",
-        "zip",
-    ];
-    NAMES.iter().any(|known| name == known)
+    const OF_GLAM: &str = "vec2 vec3 vec3a vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec3a bvec4 bvec4a \
+        mat2 mat3 mat3a mat4 quat";
+    const OF_STD: &str = "swap replace take drop forget discriminant min max min_by max_by min_by_key max_by_key \
+        identity black_box from_fn from_ref from_mut empty once once_with repeat repeat_n repeat_with successors zip";
+    // Every call asks.
+    static NAMES: LazyLock<HashSet<String>> =
+        LazyLock::new(|| OF_GLAM.split(' ').chain(OF_STD.split(' ')).map(str::to_owned).collect());
+    NAMES.contains(&name.to_string())
 }
 
 /// Whether the prelude of shades or std may have a function or constructor of this name.

@@ -168,6 +168,7 @@ pub enum Intrinsic {
     Success,
     Failure,
     Succeeds,
+    Tag,
 
     Len,
     Unchecked,
@@ -175,6 +176,7 @@ pub enum Intrinsic {
     Start,
     IsInclusive,
     Subslice,
+    Subarray,
 
     Iter,
     Next,

@@ -73,6 +73,8 @@ facts! { Intrinsic(Intrinsic):
     failure = Failure;
     /// `succeeds(x)`: whether it is `Some` or `Ok`.
     succeeds = Succeeds;
+    /// `tag(x)`: the discriminant of an enum as an `i32`, and otherwise 0.
+    tag = Tag;
     /// `or_none(option)`: the same, or the `None` of `Output` if nothing has given its payload a type.
     or_none = OrNone;
     /// `maybe(condition, x)`: `Some(x)` or `None`, without a branch. `x` may be a `&mut`.
@@ -89,7 +91,10 @@ facts! { Intrinsic(Intrinsic):
     /// `is_inclusive(range)`
     is_inclusive = IsInclusive;
     /// `subslice(x, start, len)`: part of an array or slice, unchecked. Borrow the result to keep it.
+    /// `x` may also be a *view*: a closure that gives a reference to the element at any position.
     subslice = Subslice;
+    /// `subarray(x, start, len)`: the same, where Rust has it for an array. The length must be known.
+    subarray = Subarray;
 
     /// `iter(x)`: `IntoIterator::into_iter`, for ranges, arrays, slices, `Option` and references to them.
     /// What may be a user's collection needs the given `NameOf` its type as a second argument.
@@ -101,7 +106,7 @@ facts! { Intrinsic(Intrinsic):
     /// `generator(state, next)` or `generator(state, (next, next_back, len))`: an iterator by its methods,
     /// which are closures that take `&mut state`.
     generator = Generator;
-    /// `with_state(generator, work)`: `work(&mut state)`.
+    /// `with_state(generator, work)`: `work(&mut state)`. For a `map`, `work` is given what its closure has captured.
     with_state = WithState;
     /// `duplicate(iterator)`: as `Clone::clone`.
     duplicate = Duplicate;

@@ -170,6 +170,41 @@ pub mod functions {
     #[inline]
     pub fn drop(value: _) {}
 
+    #[stands_for(core::mem::forget::<()>)]
+    #[inline]
+    pub fn forget(value: _) {}
+
+    #[stands_for(core::mem::discriminant::<()>)]
+    #[given(NameOf<A0>)]
+    pub fn discriminant(value: _, as_declared: Given) -> _ {
+        gpu::tag(as_declared(value))
+    }
+
+    #[stands_for(core::hint::black_box::<()>)]
+    pub fn black_box(value: Argument) -> _ {
+        value
+    }
+
+    #[stands_for(core::slice::from_ref::<()>)]
+    pub fn slice_from_ref(element: _) -> _ {
+        &[*element][..]
+    }
+
+    #[stands_for(core::slice::from_mut::<()>)]
+    pub fn slice_from_mut(element: _) -> _ {
+        &mut gpu::subslice(move |_| element, 0_u32, 1_u32)
+    }
+
+    #[stands_for(core::array::from_ref::<()>)]
+    pub fn array_from_ref(element: _) -> _ {
+        &[*element]
+    }
+
+    #[stands_for(core::array::from_mut::<()>)]
+    pub fn array_from_mut(element: _) -> _ {
+        &mut gpu::subarray(move |_| element, 0_u32, 1_u32)
+    }
+
     #[stands_for(core::cmp::min::<()>)]
     #[given(MinOf<R>)]
     pub fn min(a: Output, b: Output, method: Given) -> Output {

@@ -26,6 +26,7 @@
 //! - An argument that an inlined body mentions twice gets a temporary. `#[inline(always)]` leaves it
 //!   out, for a body that evaluates each argument once at most, apart from constants and questions.
 
+mod chunks;
 mod gather;
 mod geometry;
 #[allow(non_upper_case_globals)]
@@ -42,11 +43,11 @@ mod texture;
 mod traits;
 mod workgroup;
 
+pub(crate) use chunks::subarray;
 pub(crate) use gather::depth_gather;
 pub(crate) use iterator::{sources, totals};
 pub(crate) use language::{functions, operators};
 pub(crate) use numeric::{comparisons, float_limits, integer_limits};
-pub(crate) use slice::subarray;
 pub(crate) use traits::{by_name, wrapping};
 
 use crate::graph::{Fact, Scalar, Type};
@@ -78,6 +79,7 @@ pub mod iterator_traits {
 
 /// The traits that hold the siblings of all these methods.
 pub mod methods {
+    pub use super::chunks::{divided_slice::methods::*, exact_chunks::methods::*};
     pub use super::geometry::stream::methods::*;
     pub use super::iterator::{any_iterator::methods::*, exact_iterator::methods::*, into_iterator::methods::*};
     pub use super::iterator::{
@@ -101,7 +103,7 @@ pub mod twins {
     pub use super::numeric::twins::*;
     pub use super::stage::fragment::twins::*;
     pub use super::workgroup::barrier::twins::*;
-    pub use crate::witness::{from_fn, repeat};
+    pub use crate::witness::{from_fn, from_mut, from_ref, repeat};
 }
 
 pub use workgroup::subgroup::twins as subgroup_twins;

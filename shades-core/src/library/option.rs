@@ -135,6 +135,14 @@ pub mod any_option {
         gpu::iter(self)
     }
 
+    pub fn as_slice(&self) -> _ {
+        &[self.0][..is_some(self) as u32]
+    }
+
+    pub fn as_mut_slice(&mut self) -> _ {
+        &mut gpu::subslice(move |_| &mut self.0, 0_u32, is_some(self) as u32)
+    }
+
     pub fn unzip(self) -> _ {
         (gpu::maybe(is_some(&self), self.0.0), gpu::maybe(is_some(&self), self.0.1))
     }

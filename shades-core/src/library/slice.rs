@@ -4,8 +4,8 @@ use shades_macros::library;
 
 #[library(impl<T> [T])]
 pub mod any_slice {
-    use super::subarray;
     use crate::library::{functions, gpu, iterator::any_iterator};
+    use core::slice::GetDisjointMutError;
 
     pub fn len(&self) -> usize {
         gpu::len(self)
@@ -37,6 +37,22 @@ pub mod any_slice {
 
     pub fn get_unchecked_mut(&mut self, index: usize) -> _ {
         &mut gpu::unchecked(self, gpu::integer(index))
+    }
+
+    #[inline]
+    pub fn get_disjoint_mut(&mut self, positions: _) -> Output {
+        let is_outside = |position| gpu::integer(position) >= gpu::len(self);
+        let fault = any_iterator::find(gpu::enumerate(positions), |(count, position)| {
+            is_outside(*position) || any_iterator::any(0..*count, |earlier| positions[earlier] == *position)
+        });
+        let elements = gpu::generate(positions, |index| &mut self[positions[index]]);
+        if fault.tag == 0 {
+            gpu::success(elements)
+        } else if is_outside(fault.0.1) {
+            gpu::failure(GetDisjointMutError::IndexOutOfBounds)
+        } else {
+            gpu::failure(GetDisjointMutError::OverlappingIndices)
+        }
     }
 
     pub fn first(&self) -> _ {
@@ -85,60 +101,6 @@ pub mod any_slice {
 
     pub fn split_last_mut(&mut self) -> _ {
         gpu::maybe(gpu::len(self) > 0, (&mut self[gpu::len(self) - 1], &mut self[..gpu::len(self) - 1]))
-    }
-
-    pub fn windows(&self, size: usize) -> _ {
-        gpu::map(0..gpu::max(gpu::len(self) + 1, size) - size, move |start| &gpu::subslice(self, start, size))
-    }
-
-    #[given(ZeroOfItem<R>)]
-    pub fn array_windows(&self, model: Given) -> _ {
-        gpu::map(windows(self, gpu::len(model())), move |window| subarray::at(window, 0_u32, model()))
-    }
-
-    pub fn first_chunk(&self) -> Output {
-        gpu::maybe(gpu::len(gpu::zero().0) <= gpu::len(self), subarray::at(self, 0_u32, gpu::zero().0))
-    }
-
-    pub fn last_chunk(&self) -> Output {
-        first_chunk(&self[gpu::max(gpu::len(self), gpu::len(gpu::zero().0)) - gpu::len(gpu::zero().0)..])
-    }
-
-    #[inline]
-    pub fn split_first_chunk(&self) -> Output {
-        let model = gpu::zero().0.0;
-        gpu::maybe(gpu::len(model) <= gpu::len(self), (subarray::at(self, 0_u32, model), &self[gpu::len(model)..]))
-    }
-
-    #[inline]
-    pub fn split_last_chunk(&self) -> Output {
-        let model = gpu::zero().0.1;
-        let start = gpu::max(gpu::len(self), gpu::len(model)) - gpu::len(model);
-        gpu::maybe(gpu::len(model) <= gpu::len(self), (&self[..start], subarray::at(self, start, model)))
-    }
-
-    pub fn chunks_exact(&self, size: usize) -> _ {
-        gpu::map(0..gpu::len(self) / size, move |index| &gpu::subslice(self, index * size, size))
-    }
-
-    pub fn chunks_exact_mut(&mut self, size: usize) -> _ {
-        gpu::map(0..gpu::len(self) / size, move |index| &mut gpu::subslice(self, index * size, size))
-    }
-
-    pub fn chunks(&self, size: usize) -> _ {
-        gpu::map(gpu::step_by(0..gpu::len(self), size), move |start| &self[start..][..size])
-    }
-
-    pub fn chunks_mut(&mut self, size: usize) -> _ {
-        gpu::map(gpu::step_by(0..gpu::len(self), size), move |start| &mut self[start..][..size])
-    }
-
-    pub fn rchunks(&self, size: usize) -> _ {
-        gpu::map(gpu::step_by(gpu::rev(1..=gpu::len(self)), size), move |end| &self[end - gpu::min(end, size)..end])
-    }
-
-    pub fn rchunks_mut(&mut self, size: usize) -> _ {
-        gpu::map(gpu::step_by(gpu::rev(1..=gpu::len(self)), size), move |end| &mut self[end - gpu::min(end, size)..end])
     }
 
     #[given(EqualOfItem<Self>)]
@@ -228,29 +190,19 @@ pub mod any_slice {
         }
     }
 
+    #[given(CloneOfElement<Self>)]
+    #[inline]
+    pub fn clone_from_slice(&mut self, source: &[Lane], clone: Given) {
+        for (element, cloned) in gpu::zip(self, source) {
+            *element = clone(cloned);
+        }
+    }
+
     #[inline]
     pub fn copy_from_slice(&mut self, source: &[Lane]) {
         for (element, copied) in gpu::zip(self, source) {
             *element = *copied;
         }
-    }
-}
-
-/// A reference to an array inside a slice is a copy of it.
-#[library]
-pub mod subarray {
-    use crate::library::gpu;
-
-    fn at(elements: &_, start: usize, model: _) -> _ {
-        gpu::generate(model, |index| elements[start + index])
-    }
-
-    #[inline]
-    pub fn try_from(elements: _) -> Output {
-        let mut result = gpu::zero();
-        result.tag = (gpu::len(elements) != gpu::len(result.0)) as u32;
-        result.0 = at(elements, 0_u32, result.0);
-        result
     }
 }
 

@@ -83,6 +83,13 @@ pub mod by_name {
         lanes
     }
 
+    /// A matrix as an array, column after column.
+    #[inline]
+    fn entries_mut(matrix: &mut _) -> _ {
+        let size = gpu::lanes(matrix);
+        &mut gpu::subarray(move |index| &mut matrix[index / size][index % size], 0_u32, size * size)
+    }
+
     /// Between integers and their vectors, which all have 32 bits.
     #[inline]
     pub fn try_from(value: _) -> Output {

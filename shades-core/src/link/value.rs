@@ -70,7 +70,7 @@ pub(super) struct Aggregate {
     members: Run,
 }
 
-/// Part of an array or buffer.
+/// Part of an array or buffer, or of a closure that stands for one.
 #[derive(Clone, Copy)]
 pub(super) struct Slice {
     pub base: Val,

@@ -18,7 +18,7 @@ pub trait Twin: Sized {
         Self::HOME.line
     }
 
-    fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Exactly<GraphOf<Self>, GraphOf<Self>, F> {
+    fn __link<F>(&self, _: &F, _: Slot<()>, _: impl Sized) -> Exactly<GraphOf<Self>, GraphOf<Self>, F> {
         any()
     }
 }
@@ -128,7 +128,7 @@ impl NoTwin {
     }
 
     /// A lower-case name without a twin may still be a constant.
-    pub fn __link<F>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> Flag<false>
+    pub fn __link<F>(&self, _: &F, _: Slot<()>, _: impl Sized) -> Flag<false>
     where
         Slot<F>: ShaderFunction,
     {

@@ -77,6 +77,19 @@ impl<T: Value + Default> Known for DefaultBehind<&mut T> {
     const FACT: Fact = <DefaultOf<T> as Known>::FACT;
 }
 
+/// The length of the arrays in `T`, which is a slice of them or the result of a method that gives them.
+pub struct LenOfChunk<T: ?Sized>(Slot<T>);
+
+macro_rules! chunks {
+    ($($ty:ty),*) => {$(
+        impl<T, const N: usize> Known for LenOfChunk<$ty> {
+            const FACT: Fact = Fact::Default(&super::seen::Evaluated(N));
+        }
+    )*};
+}
+chunks!([[T; N]], (&[[T; N]], &[T]), (&mut [[T; N]], &mut [T]));
+chunks!(Option<&mut [T; N]>, Option<(&mut [T; N], &mut [T])>, Option<(&mut [T], &mut [T; N])>);
+
 /// A comparison of values, and of a sequence's items.
 macro_rules! comparisons {
     ($($op:ident::$operator:ident: $of:ident, $of_item:ident;)*) => {$(
@@ -123,6 +136,7 @@ macro_rules! found_as {
 found_as! {
     /// `Clone` for the items of an iterator or `Option`.
     CloneOfItem<R> [R: IntoIterator<Item: Operator<op::Clone, ()>>] = CloneOf<R::Item>;
+    CloneOfElement<S> [S: Sequence<Item: Operator<op::Clone, ()>> + ?Sized] = CloneOf<S::Item>;
     /// `<` on the keys that `F` gives for a sequence's items.
     LessOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::PartialOrd, K>] = LessOf<K>;
     /// Likewise by `Ord::cmp`.
@@ -155,7 +169,7 @@ impl Known for Zero {
     const FACT: Fact = library::gpu::zero;
 }
 
-/// Declares the twin of a name that both `core::array` and `core::iter` have. The call's result tells which is meant.
+/// Declares the twin of a name that `core::array` shares with `core::iter` or `core::slice`. The call's result tells which is meant.
 macro_rules! namesakes {
     ($($name:ident as $chosen:ident { $([$($generics:tt)*] $result:ty = $twin:ident, $callee:ty;)* })*) => {$(
         pub struct $name {}
@@ -163,7 +177,7 @@ macro_rules! namesakes {
         pub struct $chosen<R>(R);
 
         impl $name {
-            pub fn __link<F: Fn(A) -> R, A, R>(&self, _: &F, _: Slot<()>, _: &impl Sized) -> super::Named<$chosen<R>, $chosen<R>, F> {
+            pub fn __link<F: Fn(A) -> R, A, R>(&self, _: &F, _: Slot<()>, _: impl Sized) -> super::Named<$chosen<R>, $chosen<R>, F> {
                 super::any()
             }
         }
@@ -189,5 +203,13 @@ namesakes! {
             array_repeat, Library<Given<library::functions::array_repeat, CloneOf<T>>, (), [T; N]>;
         [T: Value + Operator<op::Clone, ()>] core::iter::Repeat<T> =
             iter_repeat, Library<Given<library::sources::iter_repeat, CloneOf<T>>, (), T>;
+    }
+    from_ref as FromRef {
+        [T] &[T; 1] = array_from_ref, library::functions::array_from_ref;
+        [T] &[T] = slice_from_ref, library::functions::slice_from_ref;
+    }
+    from_mut as FromMut {
+        [T] &mut [T; 1] = array_from_mut, library::functions::array_from_mut;
+        [T] &mut [T] = slice_from_mut, library::functions::slice_from_mut;
     }
 }

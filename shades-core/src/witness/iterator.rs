@@ -33,6 +33,8 @@ transients! {
     [T] slice::Windows<'_, T> as slice::Windows<'static, T::ShaderId>;
     [T] slice::Chunks<'_, T> as slice::Chunks<'static, T::ShaderId>;
     [T] slice::ChunksExact<'_, T> as slice::ChunksExact<'static, T::ShaderId>;
+    [T] slice::ChunksMut<'_, T> as slice::ChunksMut<'static, T::ShaderId>;
+    [T] slice::ChunksExactMut<'_, T> as slice::ChunksExactMut<'static, T::ShaderId>;
     [T] option::Iter<'_, T> as option::Iter<'static, T::ShaderId>;
     [T] option::IntoIter<T> as option::IntoIter<T::ShaderId>;
     [I F] Map<I, F> as Map<I::ShaderId, F::ShaderId>;

@@ -142,6 +142,12 @@ super::describe!(TryFromSliceError as Self = &crate::graph::Type::Tuple(&[]), |_
 /// `try_from` for an array, or a reference to one.
 type FromSlice<T> = super::Library<library::subarray::try_from, (), Result<T, TryFromSliceError>>;
 
+type FromMutableSlice<Array, T, const N: usize> = super::Library<
+    super::Given<library::subarray::try_from_mut, super::LenOfChunk<[[T; N]]>>,
+    (),
+    Result<Array, TryFromSliceError>,
+>;
+
 macro_rules! built_in {
     ($($op:ident $rhs:ty),* => $types:tt) => {
         $(built_in!(@each $op $rhs, $types);)*
@@ -169,7 +175,7 @@ numeric! {
     BVec2, BVec3, BVec3A, BVec4, BVec4A, Mat2, Mat3, Mat3A, Mat4,
     Quat * library::QUAT_PRODUCT, Affine2 * library::AFFINE_PRODUCT, Affine3 * library::AFFINE_PRODUCT, Affine3A * library::AFFINE_PRODUCT,
 }
-built_in!(PartialEq Self, PartialOrd Self, Ord Self, Clone () => [Ordering, EulerRot]);
+built_in!(PartialEq Self, PartialOrd Self, Ord Self, Clone () => [Ordering, EulerRot, core::slice::GetDisjointMutError]);
 
 /// An index that std or glam takes. With one of the user's types, the impl is the user's.
 pub trait Position {}
@@ -286,12 +292,15 @@ operators! {
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
     [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
+    [T] Clone<()> for core::mem::Discriminant<T> = Fact::BuiltIn;
+    [T] PartialEq<Self> for core::mem::Discriminant<T> = Fact::BuiltIn;
     [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
     [T, const N: usize] AsRef<[T]> for [T; N] = Fact::BuiltIn;
     [T, const N: usize] AsMut<[T]> for [T; N] = Fact::BuiltIn;
     [T: super::Value, const N: usize] TryFrom<&[T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
     [T: super::Value, const N: usize] TryFrom<&mut [T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
     [T: super::Value, const N: usize] TryFrom<&[T]> for &[T; N] = <FromSlice<Self> as Known>::FACT;
+    [T: super::Value, const N: usize] TryFrom<&mut [T]> for &mut [T; N] = <FromMutableSlice<Self, T, N> as Known>::FACT;
     [T: Operator<op::Iterator, ()> + ?Sized] Iterator<()> for &mut T = T::FACT;
     [T] AsRef<[T]> for [T] = Fact::BuiltIn;
     [T] AsMut<[T]> for [T] = Fact::BuiltIn;
@@ -324,6 +333,11 @@ macro_rules! mutable_views {
     ($($ty:ident)*) => { operators! { $([T, const N: usize] AsMut<[T; N]> for $ty = library::by_name::lanes_mut;)* } };
 }
 mutable_views!(Vec2 Vec3 Vec3A Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4);
+operators! {
+    [] AsMut<[f32; 4]> for Mat2 = library::by_name::entries_mut;
+    [] AsMut<[f32; 9]> for Mat3 = library::by_name::entries_mut;
+    [] AsMut<[f32; 16]> for Mat4 = library::by_name::entries_mut;
+}
 
 macro_rules! tuple {
     ($($position:tt $name:ident)*) => {

@@ -7,8 +7,10 @@ use core::cmp::{Ordering, Reverse};
 use core::convert::Infallible;
 use core::iter::{Chain, Cloned, Copied, Enumerate, Rev, Skip, StepBy, Take, Zip};
 use core::marker::PhantomData;
+use core::mem::Discriminant;
 use core::num::Wrapping;
 use core::ops::{ControlFlow, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use core::slice::GetDisjointMutError;
 use core::sync::atomic::Ordering as AtomicOrdering;
 use core::{array, slice};
 use glam::EulerRot;
@@ -242,14 +244,27 @@ macro_rules! plain_enum {
                 impls: Impls::NONE,
             }),
             |value, to| to.variant::<Self>([$($ty::$variant),*].iter().take_while(|variant| *variant != value).count()),
-            |position| [$($ty::$variant),*].get(position).copied()
+            |position| [$($ty::$variant),*].get(position).cloned()
         );
-        from_bytes!($ty, |from| [$($ty::$variant),*][from.variant::<Self>()]);
+        from_bytes!($ty, |from| [$($ty::$variant),*][from.variant::<Self>()].clone());
     };
 }
 plain_enum!(Ordering: Less Equal Greater);
+plain_enum!(GetDisjointMutError: IndexOutOfBounds OverlappingIndices);
 plain_enum!(AtomicOrdering: Relaxed Release Acquire AcqRel SeqCst);
 plain_enum!(EulerRot: ZYX ZXY YXZ YZX XYZ XZY ZYZ ZXZ YXY YZY XYX XZX ZYXEx ZXYEx YXZEx YZXEx XYZEx XZYEx ZYZEx ZXZEx YXYEx YZYEx XYXEx XZXEx);
+
+describe!(
+    where [T: Value] Discriminant<T> as Discriminant<T::ShaderId> = &Type::Scalar(Scalar::I32),
+    |value, to| to.push(discriminant(value) as i32 as u64)
+);
+
+/// The number in it, which only its `Debug` shows.
+fn discriminant(opaque: &dyn core::fmt::Debug) -> i128 {
+    let text = format!("{opaque:?}");
+    let number = text.trim_matches(|letter: char| !letter.is_ascii_digit() && letter != '-');
+    number.parse().expect("std writes `Discriminant(number)`")
+}
 
 pub(crate) const OPTION_VARIANTS: &[Variant] =
     &[Variant { name: "None", discriminant: 0, fields: 0..0 }, Variant { name: "Some", discriminant: 1, fields: 0..1 }];

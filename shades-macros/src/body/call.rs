@@ -105,7 +105,10 @@ impl Lowering<'_> {
         let first = &path.path.segments[0].ident;
         let is_suspect = match path.path.segments.len() {
             1 => first != "Self" && !names::may_be_in_prelude(first),
-            _ => ["array", "cmp", "iter", "mem"].iter().any(|module| first == module) && !names::is_crate(first),
+            _ => {
+                ["array", "cmp", "hint", "iter", "mem", "slice"].iter().any(|module| first == module)
+                    && !names::is_crate(first)
+            }
         };
         is_suspect
             && path.qself.is_none()
@@ -157,9 +160,9 @@ impl Lowering<'_> {
             let link = match turbofish(path).filter(|_| !route.may_be_lent) {
                 Some(explicit) => quote_spanned! {name.span()=>
                     let __generic = #twin {}.__generic(&*#item);
-                    #variable = __generic.__link(&*#item, __generic.__explicit #explicit(), &());
+                    #variable = __generic.__link(&*#item, __generic.__explicit #explicit(), *#item);
                 },
-                None => quote_spanned!(name.span()=> #variable = #twin {}.__link(&*#item, __slot(), &());),
+                None => quote_spanned!(name.span()=> #variable = #twin {}.__link(&*#item, __slot(), *#item);),
             };
             with_twin(path, &twin, lookup, &route, link)
         });

@@ -24,8 +24,19 @@ impl Quirk {
     pub fn of(name: &Ident) -> Self {
         match name.to_string().as_str() {
             "expect" | "expect_err" => Self::Message,
-            "unzip" | "partition" | "array_windows" | "first_chunk" | "last_chunk" | "split_first_chunk"
-            | "split_last_chunk" => Self::TypedByResult,
+            "unzip"
+            | "partition"
+            | "array_windows"
+            | "as_chunks"
+            | "as_chunks_mut"
+            | "first_chunk"
+            | "first_chunk_mut"
+            | "last_chunk"
+            | "last_chunk_mut"
+            | "split_first_chunk"
+            | "split_first_chunk_mut"
+            | "split_last_chunk"
+            | "split_last_chunk_mut" => Self::TypedByResult,
             "then" | "then_some" | "map" | "and_then" | "take" | "take_if" => Self::OpenResult,
             "clone" => Self::Clone,
             "fold" | "rfold" | "try_fold" | "try_rfold" | "map_or" => Self::Fold,

@@ -57,7 +57,15 @@ fn generic_link(name: &Ident, signature: &Signature, graph: &TokenStream) -> Tok
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let of_graph = outlives::self_contained(&signature.generics);
     let (params, _, bounds) = of_graph.split_for_impl();
-    let with_item = signature.generics_with_item(&Generics::default());
+    let (mut with_item, call) = signature.with_item(&Generics::default());
+    // An `unsafe fn` is no `Fn`, but shows its arguments as it turns into a pointer.
+    let pointer = match signature.original.safety {
+        syn::Safety::Unsafe(_) => quote!(unsafe fn #call),
+        _ => {
+            with_item.make_where_clause().predicates.push(syn::parse_quote!(__Item: ::core::ops::Fn #call));
+            quote!(impl ::core::marker::Sized)
+        }
+    };
     let (link_params, _, link_bounds) = with_item.split_for_impl();
     let (explicit, arguments) = (signature.explicit_type(), generics::arguments(&signature.generics));
     let explicit_function =
@@ -75,7 +83,7 @@ fn generic_link(name: &Ident, signature: &Signature, graph: &TokenStream) -> Tok
             #[inline]
             fn __graph #params () -> &'static #support::Function #bounds { #graph }
 
-            pub fn __link #link_params (&self, _: &__Item, _: #explicit, _: &impl ::core::marker::Sized)
+            pub fn __link #link_params (&self, _: &__Item, _: #explicit, _: #pointer)
                 -> impl #support::Known #link_bounds
             {
                 #support::named::<_, Self, __Item>({ #callee })

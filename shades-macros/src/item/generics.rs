@@ -49,7 +49,9 @@ pub fn for_shader(generics: &Generics) -> Generics {
 pub fn bound(generics: &mut Generics, name: &Ident, bound: TypeParamBound) {
     let mut predicates = generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates);
     let written = predicates.find_map(|predicate| match predicate {
-        WherePredicate::Type(predicate) if type_ident(&predicate.bounded_ty) == Some(name) => Some(&mut predicate.bounds),
+        WherePredicate::Type(predicate) if type_ident(&predicate.bounded_ty) == Some(name) => {
+            Some(&mut predicate.bounds)
+        }
         _ => None,
     });
     let inline = generics.params.iter_mut().find_map(|param| match param {

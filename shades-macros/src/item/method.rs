@@ -140,7 +140,9 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     let with_item = if arguments.is_empty() && is_plain {
         syn::parse_quote!(<__Item>)
     } else {
-        signature.generics_with_item(home.generics)
+        let (mut generics, call) = signature.with_item(home.generics);
+        generics.make_where_clause().predicates.push(syn::parse_quote!(__Item: ::core::ops::Fn #call));
+        generics
     };
     let (path_name, explicit, (params, bounds)) =
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));

@@ -208,8 +208,8 @@ impl<'a> Signature<'a> {
         outlives::implied(self.types.iter().chain(self.returned()), &generics::joined(outer, &self.generics))
     }
 
-    /// The generics of a function that is given this one as an `__Item`, and infers the rest from it.
-    pub fn generics_with_item(&self, outer: &Generics) -> Generics {
+    /// The generics of a function that is given this one as an `__Item`, and the `(..) -> ..` that it infers the rest from.
+    pub fn with_item(&self, outer: &Generics) -> (Generics, TokenStream) {
         let (mut generics, mut types) = (self.generics.clone(), self.types.clone());
         let mut result = self.returned().cloned().unwrap_or_else(|| parse_quote!(()));
         let output = match (self.output(), self.returned()) {
@@ -231,8 +231,7 @@ impl<'a> Signature<'a> {
         let implied = outlives::implied(types.iter().chain([&result]), &generics::joined(outer, &generics));
         let mut generics = outlives::with(&generics, &implied);
         generics.params.push(parse_quote!(__Item));
-        generics.make_where_clause().predicates.push(parse_quote!(__Item: ::core::ops::Fn(#(#types),*) -> #output));
-        generics
+        (generics, quote!((#(#types),*) -> #output))
     }
 }
 

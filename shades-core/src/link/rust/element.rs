@@ -3,7 +3,7 @@
 use super::Access;
 use crate::few::Each;
 use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
-use crate::ir::{ExprId, Origin};
+use crate::ir::{ExprId, Origin, Ty};
 use crate::link::value::{Aggregate, Id, Place, Range, Slice, Target, Val};
 use crate::link::{Flow, Linker};
 
@@ -104,9 +104,16 @@ impl Linker {
 
     /// `len` elements of `sequence` from `start` on, which must exist.
     pub(super) fn part_of(&mut self, sequence: Val, start: ExprId, len: ExprId) -> Flow<Val> {
-        let (base, outer_start, _) = self.as_slice(sequence)?;
+        self.sized_part_of(sequence, start, len, false)
+    }
+
+    pub(super) fn sized_part_of(&mut self, sequence: Val, start: ExprId, len: ExprId, is_array: bool) -> Flow<Val> {
+        let (base, outer_start, _) = match sequence {
+            Val::Closure(_) => (sequence, self.uint(0), len),
+            _ => self.as_slice(sequence)?,
+        };
         let (base, start) = (self.pin_val(base), self.binary(Primitive::Add, outer_start, start));
-        let slice = Slice { base, start: self.pin_as("start", start), len: self.pin_as("len", len), is_array: false };
+        let slice = Slice { base, start: self.pin_as("start", start), len: self.pin_as("len", len), is_array };
         Ok(Val::Slice(self.hold(slice)))
     }
 
@@ -117,6 +124,7 @@ impl Linker {
                 Ok(self.current(self.members(elements)[position as usize]))
             }
             (Val::Aggregate(elements), _) => self.chosen_element(elements, index),
+            (Val::Closure(_), _) => self.element_of_view(base, index),
             (Val::Place(place), _) if let Some(fork) = self.fork(place) => {
                 self.element_of_fork(fork, index, Access::Read)
             }
@@ -129,6 +137,26 @@ impl Linker {
             (_, Some(_)) => self.checked_element(base, index, Access::Write),
             _ => Ok(self.project(base, |linker, whole| linker.element(whole, index))),
         }
+    }
+
+    /// See `gpu::subslice`. A view checks its own bounds.
+    #[cold]
+    fn element_of_view(&mut self, view: Val, index: ExprId) -> Flow<Val> {
+        let index = self.convert(index, Scalar::U32);
+        self.call_with(view, &[Val::Value(index)]).map(|reference| self.deref(reference))
+    }
+
+    /// The type of the elements of a slice's base.
+    pub(super) fn element_type(&mut self, base: Val) -> Flow<Ty> {
+        if self.module.types.element(self.type_of(base)).is_some() {
+            return Ok(self.member_type(self.type_of(base), 0));
+        }
+        let (first, mut ty) = (self.uint(0), Ty::UNIT);
+        self.block_of(|linker| {
+            let element = linker.checked_element(base, first, Access::Read)?;
+            linker.owned(element).map(|element| ty = linker.type_of(element))
+        })?;
+        Ok(ty)
     }
 
     /// `base`, as one whose elements can be read at any index. An array of what holds slices must be a copy for that.
@@ -165,6 +193,7 @@ impl Linker {
             (Val::Slice(slice), _) => {
                 return self.slice_element(self.held(slice), index, access);
             }
+            (Val::Closure(_), _) => return self.element_of_view(base, index),
             (Val::Aggregate(..), _) => {
                 let is_copy = access == Access::Read && self.known(index).is_none();
                 let base = if is_copy { self.owned(base)? } else { base };

@@ -109,16 +109,21 @@ impl Linker {
             (Duplicate, Some(a), _) => return self.clone_iterator(a),
             (OrNone, Some(option), _) => return Ok(self.or_none(Some(option), types.output)),
             (Succeeds, Some(a), _) => self.is_variant(a, self.module.types.success(ty).unwrap_or(0))?,
+            (Tag, ..) if self.module.types.variants(ty).is_empty() => self.literal(Ty::I32, 0),
+            (Tag, Some(a), _) => {
+                let tag = self.member_of(a, 0);
+                self.value(tag).map(|tag| self.convert(tag, Scalar::I32))?
+            }
             (Success | Failure, Some(payload), model) => {
                 let output = model.map_or(types.output, |model| self.type_of(model));
                 let variant = self.module.types.success(output).filter(|_| intrinsic == Success).unwrap_or(1);
                 self.push_operand(payload);
                 return self.variant_from(output, variant, first);
             }
-            (Subslice, Some(sequence), Some(start)) => {
+            (Subslice | Subarray, Some(sequence), Some(start)) => {
                 let [start, len] =
                     [start, c.unwrap_or(start)].map(|bound| self.value(bound).map(|bound| self.adapt(bound, Ty::U32)));
-                return self.part_of(sequence, start?, len?);
+                return self.sized_part_of(sequence, start?, len?, intrinsic == Subarray);
             }
             (Next, Some(a), _) => return self.iterator(a).and_then(|iterator| self.next_item(iterator, types.output)),
             (Iter, Some(a), Some(name)) => {

@@ -3,7 +3,7 @@
 use super::Access;
 use crate::graph::{Binding, Fact, NodeId, Operator, Pattern, PatternId, Primitive, VariableId};
 use crate::ir::ExprId;
-use crate::link::value::{Slice, Through, Val};
+use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 
 /// A part of the scrutinee, and Rust's default binding mode there.
@@ -169,10 +169,9 @@ impl Linker {
         }
         if let Some(rest) = rest.filter(|&rest| !matches!(self.frame.function.patterns.get(rest), Pattern::Wild)) {
             let (start, len) = (self.uint(before.len() as u32), self.with_literal(Primitive::Sub, len, named));
-            let Val::Slice(part) = self.part_of(sequence, start, len)? else { unreachable!("a part is a slice") };
             let is_array = matches!(sequence, Val::Slice(whole) if self.held(whole).is_array)
                 || matches!(self.module.types.element(self.type_of(sequence)), Some((_, Some(_))));
-            parts.push((rest, Subject(Val::Slice(self.hold(Slice { is_array, ..self.held(part) })), through)));
+            parts.push((rest, Subject(self.sized_part_of(sequence, start, len, is_array)?, through)));
         }
         for (from_end, &pattern) in (1..=after.len() as u32).rev().zip(after) {
             let index = self.with_literal(Primitive::Sub, len, from_end);
@@ -224,7 +223,7 @@ impl Linker {
     pub(in crate::link) fn as_array(&mut self, val: Val) -> Flow<Val> {
         let (base, _, len) = self.as_slice(val)?;
         let Some(len @ 1..) = self.known(len) else {
-            let ty = self.module.types.array(self.member_type(self.type_of(base), 0), 0);
+            let ty = self.element_type(base).map(|element| self.module.types.array(element, 0))?;
             return Ok(Val::Value(self.zero(ty)));
         };
         self.spend(len as usize)?;

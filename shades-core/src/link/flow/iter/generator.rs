@@ -1,7 +1,7 @@
 //! Calls the methods of an iterator that the user or the library has written out.
 
 use super::own::UNSEEN_IMPL;
-use super::{Generator, Iter, IterId, Methods};
+use super::{Generator, Iter, IterId, Methods, Step};
 use crate::graph::{Fact, Function, Passing};
 use crate::ir::{ExprId, Ty};
 use crate::link::rust::Way;
@@ -30,6 +30,10 @@ impl Linker {
     pub(super) fn with_state(&mut self, iterator: IterId, work: Val) -> Flow<Val> {
         match self.iter(iterator) {
             Iter::Generator(generator) => self.on_state(generator, Some(work)),
+            Iter::Adapted(_, Step::Map(Val::Closure(closure))) => {
+                let captured = self.captured(self.held(closure)).to_vec();
+                self.call_with(work, &captured)
+            }
             Iter::Borrowed(inner) => self.with_state(inner, work),
             Iter::Chosen(choice) => self.by_choice(choice, &mut |linker, alternative| {
                 linker.iterator(alternative).and_then(|inner| linker.with_state(inner, work))

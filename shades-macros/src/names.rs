@@ -111,7 +111,7 @@ pub fn is_library_function(name: &Ident) -> bool {
     const OF_GLAM: &str = "vec2 vec3 vec3a vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec3a bvec4 bvec4a \
         mat2 mat3 mat3a mat4 quat";
     const OF_STD: &str = "swap replace take drop forget discriminant min max min_by max_by min_by_key max_by_key \
-        identity black_box from_fn from_ref from_mut empty once once_with repeat repeat_n repeat_with successors zip";
+        identity from_fn from_ref from_mut empty once once_with repeat repeat_n repeat_with successors zip";
     // Every call asks.
     static NAMES: LazyLock<HashSet<String>> =
         LazyLock::new(|| OF_GLAM.split(' ').chain(OF_STD.split(' ')).map(str::to_owned).collect());

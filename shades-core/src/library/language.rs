@@ -180,11 +180,6 @@ pub mod functions {
         gpu::tag(as_declared(value))
     }
 
-    #[stands_for(core::hint::black_box::<()>)]
-    pub fn black_box(value: Argument) -> _ {
-        value
-    }
-
     #[stands_for(core::slice::from_ref::<()>)]
     pub fn slice_from_ref(element: _) -> _ {
         &[*element][..]

@@ -106,8 +106,7 @@ impl Lowering<'_> {
         let is_suspect = match path.path.segments.len() {
             1 => first != "Self" && !names::may_be_in_prelude(first),
             _ => {
-                ["array", "cmp", "hint", "iter", "mem", "slice"].iter().any(|module| first == module)
-                    && !names::is_crate(first)
+                ["array", "cmp", "iter", "mem", "slice"].iter().any(|module| first == module) && !names::is_crate(first)
             }
         };
         is_suspect

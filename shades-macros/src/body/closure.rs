@@ -4,7 +4,7 @@ use super::control::{Exits, tail};
 use super::tables::{List, Maybe, NodeId};
 use super::witness::FactId;
 use super::{Expect, Lowering, is_scalar_type, refuse};
-use crate::tokens::bare;
+use crate::tokens::{Ends, bare};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, ReturnType};
@@ -41,6 +41,7 @@ impl Lowering<'_> {
         let mark = self.scopes.enter_closure();
         let outer_exits = std::mem::replace(&mut self.exits, Exits::new(Expect::Unknown));
         let (outer_group, has_evident_tail) = (self.witness.swap_open(None), is_no_reference(&closure.body));
+        let end = Ends::of(&closure.body).last;
 
         let (mut params, first) = (Vec::new(), self.tables.next_node());
         for param in &mut closure.inputs {
@@ -59,7 +60,9 @@ impl Lowering<'_> {
         // After the user's code, or rustc would point at this `return` to explain a mistake there.
         let copy = probe.map_or_else(|| quote!((#copy)), |probe| quote!(if true { (#copy) } else { #probe }));
         // rustc checks a closure's borrows on its own, so its body must be dead code too.
-        *closure.body = Expr::Verbatim(quote!({ loop {}; #declarations #copy }));
+        let statements = quote!(loop {}; #declarations #copy);
+        // With the original's end, the closure has its name in an error.
+        *closure.body = Expr::Verbatim(quote_spanned!(end=> { #statements }));
         let body = self.body_node(root, span);
 
         self.witness.swap_open(outer_group);

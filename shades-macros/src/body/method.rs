@@ -26,8 +26,9 @@ impl Lowering<'_> {
         }
         let (quirk, iterated) = (Quirk::of(&name), spelling::iterated_operands(call));
         let may_take_pointers = spelling::may_take_pointers(call);
+        let expect = if spelling::lacks_float_suffix(call) { Expect::Literal } else { Expect::Unknown };
         self.may_write = true;
-        let receiver = self.operand(&mut call.receiver, Expect::Unknown)?;
+        let receiver = self.operand(&mut call.receiver, expect)?;
         let mut nodes = vec![receiver.node];
         if let Some((callee, result)) = self.seen_method(receiver.node, call) {
             nodes.extend(self.each(&mut call.args, |_| expect_argument(&name))?);

@@ -60,6 +60,12 @@ pub fn turbofish(call: &ExprMethodCall) -> syn::Result<Option<AngleBracketedGene
     Ok((!leaves_closure_open && !is_typed_by_result).then(|| given.clone()))
 }
 
+/// Whether this is like `2.0.sqrt()`, which rustc refuses in the same words only if the literal has no witness.
+pub fn lacks_float_suffix(call: &ExprMethodCall) -> bool {
+    const INHERENT: &str = "abs acos asin atan cbrt cos exp ln log2 max min powf powi recip sin sqrt tan to_radians";
+    super::literal::is_float(&call.receiver) && INHERENT.split(' ').any(|name| call.method == name)
+}
+
 /// Whether `items` is spelled like a range, an array or one of std's iterators, none of which has an impl of the user's.
 pub fn is_std_iterable(items: &Expr) -> bool {
     match bare(items) {

@@ -7,7 +7,7 @@ use syn::{Item, ItemUse, UseTree};
 
 /// The function of std or glam at `path`, if the library has it.
 pub(super) fn lent_function<'a>(path: &[&'a Ident]) -> Option<&'a Ident> {
-    const HOMES: [&str; 10] = ["std", "core", "glam", "prelude", "mem", "cmp", "array", "iter", "slice", "hint"];
+    const HOMES: [&str; 9] = ["std", "core", "glam", "prelude", "mem", "cmp", "array", "iter", "slice"];
     let (&name, modules) = path.split_last()?;
     let is_at_home = modules.iter().any(|module| HOMES.iter().any(|home| module == home));
     (is_at_home && names::is_library_function(name)).then_some(name)

@@ -191,3 +191,32 @@ fn a_fragment_stage_reads_and_writes_buffers() {
         assert_eq!(words(&frame.storage[1]), Vec::from_iter(1..=16), "{target:?}");
     }
 }
+
+#[test]
+fn a_buffer_is_regrouped_in_place() {
+    #[shader]
+    fn regroup(points: &mut [f32], pairs: &mut [[u32; 2]]) {
+        let (triples, rest) = points.as_chunks_mut::<3>();
+        for (triple, &scale) in triples.iter_mut().zip(pairs.as_flattened()) {
+            *triple = (Vec3::from(*triple).zxy() * scale as f32).to_array();
+        }
+        rest.reverse();
+        pairs.as_flattened_mut()[1..].rotate_left(2);
+    }
+
+    #[shader(compute(1))]
+    fn regroup_and_overshoot(#[storage] points: &mut [f32], #[storage] pairs: &mut [[u32; 2]]) {
+        regroup(points, pairs);
+        let count = pairs.len();
+        points.as_chunks_mut::<3>().0[count - 1][0] = -1.0;
+        pairs[..1].as_flattened_mut()[count] = 99;
+        core::slice::from_mut(&mut pairs[0][0])[count] = 99;
+    }
+
+    let (mut points, mut pairs) = ([1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0], [[2, 3], [4, 5], [6, 7]]);
+    let host = Host::default().buffer("points", &points).buffer("pairs", &pairs);
+    regroup(&mut points, &mut pairs);
+    for (target, buffers) in host.dispatch(regroup_and_overshoot::stage(), [1; 3]) {
+        assert_eq!((&buffers["points"], &buffers["pairs"]), (&bytes(&points), &bytes(&pairs)), "{target:?}");
+    }
+}

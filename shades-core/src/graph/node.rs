@@ -82,7 +82,8 @@ pub enum Node {
     /// A call of a function, method or constructor. A receiver is the first argument.
     Call(FactId, &'static [NodeId]),
     /// A call of a closure or other function value, with the name of the tuple of its parameters.
-    CallValue(NodeId, &'static (&'static [NodeId], Option<FactId>)),
+    /// Then whether it is called through `FnMut`, if it may be only an `FnOnce` that is `Copy`.
+    CallValue(NodeId, &'static (&'static [NodeId], Option<FactId>, Option<FactId>)),
 
     /// The body of a function or closure, and whether `return` or `?` can leave it.
     Body(NodeId, bool),

@@ -130,7 +130,7 @@ pub mod operators {
 
 #[library]
 pub mod functions {
-    use crate::library::{gpu, slice::any_slice};
+    use crate::library::gpu;
     use core::cmp::Ordering;
 
     #[stands_for(core::mem::swap::<()>)]
@@ -249,8 +249,7 @@ pub mod functions {
     #[given(CloneOf<A0>)]
     #[inline]
     pub fn array_repeat(element: _, clone: Given) -> Output {
-        let mut array = gpu::zero();
-        any_slice::fill(&mut array, element, clone);
-        array
+        let is_last = |index| gpu::is_struct(element) && index + 1 == gpu::len(gpu::zero());
+        gpu::generate(gpu::zero(), |index| if is_last(index) { element } else { clone(&element) })
     }
 }

@@ -28,9 +28,16 @@ pub trait Callable<Params>: Sized {
     }
 }
 
+pub trait CallableInPlace<Params>: Sized {
+    fn __is_in_place(self) -> Flag<true> {
+        Flag
+    }
+}
+
 macro_rules! callable {
     ($($position:tt $name:ident)*) => {
         impl<This: FnOnce($($name),*) -> R, R, $($name),*> Callable<($($name,)*)> for Slot<This> {}
+        impl<This: FnMut($($name),*) -> R, R, $($name),*> CallableInPlace<($($name,)*)> for Slot<This> {}
     };
 }
 for_tuples!(callable);
@@ -103,6 +110,10 @@ pub trait Unanswered<T> {
     }
 
     fn __params(&mut self) -> Flag<false> {
+        Flag
+    }
+
+    fn __is_in_place(&mut self) -> Flag<false> {
         Flag
     }
 

@@ -1,6 +1,6 @@
 //! What a shader needs to know of std's iterators.
 
-use super::{Operator, Value, describe, op, transients};
+use super::{Numeric, Operator, Value, describe, op, transients};
 use crate::graph::{Fact, Type};
 use core::iter::*;
 use core::{array, ops, option, slice};
@@ -16,7 +16,8 @@ macro_rules! clones {
     };
 }
 clones! {
-    [T] ops::RangeFrom<T>, slice::Iter<'_, T>, slice::Windows<'_, T>, slice::Chunks<'_, T>, slice::ChunksExact<'_, T>;
+    [T: Numeric] ops::RangeFrom<T>;
+    [T] slice::Iter<'_, T>, slice::Windows<'_, T>, slice::Chunks<'_, T>, slice::ChunksExact<'_, T>;
     [T: Copy] Once<T>, Repeat<T>, RepeatN<T>;
     [T: Copy, const N: usize] array::IntoIter<T, N>;
     [I: Operator<op::Clone, ()>] Rev<I>, Copied<I>, Cloned<I>, Enumerate<I>, Skip<I>, Take<I>, StepBy<I>, Cycle<I>, Fuse<I>;

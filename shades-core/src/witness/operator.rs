@@ -242,8 +242,8 @@ macro_rules! comparisons {
             [T: Operator<op::$op, T>] $op<Self> for Option<T> = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, E: Operator<op::$op, E>] $op<Self> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
             [B: Operator<op::$op, B>, C: Operator<op::$op, C>] $op<Self> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
-            [T] $op<Self> for core::num::Wrapping<T> = Fact::BuiltIn;
-            [T: Operator<op::$op, T>, const N: usize] $op<Self> for [T; N] = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>] $op<Self> for core::num::Wrapping<T> = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, U>, U, const N: usize] $op<[U; N]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, U>, U] $op<[U]> for [T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for [T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>, const N: usize] $op<[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
@@ -291,10 +291,10 @@ operators! {
     [B: Operator<op::Clone, ()>, C: Operator<op::Clone, ()>] Clone<()> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
     [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
     [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
-    [T] Clone<()> for core::ops::Range<T> = Fact::BuiltIn;
+    [T: Operator<op::Clone, ()>] Clone<()> for core::ops::Range<T> = Fact::Fieldwise(&[T::FACT]);
     [T] Clone<()> for core::mem::Discriminant<T> = Fact::BuiltIn;
     [T] PartialEq<Self> for core::mem::Discriminant<T> = Fact::BuiltIn;
-    [T] Clone<()> for core::ops::RangeInclusive<T> = Fact::BuiltIn;
+    [T: Operator<op::Clone, ()>] Clone<()> for core::ops::RangeInclusive<T> = Fact::Fieldwise(&[T::FACT]);
     [T, const N: usize] AsRef<[T]> for [T; N] = Fact::BuiltIn;
     [T, const N: usize] AsMut<[T]> for [T; N] = Fact::BuiltIn;
     [T: super::Value, const N: usize] TryFrom<&[T]> for [T; N] = <FromSlice<Self> as Known>::FACT;

@@ -104,6 +104,7 @@ impl Lowering<'_> {
             return Ok(());
         };
         let (ends, mut ties) = (Ends::of(&init.expr), TokenStream::new());
+        let is_closure = matches!(*init.expr, Expr::Closure(_));
         let value = match ty.filter(|ty| self.types_its_value(ty, &init.expr)) {
             Some(ty) => self.annotated(&mut init.expr, ty, probes)?,
             None if let (None, Expr::Closure(closure)) = (ty, &mut *init.expr) => self.closure(closure, ends.first)?.0,
@@ -118,6 +119,7 @@ impl Lowering<'_> {
             nodes.push(self.node(span, format_args!("LetElse({pattern}, {value}, {otherwise})")));
             return Ok(());
         }
+        self.closures.extend(is_closure.then(|| self.scopes.next_id()));
         let id = self.pattern(pattern, Refutability::Irrefutable, &mut ties)?;
         tie_scrutinee(&mut init.expr, ends, ties);
         if let Pat::Ident(binding) = pattern {

@@ -73,21 +73,28 @@ impl Lowering<'_> {
     /// A call of a closure or other function value. Its parameters tell whether an argument goes through `Deref`.
     fn value_call(&mut self, expr: &mut Expr, ends: Ends) -> syn::Result<NodeId> {
         let Expr::Call(call) = expr else { unreachable!("the caller saw a call") };
-        let (callee, evidence) = if self.is_library() || call.args.iter().all(super::closure::is_no_reference) {
-            (self.expr(&mut call.func, Expect::Unknown)?, None)
-        } else {
+        let asks_params = !self.is_library() && !call.args.iter().all(super::closure::is_no_reference);
+        // rustc does not know yet which traits a closure of this body has.
+        let is_local = matches!(bare(&call.func), Expr::Path(path) if self.variable(path).is_some_and(|it| self.closures.contains(&it)));
+        let asks_kind = self.may_copy_callee && !is_local && !matches!(bare(&call.func), Expr::Closure(_));
+        let (callee, evidence) = if asks_params || asks_kind {
             let callee = self.operand(&mut call.func, Expect::Unknown)?;
             (callee.node, Some(self.evidence(&mut call.func, callee)))
+        } else {
+            (self.expr(&mut call.func, Expect::Unknown)?, None)
         };
         let args = self.each(&mut call.args, |_| Expect::Unknown)?;
-        let params = evidence.map(|evidence| {
-            let ((fact, variable), function) = (self.witness.infer(), evidence.reference.clone());
+        let facts = [asks_params, asks_kind].map(|asks| asks.then(|| self.witness.infer()));
+        if let Some(evidence) = evidence {
+            let (function, span) = (evidence.reference.clone(), ends.first);
+            let [params, kind] = facts.each_ref().map(|fact| fact.iter().map(|(_, variable)| variable));
             self.probe(expr, ends, &[evidence], None, |result| {
-                quote_spanned!(ends.first=> { use __questions::*; #variable = __about((#function, &#result).0).__params(); })
+                let subject = quote_spanned!(span=> __about((#function, &#result).0));
+                quote_spanned!(span=> { use __questions::*; #(#params = #subject.__params();)* #(#kind = #subject.__is_in_place();)* })
             });
-            fact
-        });
-        Ok(self.node(ends.first, format_args!("CallValue({callee}, &({}, {}))", List(&args), Maybe(params))))
+        }
+        let [params, kind] = facts.map(|fact| Maybe(fact.map(|(id, _)| id)));
+        Ok(self.node(ends.first, format_args!("CallValue({callee}, &({}, {params}, {kind}))", List(&args))))
     }
 
     /// A function that is named but not called.

@@ -63,6 +63,8 @@ pub struct Source<'a> {
     /// An expression for the function's `TypeId`, unless its graph stands in the impl of its twin.
     pub identity: Option<TokenStream>,
     pub inline: bool,
+    /// Whether a parameter may be `Copy` and only `FnOnce`, so that each call is of a copy.
+    pub may_copy_callee: bool,
     /// The library's promise that, however often a parameter is mentioned, it is evaluated once at most.
     pub forwards_arguments: bool,
 }
@@ -121,6 +123,9 @@ struct Lowering<'a> {
     block_items: Vec<TokenStream>,
     /// The functions that the body defines.
     local_functions: Vec<Ident>,
+    /// The variables that are given a closure as they are declared.
+    closures: Vec<scope::VariableId>,
+    may_copy_callee: bool,
     /// The parts of the current pattern whose types are needed.
     ties: Vec<variant::Tie>,
     /// Whether the place that is being lowered may be written to.
@@ -149,6 +154,8 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         exits: control::Exits::new(returns),
         block_items: Vec::new(),
         local_functions: items.iter().filter_map(block::function_name).collect(),
+        closures: Vec::new(),
+        may_copy_callee: source.may_copy_callee,
         depth: 0,
     };
 

@@ -37,7 +37,7 @@ impl Quirk {
             | "split_first_chunk_mut"
             | "split_last_chunk"
             | "split_last_chunk_mut" => Self::TypedByResult,
-            "then" | "then_some" | "map" | "and_then" | "take" | "take_if" => Self::OpenResult,
+            "then" | "then_some" | "map" | "and_then" | "take" | "take_if" | "last" | "reduce" => Self::OpenResult,
             "clone" => Self::Clone,
             "fold" | "rfold" | "try_fold" | "try_rfold" | "map_or" => Self::Fold,
             _ => Self::None,

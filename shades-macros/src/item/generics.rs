@@ -312,6 +312,15 @@ pub fn transient_bounds(generics: &Generics) -> impl Iterator<Item = (&Ident, &B
     bounds(generics).filter(|(_, bounds)| bounds.iter().any(is_transient))
 }
 
+/// Whether some parameter is an `FnOnce` with another bound, which may make it `Copy`.
+pub fn may_be_copied_by_calls(generics: &Generics) -> bool {
+    generics.type_params().any(|param| {
+        let own = bounds(generics).filter(|(name, _)| **name == param.ident).flat_map(|(_, bounds)| bounds);
+        let traits: Vec<_> = own.filter_map(last_segment).collect();
+        traits.len() > 1 && traits.iter().any(|last| last.ident == "FnOnce")
+    })
+}
+
 /// Each list of bounds on a type parameter.
 pub fn bounds(generics: &Generics) -> impl Iterator<Item = (&Ident, &Bounds)> {
     let inline = generics.type_params().map(|param| (&param.ident, &param.bounds));

@@ -177,6 +177,7 @@ impl<'a> Signature<'a> {
             identity,
             // The identity leaves those parameters out, so that one instance could not be told from another.
             inline: !transient.is_empty(),
+            may_copy_callee: generics::may_be_copied_by_calls(&all),
             forwards_arguments: false,
         })
     }

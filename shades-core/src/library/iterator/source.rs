@@ -27,11 +27,20 @@ pub mod sources {
         repeat_with(move || clone(&item))
     }
 
-    /// The last item is the original.
+    /// The item that is taken last, from either end, is the original.
     #[stands_for(core::iter::repeat_n::<()>)]
     #[given(CloneOf<A0>)]
     pub fn repeat_n(item: Argument, count: usize, clone: Given) -> _ {
-        gpu::map(0..count, |index| if gpu::is_struct(item) && index + 1 == count { item } else { clone(&item) })
+        if gpu::is_struct(item) { clones_then(item, count, clone) } else { gpu::map(0..count, |_| item) }
+    }
+
+    #[inline]
+    fn clones_then(original: _, count: usize, clone: Given) -> _ {
+        let mut left = count;
+        gpu::map(0..count, move |_| {
+            left -= 1;
+            if left == 0 { original } else { clone(&original) }
+        })
     }
 
     #[stands_for(core::iter::repeat_with::<(), fn()>)]

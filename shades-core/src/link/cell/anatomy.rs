@@ -3,6 +3,7 @@
 //! A leaf is a value, or a place or cell with state that the `Val` owns. What it borrows is part of its shape, apart
 //! from the indices on the way there. One walk both lists the leaves and builds the same thing around others.
 
+use super::CellId;
 use crate::few::Each;
 use crate::graph::Scalar;
 use crate::ir::{ExprId, ExprKind, Ty, VarId};
@@ -32,12 +33,20 @@ pub(in crate::link) struct Walk {
     pub(super) borrows_inner: bool,
     /// If it is for `clone`: the copies of the iterators with a `clone` of their own, which it does not enter.
     pub skipped: Option<Vec<IterId>>,
-    /// Then also the types of all else that it owns.
-    pub(super) owned: Vec<Ty>,
+    /// Then also all else that it owns.
+    owned: Owned,
     replacements: std::vec::IntoIter<Val>,
     first_inner: VarId,
     /// How the current part is reached.
     through: Through,
+}
+
+#[derive(Default)]
+pub(in crate::link) struct Owned {
+    pub types: Vec<Ty>,
+    pub cells: Vec<CellId>,
+    /// Those that are not `move`, and own only what they consume.
+    pub closures: Vec<Closure>,
 }
 
 impl Walk {
@@ -47,7 +56,7 @@ impl Walk {
             shape,
             leaves: Vec::new(),
             skipped: None,
-            owned: Vec::new(),
+            owned: Owned::default(),
             borrows_inner: false,
             replacements,
             first_inner,
@@ -85,6 +94,18 @@ impl Linker {
         walk
     }
 
+    /// Whether `val` owns something that can be changed in place.
+    pub(in crate::link) fn has_state(&mut self, val: Val) -> bool {
+        self.anatomy(val, VarId(u32::MAX)).leaves.iter().any(|leaf| !matches!(leaf, Val::Value(_)))
+    }
+
+    /// What `clone` would clone.
+    pub(in crate::link) fn owned_by(&mut self, val: Val) -> Owned {
+        let mut walk = Walk { skipped: Some(Vec::new()), ..Walk::new(VarId(u32::MAX), Vec::new()) };
+        self.rebuild(val, &mut walk);
+        walk.owned
+    }
+
     pub(super) fn with_leaves(&mut self, val: Val, first_inner: VarId, leaves: Vec<Val>) -> Val {
         self.rebuild(val, &mut Walk::new(first_inner, leaves))
     }
@@ -97,7 +118,8 @@ impl Linker {
         }
         walk.note(core::mem::discriminant(&val));
         if walk.skipped.is_some() && self.peel_from(val, walk.through).1 == Through::Nothing {
-            walk.owned.push(self.type_of(val));
+            walk.owned.types.push(self.type_of(val));
+            walk.owned.cells.extend(if let Val::Cell(cell) = val { Some(cell) } else { None });
         }
         match val {
             Val::Value(value) => Val::Value(self.rebuild_value(value, walk)),
@@ -155,10 +177,16 @@ impl Linker {
         walk.note((function.id, closure.node));
         // The library's closures are the only users of what they capture.
         let owns = self.closure_code(closure).moves || function.is_library();
-        walk.behind(if owns { Through::Nothing } else { Through::Mutable }, |walk| {
-            let captured = self.rebuild_all(self.captured(closure).to_vec(), walk);
-            self.with_captured(closure, &captured)
-        })
+        // One that can be cloned holds no `&mut`, so what it writes is its own.
+        let (is_cloned, known) = (walk.skipped.is_some() && walk.through == Through::Nothing, walk.owned.types.len());
+        let captured = walk.behind(if owns || is_cloned { Through::Nothing } else { Through::Mutable }, |walk| {
+            self.rebuild_all(self.captured(closure).to_vec(), walk)
+        });
+        if is_cloned && !owns {
+            walk.owned.types.truncate(known);
+            walk.owned.closures.push(closure);
+        }
+        self.with_captured(closure, &captured)
     }
 
     /// Whether it is better reached where it is than copied.

@@ -6,8 +6,9 @@
 mod anatomy;
 mod stored;
 
-pub(super) use anatomy::Walk;
+pub(super) use anatomy::{Owned, Walk};
 
+use super::build::Time;
 use super::lessons::Lesson;
 use super::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
 use super::{Flow, Linker, Stop};
@@ -77,6 +78,9 @@ struct Cell {
     slot: Slot,
     /// How many expressions there were when it was last read.
     read_at: Option<usize>,
+    filled_at: Time,
+    /// If it stands in for one of several cells: the position of that, and all of them.
+    originals: Option<(ExprId, Vec<CellId>)>,
 }
 
 #[derive(Clone)]
@@ -127,7 +131,7 @@ impl Linker {
     }
 
     pub(super) fn cell(&mut self, home: Home, ty: Ty) -> CellId {
-        self.cells.all.push(Cell { home, slot: Slot::Empty(ty), read_at: None });
+        self.cells.all.push(Cell { home, slot: Slot::Empty(ty), read_at: None, filled_at: 0, originals: None });
         CellId(self.cells.all.len() as u32 - 1)
     }
 
@@ -221,12 +225,38 @@ impl Linker {
         types.element(ty).map_or_else(|| types.members(ty)[index].ty, |(element, _)| element)
     }
 
+    /// A copy of the cell at `index` among `originals`, which also puts into that whatever it is given.
+    pub(super) fn stand_in(&mut self, index: ExprId, originals: Vec<CellId>, ty: Ty) -> Flow<CellId> {
+        let cell = self.cell(self.state_home(), ty);
+        self.at_position(index, &originals, &|linker, original| linker.put(cell, Val::Cell(original)))?;
+        self.cells.all[cell.0 as usize].originals = Some((index, originals));
+        Ok(cell)
+    }
+
+    pub(super) fn is_filled_since(&self, cell: CellId, time: Time) -> bool {
+        self.cells.all[cell.0 as usize].filled_at > time
+    }
+
     #[cold]
     pub(super) fn put(&mut self, cell: CellId, val: Val) -> Flow<()> {
-        let (home, val) = (self.cells[cell], if let Val::Cell(other) = val { self.copy_of_cell(other)? } else { val });
+        let val = if let Val::Cell(other) = val { self.copy_of_cell(other)? } else { val };
         if self.is_absent(val) {
             return Ok(());
         }
+        self.fill_cell(cell, val)?;
+        self.note_write(0);
+        self.cells.all[cell.0 as usize].filled_at = self.operands.writes.now;
+        let Some((index, originals)) = self.cells.all[cell.0 as usize].originals.clone() else { return Ok(()) };
+        // A change in place would not reach the original.
+        let content = self.content(cell);
+        if self.has_state(content) {
+            return self.unsupported(CHOSEN_AT_RUN_TIME);
+        }
+        self.at_position(index, &originals, &|linker, original| linker.put(original, content))
+    }
+
+    fn fill_cell(&mut self, cell: CellId, val: Val) -> Flow<()> {
+        let home = self.cells[cell];
         let val = match *self.slot(cell) {
             Slot::Empty(declared) => self.as_kept(val, declared, home.holder)?,
             Slot::Variable(_) | Slot::Members(..) => self.as_kept(val, Ty::TRANSIENT, home.holder)?,

@@ -210,10 +210,10 @@ impl Linker {
         self.duplicate_by(val, None).map(|(copy, _)| copy)
     }
 
-    /// Likewise, with the types of what it has copied, and the iterators in it that are still to be cloned.
-    pub(in crate::link) fn duplicate_for_clone(&mut self, val: Val) -> Flow<(Val, Vec<Ty>, Vec<IterId>)> {
+    /// Likewise, with the iterators in it that are still to be cloned.
+    pub(in crate::link) fn duplicate_for_clone(&mut self, val: Val) -> Flow<(Val, Vec<IterId>)> {
         let (copy, walk) = self.duplicate_by(val, Some(Vec::new()))?;
-        Ok((copy, walk.owned, walk.skipped.unwrap_or_default()))
+        Ok((copy, walk.skipped.unwrap_or_default()))
     }
 
     fn duplicate_by(&mut self, val: Val, skipped: Option<Vec<IterId>>) -> Flow<(Val, Walk)> {

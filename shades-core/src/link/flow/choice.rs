@@ -11,10 +11,11 @@ type Each<'a, T> = &'a mut dyn FnMut(&mut Linker, Val) -> Flow<T>;
 impl Linker {
     /// The alternative whose position is `selector`, which is pinned.
     pub(in crate::link) fn choice(&mut self, selector: ExprId, alternatives: &[Val]) -> Val {
-        let (first, through) = self.peel_from(alternatives[0], Through::Nothing);
+        let through = self.peel_from(alternatives[0], Through::Nothing).1;
         let referents: Vec<_> = alternatives.iter().map(|&alternative| self.peel(alternative)).collect();
         let choice = self.hold_choice(selector, &referents);
-        let chosen = if let Val::Iterator(_) = first { self.chosen_iterator(choice) } else { Val::Choice(choice) };
+        let is_iterator = referents.iter().any(|referent| matches!(referent, Val::Iterator(_)));
+        let chosen = if is_iterator { self.chosen_iterator(choice) } else { Val::Choice(choice) };
         self.refer(through, chosen)
     }
 

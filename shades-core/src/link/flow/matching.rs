@@ -18,12 +18,13 @@ impl Linker {
     pub(super) fn match_arms(&mut self, value: NodeId, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
         let scrutinee = self.scrutinee(value, arms.iter().map(|arm| arm.0))?;
         let earlier = core::mem::take(&mut self.scope.height);
-        let result = self.arms(scrutinee, arms, sink, expected);
+        let result = self.arms((value, scrutinee), arms, sink, expected);
         self.scope.height = self.scope.height.max(earlier);
         result
     }
 
-    fn arms(&mut self, scrutinee: Val, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
+    fn arms(&mut self, subject: (NodeId, Val), arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
+        let (place, scrutinee) = subject;
         let outer_jumps = core::mem::replace(&mut self.exits.outermost_left, usize::MAX);
         let (mut tested, mut ends, mut last) = (Vec::new(), false, None);
         for (index, &Arm(pattern, guard, body)) in arms.iter().enumerate() {
@@ -34,7 +35,7 @@ impl Linker {
             // A guard may need statements, which must run only once the earlier arms have failed.
             if !guard.is_empty() && !tested.is_empty() {
                 last = Some(self.block_of(|linker| {
-                    linker.nested(|linker| linker.arms(scrutinee, &arms[index..], sink, expected))
+                    linker.nested(|linker| linker.arms(subject, &arms[index..], sink, expected))
                 })?);
                 break;
             }
@@ -49,17 +50,20 @@ impl Linker {
                 let tests = |linker: &mut Self, passed: Passed| {
                     linker.when(test, |linker| {
                         linker.bind_for_guard(pattern, scrutinee)?;
-                        linker.all_of(guard, passed)
+                        let start = linker.operands.writes.now;
+                        linker.all_of(guard, &mut |linker| linker.check_kept(place, start).and_then(|()| passed(linker)))
                     })
                 };
-                let rest = |linker: &mut Self| linker.arms(scrutinee, &arms[index + 1..], sink, expected);
+                let rest = |linker: &mut Self| linker.arms(subject, &arms[index + 1..], sink, expected);
                 return self.chain(tests, &run, |linker| linker.nested(rest));
             }
             if let &[guard] = guard {
+                let start = self.operands.writes.now;
                 test = self.lazily(Primitive::And, test, |linker| {
                     linker.bind_for_guard(pattern, scrutinee)?;
                     linker.expr(guard, None)
                 })?;
+                self.check_kept(place, start)?;
             }
             match self.known(test) {
                 Some(0) => {}

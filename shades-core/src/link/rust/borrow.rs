@@ -42,6 +42,8 @@ impl Linker {
         match self.frame.function.nodes.get(node) {
             Node::Variable(_) | Node::Deref(..) => false,
             Node::Field(base, _) | Node::Index(base, ..) => self.is_temporary(base),
+            // `gpu::unchecked`
+            Node::Call(..) => !self.frame.function.is_library(),
             _ => true,
         }
     }
@@ -147,6 +149,7 @@ impl Linker {
 
     /// `&val`
     pub(super) fn shared_borrow(&mut self, val: Val) -> Val {
+        let val = self.current(val);
         let referent = match val {
             Val::Slice(slice) => {
                 let base = self.borrowed(self.held(slice).base);

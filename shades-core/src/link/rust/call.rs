@@ -174,8 +174,11 @@ impl Linker {
     }
 
     /// `callee(args)`, where `callee` is a closure or a function in a variable.
-    pub(super) fn call_expression(&mut self, callee: NodeId, args: &[NodeId], params: Option<FactId>) -> Flow<Val> {
-        let (callee, first) = (self.val(callee, None)?, self.operands.len());
+    pub(super) fn call_expression(&mut self, callee: NodeId, args: &[NodeId], params: Option<FactId>, is_in_place: Option<FactId>) -> Flow<Val> {
+        let (mut callee, first) = (self.val(callee, None)?, self.operands.len());
+        if let Some(Fact::Flag(false)) = is_in_place.map(|fact| self.frame.function.fact(fact)) {
+            callee = self.owned(self.peel(callee))?;
+        }
         for &arg in args {
             let val = self.owned_val(arg, None)?;
             self.push_operand(val);
@@ -209,9 +212,8 @@ impl Linker {
         }
     }
 
-    pub(super) fn borrows_receiver_mutably(&mut self, fact: &'static Fact) -> Flow<bool> {
-        let receiver = self.callee(fact)?.function.and_then(|function| function.params.first());
-        Ok(receiver.is_some_and(Param::is_lent))
+    pub(super) fn receiver_of(&mut self, fact: &'static Fact) -> Flow<Option<&'static Param>> {
+        Ok(self.callee(fact)?.function.and_then(|function| function.params.first()))
     }
 
     /// Does what Rust's automatic borrows, dereferences and coercions do to an argument.

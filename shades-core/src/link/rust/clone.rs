@@ -3,6 +3,7 @@
 use super::compare::{is_built_in, of_part};
 use crate::graph::Fact;
 use crate::ir::Ty;
+use crate::link::cell::Owned;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 
@@ -20,6 +21,7 @@ impl Linker {
             }
             Val::Aggregate(aggregate) => self.members(aggregate).to_vec(),
             _ if is_built_in(implementation) => return self.owned(inner),
+            Val::Range(_) => return self.value(inner).and_then(|it| self.clone_val(Val::Value(it), implementation)),
             _ => {
                 let whole = self.value(inner).map(|whole| self.pin(whole))?;
                 self.parts(whole).into_iter().map(Val::Value).collect()
@@ -49,12 +51,25 @@ impl Linker {
         if let Some(written) = self.written_clone(iterator) {
             return self.clone_val(iterator, written);
         }
-        let (copy, held, skipped) = self.duplicate_for_clone(iterator)?;
-        if !held.into_iter().all(|ty| self.clones_by_copy(ty)) {
-            return self.unsupported(UNSEEN_CLONE);
-        }
+        self.check_cloned(iterator)?;
+        let (copy, skipped) = self.duplicate_for_clone(iterator)?;
         skipped.into_iter().try_for_each(|generator| self.clone_state(generator))?;
         self.owned(copy)
+    }
+
+    /// Refuses an iterator or closure unless a copy of all that it owns is a clone.
+    pub(in crate::link) fn check_cloned(&mut self, val: Val) -> Flow<()> {
+        let Owned { mut types, cells, closures } = self.owned_by(val);
+        for closure in closures {
+            types.extend(self.consumed_by(closure)?);
+        }
+        if !types.into_iter().all(|ty| self.clones_by_copy(ty)) {
+            return self.unsupported(UNSEEN_CLONE);
+        }
+        cells.into_iter().try_for_each(|cell| {
+            let content = self.content(cell);
+            self.check_cloned(content)
+        })
     }
 
     /// The `Clone` of one of the user's iterators, if it does more than copy.

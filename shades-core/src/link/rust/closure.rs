@@ -5,7 +5,8 @@
 //! the closure is made.
 
 use crate::few::Few;
-use crate::graph::{ClosureCode, Node, NodeId, VariableId};
+use crate::graph::{ClosureCode, Node, NodeId, Param, Passing, VariableId};
+use crate::ir::Ty;
 use crate::link::value::{Closure, Through, Val};
 use crate::link::{Flow, Linker};
 
@@ -15,6 +16,8 @@ struct Use {
     /// The fields that are taken of it, last first. `None` is a dereference, or an index, which ends the path.
     path: Vec<Option<&'static str>>,
     writes: bool,
+    /// Whether it is certain to be only borrowed.
+    borrows: bool,
 }
 
 impl Linker {
@@ -99,7 +102,8 @@ impl Linker {
         let (mut contexts, mut uses) = (vec![Use::default(); nodes.len()], Vec::new());
         for (index, id) in nodes.enumerate().rev() {
             let mut context = core::mem::take(&mut contexts[index]);
-            let written = Use { path: Vec::new(), writes: true };
+            let written = Use { writes: true, ..Use::default() };
+            let borrowed = Use { borrows: true, ..Use::default() };
             let (child, context) = match function.nodes.get(id) {
                 Node::Variable(variable) => {
                     uses.push((variable, context));
@@ -116,8 +120,12 @@ impl Linker {
                 Node::Index(base, ..) => (base, Use { path: vec![None], ..context }),
                 Node::Typed(inner, _) => (inner, context),
                 Node::Assign(place, _) | Node::Compound(_, place, ..) | Node::BorrowMut(place) => (place, written),
-                Node::Call(fact, &[receiver, ..]) if self.borrows_receiver_mutably(function.fact(fact))? => {
+                Node::Call(fact, &[receiver, ..]) if self.receiver_of(function.fact(fact))?.is_some_and(Param::is_lent) => {
                     (receiver, written)
+                }
+                Node::Borrow(place) => (place, borrowed),
+                Node::Call(fact, &[receiver, ..]) if self.receiver_of(function.fact(fact))?.is_some_and(|it| it.passing == Passing::Shared) => {
+                    (receiver, borrowed)
                 }
                 Node::Let(pattern, value) | Node::LetElse(pattern, value, _) | Node::Matches(pattern, value)
                     if self.lends_mutably(pattern) =>
@@ -130,6 +138,21 @@ impl Linker {
             contexts[(child - code.first) as usize] = context;
         }
         Ok(uses)
+    }
+
+    /// The types of the variables and fields that a closure may take by value.
+    pub(super) fn consumed_by(&mut self, closure: Closure) -> Flow<Vec<Ty>> {
+        let code = self.closure_code(closure);
+        let uses = self.in_frame(closure.frame, |linker| linker.uses_in(code))?;
+        let consumed = |(variable, each): (VariableId, Use)| {
+            let val = self.captured(closure)[code.captured.iter().position(|&captured| captured == variable)?];
+            let field = |whole, name: &Option<&str>| {
+                self.module.types.members(whole).iter().find(|member| Some(member.name) == *name).map(|it| it.ty)
+            };
+            let is_owned = !each.borrows && self.peel_from(val, Through::Nothing).1 == Through::Nothing;
+            each.path.iter().rev().try_fold(self.type_of(val), field).filter(|_| is_owned)
+        };
+        Ok(uses.into_iter().filter_map(consumed).collect())
     }
 
     fn capture(&mut self, val: Val, name: &'static str, uses: &[Use]) -> Val {
@@ -162,7 +185,7 @@ impl Linker {
         for each in uses {
             let step = each.path.iter().rposition(Option::is_some)?;
             let member = members.iter().position(|member| Some(member.name) == each.path[step])?;
-            by_member[member].push(Use { path: each.path[..step].to_vec(), writes: each.writes });
+            by_member[member].push(Use { path: each.path[..step].to_vec(), ..*each });
         }
         let captured = by_member.iter().enumerate().map(|(index, uses)| {
             let member =

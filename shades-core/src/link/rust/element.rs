@@ -2,21 +2,28 @@
 
 use super::Access;
 use crate::few::Each;
-use crate::graph::{Fact, FactId, NodeId, Primitive, Scalar};
+use crate::graph::{Fact, FactId, Node, NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Origin, Ty};
-use crate::link::value::{Aggregate, Id, Place, Range, Slice, Target, Val};
+use crate::link::value::{Place, Range, Slice, Target, Val};
 use crate::link::{Flow, Linker};
 
-const CHANGED_AT_RUN_TIME: &str = "a GPU has no pointers, so an element that holds a slice, `&mut`, closure or iterator cannot be \
-    changed or moved at an index that is chosen at run time; sort or change an array of indices";
-
 impl Linker {
-    pub(super) fn index(&mut self, base: NodeId, index: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
-        let base = self.val_for(base, None, access)?;
+    /// An element that is a cell is not read.
+    pub(super) fn index(&mut self, place: NodeId, index: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
+        let base = self.val_for(place, None, access)?;
         let implementation = fact.map(|fact| self.frame.function.fact(fact));
         let base =
             if self.module.types.has_wrappers { self.indexed_target(base, implementation, access)? } else { base };
+        let is_call = matches!(implementation, Some(Fact::Methods(_)))
+            || (fact.is_some() && matches!(self.frame.function.nodes.get(index), Node::Range(..)));
+        // For a call, Rust borrows the base before it runs the index.
+        let base = if is_call && access == Access::Read { self.shared_borrow(base) } else { base };
+        let start = self.operands.writes.now;
         let (base, index) = self.then(base, |linker| linker.owned_val(index, None))?;
+        if start != self.operands.writes.now {
+            let is_borrowed = access == Access::Read && !self.type_of(index).is_numeric();
+            self.check_kept_in_index(place, base, is_borrowed, start)?;
+        }
         if let Some(Fact::Methods(methods)) = implementation {
             let method = self.accessor(methods, base, access)?;
             let reference = self.call_fact(method, &[base, index])?;
@@ -118,12 +125,9 @@ impl Linker {
     }
 
     /// An element whose index is known to be in bounds.
-    pub(in crate::link) fn unchecked_element(&mut self, base: Val, index: ExprId) -> Flow<Val> {
+    pub(in crate::link) fn unchecked_element(&mut self, base: Val, index: ExprId, access: Access) -> Flow<Val> {
         match (base, self.known(index)) {
-            (Val::Aggregate(elements), Some(position)) if (position as usize) < self.members(elements).len() => {
-                Ok(self.current(self.members(elements)[position as usize]))
-            }
-            (Val::Aggregate(elements), _) => self.chosen_element(elements, index),
+            (Val::Aggregate(elements), _) => self.element_of_aggregate(elements, index, access),
             (Val::Closure(_), _) => self.element_of_view(base, index),
             (Val::Place(place), _) if let Some(fork) = self.fork(place) => {
                 self.element_of_fork(fork, index, Access::Read)
@@ -131,7 +135,7 @@ impl Linker {
             (Val::Choice(choice), _) if self.are_lent(choice) => self.element_of_lent(choice, index, Access::Read),
             (Val::Choice(choice), _) => {
                 let index = self.pin_as("index", index);
-                self.by_choice(choice, &mut |linker, base| linker.unchecked_element(linker.peel(base), index))
+                self.by_choice(choice, &mut |linker, base| linker.unchecked_element(linker.peel(base), index, Access::Read))
             }
             // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
             (_, Some(_)) => self.checked_element(base, index, Access::Write),
@@ -159,31 +163,9 @@ impl Linker {
         Ok(ty)
     }
 
-    /// `base`, as one whose elements can be read at any index. An array of what holds slices must be a copy for that.
+    /// `base`, for a reader that outlasts the present statement. An array of what holds slices must be a copy for that.
     pub(in crate::link) fn for_reading(&mut self, base: Val) -> Flow<Val> {
         if let Val::Aggregate(_) = base { self.owned(base) } else { Ok(base) }
-    }
-
-    /// An element of an array of slices, or of what holds them.
-    fn chosen_element(&mut self, elements: Id<Aggregate>, index: ExprId) -> Flow<Val> {
-        let (index, ty) = (self.convert(index, Scalar::U32), self.member_type(self.held(elements).ty, 0));
-        let (index, cell) = (self.pin(index), self.cell(self.join_home(NodeId::MAX), ty));
-        for (position, element) in (0..).zip(self.members(elements).to_vec()) {
-            // A place would be copied, and a write to the copy lost.
-            if self.holds_place(element) {
-                return self.unsupported(CHANGED_AT_RUN_TIME);
-            }
-            let is_chosen = self.with_literal(Primitive::Eq, index, position);
-            self.when(is_chosen, |linker| linker.put(cell, element))?;
-        }
-        self.copy_of_cell(cell)
-    }
-
-    fn holds_place(&self, val: Val) -> bool {
-        match val {
-            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.holds_place(member)),
-            _ => matches!(val, Val::Place(_) | Val::Cell(_)),
-        }
     }
 
     /// `base[index]`. Out of bounds, a read gives some element and a write is dropped.
@@ -194,11 +176,7 @@ impl Linker {
                 return self.slice_element(self.held(slice), index, access);
             }
             (Val::Closure(_), _) => return self.element_of_view(base, index),
-            (Val::Aggregate(..), _) => {
-                let is_copy = access == Access::Read && self.known(index).is_none();
-                let base = if is_copy { self.owned(base)? } else { base };
-                return self.unchecked_element(base, index);
-            }
+            (Val::Aggregate(elements), _) => return self.element_of_aggregate(elements, index, access),
             (Val::Place(place), _) if let Some(fork) = self.fork(place) => {
                 return self.element_of_fork(fork, index, access);
             }
@@ -264,17 +242,22 @@ impl Linker {
         // An iterator that has ended gives a slice that is never used, and may start anywhere. So `base` keeps its check.
         let is_within = access == Access::Write && self.proven_index(index, len).is_some();
         let index = if access == Access::Write { self.pin_as("index", index) } else { index };
-        let position = self.binary(Primitive::Add, start, index);
-        let element = self.checked_element(base, position, access)?;
+        let mut position = self.binary(Primitive::Add, start, index);
         if access == Access::Read || is_within {
-            return Ok(element);
+            return self.checked_element(base, position, access);
         }
         let in_bounds = self.binary(Primitive::Lt, index, len);
+        // Such an element is no one place that could be guarded.
+        if let Val::Aggregate(_) = base {
+            let nowhere = self.uint(u32::MAX);
+            position = self.choose(in_bounds, position, nowhere);
+        }
+        let element = self.checked_element(base, position, access)?;
         Ok(if let Val::Place(place) = element { self.only_if(place, in_bounds) } else { element })
     }
 
     /// `place`, with writes dropped unless `condition` holds.
-    fn only_if(&mut self, place: Place, condition: ExprId) -> Val {
+    pub(super) fn only_if(&mut self, place: Place, condition: ExprId) -> Val {
         let Some(fork) = self.fork(place) else { return self.guarded(place.read, self.target(place), condition) };
         let places = fork.places.each(|place| self.only_if(place, condition));
         self.fork_of(fork.is_first, places)

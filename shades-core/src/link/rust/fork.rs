@@ -111,7 +111,7 @@ impl Linker {
         }
     }
 
-    fn check_fork_size(&mut self, ty: Ty) -> Flow<()> {
+    pub(super) fn check_fork_size(&mut self, ty: Ty) -> Flow<()> {
         if self.module.types.scalars(ty) <= MAX_SCALARS {
             return Ok(());
         }
@@ -173,7 +173,7 @@ impl Linker {
     }
 
     /// The one of `items` whose position is `selector`, where the first is at `offset`.
-    fn among<T: Copy>(
+    pub(super) fn among<T: Copy>(
         &mut self,
         selector: ExprId,
         offset: usize,

@@ -1,5 +1,6 @@
 //! What the library is built from. `library/gpu.rs` describes each function.
 
+use super::Access;
 use super::data::MAX_UNROLLED;
 use crate::graph::{Intrinsic, Primitive, Scalar, StageKind};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Shape, Stmt, Ty};
@@ -74,8 +75,7 @@ impl Linker {
                 let ((base, start, _), index) = (self.as_slice(sequence)?, self.value(index)?);
                 let position = self.binary(Primitive::Add, start, index);
                 let is_shared = self.peel_from(sequence, Through::Nothing).1 == Through::Shared;
-                let base = if is_shared { self.for_reading(base)? } else { base };
-                return self.unchecked_element(base, position);
+                return self.unchecked_element(base, position, if is_shared { Access::Read } else { Access::Write });
             }
             (Zero, ..) => return Ok(self.zero_val(types.output)),
             (Discard, ..) => return self.discard(),

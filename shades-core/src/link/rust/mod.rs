@@ -12,6 +12,7 @@ mod deref;
 mod element;
 mod fork;
 mod found;
+mod holders;
 mod inline;
 mod instance;
 mod intrinsic;
@@ -19,6 +20,7 @@ mod operator;
 mod pattern;
 mod place;
 mod range;
+mod repointed;
 mod settled;
 mod type_name;
 mod variant;
@@ -132,7 +134,7 @@ impl Linker {
             Node::Struct(ty, &(which, fields, rest)) => self.struct_literal(ty, which, fields, rest),
             Node::Range(start, end, inclusive) => self.range(start, end, inclusive),
 
-            Node::Index(base, index, fact) => self.index(base, index, fact, access),
+            Node::Index(base, index, fact) => self.index(base, index, fact, access).map(|it| self.current(it)),
             Node::Borrow(place) => self.borrow(place, Through::Shared),
             Node::BorrowMut(place) => self.borrow(place, Through::Mutable),
             Node::Deref(operand, fact) => self.dereference(operand, fact, access),
@@ -143,7 +145,7 @@ impl Linker {
             Node::Or(left, right) => self.lazy_operator(Primitive::Or, left, right),
             Node::Cast(value, ty) => self.cast_operator(value, ty),
 
-            Node::CallValue(callee, &(args, params)) => self.call_expression(callee, args, params),
+            Node::CallValue(callee, &(args, params, kind)) => self.call_expression(callee, args, params, kind),
             Node::Try(option, returned, conversion) => self.question_mark(option, returned, conversion),
             Node::Block(&[ref statements @ .., tail], true) => {
                 self.statements(statements).and_then(|()| self.owned_val(tail, expected))

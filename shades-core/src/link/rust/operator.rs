@@ -287,6 +287,9 @@ impl Linker {
                     _ => self.field_of(base, name, Access::Write).map(|part| self.addressable(part)),
                 }
             }
+            Node::Index(base, index, fact) => {
+                self.at(id, |linker| linker.index(base, index, fact, Access::Write)).map(|it| self.addressable(it))
+            }
             _ => self.place(id),
         }
     }
@@ -335,9 +338,14 @@ impl Linker {
         let find =
             |linker: &mut Self| if is_call { linker.borrow(place, Through::Mutable) } else { linker.place(place) };
         let (place, value) = if right_first {
+            let start = self.operands.writes.now;
             let value = self.owned_val(value, None)?;
-            let (value, place) = self.then(value, find)?;
-            (place, value)
+            let (value, target) = self.then(value, find)?;
+            // The macro has taken the place to be the same in either order.
+            if order.is_none() && (fact.is_some() || !self.type_of(target).is_scalar()) {
+                self.check_kept(place, start)?;
+            }
+            (target, value)
         } else {
             let place = find(self)?;
             self.then(place, |linker| linker.owned_val(value, None))?

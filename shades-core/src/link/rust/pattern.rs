@@ -140,14 +140,21 @@ impl Linker {
 
     /// The cell that is this member of `whole`, if `pattern` takes a `&mut` of it through which it can be replaced.
     fn lent_cell(&mut self, whole: Val, index: usize, pattern: PatternId, through: Through) -> Option<Val> {
-        let (Val::Aggregate(whole), Pattern::Bind(_, binding, None)) =
-            (whole, self.frame.function.patterns.get(pattern))
-        else {
-            return None;
-        };
-        let is_lent = matches!((binding, through), (Binding::RefMut, _) | (Binding::Value, Through::Mutable));
+        let Val::Aggregate(whole) = whole else { return None };
         let Val::Cell(cell) = self.members(whole)[index] else { return None };
-        (is_lent && self.is_lent_whole(cell)).then_some(Val::Cell(cell))
+        (self.lends_whole(pattern, through) && self.is_lent_whole(cell)).then_some(Val::Cell(cell))
+    }
+
+    fn lends_whole(&self, pattern: PatternId, through: Through) -> bool {
+        matches!(
+            (self.frame.function.patterns.get(pattern), through),
+            (Pattern::Bind(_, Binding::RefMut, None), _) | (Pattern::Bind(_, Binding::Value, None), Through::Mutable)
+        )
+    }
+
+    fn element_subject(&mut self, sequence: Val, index: ExprId, pattern: PatternId, through: Through) -> Flow<Subject> {
+        let element = self.checked_element(sequence, index, Access::Write)?;
+        Ok(Subject(if self.lends_whole(pattern, through) { element } else { self.current(element) }, through))
     }
 
     fn take_slice_apart(
@@ -165,7 +172,7 @@ impl Linker {
         }
         for (position, &pattern) in (0..).zip(before) {
             let index = self.uint(position);
-            parts.push((pattern, Subject(self.checked_element(sequence, index, Access::Write)?, through)));
+            parts.push((pattern, self.element_subject(sequence, index, pattern, through)?));
         }
         if let Some(rest) = rest.filter(|&rest| !matches!(self.frame.function.patterns.get(rest), Pattern::Wild)) {
             let (start, len) = (self.uint(before.len() as u32), self.with_literal(Primitive::Sub, len, named));
@@ -175,7 +182,7 @@ impl Linker {
         }
         for (from_end, &pattern) in (1..=after.len() as u32).rev().zip(after) {
             let index = self.with_literal(Primitive::Sub, len, from_end);
-            parts.push((pattern, Subject(self.checked_element(sequence, index, Access::Write)?, through)));
+            parts.push((pattern, self.element_subject(sequence, index, pattern, through)?));
         }
         Ok((fits, parts))
     }

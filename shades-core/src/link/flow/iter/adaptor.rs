@@ -61,6 +61,7 @@ impl Linker {
     }
 
     fn cycled(&mut self, source: IterId) -> Flow<Iter> {
+        self.check_cloned(Val::Iterator(source))?;
         let once = self.as_indexed(source)?.expect("the library has asked");
         let (any, endless, none) = (self.with_literal(Primitive::Ne, once.count, 0), self.uint(u32::MAX), self.uint(0));
         let (count, period) = (self.choose(any, endless, none), self.at_least_one(once.count));

@@ -180,7 +180,7 @@ impl Linker {
             Item::Element(base, through, _) => {
                 let access = if through == Through::Mutable { Access::Write } else { Access::Read };
                 let element = if in_bounds {
-                    self.unchecked_element(base, position)?
+                    self.unchecked_element(base, position, access)?
                 } else {
                     self.checked_element(base, position, access)?
                 };

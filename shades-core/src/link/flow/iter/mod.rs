@@ -150,8 +150,10 @@ impl Linker {
 
     /// The same choice among what `adapt` makes of each alternative.
     fn for_each_chosen(&mut self, choice: Id<Choice>, adapt: fn(&mut Self, IterId) -> Flow<IterId>) -> Flow<Iter> {
-        let each: Vec<_> = self.iterators_of(choice).collect();
-        let each = each.into_iter().map(|inner| adapt(self, inner).map(Val::Iterator)).collect::<Flow<Vec<_>>>()?;
+        let mut each = self.alternatives(choice).to_vec();
+        for alternative in &mut each {
+            *alternative = Val::Iterator(self.iterator(*alternative).and_then(|inner| adapt(self, inner))?);
+        }
         Ok(Iter::Chosen(self.hold_choice(self.held(choice).selector, &each)))
     }
 

@@ -8,10 +8,26 @@ use crate::tokens::{bare_type, mentions};
 use proc_macro2::Ident;
 use quote::ToTokens;
 
-use syn::{ImplItem, ItemImpl, ItemTrait, Path, TraitItem, Type};
+use syn::{Generics, ImplItem, Item, ItemImpl, ItemTrait, Path, TraitItem, Type, TypeParamBound};
 
 impl Declared {
-    pub(super) fn add_impl(&mut self, block: &ItemImpl) {
+    /// Follows the traits. Blanket impls go first, since they too tell what a trait in a bound is for.
+    pub(super) fn add_impls(&mut self, items: &[Item]) {
+        let impls = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
+        let (blankets, others): (Vec<_>, Vec<_>) =
+            impls.partition(|block| generics::is_transient_type(&block.self_ty, &block.generics));
+        blankets.into_iter().chain(others).for_each(|block| self.add_impl(block));
+    }
+
+    /// The parameters that stand for closures and iterators, rather than for a trait that is only named like one.
+    pub(super) fn transient_parameters(&self, generics: &Generics) -> Vec<Ident> {
+        let is_transient = |bound: &TypeParamBound| {
+            generics::is_transient(bound) && !generics::last_segment(bound).is_some_and(|last| self.is_false_iterator(&last.ident))
+        };
+        generics::bounds(generics).filter(|(_, bounds)| bounds.iter().any(is_transient)).map(|(name, _)| name.clone()).collect()
+    }
+
+    fn add_impl(&mut self, block: &ItemImpl) {
         for member in &block.items {
             match member {
                 ImplItem::Const(constant) if is_capitalised(&constant.ident) => self.add_constant(&constant.ident),
@@ -27,10 +43,10 @@ impl Declared {
         }
         let last_name = |path: &Path| path.segments.last().map(|last| last.ident.to_string());
         let (implemented, transient) =
-            (block.trait_.as_ref().and_then(|(path, _)| last_name(path)), generics::transient(&block.generics));
+            (block.trait_.as_ref().and_then(|(path, _)| last_name(path)), self.transient_parameters(&block.generics));
         match bare_type(&block.self_ty) {
             Type::Slice(_) => self.of_slices.extend(implemented),
-            ty if generics::is_transient_type(ty, &block.generics) => self.of_transients.extend(implemented),
+            ty if !transient.is_empty() && generics::is_transient_type(ty, &block.generics) => self.of_transients.extend(implemented),
             Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
                 self.add_holder(owner, block);
             }
@@ -39,8 +55,8 @@ impl Declared {
     }
 
     /// Whether this is `Copy`, or a trait that is known to ask for it.
-    pub fn implies_clone(&self, bound: &syn::TypeParamBound) -> bool {
-        let syn::TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound else { return false };
+    pub fn implies_clone(&self, bound: &TypeParamBound) -> bool {
+        let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound else { return false };
         path.segments.len() == 1 && self.names_copy(&path.segments[0].ident)
     }
 
@@ -64,7 +80,7 @@ impl Declared {
     }
 
     /// Whether this is a trait of the user's that only closures, or only iterators, can have.
-    pub fn implies_transient(&self, bound: &syn::TypeParamBound) -> bool {
+    pub fn implies_transient(&self, bound: &TypeParamBound) -> bool {
         generics::last_segment(bound).is_some_and(|last| self.transient_traits.contains(&last.ident.to_string()))
     }
 

@@ -1,12 +1,12 @@
 //! The structs and enums that hold a closure or iterator, where only an `impl` has the bound that shows it.
 
 use super::Declared;
-use crate::item::generics;
+use crate::item::{generics, outlives};
 use crate::names;
 use crate::tokens::{bare_type, mentions, replace, type_ident};
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, Generics, ItemImpl, PathSegment, Type, TypePath, WherePredicate, parse_quote};
+use syn::{GenericArgument, Generics, Item, ItemImpl, PathSegment, ReturnType, Type, TypePath, WherePredicate, parse_quote};
 
 /// The traits that Rust calls unasked. Of a struct's impls the first of these counts: its subtraits may ask more.
 const IMPLICIT: [&str; 3] = ["Iterator", "IntoIterator", "Deref"];
@@ -24,10 +24,25 @@ impl Declared {
         }
     }
 
+    /// A function that returns a closure or iterator in one of the user's types shows a holder too, unless an `impl` has.
+    pub(super) fn add_returned_holder(&mut self, item: &Item) {
+        let Item::Fn(syn::ItemFn { sig: syn::Signature { generics, output: ReturnType::Type(_, ty), .. }, .. }) = item else {
+            return;
+        };
+        let is_own = |last: &&PathSegment| !last.arguments.is_none() && self.with_generics.contains(&last.ident.to_string());
+        let Some(last) = last_segment(ty).filter(is_own) else { return };
+        let transient = self.transient_parameters(generics);
+        let held: Vec<_> = type_arguments(last).filter_map(type_ident).filter(|name| transient.contains(name)).collect();
+        if !held.is_empty() {
+            let header = parse_quote!(impl<#(#held: MayBeClosure),*> #last {});
+            self.transient_holders.entry(last.ident.to_string()).or_insert(header);
+        }
+    }
+
     /// The `impl` that shows what the struct `name` holds, with the struct's own names for its parameters.
     fn holder(&self, name: &Ident, own: &Generics) -> Option<ItemImpl> {
         let block = self.transient_holders.get(&name.to_string())?;
-        let arguments = generics::generic_arguments(owner(block)?);
+        let arguments = generics::generic_arguments(last_segment(&block.self_ty)?);
         let arguments =
             arguments.filter(|it| !matches!(it, GenericArgument::Lifetime(_))).map(|it| quote!(#it).to_string());
         let (declared, renamed): (_, Vec<_>) =
@@ -61,24 +76,32 @@ impl Declared {
         all
     }
 
-    /// The parameters of `block` that stand where its type holds a closure or iterator.
-    pub fn held_parameters(&self, block: &ItemImpl) -> Vec<Ident> {
-        let holder = owner(block).and_then(|last| self.transient_holders.get(&last.ident.to_string()));
-        let (Some(own), Some(holder)) = (owner(block), holder) else { return Vec::new() };
-        let (transient, parameters) = (generics::transient(&holder.generics), generics::arguments(&block.generics));
-        let pairs = type_arguments(own).zip(owner(holder).into_iter().flat_map(type_arguments));
+    /// The parameters in `generics` that stand where `ty` holds a closure or iterator.
+    pub fn held_parameters(&self, ty: &Type, generics: &Generics) -> Vec<Ident> {
+        let holder = last_segment(ty).and_then(|last| self.transient_holders.get(&last.ident.to_string()));
+        let (Some(own), Some(holder)) = (last_segment(ty), holder) else { return Vec::new() };
+        let (transient, parameters) = (generics::transient(&holder.generics), generics::arguments(generics));
+        let pairs = type_arguments(own).zip(last_segment(&holder.self_ty).into_iter().flat_map(type_arguments));
         let held = pairs.filter(|(_, shown)| type_ident(shown).is_some_and(|name| transient.contains(name)));
         held.filter_map(|(own, _)| type_ident(own).filter(|name| parameters.contains(name)).cloned()).collect()
     }
 
-    /// The generics for the graphs in `block`. A holder is a shader type only under the bounds of another `impl`.
+    /// That `ty` is a shader type, if it is a holder, and so is one only under the bounds of some `impl`.
+    pub fn as_shader_type(&self, ty: &Type, generics: &Generics) -> Option<WherePredicate> {
+        (!self.held_parameters(ty, generics).is_empty()).then(|| {
+            let (mut named, support) = ([ty.clone()], names::support(Span::call_site()));
+            let (lifetime, [named]) = (outlives::name_elided(&mut named), named);
+            parse_quote!(for<#lifetime> #named: #support::Describe<Precision = #support::Own>)
+        })
+    }
+
+    /// The generics for the graphs in `block`.
     pub fn generics_of_graphs(&self, block: &ItemImpl) -> Generics {
-        let (mut all, ty) = (generics::for_shader(&block.generics), &block.self_ty);
-        if !self.held_parameters(block).is_empty() {
-            let support = names::support(block.impl_token.span);
-            all.make_where_clause().predicates.push(parse_quote!(#ty: #support::Value));
+        let for_shader = generics::for_shader(&block.generics);
+        match self.as_shader_type(&block.self_ty, &block.generics) {
+            Some(predicate) => outlives::with(&for_shader, &[predicate]),
+            None => for_shader,
         }
-        all
     }
 
     /// Adds to those the `T` of `impl<T, F: Fn() -> T> Iterator for Name<F>`.
@@ -106,8 +129,8 @@ impl Declared {
     }
 }
 
-fn owner(block: &ItemImpl) -> Option<&PathSegment> {
-    if let Type::Path(ty) = bare_type(&block.self_ty) { ty.path.segments.last() } else { None }
+fn last_segment(ty: &Type) -> Option<&PathSegment> {
+    if let Type::Path(ty) = bare_type(ty) { ty.path.segments.last() } else { None }
 }
 
 fn type_arguments(owner: &PathSegment) -> impl Iterator<Item = &Type> {

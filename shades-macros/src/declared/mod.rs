@@ -42,6 +42,8 @@ pub struct Declared {
     traits: HashMap<String, StdTrait>,
     /// The structs and enums that have no type or const parameters.
     without_generics: HashSet<String>,
+    /// The other structs and enums.
+    with_generics: HashSet<String>,
     /// The names that are imported one by one.
     imported: HashMap<String, Imported>,
     /// The functions that are named like one of std or glam.
@@ -109,6 +111,8 @@ impl Declared {
             inner.without_generics.clear();
         }
         items.iter().for_each(|item| inner.add(item));
+        inner.add_impls(items);
+        items.iter().for_each(|item| inner.add_returned_holder(item));
         inner.demanding.add(items);
 
         inner.sight = self.sight.in_block(items);
@@ -179,7 +183,10 @@ impl Declared {
         if let Item::Struct(syn::ItemStruct { ident, generics, .. })
         | Item::Enum(syn::ItemEnum { ident, generics, .. }) = item
         {
-            self.without_generics.extend(generics::arguments(generics).is_empty().then(|| ident.to_string()));
+            match generics::arguments(generics).is_empty() {
+                true => self.without_generics.insert(ident.to_string()),
+                false => self.with_generics.insert(ident.to_string()),
+            };
         }
         match item {
             Item::Struct(record) => {
@@ -204,7 +211,6 @@ impl Declared {
                 self.functions.insert(function.sig.ident.to_string());
                 self.imported.remove(&function.sig.ident.to_string());
             }
-            Item::Impl(block) => self.add_impl(block),
             Item::Trait(definition @ syn::ItemTrait { ident, supertraits, .. }) => {
                 self.add_cloned(definition);
                 self.own_traits.insert(ident.to_string());
@@ -254,6 +260,7 @@ impl Declared {
         self.copied.remove(&name);
         self.transient_traits.remove(&name);
         self.without_generics.remove(&name);
+        self.with_generics.remove(&name);
         self.imported.remove(&name);
         self.built_in_aliases.remove(&name);
     }
@@ -310,6 +317,14 @@ impl Declared {
     /// Whether `name` is a number or one of glam's types, also as `Self` or through an alias.
     pub fn is_built_in_type(&self, name: &Ident) -> bool {
         names::is_built_in_type(name) || self.built_in_aliases.contains(&name.to_string())
+    }
+
+    /// Whether this is one of std's ranges, whose inherent methods the library has.
+    pub fn is_std_range(&self, ty: &Type) -> bool {
+        let Type::Path(syn::TypePath { path, .. }) = crate::tokens::bare_type(ty) else { return false };
+        let (first, last) = (&path.segments[0].ident, &path.segments[path.segments.len() - 1].ident);
+        let is_imported = self.imported.get(&first.to_string()).is_some_and(|imported| imported.is_from_std);
+        last.to_string().starts_with("Range") && (first == "std" || first == "core" || is_imported)
     }
 
     pub fn is_own_trait(&self, name: &Ident) -> bool {

@@ -19,7 +19,12 @@ pub fn expand(
     let stage = entry::expand(arguments, function, errors);
     let (visibility, name) = (&function.vis, &function.sig.ident);
     let (hidden, quiet, support) = (names::hidden_type(), names::quiet(), names::support(name.span()));
-    let signature = Signature::new(&function.sig);
+    let mut signature = Signature::new(&function.sig);
+    if let syn::ReturnType::Type(_, ty) = &function.sig.output
+        && let Some(predicate) = declared.as_shader_type(ty, &function.sig.generics)
+    {
+        signature.generics.make_where_clause().predicates.push(predicate);
+    }
     let owner = Owner {
         dialect: Dialect::Free,
         prefix: String::new(),

@@ -114,7 +114,7 @@ fn bound_items(generics: &mut Generics) {
 /// Likewise for a trait that extends `Iterator`.
 pub fn bound_inherited_items(definition: &mut syn::ItemTrait) {
     let inherited = &definition.supertraits;
-    if inherited.iter().filter_map(last_segment).any(|last| last.ident == "Iterator") {
+    if inherited.iter().filter_map(last_segment).any(|last| last.ident == "Iterator" || last.ident == "IntoIterator") {
         let mut named: Generics = parse_quote!(<__Self: #inherited>);
         bound_items(&mut named);
         definition.supertraits = named.type_params().flat_map(|param| param.bounds.clone()).collect();

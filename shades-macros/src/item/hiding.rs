@@ -79,7 +79,9 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
     // Nor can it deny a bound on the type itself.
     let mut predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let is_bounded = predicates.any(|predicate| {
-        matches!(predicate, WherePredicate::Type(predicate) if mentions(predicate.bounded_ty.to_token_stream(), &|it| it == name))
+        let WherePredicate::Type(syn::PredicateType { bounded_ty, bounds, .. }) = predicate else { return false };
+        mentions(bounded_ty.to_token_stream(), &|it| it == name)
+            || (type_ident(bounded_ty).is_some_and(|it| it == "Self") && bounds.iter().any(generics::is_own))
     });
     if is_bounded || arguments(&mut owner.clone()).any(is_nested) {
         return None;

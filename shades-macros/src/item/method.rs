@@ -148,16 +148,16 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
     // `for<'_>` defers the check, for a struct that ends in a run-time array.
     let deferred = (!home.is_trait).then(|| quote!(for<'__any>));
-    let (owner, sized) = match home.takes_slices && arguments.is_empty() {
-        true => (quote!(&self), quote!()),
-        false => (quote!(self), quote!(#deferred Self: ::core::marker::Sized,)),
+    let (borrow, sized) = match home.takes_slices {
+        true => (quote!(&), quote!()),
+        false => (quote!(), quote!(#deferred Self: ::core::marker::Sized,)),
     };
     let mut link = quote!(Self::#callee_name::<#(#arguments),*>(#support::any()));
     if home.is_trait {
         link = quote!(#support::of_trait::<_, __Item>(#link));
     }
     let by_path = quote! {
-        #hidden #visibility fn #path_name #params (#owner, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
+        #hidden #visibility fn #path_name #params (#borrow self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
             #link
         }
     };
@@ -166,7 +166,7 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     siblings.extend(signature.explicit_function(
         visibility,
         &names::explicit_sibling(name),
-        &quote!(_: #support::Slot<Self>),
+        &quote!(_: #support::Slot<#borrow Self>),
         bound,
     ));
     siblings.extend(by_receiver(

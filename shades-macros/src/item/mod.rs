@@ -12,7 +12,7 @@ mod local_impls;
 mod macro_items;
 mod method;
 mod operator;
-mod outlives;
+pub mod outlives;
 pub mod plain;
 pub mod signature;
 pub mod strengthen;
@@ -43,10 +43,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     } else if declared.has_transient_traits() && !matches!(item, Item::Mod(_)) {
         strengthen::admit_closures(&mut item, &|bound| declared.implies_transient(bound));
     }
-    if let Item::Impl(block) = &mut item {
-        let held = declared.held_parameters(block);
-        strengthen::admit(&mut block.generics, &held);
-    }
+    strengthen::admit_held(&mut item, declared);
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
     if is_group && !matches!(item, Item::Struct(_)) {

@@ -180,6 +180,16 @@ pub fn admit(generics: &mut Generics, names: &[syn::Ident]) {
     }
 }
 
+/// Likewise where an `impl` or a function leaves out the bound of what its type or its result holds.
+pub fn admit_held(item: &mut Item, declared: &Declared) {
+    let (generics, ty) = match item {
+        Item::Impl(block) => (&mut block.generics, &block.self_ty),
+        Item::Fn(syn::ItemFn { sig: Signature { generics, output: syn::ReturnType::Type(_, ty), .. }, .. }) => (generics, &*ty),
+        _ => return,
+    };
+    admit(generics, &declared.held_parameters(ty, generics));
+}
+
 /// Marks the `?Sized` of each parameter whose traits are all for slices.
 pub fn admit_slices(item: &mut Item, declared: &Declared) {
     let mark = |bounds: &mut generics::Bounds| {
@@ -197,8 +207,18 @@ pub fn admit_slices(item: &mut Item, declared: &Declared) {
     }
 }
 
-/// `#[shader(closures)]`: whatever has one of the user's traits may be a closure.
+/// `#[shader(closures)]`: whatever has one of the user's traits may be a closure. If nothing in an item has, anything may.
 pub fn admit_all_closures(item: &mut Item) {
+    let is_unbounded = !has_own_bound(|finder| finder.visit_item_mut(item));
+    if let Item::Fn(syn::ItemFn { sig: Signature { generics, .. }, .. })
+    | Item::Struct(syn::ItemStruct { generics, .. })
+    | Item::Enum(syn::ItemEnum { generics, .. })
+    | Item::Impl(ItemImpl { generics, .. }) = item
+        && is_unbounded
+    {
+        let all: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
+        admit(generics, &all);
+    }
     if let Item::Trait(definition) = item {
         definition.colon_token.get_or_insert_default();
         definition.supertraits.push(may_be_closure());

@@ -156,6 +156,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
     strengthen::methods(block);
     let check = hiding::check(&checked, &block.self_ty, Methods::Of(&path, declared.root_for(&path)));
+    let check = check.filter(|_| !declared.is_std_range(&block.self_ty));
     hiding::make_deniable(block);
     check.into_iter().collect()
 }

@@ -233,6 +233,11 @@ impl Linker {
         Ok(cell)
     }
 
+    #[inline]
+    pub(super) fn has_cells(&self) -> bool {
+        !self.cells.all.is_empty()
+    }
+
     pub(super) fn is_filled_since(&self, cell: CellId, time: Time) -> bool {
         self.cells.all[cell.0 as usize].filled_at > time
     }

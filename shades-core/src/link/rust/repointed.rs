@@ -14,10 +14,10 @@ impl Linker {
     /// Refuses a change since `start` to a reference that `place` goes through.
     #[inline]
     pub(in crate::link) fn check_kept(&mut self, place: NodeId, start: Time) -> Flow<()> {
-        match (start != self.operands.writes.now).then(|| self.holder_of(place)).flatten() {
-            Some(Val::Cell(cell)) if self.is_filled_since(cell, start) => self.unsupported(REPOINTED),
-            _ => Ok(()),
+        if start == self.operands.writes.now || !self.has_cells() {
+            return Ok(());
         }
+        self.follow(place, start).map(drop)
     }
 
     /// Likewise for the `base` of an index. If Rust has borrowed that, it can only have changed as the copy of a reference.
@@ -29,19 +29,25 @@ impl Linker {
         }
     }
 
-    /// The first cell on the way to `place`, or else what its variable or field is.
-    fn holder_of(&self, place: NodeId) -> Option<Val> {
-        match self.frame.function.nodes.get(place) {
+    /// What is behind the references at `place`, as far as that may hold more of them.
+    #[cold]
+    fn follow(&mut self, place: NodeId, start: Time) -> Flow<Option<Val>> {
+        let mut held = match self.frame.function.nodes.get(place) {
             Node::Variable(variable) => Some(self.binding(variable)),
-            Node::Deref(base, _) | Node::Index(base, ..) => self.holder_of(base).map(|held| self.peel(held)),
-            Node::Field(base, name) => match self.peel(self.holder_of(base)?) {
-                Val::Aggregate(whole) => {
-                    let members = self.module.types.members(self.held(whole).ty);
-                    members.iter().position(|member| member.name == name).map(|index| self.members(whole)[index])
-                }
-                other => Some(other),
-            },
+            Node::Deref(base, _) => self.follow(base, start)?,
+            Node::Index(base, ..) => self.follow(base, start).map(|_| None)?,
+            Node::Field(base, name) if let Some(Val::Aggregate(whole)) = self.follow(base, start)? => {
+                let members = self.module.types.members(self.held(whole).ty);
+                members.iter().position(|member| member.name == name).map(|index| self.members(whole)[index])
+            }
             _ => None,
+        };
+        while let Some(Val::Cell(cell)) = held.map(|held| self.peel(held)) {
+            if self.is_filled_since(cell, start) {
+                return self.unsupported(REPOINTED);
+            }
+            held = Some(self.content(cell));
         }
+        Ok(held.map(|held| self.peel(held)))
     }
 }

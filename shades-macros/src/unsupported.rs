@@ -116,6 +116,11 @@ fn is_vec(segment: &PathSegment) -> bool {
         && matches!(&generic.args[0], GenericArgument::Type(ty) if type_ident(ty).is_none_or(|name| name == "T" || !is_screaming(name)))
 }
 
+fn is_phantom_pointer(segment: &PathSegment) -> bool {
+    segment.ident == "PhantomData"
+        && matches!(generic_arguments(segment).next(), Some(GenericArgument::Type(Type::Ptr(_))))
+}
+
 struct Finder(syn::Result<()>);
 
 impl VisitMut for Finder {
@@ -124,6 +129,7 @@ impl VisitMut for Finder {
             _ if self.0.is_err() => return,
             Type::TraitObject(_) => Some("a shader has no `dyn`; use a generic, `impl Trait` or an enum".to_owned()),
             Type::Ptr(_) => Some(POINTERS.to_owned()),
+            Type::Path(path) if path.path.segments.last().is_some_and(is_phantom_pointer) => return,
             Type::Path(path) if path.path.segments.last().is_some_and(is_vec) => Some(ALLOCATION.to_owned()),
             _ => type_ident(ty).and_then(named),
         };

@@ -318,6 +318,8 @@ describe!(where [T: Value] [T] as Vec<T::ShaderId> = &Type::Slice(T::SHADER_TYPE
 describe!(where [T: Value + ?Sized] &T as &'static T::ShaderId = T::SHADER_TYPE, |value, to| T::write_parts(value, to));
 describe!(where [T: Value + ?Sized] &mut T as &'static mut T::ShaderId = &Type::Mutable(core::any::type_name::<Self>), |_, _| ());
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
+describe!(where [T: Value + ?Sized] PhantomData<*const T> as PhantomData<*const T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
+describe!(where [T: Value + ?Sized] PhantomData<*mut T> as PhantomData<*mut T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(
     Infallible as Self = &Type::Enum(&Enum {
         id: Some(id::<Self>()),

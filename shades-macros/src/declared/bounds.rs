@@ -4,7 +4,8 @@ use super::Declared;
 use crate::item::{generics, strengthen};
 use crate::names::is_capitalised;
 
-use crate::tokens::{bare_type, mentions};
+use crate::tokens::{bare_type, mentions, type_ident};
+use crate::visit_mut::VisitMut;
 use proc_macro2::Ident;
 use quote::ToTokens;
 
@@ -14,17 +15,30 @@ impl Declared {
     /// Follows the traits. Blanket impls go first, since they too tell what a trait in a bound is for.
     pub(super) fn add_impls(&mut self, items: &[Item]) {
         let impls = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
-        let (blankets, others): (Vec<_>, Vec<_>) =
-            impls.partition(|block| generics::is_transient_type(&block.self_ty, &block.generics));
+        let (blankets, others): (Vec<_>, Vec<_>) = impls.partition(|block| self.is_on_transient(block));
         blankets.into_iter().chain(others).for_each(|block| self.add_impl(block));
     }
 
     /// The parameters that stand for closures and iterators, rather than for a trait that is only named like one.
     pub(super) fn transient_parameters(&self, generics: &Generics) -> Vec<Ident> {
         let is_transient = |bound: &TypeParamBound| {
-            generics::is_transient(bound) && !generics::last_segment(bound).is_some_and(|last| self.is_false_iterator(&last.ident))
+            generics::is_transient(bound)
+                && !generics::last_segment(bound).is_some_and(|last| self.is_false_iterator(&last.ident))
         };
-        generics::bounds(generics).filter(|(_, bounds)| bounds.iter().any(is_transient)).map(|(name, _)| name.clone()).collect()
+        generics::bounds(generics)
+            .filter(|(_, bounds)| bounds.iter().any(is_transient))
+            .map(|(name, _)| name.clone())
+            .collect()
+    }
+
+    /// Whether `block` is for any closure or iterator, for a reference to one, or for an adaptor of std around one.
+    pub fn is_on_transient(&self, block: &ItemImpl) -> bool {
+        let (transient, mut ty) = (generics::transient(&block.generics), bare_type(&block.self_ty));
+        while let Type::Reference(reference) = ty {
+            ty = bare_type(&reference.elem);
+        }
+        (type_ident(ty).is_some() || self.std_name(ty).is_some())
+            && mentions(ty.to_token_stream(), &|name| transient.contains(name))
     }
 
     fn add_impl(&mut self, block: &ItemImpl) {
@@ -46,7 +60,7 @@ impl Declared {
             (block.trait_.as_ref().and_then(|(path, _)| last_name(path)), self.transient_parameters(&block.generics));
         match bare_type(&block.self_ty) {
             Type::Slice(_) => self.of_slices.extend(implemented),
-            ty if !transient.is_empty() && generics::is_transient_type(ty, &block.generics) => self.of_transients.extend(implemented),
+            _ if !transient.is_empty() && self.is_on_transient(block) => self.of_transients.extend(implemented),
             Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
                 self.add_holder(owner, block);
             }
@@ -114,5 +128,25 @@ impl Declared {
 
     pub fn is_for_transients(&self, name: &Ident) -> bool {
         self.of_transients.contains(&name.to_string())
+    }
+}
+
+/// A bound shows only the name of its trait. So one that is named like an iterator's, and is none, goes by another in bounds.
+pub struct FalseIterators<'a>(pub &'a Declared);
+
+impl FalseIterators<'_> {
+    pub fn name_in_bounds(name: &Ident) -> Ident {
+        quote::format_ident!("{name}_")
+    }
+}
+
+impl VisitMut for FalseIterators<'_> {
+    fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
+        if let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound
+            && path.segments.len() == 1
+            && self.0.is_false_iterator(&path.segments[0].ident)
+        {
+            path.segments[0].ident = Self::name_in_bounds(&path.segments[0].ident);
+        }
     }
 }

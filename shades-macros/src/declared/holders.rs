@@ -1,12 +1,15 @@
 //! The structs and enums that hold a closure or iterator, where only an `impl` has the bound that shows it.
 
-use super::Declared;
+use super::{Declared, FalseIterators};
 use crate::item::{generics, outlives};
 use crate::names;
 use crate::tokens::{bare_type, mentions, replace, type_ident};
+use crate::visit_mut::VisitMut;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, Generics, Item, ItemImpl, PathSegment, ReturnType, Type, TypePath, WherePredicate, parse_quote};
+use syn::{
+    GenericArgument, Generics, Item, ItemImpl, PathSegment, ReturnType, Type, TypePath, WherePredicate, parse_quote,
+};
 
 /// The traits that Rust calls unasked. Of a struct's impls the first of these counts: its subtraits may ask more.
 const IMPLICIT: [&str; 3] = ["Iterator", "IntoIterator", "Deref"];
@@ -20,23 +23,32 @@ impl Declared {
     pub(super) fn add_holder(&mut self, owner: &TypePath, block: &ItemImpl) {
         let name = owner.path.segments.last().expect("a path has a segment").ident.to_string();
         if self.transient_holders.get(&name).is_none_or(|earlier| rank(block) < rank(earlier)) {
-            self.transient_holders.insert(name, ItemImpl { attrs: Vec::new(), items: Vec::new(), ..block.clone() });
+            let mut header = ItemImpl { attrs: Vec::new(), items: Vec::new(), ..block.clone() };
+            FalseIterators(self).visit_item_impl_mut(&mut header);
+            self.transient_holders.insert(name, header);
         }
     }
 
     /// A function that returns a closure or iterator in one of the user's types shows a holder too, unless an `impl` has.
     pub(super) fn add_returned_holder(&mut self, item: &Item) {
-        let Item::Fn(syn::ItemFn { sig: syn::Signature { generics, output: ReturnType::Type(_, ty), .. }, .. }) = item else {
+        let Item::Fn(syn::ItemFn { sig: syn::Signature { generics, output: ReturnType::Type(_, ty), .. }, .. }) = item
+        else {
             return;
         };
-        let is_own = |last: &&PathSegment| !last.arguments.is_none() && self.with_generics.contains(&last.ident.to_string());
-        let Some(last) = last_segment(ty).filter(is_own) else { return };
+        let Some(last) = self.own_generic(ty) else { return };
         let transient = self.transient_parameters(generics);
-        let held: Vec<_> = type_arguments(last).filter_map(type_ident).filter(|name| transient.contains(name)).collect();
+        let held: Vec<_> =
+            type_arguments(last).filter_map(type_ident).filter(|name| transient.contains(name)).collect();
         if !held.is_empty() {
             let header = parse_quote!(impl<#(#held: MayBeClosure),*> #last {});
             self.transient_holders.entry(last.ident.to_string()).or_insert(header);
         }
+    }
+
+    /// The name and arguments of `ty`, if it is a generic struct or enum that is in sight.
+    fn own_generic<'t>(&self, ty: &'t Type) -> Option<&'t PathSegment> {
+        last_segment(ty)
+            .filter(|last| !last.arguments.is_none() && self.with_generics.contains(&last.ident.to_string()))
     }
 
     /// The `impl` that shows what the struct `name` holds, with the struct's own names for its parameters.
@@ -78,7 +90,7 @@ impl Declared {
 
     /// The parameters in `generics` that stand where `ty` holds a closure or iterator.
     pub fn held_parameters(&self, ty: &Type, generics: &Generics) -> Vec<Ident> {
-        let holder = last_segment(ty).and_then(|last| self.transient_holders.get(&last.ident.to_string()));
+        let holder = self.own_generic(ty).and_then(|last| self.transient_holders.get(&last.ident.to_string()));
         let (Some(own), Some(holder)) = (last_segment(ty), holder) else { return Vec::new() };
         let (transient, parameters) = (generics::transient(&holder.generics), generics::arguments(generics));
         let pairs = type_arguments(own).zip(last_segment(&holder.self_ty).into_iter().flat_map(type_arguments));

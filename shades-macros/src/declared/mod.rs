@@ -9,6 +9,7 @@ mod holders;
 mod imports;
 mod renamed_traits;
 
+pub use bounds::FalseIterators;
 pub use imports::{Import, globs, imports, item_name, may_declare, renamed_twins};
 
 use crate::item::generics;
@@ -319,12 +320,12 @@ impl Declared {
         names::is_built_in_type(name) || self.built_in_aliases.contains(&name.to_string())
     }
 
-    /// Whether this is one of std's ranges, whose inherent methods the library has.
-    pub fn is_std_range(&self, ty: &Type) -> bool {
-        let Type::Path(syn::TypePath { path, .. }) = crate::tokens::bare_type(ty) else { return false };
-        let (first, last) = (&path.segments[0].ident, &path.segments[path.segments.len() - 1].ident);
+    /// The name of `ty`, if it is evidently one of std's.
+    pub fn std_name<'t>(&self, ty: &'t Type) -> Option<&'t Ident> {
+        let Type::Path(syn::TypePath { path, .. }) = crate::tokens::bare_type(ty) else { return None };
+        let first = &path.segments.first()?.ident;
         let is_imported = self.imported.get(&first.to_string()).is_some_and(|imported| imported.is_from_std);
-        last.to_string().starts_with("Range") && (first == "std" || first == "core" || is_imported)
+        path.segments.last().filter(|_| first == "std" || first == "core" || is_imported).map(|last| &last.ident)
     }
 
     pub fn is_own_trait(&self, name: &Ident) -> bool {

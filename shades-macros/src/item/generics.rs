@@ -2,7 +2,7 @@
 
 use crate::names;
 use crate::std_traits::{Family, StdTrait, counterpart, with_itself};
-use crate::tokens::{bare_type, mentions, type_ident};
+use crate::tokens::{mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -177,6 +177,10 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
             "DerefMut" => &["Deref"],
             _ => &[],
         };
+        if last.ident == "SliceIndex" {
+            let support = names::support(span);
+            mirrored.push(parse_quote!(#support::Position));
+        }
         let std_trait = StdTrait::of(last).filter(|known| known.family != Family::Iterate);
         let operand = operand(last, std_trait.is_none_or(StdTrait::has_operand), bounded);
         let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
@@ -214,8 +218,9 @@ fn sized_target(name: &Ident, bounds: &Bounds) -> Option<TypeParamBound> {
 fn bound_output(bound: &mut TypeParamBound) {
     let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return };
     let Some(last) = path.segments.last_mut() else { return };
+    let known = StdTrait::of(last).filter(|known| known.family != Family::Iterate);
     if let Some(result) =
-        StdTrait::of(last).filter(|known| known.family != Family::Iterate).and_then(|known| known.types().first())
+        known.and_then(|known| known.types().first()).or((last.ident == "SliceIndex").then_some(&"Output"))
     {
         bound_associated(last, result);
     }
@@ -297,14 +302,6 @@ fn admits_slices(bound: &TypeParamBound) -> bool {
 /// The parameters that stand for closures and iterators. The linker takes those from the arguments.
 pub fn transient(generics: &Generics) -> Vec<Ident> {
     transient_bounds(generics).map(|(name, _)| name.clone()).collect()
-}
-
-/// Whether `ty` is one of those, or a reference to one.
-pub fn is_transient_type(ty: &syn::Type, generics: &Generics) -> bool {
-    match bare_type(ty) {
-        syn::Type::Reference(reference) => is_transient_type(&reference.elem, generics),
-        ty => type_ident(ty).is_some_and(|name| transient(generics).contains(name)),
-    }
 }
 
 /// Each of those, with the bounds that show it.

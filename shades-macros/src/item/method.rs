@@ -34,7 +34,7 @@ pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut E
         dialect: Dialect::Inherent,
         prefix: prefix(&block.self_ty),
         generics: &generics,
-        this: This::of(&block.self_ty, &generics),
+        this: This::of(block, declared),
         declared,
     };
     let home = Home {

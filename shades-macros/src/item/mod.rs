@@ -18,8 +18,9 @@ pub mod signature;
 pub mod strengthen;
 mod traits;
 
-use crate::declared::{self, Declared};
+use crate::declared::{self, Declared, FalseIterators};
 use crate::tokens::{conditions, mentions, take_attributes};
+use crate::visit_mut::VisitMut;
 use crate::{editor, fragments};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -34,7 +35,9 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     let imports = declared.restore_trait_names(&mut item);
     macro_items::refuse_members(&item, &mut errors);
-    traits::rename_false_iterators(&mut item, declared);
+    if declared.may_have_false_iterator() && !matches!(item, Item::Mod(_)) && !editor::is_host() {
+        FalseIterators(declared).visit_item_mut(&mut item);
+    }
     strengthen::admit_slices(&mut item, declared);
     strengthen::copy_to_clone(&mut item, declared);
     if arguments.to_string() == "closures" {

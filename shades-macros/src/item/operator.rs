@@ -27,7 +27,7 @@ pub fn expand(
         dialect: Dialect::Trait,
         prefix: method::prefix(&block.self_ty),
         generics: &generics,
-        this: This::of(&block.self_ty, &generics),
+        this: This::of(block, declared),
         declared,
     };
     let has_types = match std_trait.name {

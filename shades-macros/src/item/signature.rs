@@ -47,10 +47,10 @@ pub enum This {
 }
 
 impl This {
-    pub fn of(self_type: &Type, generics: &Generics) -> Self {
-        match generics::is_transient_type(self_type, generics) {
+    pub fn of(block: &syn::ItemImpl, declared: &Declared) -> Self {
+        match declared.is_on_transient(block) {
             true => Self::Transient,
-            false => Self::Determined(syn::spanned::Spanned::span(self_type)),
+            false => Self::Determined(syn::spanned::Spanned::span(&block.self_ty)),
         }
     }
 }

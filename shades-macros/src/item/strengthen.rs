@@ -184,7 +184,9 @@ pub fn admit(generics: &mut Generics, names: &[syn::Ident]) {
 pub fn admit_held(item: &mut Item, declared: &Declared) {
     let (generics, ty) = match item {
         Item::Impl(block) => (&mut block.generics, &block.self_ty),
-        Item::Fn(syn::ItemFn { sig: Signature { generics, output: syn::ReturnType::Type(_, ty), .. }, .. }) => (generics, &*ty),
+        Item::Fn(syn::ItemFn { sig: Signature { generics, output: syn::ReturnType::Type(_, ty), .. }, .. }) => {
+            (generics, &*ty)
+        }
         _ => return,
     };
     admit(generics, &declared.held_parameters(ty, generics));
@@ -223,7 +225,29 @@ pub fn admit_all_closures(item: &mut Item) {
         definition.colon_token.get_or_insert_default();
         definition.supertraits.push(may_be_closure());
     }
-    admit_closures(item, &generics::is_own);
+    let mut plain = Vec::new();
+    list_plain_traits(item, &mut plain);
+    let is_plain =
+        |bound: &TypeParamBound| generics::last_segment(bound).is_some_and(|last| plain.contains(&last.ident));
+    admit_closures(item, &|bound| generics::is_own(bound) && !is_plain(bound));
+}
+
+/// The traits of a module, and of those in it, that no closure can have.
+fn list_plain_traits(item: &Item, found: &mut Vec<syn::Ident>) {
+    let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = item else { return };
+    let declared = Declared::default().with(items);
+    for item in items {
+        match item {
+            Item::Trait(ItemTrait { ident, supertraits, attrs, .. })
+                if !declared.is_for_transients(ident)
+                    && !supertraits.iter().any(|bound| generics::is_own(bound) || generics::is_transient(bound))
+                    && !mentions(quote!(#(#attrs)*), &|name| name == "closures") =>
+            {
+                found.push(ident.clone())
+            }
+            _ => list_plain_traits(item, found),
+        }
+    }
 }
 
 fn may_be_closure() -> TypeParamBound {

@@ -5,14 +5,13 @@ use super::method::{self, Home};
 use super::signature::{Owner, Signature, This};
 use super::{Errors, generics, hiding, operator, strengthen};
 use crate::body::Dialect;
-use crate::declared::Declared;
+use crate::declared::{Declared, FalseIterators};
 use crate::names;
 use crate::std_traits::{Family, StdTrait};
 use crate::tokens::{bare_type, calls, take_attributes};
-use crate::visit_mut::VisitMut;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{ImplItem, Item, ItemImpl, ItemTrait, ReceiverKind, TraitItem, Type, TypeParamBound, parse_quote};
+use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, Type, parse_quote};
 
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
 const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
@@ -90,7 +89,7 @@ pub fn expand_trait(
         strengthen::definition(definition);
     }
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
-    let (alias, root) = (name_in_bounds(&name), declared.root_for(&name.clone().into()));
+    let (alias, root) = (FalseIterators::name_in_bounds(&name), declared.root_for(&name.clone().into()));
     let alias = declared.is_false_iterator(&name).then(|| quote!(#hidden use #root #name as #alias;));
     hiding::list_methods(definition).into_iter().chain(alias).collect()
 }
@@ -139,7 +138,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         dialect: Dialect::Trait,
         prefix: method::prefix(&block.self_ty),
         generics: &for_shader,
-        this: This::of(&block.self_ty, &for_shader),
+        this: This::of(block, declared),
         declared,
     };
     // The proof goes first, so that its name explains the errors if the trait is a plain one.
@@ -156,32 +155,11 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
     strengthen::methods(block);
     let check = hiding::check(&checked, &block.self_ty, Methods::Of(&path, declared.root_for(&path)));
-    let check = check.filter(|_| !declared.is_std_range(&block.self_ty));
+    // The library has the inherent methods of ranges.
+    let check =
+        check.filter(|_| !declared.std_name(&block.self_ty).is_some_and(|it| it.to_string().starts_with("Range")));
     hiding::make_deniable(block);
     check.into_iter().collect()
-}
-
-/// A bound shows only the name of its trait. So one that is named like an iterator's, and is none, goes by another in bounds.
-pub fn rename_false_iterators(item: &mut Item, declared: &Declared) {
-    struct Renamer<'a>(&'a Declared);
-
-    impl VisitMut for Renamer<'_> {
-        fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
-            if let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound
-                && path.segments.len() == 1
-                && self.0.is_false_iterator(&path.segments[0].ident)
-            {
-                path.segments[0].ident = name_in_bounds(&path.segments[0].ident);
-            }
-        }
-    }
-    if declared.may_have_false_iterator() && !matches!(item, Item::Mod(_)) && !crate::editor::is_host() {
-        Renamer(declared).visit_item_mut(item);
-    }
-}
-
-fn name_in_bounds(name: &Ident) -> Ident {
-    quote::format_ident!("{name}_")
 }
 
 /// The traits that have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.

@@ -118,7 +118,8 @@ impl Linker {
         }
         walk.note(core::mem::discriminant(&val));
         if walk.skipped.is_some() && self.peel_from(val, walk.through).1 == Through::Nothing {
-            let bound = if let Val::Range(range) = val { self.held(range).start.or(self.held(range).end) } else { None };
+            let bound =
+                if let Val::Range(range) = val { self.held(range).start.or(self.held(range).end) } else { None };
             walk.owned.types.push(self.type_of(bound.map_or(val, Val::Value)));
             walk.owned.cells.extend(if let Val::Cell(cell) = val { Some(cell) } else { None });
         }

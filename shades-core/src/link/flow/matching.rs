@@ -34,9 +34,10 @@ impl Linker {
             };
             // A guard may need statements, which must run only once the earlier arms have failed.
             if !guard.is_empty() && !tested.is_empty() {
-                last = Some(self.block_of(|linker| {
-                    linker.nested(|linker| linker.arms(subject, &arms[index..], sink, expected))
-                })?);
+                last =
+                    Some(self.block_of(|linker| {
+                        linker.nested(|linker| linker.arms(subject, &arms[index..], sink, expected))
+                    })?);
                 break;
             }
             // rustc has proved that the arms cover every value.
@@ -51,7 +52,8 @@ impl Linker {
                     linker.when(test, |linker| {
                         linker.bind_for_guard(pattern, scrutinee)?;
                         let start = linker.operands.writes.now;
-                        linker.all_of(guard, &mut |linker| linker.check_kept(place, start).and_then(|()| passed(linker)))
+                        linker
+                            .all_of(guard, &mut |linker| linker.check_kept(place, start).and_then(|()| passed(linker)))
                     })
                 };
                 let rest = |linker: &mut Self| linker.arms(subject, &arms[index + 1..], sink, expected);

@@ -122,7 +122,9 @@ impl Linker {
                 Ok(self.addressable(Val::Value(value)))
             }
             Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| match member {
-                Val::Place(_) | Val::Cell(_) | Val::Aggregate(_) | Val::Range(_) | Val::Slice(_) => linker.writable(member),
+                Val::Place(_) | Val::Cell(_) | Val::Aggregate(_) | Val::Range(_) | Val::Slice(_) => {
+                    linker.writable(member)
+                }
                 _ => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
             }),
             Val::Shared(_) => self.changeable_copy(val, Ty::TRANSIENT, self.state_home()),

@@ -174,7 +174,13 @@ impl Linker {
     }
 
     /// `callee(args)`, where `callee` is a closure or a function in a variable.
-    pub(super) fn call_expression(&mut self, callee: NodeId, args: &[NodeId], params: Option<FactId>, is_in_place: Option<FactId>) -> Flow<Val> {
+    pub(super) fn call_expression(
+        &mut self,
+        callee: NodeId,
+        args: &[NodeId],
+        params: Option<FactId>,
+        is_in_place: Option<FactId>,
+    ) -> Flow<Val> {
         let (mut callee, first) = (self.val(callee, None)?, self.operands.len());
         if let Some(Fact::Flag(false)) = is_in_place.map(|fact| self.frame.function.fact(fact)) {
             callee = self.owned(self.peel(callee))?;

@@ -120,11 +120,15 @@ impl Linker {
                 Node::Index(base, ..) => (base, Use { path: vec![None], ..context }),
                 Node::Typed(inner, _) => (inner, context),
                 Node::Assign(place, _) | Node::Compound(_, place, ..) | Node::BorrowMut(place) => (place, written),
-                Node::Call(fact, &[receiver, ..]) if self.receiver_of(function.fact(fact))?.is_some_and(Param::is_lent) => {
+                Node::Call(fact, &[receiver, ..])
+                    if self.receiver_of(function.fact(fact))?.is_some_and(Param::is_lent) =>
+                {
                     (receiver, written)
                 }
                 Node::Borrow(place) => (place, borrowed),
-                Node::Call(fact, &[receiver, ..]) if self.receiver_of(function.fact(fact))?.is_some_and(|it| it.passing == Passing::Shared) => {
+                Node::Call(fact, &[receiver, ..])
+                    if self.receiver_of(function.fact(fact))?.is_some_and(|it| it.passing == Passing::Shared) =>
+                {
                     (receiver, borrowed)
                 }
                 Node::Let(pattern, value) | Node::LetElse(pattern, value, _) | Node::Matches(pattern, value)

@@ -135,7 +135,9 @@ impl Linker {
             (Val::Choice(choice), _) if self.are_lent(choice) => self.element_of_lent(choice, index, Access::Read),
             (Val::Choice(choice), _) => {
                 let index = self.pin_as("index", index);
-                self.by_choice(choice, &mut |linker, base| linker.unchecked_element(linker.peel(base), index, Access::Read))
+                self.by_choice(choice, &mut |linker, base| {
+                    linker.unchecked_element(linker.peel(base), index, Access::Read)
+                })
             }
             // A position can be out of bounds in code that never runs, and GLSL refuses a constant one even there.
             (_, Some(_)) => self.checked_element(base, index, Access::Write),

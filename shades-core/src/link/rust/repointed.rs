@@ -24,7 +24,9 @@ impl Linker {
     #[cold]
     pub(super) fn check_kept_in_index(&mut self, place: NodeId, base: Val, is_borrowed: bool, start: Time) -> Flow<()> {
         match base {
-            Val::Place(base) if is_borrowed && self.operands.writes.any_since(start, self.facts(base.read).reads) => self.unsupported(REPOINTED),
+            Val::Place(base) if is_borrowed && self.operands.writes.any_since(start, self.facts(base.read).reads) => {
+                self.unsupported(REPOINTED)
+            }
             _ => self.check_kept(place, start),
         }
     }

@@ -218,9 +218,9 @@ fn stages_must_agree_about_a_resource() {
 fn a_gpu_cannot_choose_every_pointer() {
     #[shader(compute(1))]
     fn reordered(#[storage] values: &mut [u32; 3]) {
-        let mut references = values.each_mut();
-        references.sort(); // at: sorted
-        *references[0] += 1;
+        let mut iterators = [values.iter(), values[1..].iter()];
+        iterators.swap(0, values[0] as usize); // at: swapped
+        values[0] = iterators[0].len() as u32;
     }
 
     #[shader(compute(1))]
@@ -243,7 +243,7 @@ fn a_gpu_cannot_choose_every_pointer() {
     }
 
     for kind in
-        [kind_at("sorted", reordered::stage().spirv(VULKAN)), kind_at("closure", closures::stage().spirv(VULKAN))]
+        [kind_at("swapped", reordered::stage().spirv(VULKAN)), kind_at("closure", closures::stage().spirv(VULKAN))]
     {
         assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
     }

@@ -104,9 +104,90 @@ fn a_clone_that_does_more_than_copy_is_not_passed_over() {
             let least = Growing(*sum);
             *sum = (0..9).filter(move |&value| least.below(value)).cycle().take(9).sum(); // at: cycle
         }
+
+        #[shader(compute(1))]
+        fn by_position(#[storage] sum: &mut u32) {
+            *sum = core::iter::once(Growing(*sum)).cycle().take(3).map(|each| each.0).sum(); // at: position
+        }
+
+        #[shader(compute(1))]
+        fn begun(#[storage] sum: &mut u32) {
+            let mut all = (0..*sum).flat_map(|value| [Growing(value), Growing(1)]);
+            all.next();
+            *sum = all.clone().map(|each| each.0).sum(); // at: begun
+        }
+
+        #[shader(compute(1))]
+        fn consumed(#[storage] sum: &mut u32) {
+            let growing = Growing(*sum);
+            let consume = || [growing][0].0;
+            *sum = consume.clone()() + consume(); // at: consumed
+        }
+
+        #[shader(compute(1))]
+        fn ranged(#[storage] sum: &mut u32) {
+            let range = Growing(0)..Growing(*sum);
+            let end = move || (&range,).0.end.0;
+            *sum = end.clone()() + end(); // at: range
+        }
+
+        fn twice(test: impl Fn(u32) -> bool + Clone) -> u32 {
+            test.clone()(2) as u32 + test(3) as u32
+        }
+
+        fn borrowed(x: In) -> Out {
+            let growing = Growing(x.u.x % 4);
+            Out { f: Vec4::ZERO, u: UVec4::splat(twice(|value| growing.below(value + growing.0))) }
+        }
     }
 
-    assert!(refusal_at("cycle", cycled::stage().spirv(Spirv::Vulkan1_1)).contains("derive its `Clone`"));
+    let stages = [cycled::stage(), by_position::stage(), begun::stage(), consumed::stage(), ranged::stage()];
+    for (mark, stage) in ["cycle", "position", "begun", "consumed", "range"].into_iter().zip(stages) {
+        assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("derive its `Clone`"));
+    }
+    case!(borrowed).check();
+}
+
+#[test]
+fn a_reference_that_is_pointed_elsewhere_midway_gives_no_other_target() {
+    shades! {
+        fn borrowed_first(x: In) -> Out {
+            let (first, second) = ([x.u.x, 1], [x.u.y, 2]);
+            let mut row = &first;
+            let old = row[{
+                row = &second;
+                0
+            }..][0];
+            Out { f: Vec4::ZERO, u: uvec4(old, row[0], 0, 0) }
+        }
+
+        #[shader(compute(1))]
+        fn indexed(#[storage] rows: &mut ([u32; 1], [u32; 1])) {
+            let mut row = &mut rows.0;
+            let through = &mut row;
+            let value = through[{ *through = &mut rows.1; 0 }]; // at: index
+            row[0] = value;
+        }
+
+        #[shader(compute(1))]
+        fn updated(#[storage] pair: &mut (UVec2, UVec2)) {
+            let mut one = &mut pair.0;
+            *one += { one = &mut pair.1; UVec2::ONE }; // at: update
+            one.x = 0;
+        }
+
+        #[shader(compute(1))]
+        fn matched(#[storage] values: &[u32], #[storage] first: &mut u32) {
+            let mut rest = values;
+            let value = match rest { _ if { rest = &values[1..]; false } => 0, now => now[0] }; // at: guard
+            *first = value;
+        }
+    }
+
+    for (mark, stage) in [("index", indexed::stage()), ("update", updated::stage()), ("guard", matched::stage())] {
+        assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("assign in a statement of its own"));
+    }
+    case!(borrowed_first).check();
 }
 
 #[track_caller]

@@ -32,6 +32,7 @@ use proc_macro::TokenStream;
 ///
 /// `#[shader(slices)]` lets a trait be implemented for slices, at the price of `dyn` on the CPU.
 /// `#[shader(closures)]` lets closures implement a trait, or be passed where generic code asks for one of your traits.
+/// On an item without such bounds, it lets each type parameter be a closure or iterator.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
     let expand = |item| {

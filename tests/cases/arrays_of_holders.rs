@@ -20,9 +20,8 @@ fn rearranged(values: &[u32; 4], index: usize) -> u32 {
     parts[0] = &parts[0][1..];
     parts[index] = &other[index..];
     let taken = mem::take(&mut parts[(index + 1) % 3]);
-    if let [first, .., last] = &mut parts {
-        mem::swap(first, last);
-    }
+    let [first, .., last] = &mut parts;
+    mem::swap(first, last);
     let mut bands = parts.map(|values| Band { key: values.len() as u32, values });
     bands[index].key += values[0];
     bands.sort_by_key(|band| band.key);

@@ -159,7 +159,7 @@ fn move_closures(code: &mut Writer, x: VariableId, lines: usize) {
         let closure = code.node(Node::Closure(leak(closure)));
         let closure = code.declare("mixed", Binding::Value, closure);
         let callee = code.read(closure);
-        let call = code.node(Node::CallValue(callee, &(&[], None)));
+        let call = code.node(Node::CallValue(callee, &(&[], None, None)));
         code.assign(x, call);
     }
 }

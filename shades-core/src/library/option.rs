@@ -128,7 +128,7 @@ pub mod any_option {
     }
 
     pub fn iter(&self) -> _ {
-        gpu::iter(self)
+        gpu::iter(&self)
     }
 
     pub fn iter_mut(&mut self) -> _ {

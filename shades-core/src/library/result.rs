@@ -151,7 +151,7 @@ pub mod any_result {
     }
 
     pub fn iter(&self) -> _ {
-        gpu::iter(self)
+        gpu::iter(&self)
     }
 
     pub fn as_mut(&mut self) -> Output {

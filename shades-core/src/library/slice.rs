@@ -16,7 +16,7 @@ pub mod any_slice {
     }
 
     pub fn iter(&self) -> _ {
-        gpu::iter(self)
+        gpu::iter(&self)
     }
 
     pub fn iter_mut(&mut self) -> _ {

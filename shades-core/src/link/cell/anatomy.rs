@@ -180,14 +180,17 @@ impl Linker {
         // The library's closures are the only users of what they capture.
         let owns = self.closure_code(closure).moves || function.is_library();
         // One that can be cloned holds no `&mut`, so what it writes is its own.
-        let (is_cloned, known) = (walk.skipped.is_some() && walk.through == Through::Nothing, walk.owned.types.len());
-        let captured = walk.behind(if owns || is_cloned { Through::Nothing } else { Through::Mutable }, |walk| {
-            self.rebuild_all(self.captured(closure).to_vec(), walk)
-        });
-        if is_cloned && !owns {
-            walk.owned.types.truncate(known);
-            walk.owned.closures.push(closure);
+        let is_cloned = walk.skipped.is_some() && walk.through == Through::Nothing;
+        let mut captured = self.captured(closure).to_vec();
+        for (val, &variable) in captured.iter_mut().zip(self.closure_code(closure).captured) {
+            let known = walk.owned.types.len();
+            let through = if owns || is_cloned { Through::Nothing } else { Through::Mutable };
+            *val = walk.behind(through, |walk| self.rebuild(*val, walk));
+            if is_cloned && (!owns || self.is_borrowed_parameter(closure, variable)) {
+                walk.owned.types.truncate(known);
+            }
         }
+        walk.owned.closures.extend((is_cloned && !owns).then_some(closure));
         self.with_captured(closure, &captured)
     }
 

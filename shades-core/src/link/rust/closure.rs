@@ -144,16 +144,25 @@ impl Linker {
         Ok(uses)
     }
 
+    /// Whether `variable` is a `&T` parameter of the closure's function, which a copy may stand for.
+    pub(in crate::link) fn is_borrowed_parameter(&mut self, closure: Closure, variable: VariableId) -> bool {
+        self.in_frame(closure.frame, |linker| {
+            let is_it = |param: &Param| linker.plain_name(param.pattern).is_some_and(|(bound, _)| bound == variable);
+            linker.frame.function.params.iter().any(|param| param.passing == Passing::Shared && is_it(param))
+        })
+    }
+
     /// The types of the variables and fields that a closure may take by value.
     pub(super) fn consumed_by(&mut self, closure: Closure) -> Flow<Vec<Ty>> {
         let code = self.closure_code(closure);
         let uses = self.in_frame(closure.frame, |linker| linker.uses_in(code))?;
         let consumed = |(variable, each): (VariableId, Use)| {
             let val = self.captured(closure)[code.captured.iter().position(|&captured| captured == variable)?];
+            let borrows = each.borrows || self.is_borrowed_parameter(closure, variable);
             let field = |whole, name: &Option<&str>| {
                 self.module.types.members(whole).iter().find(|member| Some(member.name) == *name).map(|it| it.ty)
             };
-            let is_owned = !each.borrows && self.peel_from(val, Through::Nothing).1 == Through::Nothing;
+            let is_owned = !borrows && self.peel_from(val, Through::Nothing).1 == Through::Nothing;
             each.path.iter().rev().try_fold(self.type_of(val), field).filter(|_| is_owned)
         };
         Ok(uses.into_iter().filter_map(consumed).collect())

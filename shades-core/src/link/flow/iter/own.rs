@@ -34,6 +34,10 @@ impl Linker {
             (record, Through::Nothing) if impls.are_own() && name().trim_start_matches('&') == (impls.name)() => {
                 self.own_iterator(record, reference_in(name()))
             }
+            (Val::Value(_), Through::Nothing) if reference_in(name()) == Through::Shared => {
+                let reference = self.refer(Through::Shared, val);
+                self.iterator(reference)
+            }
             _ => self.iterator(val),
         }
     }

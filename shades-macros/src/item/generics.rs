@@ -105,6 +105,8 @@ fn bound_items(generics: &mut Generics) {
     for bound in inline.chain(bounded).flatten() {
         if let TypeParamBound::Trait(TraitBound { path, .. }) = bound
             && let Some(last) = path.segments.last_mut().filter(|last| is_iterator_trait(&last.ident))
+            // Those hosts show a bound by its own name, even that of a trait which is no iterator.
+            && (!crate::editor::is_host() || StdTrait::of(last).is_some())
         {
             bound_associated(last, "Item");
         }

@@ -89,7 +89,8 @@ questions! {
 #[diagnostic::on_unimplemented(
     message = "this needs an `impl` that shaders cannot see",
     label = "it compares, clones, sums or collects through that",
-    note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
+    note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
+    note = "where `Copy` comes from a supertrait, name `Clone` beside it"
 )]
 pub trait ShaderImpl<I> {
     type Answer: Known;

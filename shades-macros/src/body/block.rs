@@ -51,6 +51,8 @@ impl Lowering<'_> {
             let mut probes = TokenStream::new();
             match &mut statement {
                 Stmt::Local(local) => self.local(local, &mut nodes, &mut probes)?,
+                // A `;` on its own.
+                Stmt::Expr(Expr::Verbatim(nothing), _) if nothing.is_empty() => {}
                 Stmt::Expr(expr, None) if index + 1 == count => tail = Some(self.expr(expr, expect)?),
                 Stmt::Expr(expr, semicolon) => {
                     nodes.push(self.expr(expr, Expect::Unknown)?);

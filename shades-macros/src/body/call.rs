@@ -65,6 +65,9 @@ impl Lowering<'_> {
             let may_coerce = args.iter().any(|&arg| self.seen(arg).uncoerced() == Seen::Nothing);
             self.capitalised_callee(expr, ends, &path, may_coerce)
         } else {
+            if path.path.is_ident(name) && !names::is_library_function(name) {
+                self.declared.check_function_name(name)?;
+            }
             self.named_callee(bare_mut(&mut call.func), &path)
         };
         Ok(self.packed(name.span(), Packed::Call(callee, &args)))

@@ -16,7 +16,7 @@ use crate::item::generics;
 use crate::names::{self, is_capitalised, is_screaming};
 use crate::seen::{Seen, Sight};
 use crate::std_traits::StdTrait;
-use crate::tokens::type_ident;
+use crate::tokens::{conditions, type_ident};
 use crate::unsupported;
 use crate::visit_mut::{self, VisitMut};
 use demanding::Demanding;
@@ -64,6 +64,8 @@ pub struct Declared {
     made_of_parameters: HashSet<String>,
     /// The names that the module declares and no block hides.
     of_module: HashSet<String>,
+    /// Those of them that are modules in every configuration.
+    modules: HashSet<String>,
     /// The traits that are implemented for a slice.
     of_slices: HashSet<String>,
     /// The traits that are implemented for every iterator or closure.
@@ -153,7 +155,9 @@ impl Declared {
         let imports_all = |item: &Item| matches!(item, Item::Use(ItemUse { tree: UseTree::Path(path), .. }) if path.ident == "super" && matches!(*path.tree, UseTree::Glob(_)));
         let inner = if module.iter().any(imports_all) { self.with(module) } else { Self::default().with(module) };
         let of_module = module.iter().filter_map(item_name).map(Ident::to_string).collect();
-        Self { sight, has_inner_glob: false, of_module, ..inner }
+        let is_module = |item: &&Item| matches!(item, Item::Mod(child) if conditions(&child.attrs).is_empty());
+        let modules = module.iter().filter(is_module).filter_map(item_name).map(Ident::to_string).collect();
+        Self { sight, has_inner_glob: false, of_module, modules, ..inner }
     }
 
     /// What is known inside an `impl` or trait.
@@ -339,6 +343,19 @@ impl Declared {
         let first = &path.segments[0].ident;
         (path.leading_colon.is_none() && self.of_module.contains(&first.to_string()))
             .then(|| quote_spanned!(first.span()=> self::))
+    }
+
+    /// Refuses a function whose twin would clash with a module.
+    pub fn check_function_name(&self, name: &Ident) -> syn::Result<()> {
+        if self.modules.is_empty()
+            || !self.modules.contains(&name.to_string())
+            || self.root_for(&name.clone().into()).is_none()
+        {
+            return Ok(());
+        }
+        let message =
+            format!("a shader function cannot share the name `{name}` with a module here; rename one of them");
+        Err(syn::Error::new(name.span(), message))
     }
 
     /// Whether an import may bring this name into scope.

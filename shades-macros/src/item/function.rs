@@ -17,6 +17,9 @@ pub fn expand(
     errors: &mut Errors,
 ) -> Vec<TokenStream> {
     let stage = entry::expand(arguments, function, errors);
+    if errors.check(declared.check_function_name(&function.sig.ident)).is_none() {
+        return Vec::new();
+    }
     let (visibility, name) = (&function.vis, &function.sig.ident);
     let (hidden, quiet, support) = (names::hidden_type(), names::quiet(), names::support(name.span()));
     let mut signature = Signature::new(&function.sig);

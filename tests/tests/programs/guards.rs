@@ -131,6 +131,20 @@ fn a_clone_that_does_more_than_copy_is_not_passed_over() {
             *sum = end.clone()() + end(); // at: range
         }
 
+        #[shader(compute(1))]
+        fn inside(#[storage] sum: &mut u32) {
+            let items = core::iter::once(Growing(*sum));
+            let consume = || items.last().unwrap().0;
+            *sum = consume.clone()() + consume(); // at: inside
+        }
+
+        #[shader(compute(1))]
+        fn moved(#[storage] sum: &mut u32) {
+            let growing = Growing(*sum);
+            let consume = || (0..3).filter(move |&value| growing.below(value)).count() as u32;
+            *sum = consume.clone()() + consume(); // at: moved
+        }
+
         fn twice(test: impl Fn(u32) -> bool + Clone) -> u32 {
             test.clone()(2) as u32 + test(3) as u32
         }
@@ -141,8 +155,14 @@ fn a_clone_that_does_more_than_copy_is_not_passed_over() {
         }
     }
 
-    let stages = [cycled::stage(), by_position::stage(), begun::stage(), consumed::stage(), ranged::stage()];
-    for (mark, stage) in ["cycle", "position", "begun", "consumed", "range"].into_iter().zip(stages) {
+    let of_iterators = [("cycle", cycled::stage()), ("position", by_position::stage()), ("begun", begun::stage())];
+    let of_closures = [
+        ("consumed", consumed::stage()),
+        ("range", ranged::stage()),
+        ("inside", inside::stage()),
+        ("moved", moved::stage()),
+    ];
+    for (mark, stage) in of_iterators.into_iter().chain(of_closures) {
         assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("derive its `Clone`"));
     }
     case!(borrowed).check();
@@ -182,12 +202,42 @@ fn a_reference_that_is_pointed_elsewhere_midway_gives_no_other_target() {
             let value = match rest { _ if { rest = &values[1..]; false } => 0, now => now[0] }; // at: guard
             *first = value;
         }
+
+        #[shader(compute(1))]
+        fn in_array(#[storage] values: &[u32], #[storage] index: &mut u32) {
+            let (mut rows, row) = ([[values], [&values[1..]]], *index as usize);
+            *index = rows[row][{ rows[0][0] = &values[2..]; 0 }][0]; // at: element
+        }
     }
 
-    for (mark, stage) in [("index", indexed::stage()), ("update", updated::stage()), ("guard", matched::stage())] {
+    let stages = [indexed::stage(), updated::stage(), matched::stage(), in_array::stage()];
+    for (mark, stage) in ["index", "update", "guard", "element"].into_iter().zip(stages) {
         assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("assign in a statement of its own"));
     }
     case!(borrowed_first).check();
+}
+
+#[test]
+fn a_write_to_the_end_of_an_open_range_is_not_dropped() {
+    shades! {
+        #[shader(compute(1))]
+        fn by_field(#[storage] values: &mut [u32]) {
+            let mut first = ..values[0] as usize;
+            first.end += 1; // at: end
+            values[first].fill(0);
+        }
+
+        #[shader(compute(1))]
+        fn by_pattern(#[storage] values: &mut [u32]) {
+            let mut first = ..values[0] as usize;
+            let core::ops::RangeTo { end } = &mut first;
+            *end += 1; // at: lent
+            values[first].fill(0);
+        }
+    }
+
+    assert!(refusal_at("end", by_field::stage().spirv(Spirv::Vulkan1_1)).contains("assign a new range"));
+    refusal_at("lent", by_pattern::stage().spirv(Spirv::Vulkan1_1));
 }
 
 #[track_caller]

@@ -13,7 +13,7 @@ pub(in crate::link) struct OperandStack {
 }
 
 #[derive(Clone, Copy)]
-struct Operand {
+pub(in crate::link) struct Operand {
     val: Val,
     /// The length of [`Linker::open`] when it was linked.
     position: u32,
@@ -84,7 +84,7 @@ impl Linker {
     }
 
     #[inline]
-    fn operand(&self, val: Val) -> Operand {
+    pub(in crate::link) fn operand(&self, val: Val) -> Operand {
         Operand { val, position: self.open.len() as u32, time: self.operands.writes.now }
     }
 
@@ -117,6 +117,23 @@ impl Linker {
         let added = self.open.len() - end;
         self.open[position as usize..].rotate_right(added);
         pinned
+    }
+
+    /// The base of an index that has written something. If Rust has borrowed it, it can only have changed as the copy of a reference.
+    #[cold]
+    pub(in crate::link) fn settled_base(&mut self, base: Operand, is_borrowed: bool) -> Val {
+        match base.val {
+            Val::Place(place)
+                if is_borrowed
+                    && self.operands.writes.any_since(base.time, self.facts(place.read).reads)
+                    && !self.is_global(place.read)
+                    && self.fork(place).is_none() =>
+            {
+                let val = Val::Value(self.load(place));
+                self.settled(Operand { val, ..base })
+            }
+            _ => self.settled(base),
+        }
     }
 
     /// Links `second` after `first` has been, and returns both.

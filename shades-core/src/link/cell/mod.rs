@@ -10,7 +10,7 @@ pub(super) use anatomy::{Owned, Walk};
 
 use super::build::Time;
 use super::lessons::Lesson;
-use super::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
+use super::value::{Aggregate, CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
 use super::{Flow, Linker, Stop};
 use crate::few::Each;
 use crate::graph::{NodeId, VariableId};
@@ -191,7 +191,7 @@ impl Linker {
         match self.peel_from(val, Through::Nothing) {
             (_, Through::Mutable) => false,
             (Val::Slice(_), _) => true,
-            (inner, _) if self.is_array(inner) => self.makes_slices(declared, holder),
+            (inner, _) if self.may_be_slice(inner) => self.makes_slices(declared, holder),
             (inner, _) => matches!(self.module.types.shape(self.type_of(inner)), Shape::Slice(_)),
         }
     }
@@ -200,6 +200,24 @@ impl Linker {
     pub(super) fn is_array(&self, val: Val) -> bool {
         let ty = self.type_of(val);
         matches!(self.module.types.shape(ty), Shape::Array(..)) && !self.module.types.is_transient(ty)
+    }
+
+    /// Whether `val` is such an array, or one whose elements have variables of their own.
+    pub(super) fn may_be_slice(&self, val: Val) -> bool {
+        let is_array = |all| matches!(self.module.types.shape(self.held::<Aggregate>(all).ty), Shape::Array(..));
+        self.is_array(val) || matches!(self.peel(val), Val::Aggregate(all) if is_array(all))
+    }
+
+    /// The members or elements of `whole`, if it has `count` of them. Otherwise Rust has made a slice of it.
+    pub(super) fn members_if(&mut self, whole: Val, count: usize) -> Option<Vec<Val>> {
+        let members = match self.opened(whole).0 {
+            Val::Aggregate(all) => self.members(all).to_vec(),
+            plain => {
+                let plain = self.as_value(plain).map(|plain| self.pin(plain))?;
+                self.parts(plain).into_iter().map(Val::Value).collect()
+            }
+        };
+        (members.len() == count).then_some(members)
     }
 
     /// Whether `val` stands in for a reference, closure or iterator in a variant that is not the current one.
@@ -273,7 +291,9 @@ impl Linker {
         }
         match *self.slot(cell) {
             Slot::Variable(place) => match self.as_value(val) {
-                Some(value) if self.ty(value) == self.ty(place.read) => self.store(place, value),
+                Some(value) if self.ty(value) == self.ty(place.read) => {
+                    self.check_unborrowed(place).and_then(|()| self.store(place, value))
+                }
                 _ => self.learn_of_slices(home.holder),
             },
             Slot::Slice(elements, bounds) => {
@@ -283,11 +303,11 @@ impl Linker {
                 bounds.into_iter().zip([start, len]).try_for_each(|(place, value)| self.store(place, value))
             }
             Slot::Members(_, ref members) => {
-                let (members, whole) = (members.clone(), self.opened(val).0);
-                members.into_iter().enumerate().try_for_each(|(index, member)| match whole {
-                    Val::Aggregate(aggregate) => self.put(member, self.members(aggregate)[index]),
-                    _ => self.unsupported(CHOSEN_AT_RUN_TIME),
-                })
+                let cells = members.clone();
+                match self.members_if(val, cells.len()) {
+                    Some(members) => cells.into_iter().zip(members).try_for_each(|(cell, new)| self.put(cell, new)),
+                    None => self.learn_of_slices(home.holder),
+                }
             }
             _ if home.holder.is_join() => self.put_stored(cell, val),
             _ => self.resumable(val).and_then(|val| self.put_stored(cell, val)),

@@ -57,6 +57,8 @@ impl Linker {
             let val = self.owned(val)?;
             return self.bind_name(Bound { variable, mutable, val });
         }
+        let is_lent = !matches!(val, Val::Value(_) | Val::Shared(_)) && self.lends_mutably(pattern);
+        let val = if is_lent { self.writable(val)? } else { val };
         // The parts of a tuple that is written out go straight to their names, each used once.
         let is_built =
             |value: ExprId| matches!(self.module[value].kind, ExprKind::Construct(_)) && !self.ty(value).is_numeric();

@@ -22,7 +22,7 @@ pub(in crate::link) struct Borrows {
 impl Linker {
     pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
         if through == Through::Shared {
-            return self.val(place, None).map(|val| self.shared_borrow(val));
+            return self.val(place, None).and_then(|val| self.kept_borrow(val));
         }
         self.assignee(place).and_then(|val| self.lend(val, place))
     }
@@ -110,6 +110,7 @@ impl Linker {
                 let reference = self.refer(Through::Shared, inner);
                 if let Val::Mutable(_) = val { reference } else { self.writable(reference)? }
             }
+            (inner @ (Val::Aggregate(_) | Val::Slice(_)), Through::Nothing) => self.writable(inner)?,
             (inner, _) => self.addressable(inner),
         };
         Ok((0..layers).fold(referent, |inner, _| self.refer(Through::Mutable, inner)))
@@ -127,6 +128,9 @@ impl Linker {
                 }
                 _ => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
             }),
+            Val::Slice(slice) if let base @ Val::Aggregate(_) = self.held(slice).base => {
+                self.writable(base).map(|base| Val::Slice(self.hold(Slice { base, ..self.held(slice) })))
+            }
             Val::Shared(_) => self.changeable_copy(val, Ty::TRANSIENT, self.state_home()),
             _ => self.resumable(val).map(|val| self.addressable(val)),
         }
@@ -160,6 +164,41 @@ impl Linker {
             _ => self.borrowed(val),
         };
         self.refer(Through::Shared, referent)
+    }
+
+    /// `&val`, where `val` may be in a variable that holds slices, closures or iterators.
+    pub(super) fn kept_borrow(&mut self, val: Val) -> Flow<Val> {
+        self.frozen(val).map(|val| self.shared_borrow(val))
+    }
+
+    /// What such a variable holds now. Only one with a cell can be replaced as a whole.
+    #[inline]
+    pub(super) fn frozen(&mut self, val: Val) -> Flow<Val> {
+        if self.has_cells() && self.has_cell(val) { self.frozen_parts(val) } else { Ok(val) }
+    }
+
+    fn has_cell(&self, val: Val) -> bool {
+        match val {
+            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.has_cell(member)),
+            Val::Slice(slice) => self.has_cell(self.held(slice).base),
+            _ => matches!(val, Val::Cell(_)),
+        }
+    }
+
+    fn frozen_parts(&mut self, val: Val) -> Flow<Val> {
+        match val {
+            Val::Place(place) if !self.is_global(place.read) => Ok(self.as_it_is_now("value", place)),
+            Val::Aggregate(aggregate) => self.map_members(aggregate, Self::frozen_parts),
+            Val::Slice(slice) => {
+                let base = self.frozen_parts(self.held(slice).base)?;
+                Ok(Val::Slice(self.hold(Slice { base, ..self.held(slice) })))
+            }
+            Val::Cell(cell) => match self.content(cell) {
+                content @ (Val::Iterator(_) | Val::Closure(_) | Val::Choice(_)) => self.duplicate(content),
+                content => self.frozen_parts(content),
+            },
+            _ => Ok(val),
+        }
     }
 
     /// As [`Self::pin_val`], and a shared reference no longer depends on the variable that it was taken from.
@@ -198,7 +237,7 @@ impl Linker {
     }
 
     /// Called when `place` gets a new value as a whole.
-    pub(super) fn check_unborrowed(&mut self, place: Place) -> Flow<()> {
+    pub(in crate::link) fn check_unborrowed(&mut self, place: Place) -> Flow<()> {
         let roots = self.locals_with_array(place);
         self.borrows.lent_is_replaced |= roots.iter().any(|&root| self.module[root].inout);
         if roots.iter().any(|root| self.borrows.aliased.contains(root)) {

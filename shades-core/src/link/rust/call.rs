@@ -242,7 +242,7 @@ impl Linker {
             // `self` in an impl for any iterator.
             (Passing::Receiver, _) if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient))) => Ok(val),
             (Passing::Receiver, inner) | (_, inner @ Val::Value(_)) => self.owned(inner),
-            (_, inner) => Ok(self.shared_borrow(inner)),
+            (_, inner) => self.kept_borrow(inner),
         }
     }
 

@@ -20,6 +20,9 @@ impl Linker {
                 return self.call_fact(implementation, &[val]);
             }
             Val::Aggregate(aggregate) => self.members(aggregate).to_vec(),
+            Val::Slice(slice) if self.held(slice).is_array => {
+                return self.as_array(inner).and_then(|array| self.clone_val(array, implementation));
+            }
             _ if is_built_in(implementation) => return self.owned(inner),
             Val::Range(_) => return self.value(inner).and_then(|it| self.clone_val(Val::Value(it), implementation)),
             _ => {
@@ -59,9 +62,9 @@ impl Linker {
 
     /// Refuses an iterator or closure unless a copy of all that it owns is a clone.
     pub(in crate::link) fn check_cloned(&mut self, val: Val) -> Flow<()> {
-        let Owned { mut types, cells, closures } = self.owned_by(val);
+        let Owned { types, cells, closures } = self.owned_by(val);
         for closure in closures {
-            types.extend(self.consumed_by(closure)?);
+            self.consumed_by(closure)?.into_iter().try_for_each(|consumed| self.check_cloned(consumed))?;
         }
         if !types.into_iter().all(|ty| self.clones_by_copy(ty)) {
             return self.unsupported(UNSEEN_CLONE);

@@ -6,7 +6,6 @@
 
 use crate::few::Few;
 use crate::graph::{ClosureCode, Node, NodeId, Param, Passing, VariableId};
-use crate::ir::Ty;
 use crate::link::value::{Closure, Through, Val};
 use crate::link::{Flow, Linker};
 
@@ -100,13 +99,18 @@ impl Linker {
         let nodes = code.first..code.body;
         self.spend(nodes.len())?;
         let (mut contexts, mut uses) = (vec![Use::default(); nodes.len()], Vec::new());
+        let mut moved_from = code.body;
         for (index, id) in nodes.enumerate().rev() {
             let mut context = core::mem::take(&mut contexts[index]);
             let written = Use { writes: true, ..Use::default() };
             let borrowed = Use { borrows: true, ..Use::default() };
             let (child, context) = match function.nodes.get(id) {
                 Node::Variable(variable) => {
-                    uses.push((variable, context));
+                    uses.push((variable, Use { borrows: context.borrows && id < moved_from, ..context }));
+                    continue;
+                }
+                Node::Closure(inner) if inner.moves => {
+                    moved_from = moved_from.min(inner.first);
                     continue;
                 }
                 Node::Field(base, name) => {
@@ -152,18 +156,19 @@ impl Linker {
         })
     }
 
-    /// The types of the variables and fields that a closure may take by value.
-    pub(super) fn consumed_by(&mut self, closure: Closure) -> Flow<Vec<Ty>> {
+    /// The variables and fields that a closure may take by value.
+    pub(super) fn consumed_by(&mut self, closure: Closure) -> Flow<Vec<Val>> {
         let code = self.closure_code(closure);
         let uses = self.in_frame(closure.frame, |linker| linker.uses_in(code))?;
         let consumed = |(variable, each): (VariableId, Use)| {
             let val = self.captured(closure)[code.captured.iter().position(|&captured| captured == variable)?];
-            let borrows = each.borrows || self.is_borrowed_parameter(closure, variable);
-            let field = |whole, name: &Option<&str>| {
-                self.module.types.members(whole).iter().find(|member| Some(member.name) == *name).map(|it| it.ty)
-            };
-            let is_owned = !borrows && self.peel_from(val, Through::Nothing).1 == Through::Nothing;
-            each.path.iter().rev().try_fold(self.type_of(val), field).filter(|_| is_owned)
+            if each.borrows || self.is_borrowed_parameter(closure, variable) {
+                return None;
+            }
+            each.path.iter().rev().try_fold(val, |whole, name| {
+                let members = self.module.types.members(self.type_of(whole));
+                members.iter().position(|member| Some(member.name) == *name).map(|index| self.member_of(whole, index))
+            })
         };
         Ok(uses.into_iter().filter_map(consumed).collect())
     }

@@ -61,13 +61,19 @@ impl Linker {
     /// Gives a literal its type, and turns an array into the slice that Rust has made of it.
     pub(super) fn as_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
         match val {
-            _ if matches!(self.module.types.shape(declared), Shape::Slice(_)) && self.is_array(val) => {
-                let (_, start, len) = self.as_slice(val)?;
-                self.part_of(val, start, len).map(|slice| self.shared_borrow(slice))
-            }
+            _ if matches!(self.module.types.shape(declared), Shape::Slice(_)) => self.unsized_array(val),
             Val::Value(value) => Ok(Val::Value(self.adapt(value, declared))),
             _ => Ok(val),
         }
+    }
+
+    /// `&val[..]`, if `val` is an array.
+    fn unsized_array(&mut self, val: Val) -> Flow<Val> {
+        if !self.may_be_slice(val) {
+            return Ok(val);
+        }
+        let (_, start, len) = self.as_slice(val)?;
+        self.part_of(val, start, len).map(|slice| self.shared_borrow(slice))
     }
 
     pub(super) fn tuple_literal(&mut self, fields: &[NodeId], expected: Option<Ty>) -> Flow<Val> {
@@ -106,13 +112,31 @@ impl Linker {
             _ => Some(linker.type_of(linker.operands[first]))
                 .filter(|_| !matches!(linker.operands[first], Val::Mutable(_))),
         })?;
+        let declared = expected.and_then(|array| self.module.types.element(array));
+        if declared.is_some_and(|(element, _)| matches!(self.module.types.shape(element), Shape::Slice(_))) {
+            self.unsize_operands(first)?;
+        }
         self.array_from(first)
+    }
+
+    fn unsize_operands(&mut self, first: usize) -> Flow<()> {
+        for index in first..self.operands.len() {
+            if !matches!(self.operands[index], Val::Mutable(_)) {
+                self.operands[index] = self.unsized_array(self.operands[index])?;
+            }
+        }
+        Ok(())
     }
 
     /// An array of the operands from `first` on, of which there is at least one.
     pub(super) fn array_from(&mut self, first: usize) -> Flow<Val> {
+        let len = |index| self.module.types.element(self.type_of(self.operands[index])).map(|(_, len)| len);
+        // Only slices can differ in length.
+        if (first + 1..self.operands.len()).any(|index| len(index) != len(first)) {
+            self.unsize_operands(first)?;
+        }
         let mut element = self.stored_type(self.operands[first]);
-        // Slices of arrays with different lengths.
+        // They may hold such slices.
         if (first..self.operands.len()).any(|index| self.stored_type(self.operands[index]) != element) {
             element = Ty::TRANSIENT;
         }

@@ -17,13 +17,17 @@ impl Linker {
         let is_call = matches!(implementation, Some(Fact::Methods(_)))
             || (fact.is_some() && matches!(self.frame.function.nodes.get(index), Node::Range(..)));
         // For a call, Rust borrows the base before it runs the index.
-        let base = if is_call && access == Access::Read { self.shared_borrow(base) } else { base };
+        let base = if is_call && access == Access::Read { self.kept_borrow(base)? } else { base };
         let start = self.operands.writes.now;
-        let (base, index) = self.then(base, |linker| linker.owned_val(index, None))?;
-        if start != self.operands.writes.now {
-            let is_borrowed = access == Access::Read && !self.type_of(index).is_numeric();
-            self.check_kept_in_index(place, base, is_borrowed, start)?;
-        }
+        let earlier = self.operand(base);
+        let index = self.owned_val(index, None)?;
+        let base = if start == self.operands.writes.now {
+            base
+        } else {
+            self.check_kept(place, start)?;
+            let is_call = self.type_of(base).is_vector() || !self.type_of(index).is_numeric();
+            self.settled_base(earlier, is_call && access == Access::Read)
+        };
         if let Some(Fact::Methods(methods)) = implementation {
             let method = self.accessor(methods, base, access)?;
             let reference = self.call_fact(method, &[base, index])?;
@@ -152,8 +156,14 @@ impl Linker {
         self.call_with(view, &[Val::Value(index)]).map(|reference| self.deref(reference))
     }
 
+    /// The type of a slice that Rust has for an array.
+    pub(super) fn subarray_type(&mut self, subarray: Val) -> Flow<Ty> {
+        let (base, _, len) = self.as_slice(subarray)?;
+        self.element_type(base).map(|element| self.module.types.array(element, self.known(len).unwrap_or(0)))
+    }
+
     /// The type of the elements of a slice's base.
-    pub(super) fn element_type(&mut self, base: Val) -> Flow<Ty> {
+    fn element_type(&mut self, base: Val) -> Flow<Ty> {
         if self.module.types.element(self.type_of(base)).is_some() {
             return Ok(self.member_type(self.type_of(base), 0));
         }

@@ -6,6 +6,7 @@ use crate::graph::{Intrinsic, Primitive, Scalar, StageKind};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Shape, Stmt, Ty};
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker, Stop};
+use core::cell::Cell;
 
 impl Linker {
     fn require_fragment(&mut self, what: &'static str) -> Flow<()> {
@@ -84,7 +85,7 @@ impl Linker {
                 let (a, b) = (self.value(a)?, self.value(b)?);
                 self.on_two_values(intrinsic, a, b)?
             }
-            (Generate, Some(_), Some(element)) => return self.generate(ty, element, types.output),
+            (Generate, Some(model), Some(element)) => return self.generate(model, element, types.output),
             (Reduce, Some(vector), Some(combine)) => return self.reduce(vector, combine),
             (Maybe, Some(condition), Some(payload)) => {
                 return self.value(condition).and_then(|condition| self.maybe(condition, payload));
@@ -206,16 +207,31 @@ impl Linker {
         }
     }
 
-    fn generate(&mut self, model: Ty, element: Val, output: Ty) -> Flow<Val> {
+    fn generate(&mut self, model: Val, element: Val, output: Ty) -> Flow<Val> {
+        let model = match self.opened(model).0 {
+            subarray @ Val::Slice(_) => self.subarray_type(subarray)?,
+            whole => self.type_of(whole),
+        };
         let len = self.module.types.element(model).and_then(|(_, len)| len).unwrap_or(1);
         if len == 0 {
             let is_mapped = self.module.types.element(output).is_some();
             return Ok(Val::Value(self.zero(if is_mapped { output } else { model })));
         }
         if len > MAX_UNROLLED {
-            return self.fill(len, |linker, position| {
-                linker.call_with(element, &[Val::Value(position)]).and_then(|val| linker.storable(val))
+            let (start, are_values) = (self.open.len(), Cell::new(true));
+            let filled = self.fill(len, |linker, position| {
+                let made = linker.call_with(element, &[Val::Value(position)])?;
+                let value = linker.as_kept(made, Ty::TRANSIENT, linker.state_home().holder)?;
+                let value = linker.as_value(value).filter(|_| !linker.is_absent(made));
+                are_values.set(value.is_some());
+                Ok(value.unwrap_or(linker.unit()))
             });
+            if are_values.get() {
+                return filled;
+            }
+            // Each of the others needs variables of its own.
+            self.open.truncate(start);
+            self.spend(len as usize)?;
         }
         let first = self.operands.len();
         for position in 0..len {

@@ -248,12 +248,16 @@ impl Linker {
         // Only an array that Rust has turned into a slice can be given something of another type.
         if let Node::Variable(variable) = self.frame.function.nodes.get(place)
             && !matches!(target, Val::Mutable(_))
-            && self.is_array(target)
+            && self.may_be_slice(target)
             && self.type_of(value) != self.type_of(target)
         {
             let holder = self.variable_home(variable).holder;
             let value = self.as_kept(value, Ty::TRANSIENT, holder)?;
-            let is_array = self.type_of(value) == self.type_of(target);
+            let len = |val| self.module.types.element(self.type_of(val)).map(|(_, len)| len);
+            let is_array = match target {
+                Val::Aggregate(_) => len(value) == len(target),
+                _ => self.type_of(value) == self.type_of(target),
+            };
             return if is_array { self.overwrite(target, value) } else { self.learn_of_slices(holder) };
         }
         self.overwrite(target, value)
@@ -299,12 +303,12 @@ impl Linker {
             (Val::Place(place), _) if !self.module.types.is_transient(self.ty(place.read)) => place,
             (Val::Cell(cell), _) => return self.put(cell, value),
             // A variable holds a `&` as a copy.
-            (Val::Aggregate(targets), _)
-                if let (Val::Aggregate(values), Through::Nothing | Through::Shared) =
-                    self.peel_from(value, Through::Nothing) =>
+            (Val::Aggregate(targets), Val::Value(_) | Val::Aggregate(_) | Val::Shared(_))
+                if !self.is_absent(value)
+                    && let Some(members) = self.members_if(value, self.members(targets).len()) =>
             {
-                return (0..self.members(targets).len())
-                    .try_for_each(|index| self.overwrite(self.members(targets)[index], self.members(values)[index]));
+                return (members.into_iter().enumerate())
+                    .try_for_each(|(index, member)| self.overwrite(self.members(targets)[index], member));
             }
             (Val::Slice(slice), _) if self.held(slice).is_array => {
                 let value = self.pin_val(value);

@@ -34,8 +34,10 @@ impl Linker {
 
     /// Links a value that `patterns` will look at.
     pub(super) fn subject(&mut self, id: NodeId, mut patterns: impl Iterator<Item = PatternId>) -> Flow<Val> {
-        let writes = patterns.any(|pattern| self.lends_mutably(pattern));
-        self.val_for(id, None, if writes { Access::Write } else { Access::Read })
+        if patterns.any(|pattern| self.lends_mutably(pattern)) {
+            return self.borrow(id, Through::Mutable).map(|reference| self.deref(reference));
+        }
+        self.val(id, None)
     }
 
     /// Likewise, where they may do so many times.
@@ -204,7 +206,9 @@ impl Linker {
             Pattern::Wild | Pattern::Equals(_) | Pattern::Range(..) | Pattern::Unit(_) => Ok(()),
             Pattern::Bind(variable, binding, inner) => {
                 let val = match (binding, through) {
-                    (Binding::Ref, _) | (Binding::Value, Through::Shared) => self.refer(Through::Shared, val),
+                    (Binding::Ref, _) | (Binding::Value, Through::Shared) => {
+                        self.frozen(val).map(|val| self.refer(Through::Shared, val))?
+                    }
                     (Binding::RefMut, _) | (Binding::Value, Through::Mutable) => {
                         let place = self.addressable(val);
                         self.refer(Through::Mutable, place)
@@ -228,10 +232,9 @@ impl Linker {
 
     /// A copy of the `rest @ ..` of an array.
     pub(in crate::link) fn as_array(&mut self, val: Val) -> Flow<Val> {
-        let (base, _, len) = self.as_slice(val)?;
+        let len = self.as_slice(val)?.2;
         let Some(len @ 1..) = self.known(len) else {
-            let ty = self.element_type(base).map(|element| self.module.types.array(element, 0))?;
-            return Ok(Val::Value(self.zero(ty)));
+            return self.subarray_type(val).map(|ty| Val::Value(self.zero(ty)));
         };
         self.spend(len as usize)?;
         let first = self.operands.len();

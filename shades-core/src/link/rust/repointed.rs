@@ -20,15 +20,15 @@ impl Linker {
         self.follow(place, start).map(drop)
     }
 
-    /// Likewise for the `base` of an index. If Rust has borrowed that, it can only have changed as the copy of a reference.
-    #[cold]
-    pub(super) fn check_kept_in_index(&mut self, place: NodeId, base: Val, is_borrowed: bool, start: Time) -> Flow<()> {
-        match base {
-            Val::Place(base) if is_borrowed && self.operands.writes.any_since(start, self.facts(base.read).reads) => {
-                self.unsupported(REPOINTED)
-            }
-            _ => self.check_kept(place, start),
-        }
+    fn is_changed_since(&mut self, val: Val, start: Time) -> bool {
+        let parts = match self.peel(val) {
+            Val::Cell(cell) if self.is_filled_since(cell, start) => return true,
+            Val::Cell(cell) => vec![self.content(cell)],
+            Val::Slice(slice) => vec![self.held(slice).base],
+            Val::Aggregate(all) => self.members(all).to_vec(),
+            _ => return false,
+        };
+        parts.into_iter().any(|part| self.is_changed_since(part, start))
     }
 
     /// What is behind the references at `place`, as far as that may hold more of them.
@@ -37,7 +37,11 @@ impl Linker {
         let mut held = match self.frame.function.nodes.get(place) {
             Node::Variable(variable) => Some(self.binding(variable)),
             Node::Deref(base, _) => self.follow(base, start)?,
-            Node::Index(base, ..) => self.follow(base, start).map(|_| None)?,
+            // What is taken from an element may be a copy, which no assignment to the array would reach.
+            Node::Index(base, ..) => match self.follow(base, start)? {
+                Some(array) if self.is_changed_since(array, start) => return self.unsupported(REPOINTED),
+                _ => None,
+            },
             Node::Field(base, name) if let Some(Val::Aggregate(whole)) = self.follow(base, start)? => {
                 let members = self.module.types.members(self.held(whole).ty);
                 members.iter().position(|member| member.name == name).map(|index| self.members(whole)[index])

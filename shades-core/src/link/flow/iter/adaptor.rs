@@ -17,7 +17,8 @@ impl Linker {
         let adapted = match (adaptor, argument) {
             (Intrinsic::WithState, Some(work)) => return self.with_state(source, work),
             (Intrinsic::IsIndexed, _) => {
-                return self.as_indexed(source).map(|it| Val::Value(self.boolean(it.is_some())));
+                let is_indexed = self.as_indexed(source)?.is_some() && !self.has_state(Val::Iterator(source));
+                return Ok(Val::Value(self.boolean(is_indexed)));
             }
             (Intrinsic::Fuse, _) => return Ok(Val::Iterator(self.fused(source))),
             (Intrinsic::Rev, _) => return self.reversed(source).map(Val::Iterator),

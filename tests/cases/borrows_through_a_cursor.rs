@@ -55,6 +55,13 @@ fn parts(values: &[u32; 4]) -> u32 {
     (tail[0].len() * 1000 + rows[1].len() * 100 + items.len() * 10) as u32 + pair.1
 }
 
+fn chosen(links: &[Link; 2], index: usize) -> u32 {
+    let mut order = [&links[0], &links[1]];
+    let link = &*order[index];
+    order.reverse();
+    link.band.key * 10 + order[index].band.key
+}
+
 /// glam's `Index` is a call, for which Rust borrows the vector before it runs the index.
 fn lane(first: &UVec4, second: &UVec4, index: usize) -> u32 {
     let mut vector = first;
@@ -71,5 +78,5 @@ pub fn run(x: In) -> Out {
         Link { band: Band { values: &values, weights: [1, 2], key: 3 }, next: 1 },
         Link { band: Band { values: &values[2..], weights: [4, 5], key: 6 }, next: 0 },
     ];
-    Out { f: Vec4::ZERO, u: uvec4(walked(&links, index), peeked(&links), parts(&values), lane(&x.u, &!x.u, index)) }
+    Out { f: Vec4::ZERO, u: uvec4(walked(&links, index), peeked(&links) ^ chosen(&links, index), parts(&values), lane(&x.u, &!x.u, index)) }
 }

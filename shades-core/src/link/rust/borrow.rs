@@ -171,17 +171,15 @@ impl Linker {
         self.frozen(val).map(|val| self.shared_borrow(val))
     }
 
-    /// What such a variable holds now. Only one with a cell can be replaced as a whole.
+    /// What such a variable holds now. Without cells, none can be replaced as a whole.
     #[inline]
     pub(super) fn frozen(&mut self, val: Val) -> Flow<Val> {
-        if self.has_cells() && self.has_cell(val) { self.frozen_parts(val) } else { Ok(val) }
-    }
-
-    fn has_cell(&self, val: Val) -> bool {
         match val {
-            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.has_cell(member)),
-            Val::Slice(slice) => self.has_cell(self.held(slice).base),
-            _ => matches!(val, Val::Cell(_)),
+            Val::Value(_) | Val::Place(_) => Ok(val),
+            Val::Slice(slice) if !matches!(self.held(slice).base, Val::Aggregate(_)) => Ok(val),
+            Val::Iterator(_) if self.as_choice(val).is_none() => Ok(val),
+            _ if self.has_cells() => self.frozen_parts(val),
+            _ => Ok(val),
         }
     }
 
@@ -193,10 +191,11 @@ impl Linker {
                 let base = self.frozen_parts(self.held(slice).base)?;
                 Ok(Val::Slice(self.hold(Slice { base, ..self.held(slice) })))
             }
-            Val::Cell(cell) => match self.content(cell) {
-                content @ (Val::Iterator(_) | Val::Closure(_) | Val::Choice(_)) => self.duplicate(content),
-                content => self.frozen_parts(content),
-            },
+            Val::Cell(cell) => {
+                let content = self.content(cell);
+                self.frozen_parts(content)
+            }
+            Val::Iterator(_) | Val::Closure(_) | Val::Choice(_) => self.duplicate(val),
             _ => Ok(val),
         }
     }

@@ -2,6 +2,30 @@
 
 #![allow(unreachable_patterns)]
 
+/// The inner guard never ends, and the `break` before it is still the loop's.
+fn beside_a_guard_that_returns(first: u32) -> u32 {
+    const IS_OFF: bool = true;
+    let mut total = 0;
+    for round in 0..4 {
+        match (first % 5 + round) % 5 {
+            0 => break,
+            1 => match round {
+                _ if {
+                    if IS_OFF {
+                        return total + 7;
+                    }
+                    round > 1
+                } => total += 1,
+                _ => total += 2,
+            },
+            2 => total += 3,
+            _ => total += 4,
+        }
+        total += 100;
+    }
+    total
+}
+
 pub fn run(x: In) -> Out {
     let repeated = match x.u.x % 5 {
         0 | 1 => 10,
@@ -24,5 +48,5 @@ pub fn run(x: In) -> Out {
         u32::MAX => steps += 4,
         _ => {}
     }
-    Out { f: x.a, u: uvec4(repeated, signed, steps, 0) }
+    Out { f: x.a, u: uvec4(repeated, signed, steps, beside_a_guard_that_returns(x.u.z)) }
 }

@@ -3,9 +3,13 @@
 //! Each lesson makes some code more general, and a program that never teaches it keeps the plain form.
 
 use super::cell::Holder;
-use super::value::CHOSEN_AT_RUN_TIME;
+use super::value::{CHOSEN_AT_RUN_TIME, Val};
 use super::{Flow, Linker, Stop};
 use crate::hash::Set;
+use crate::ir::Ty;
+
+pub(super) const UNSEEN_SLICE: &str =
+    "a shader cannot see that Rust has made a slice of an array here; write `&array[..]` where it is borrowed";
 
 #[derive(Clone, Copy)]
 pub(super) enum Lesson {
@@ -66,11 +70,20 @@ impl Linker {
         Err(Stop::Failed)
     }
 
+    /// As [`Self::learn_of_slices`], where `holder` has had an `earlier` type. Arrays of one length differ only in their elements.
+    #[cold]
+    pub(super) fn learn_from(&mut self, holder: Holder, earlier: Ty, val: Val) -> Flow<()> {
+        match (self.module.types.element(earlier), self.sequence_len(val)) {
+            (Some((_, Some(len))), Some(other)) if len == other => self.unsupported(UNSEEN_SLICE),
+            _ => self.learn_of_slices(holder),
+        }
+    }
+
     /// Notes that `holder` holds slices. The attempt goes on without the value at hand, to find the other such holders.
     #[cold]
     pub(super) fn learn_of_slices(&mut self, holder: Holder) -> Flow<()> {
         if self.lessons.holds_slices(holder) {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
+            return self.unsupported(UNSEEN_SLICE);
         }
         if !self.lessons.spoil_attempt() {
             // One holder can hide the next, so the attempts need a limit.

@@ -230,14 +230,15 @@ fn a_write_to_the_end_of_an_open_range_is_not_dropped() {
         #[shader(compute(1))]
         fn by_pattern(#[storage] values: &mut [u32]) {
             let mut first = ..values[0] as usize;
-            let core::ops::RangeTo { end } = &mut first;
-            *end += 1; // at: lent
+            let core::ops::RangeTo { end } = &mut first; // at: lent
+            *end += 1;
             values[first].fill(0);
         }
     }
 
-    assert!(refusal_at("end", by_field::stage().spirv(Spirv::Vulkan1_1)).contains("assign a new range"));
-    refusal_at("lent", by_pattern::stage().spirv(Spirv::Vulkan1_1));
+    for (mark, stage) in [("end", by_field::stage()), ("lent", by_pattern::stage())] {
+        assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("assign a new range"));
+    }
 }
 
 #[track_caller]

@@ -126,7 +126,7 @@ pub mod any_iterator {
     }
 
     pub fn by_ref(&mut self) -> _ {
-        self
+        &mut *self
     }
 
     pub fn size_hint(&self) -> _ {

@@ -45,7 +45,7 @@ pub mod sources {
 
     #[stands_for(core::iter::repeat_with::<(), fn()>)]
     pub fn repeat_with(make: _) -> _ {
-        gpu::map(0_u32.., |_| make())
+        gpu::map(gpu::cycle(0_u32..1), |_| make())
     }
 
     #[stands_for(core::iter::from_fn::<(), fn() -> Option<()>>)]

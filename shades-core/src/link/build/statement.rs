@@ -206,12 +206,12 @@ impl Linker {
             return self.store_to_fork(fork, value);
         }
         let target = self.target(place);
+        if self.ty(value) != self.ty(target.write) {
+            return self.unsupported(crate::link::lessons::UNSEEN_SLICE);
+        }
         let Some(root) = self.module.root(target.write).filter(|_| self.module.types.has_data(self.ty(value))) else {
             return Ok(());
         };
-        if self.ty(value) != self.ty(target.write) {
-            return self.unsupported(crate::link::value::CHOSEN_AT_RUN_TIME);
-        }
         let is_buffer = matches!(self.module[root].handle, ScopedHandle::Env(_));
         let value = if is_buffer { self.for_buffer(value) } else { value };
         self.note_write(if is_buffer { Facts::MEMORY } else { Facts::of_variable(root) });

@@ -80,6 +80,17 @@ impl Walk {
         result
     }
 
+    /// Walks an iterator or closure. Behind a `&` its state stays where it is, so that a copy can tell it from its values.
+    fn inside_code<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.through;
+        if outer == Through::Shared {
+            self.through = Through::Mutable;
+        }
+        let result = inner(self);
+        self.through = outer;
+        result
+    }
+
     fn leaf(&mut self, leaf: Val) -> Val {
         self.leaves.push(leaf);
         self.replacements.next().unwrap_or(leaf)
@@ -147,14 +158,14 @@ impl Linker {
                 let [start, end] = [start, end].each(|bound| bound.map(|bound| self.rebuild_value(bound, walk)));
                 Val::Range(self.hold(Range { start, end, inclusive }))
             }
-            Val::Iterator(iterator) => Val::Iterator(self.rebuild_iterator(iterator, walk)),
-            Val::Closure(closure) => self.rebuild_closure(self.held(closure), walk),
+            Val::Iterator(iterator) => Val::Iterator(walk.inside_code(|walk| self.rebuild_iterator(iterator, walk))),
+            Val::Closure(closure) => walk.inside_code(|walk| self.rebuild_closure(self.held(closure), walk)),
             Val::Choice(choice) => Val::Choice(self.rebuild_choice(choice, walk)),
             Val::Item(item) => {
                 walk.note(self.held(item).mention);
                 val
             }
-            Val::Cell(_) if walk.through != Through::Mutable => walk.leaf(val),
+            Val::Cell(_) if walk.through == Through::Nothing => walk.leaf(val),
             Val::Cell(cell) => {
                 walk.note(cell);
                 walk.borrows_inner |= self.cells[cell].first_inner > walk.first_inner;

@@ -42,6 +42,10 @@ enum Role {
 }
 
 impl Holder {
+    pub fn is_whole(self) -> bool {
+        self.part == 0
+    }
+
     fn is_join(self) -> bool {
         matches!(self.role, Role::Join(_))
     }
@@ -186,6 +190,14 @@ impl Linker {
         self.known(slice.len).filter(|_| slice.is_array)
     }
 
+    /// The length of `val`, if Rust may have it for an array.
+    pub(super) fn sequence_len(&self, val: Val) -> Option<u32> {
+        match self.peel(val) {
+            Val::Slice(slice) => self.array_len(self.held(slice)),
+            other => self.module.types.element(self.type_of(other))?.1,
+        }
+    }
+
     /// Whether `val` is a shared slice in `holder`.
     pub(super) fn is_shared_slice(&self, val: Val, declared: Ty, holder: Holder) -> bool {
         match self.peel_from(val, Through::Nothing) {
@@ -294,7 +306,7 @@ impl Linker {
                 Some(value) if self.ty(value) == self.ty(place.read) => {
                     self.check_unborrowed(place).and_then(|()| self.store(place, value))
                 }
-                _ => self.learn_of_slices(home.holder),
+                _ => self.learn_from(home.holder, self.ty(place.read), val),
             },
             Slot::Slice(elements, bounds) => {
                 let (base, start, len) = self.as_slice(val)?;

@@ -119,6 +119,7 @@ impl Linker {
             }
             (Some(Joined::Cell(cell)), _) => return self.put(cell, val),
             // Only arrays that Rust has turned into slices can differ in type.
+            (Some(Joined::Variable(place, ..)), _) => return self.learn_from(home.holder, self.ty(place), val),
             _ => return self.learn_of_slices(home.holder),
         };
         self.exits.joins[index].result = Some(result);

@@ -24,8 +24,14 @@ impl Linker {
     }
 
     fn arms(&mut self, subject: (NodeId, Val), arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
-        let (place, scrutinee) = subject;
         let outer_jumps = core::mem::replace(&mut self.exits.outermost_left, usize::MAX);
+        let result = self.each_arm(subject, arms, sink, expected);
+        self.exits.outermost_left = self.exits.outermost_left.min(outer_jumps);
+        result
+    }
+
+    fn each_arm(&mut self, subject: (NodeId, Val), arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
+        let (place, scrutinee) = subject;
         let (mut tested, mut ends, mut last) = (Vec::new(), false, None);
         for (index, &Arm(pattern, guard, body)) in arms.iter().enumerate() {
             let run = move |linker: &mut Self| {
@@ -47,7 +53,6 @@ impl Linker {
                 self.test(pattern, scrutinee)?
             };
             if guard.iter().any(|&each| matches!(self.frame.function.nodes.get(each), Node::Matches(..))) {
-                self.exits.outermost_left = self.exits.outermost_left.min(outer_jumps);
                 let tests = |linker: &mut Self, passed: Passed| {
                     linker.when(test, |linker| {
                         linker.bind_for_guard(pattern, scrutinee)?;
@@ -69,10 +74,7 @@ impl Linker {
             }
             match self.known(test) {
                 Some(0) => {}
-                Some(_) if tested.is_empty() => {
-                    self.exits.outermost_left = self.exits.outermost_left.min(outer_jumps);
-                    return run(self);
-                }
+                Some(_) if tested.is_empty() => return run(self),
                 Some(_) => {
                     last = Some(self.block_of(run)?);
                     break;
@@ -87,7 +89,6 @@ impl Linker {
         let (otherwise, last_ends) = last.unwrap_or_default();
         // In GLSL a `switch` would catch a `break` that is meant for a loop around it.
         let jumps_out = self.exits.outermost_left < self.exits.loops.len();
-        self.exits.outermost_left = self.exits.outermost_left.min(outer_jumps);
         match self.as_switch(&tested, otherwise).filter(|_| !jumps_out) {
             Some(switch) => self.emit(switch),
             None => self.emit_chain(&tested, otherwise, sink)?,

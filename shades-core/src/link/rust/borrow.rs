@@ -22,7 +22,7 @@ pub(in crate::link) struct Borrows {
 impl Linker {
     pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
         if through == Through::Shared {
-            return self.val(place, None).and_then(|val| self.kept_borrow(val));
+            return self.val(place, None).and_then(|val| self.shared_borrow(val));
         }
         self.assignee(place).and_then(|val| self.lend(val, place))
     }
@@ -74,12 +74,12 @@ impl Linker {
 
     /// A `&mut` where Rust expects `wanted`, which is how a shared reference to that is described too.
     #[cold]
-    pub(super) fn lent_as(&mut self, reference: Val, wanted: Ty) -> Val {
-        if self.module.types.may_be_lent(wanted) { reference } else { self.reborrowed(reference) }
+    pub(super) fn lent_as(&mut self, reference: Val, wanted: Ty) -> Flow<Val> {
+        if self.module.types.may_be_lent(wanted) { Ok(reference) } else { self.reborrowed(reference) }
     }
 
     /// `&*reference`
-    pub(super) fn reborrowed(&mut self, reference: Val) -> Val {
+    pub(super) fn reborrowed(&mut self, reference: Val) -> Flow<Val> {
         let referent = self.opened(reference).0;
         self.shared_borrow(referent)
     }
@@ -87,7 +87,7 @@ impl Linker {
     /// `val` where Rust expects the type of this name, if it is a `&mut`.
     pub(super) fn lent_by_name(&mut self, val: Val, name: &str) -> Flow<Val> {
         match (val, mutable_layers(name)) {
-            (Val::Mutable(_), 0) if name.starts_with('&') => Ok(self.reborrowed(val)),
+            (Val::Mutable(_), 0) if name.starts_with('&') => self.reborrowed(val),
             (Val::Mutable(_), layers @ 1..) => self.lent_through(val, layers),
             _ => Ok(val),
         }
@@ -126,6 +126,8 @@ impl Linker {
                 Val::Place(_) | Val::Cell(_) | Val::Aggregate(_) | Val::Range(_) | Val::Slice(_) => {
                     linker.writable(member)
                 }
+                // Its state is that of the array's elements.
+                _ if linker.as_choice(member).is_some() && linker.has_state(member) => linker.resumable(member),
                 _ => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),
             }),
             Val::Slice(slice) if let base @ Val::Aggregate(_) = self.held(slice).base => {
@@ -154,8 +156,9 @@ impl Linker {
     }
 
     /// `&val`
-    pub(super) fn shared_borrow(&mut self, val: Val) -> Val {
+    pub(super) fn shared_borrow(&mut self, val: Val) -> Flow<Val> {
         let val = self.current(val);
+        let val = self.frozen(val)?;
         let referent = match val {
             Val::Slice(slice) => {
                 let base = self.borrowed(self.held(slice).base);
@@ -163,21 +166,17 @@ impl Linker {
             }
             _ => self.borrowed(val),
         };
-        self.refer(Through::Shared, referent)
+        Ok(self.refer(Through::Shared, referent))
     }
 
-    /// `&val`, where `val` may be in a variable that holds slices, closures or iterators.
-    pub(super) fn kept_borrow(&mut self, val: Val) -> Flow<Val> {
-        self.frozen(val).map(|val| self.shared_borrow(val))
-    }
-
-    /// What such a variable holds now. Without cells, none can be replaced as a whole.
+    /// What a variable with slices, closures or iterators holds now. Without cells, none can be replaced as a whole.
     #[inline]
     pub(super) fn frozen(&mut self, val: Val) -> Flow<Val> {
         match val {
             Val::Value(_) | Val::Place(_) => Ok(val),
             Val::Slice(slice) if !matches!(self.held(slice).base, Val::Aggregate(_)) => Ok(val),
             Val::Iterator(_) if self.as_choice(val).is_none() => Ok(val),
+            Val::Cell(cell) if self.cells[cell].holder.is_whole() => Ok(val),
             _ if self.has_cells() => self.frozen_parts(val),
             _ => Ok(val),
         }

@@ -4,9 +4,7 @@ use super::Access;
 use super::instance::Numbers;
 use super::type_name::{mutable_layers, part_names};
 use crate::error::ErrorKind;
-use crate::graph::{
-    Binding, Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Pattern, Record, Type,
-};
+use crate::graph::{Fact, FactId, Function, Intrinsic, Named, Node, NodeId, Param, Passing, Record, Type};
 use crate::ir::{ExprId, Ty};
 use crate::link::value::Val;
 use crate::link::{Flow, LibraryTypes, Linker};
@@ -242,7 +240,7 @@ impl Linker {
             // `self` in an impl for any iterator.
             (Passing::Receiver, _) if matches!((val, param.ty), (Val::Mutable(_), Some(Type::Transient))) => Ok(val),
             (Passing::Receiver, inner) | (_, inner @ Val::Value(_)) => self.owned(inner),
-            (_, inner) => self.kept_borrow(inner),
+            (_, inner) => self.shared_borrow(inner),
         }
     }
 
@@ -331,14 +329,6 @@ impl Linker {
             {
                 let ty = self.resolve_in(described, types);
                 self.operands[first + index] = Val::Value(self.adapt(value, ty));
-            }
-            // Whoever is lent `mut name: &[T]` may put any slice into it, so it cannot stay an array.
-            if let (Passing::Shared, Some(slice @ Type::Slice(_))) = (param.passing, param.ty)
-                && matches!(function.patterns.get(param.pattern), Pattern::Bind(_, Binding::Mutable, _))
-                && !function.is_library()
-            {
-                let slice = self.module.types.intern(slice);
-                self.operands[first + index] = self.as_declared(self.operands[first + index], slice)?;
             }
         }
         if let Some(Param { ty: Some(Type::Transient), .. }) = function.params.first()

@@ -1,8 +1,8 @@
 //! `clone`, through derived and hand-written impls.
 
 use super::compare::{is_built_in, of_part};
-use crate::graph::Fact;
-use crate::ir::Ty;
+use crate::graph::{Fact, NodeId, Primitive};
+use crate::ir::{ExprId, Ty};
 use crate::link::cell::Owned;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
@@ -31,18 +31,35 @@ impl Linker {
             }
         };
         let ty = self.type_of(inner);
-        let tags = usize::from(!self.module.types.variants(ty).is_empty());
-        for (index, part) in parts.into_iter().enumerate() {
-            let cloned = match self.current(part) {
-                reference @ Val::Shared(_) => reference,
-                part => {
-                    let own = index.checked_sub(tags).map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
-                    self.clone_val(part, own)?
+        let variants = self.module.types.variants(ty);
+        for (index, &part) in parts.iter().enumerate() {
+            let field = index.checked_sub(usize::from(!variants.is_empty()));
+            let own = field.map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
+            let variant = variants.iter().find(|variant| field.is_some_and(|field| variant.fields.contains(&field)));
+            let cloned = match (self.current(part), variant) {
+                (reference @ Val::Shared(_), _) => reference,
+                // A hand-written impl may panic, or never end, on the zeros in another variant's field.
+                (part @ (Val::Value(_) | Val::Place(_) | Val::Aggregate(_)), Some(variant)) if !is_built_in(own) => {
+                    let tag = self.value(parts[0])?;
+                    let is_current = self.with_literal(Primitive::Eq, tag, variant.discriminant as u32);
+                    self.clone_if(is_current, part, own)?
                 }
+                (part, _) => self.clone_val(part, own)?,
             };
             self.push_operand(cloned);
         }
         self.assemble_operands(ty, first)
+    }
+
+    fn clone_if(&mut self, condition: ExprId, val: Val, implementation: &'static Fact) -> Flow<Val> {
+        if self.is_missing(val) {
+            return self.owned(val);
+        }
+        self.join(NodeId::MAX, |linker, sink| {
+            let cloned =
+                |linker: &mut Self| linker.clone_val(val, implementation).and_then(|it| linker.deliver(it, sink));
+            linker.either(condition, sink, cloned, |linker| linker.owned(val).and_then(|it| linker.deliver(it, sink)))
+        })
     }
 
     /// `iterator.clone()`, by the impls that the types' own descriptions list.

@@ -115,6 +115,8 @@ impl Linker {
     }
 
     /// The first pair that differs decides. The fields of other variants count as equal.
+    ///
+    /// A hand-written impl runs only where Rust would call it, since it may panic or never end elsewhere.
     fn compare_parts(
         &mut self,
         operator: Operator,
@@ -124,31 +126,61 @@ impl Linker {
     ) -> Flow<ExprId> {
         let (variants, shape) = (self.module.types.variants(ty), self.module.types.shape(ty));
         let is_tuple = matches!(shape, Shape::Record(record) if record.name.is_empty());
-        let mut result = self.boolean(matches!(operator, Operator::Eq | Operator::Le | Operator::Ge));
-        let mut tests = Vec::new();
+        let (is_lazy, mut all_equal, mut tests) = (!is_built_in(implementation), self.boolean(true), Vec::new());
         for (index, (&first, &second)) in firsts.iter().zip(&seconds).enumerate() {
             let field = if variants.is_empty() { Some(index) } else { index.checked_sub(1) };
             let part = field.map_or(&Fact::BuiltIn, |field| of_part(implementation, field));
-            let mut equal = self.compare(Operator::Eq, [first, second], part)?;
-            if let Some(variant) =
-                variants.iter().find(|variant| field.is_some_and(|field| variant.fields.contains(&field)))
-            {
-                // The tags are equal by the time this counts, and a constant one folds.
-                let tags = [self.value(firsts[0])?, self.value(seconds[0])?];
-                let tag = tags[usize::from(self.known(tags[0]).is_none())];
-                let other = self.with_literal(Primitive::Ne, tag, variant.discriminant as u32);
-                equal = self.binary(Primitive::Or, other, equal);
-            }
+            let variant = variants.iter().find(|variant| field.is_some_and(|field| variant.fields.contains(&field)));
+            let is_other = match variant {
+                Some(variant) => {
+                    // The tags are equal by the time this counts, and a constant one folds.
+                    let tags = [self.value(firsts[0])?, self.value(seconds[0])?];
+                    let tag = tags[usize::from(self.known(tags[0]).is_none())];
+                    self.with_literal(Primitive::Ne, tag, variant.discriminant as u32)
+                }
+                None => self.boolean(false),
+            };
+            let is_equal = |linker: &mut Self| {
+                linker.connect(is_lazy, Primitive::Or, is_other, |it| it.compare(Operator::Eq, [first, second], part))
+            };
             if operator == Operator::Eq {
-                result = self.binary(Primitive::And, result, equal);
-            } else {
-                // Of a tuple's last field, std asks just what it is asked.
-                let is_passed_on = is_tuple && index + 1 == firsts.len();
-                let order = if is_passed_on { Self::compare } else { Self::order_part };
-                tests.push((equal, order(self, operator, [first, second], part)?));
+                all_equal = self.connect(is_lazy, Primitive::And, all_equal, is_equal)?;
+                continue;
             }
+            // Of a tuple's last field, std asks just what it is asked.
+            let is_passed_on = is_tuple && index + 1 == firsts.len();
+            let order = if is_passed_on { Self::compare } else { Self::order_part };
+            let equal = if is_passed_on {
+                self.boolean(false)
+            } else {
+                self.connect(is_lazy, Primitive::And, all_equal, is_equal)?
+            };
+            let (equal, mut decides) = (if is_lazy { self.pin(equal) } else { equal }, all_equal);
+            if is_lazy {
+                let differs = self.unary(Primitive::Not, equal);
+                (decides, all_equal) = (self.binary(Primitive::And, all_equal, differs), equal);
+            }
+            let decided =
+                self.connect(is_lazy, Primitive::And, decides, |it| order(it, operator, [first, second], part))?;
+            tests.push((equal, decided));
         }
-        Ok(tests.into_iter().rev().fold(result, |rest, (equal, decided)| self.choose(equal, rest, decided)))
+        let if_equal = if operator == Operator::Eq {
+            all_equal
+        } else {
+            self.boolean(matches!(operator, Operator::Le | Operator::Ge))
+        };
+        Ok(tests.into_iter().rev().fold(if_equal, |rest, (equal, decided)| self.choose(equal, rest, decided)))
+    }
+
+    /// `left && right` or `left || right`
+    fn connect(
+        &mut self,
+        is_lazy: bool,
+        op: Primitive,
+        left: ExprId,
+        right: impl FnOnce(&mut Self) -> Flow<ExprId>,
+    ) -> Flow<ExprId> {
+        if is_lazy { self.lazily(op, left, right) } else { right(self).map(|right| self.binary(op, left, right)) }
     }
 
     /// As [`Self::compare`] on a field or element, for which Rust goes through `partial_cmp` alone.
@@ -166,7 +198,11 @@ impl Linker {
         let [a, b] = sides.map(|side| self.pin_val(self.peel(side)));
         let lengths = [self.as_slice(a)?.2, self.as_slice(b)?.2];
         let by_length = self.compare_lanes(operator, lengths[0], lengths[1]);
-        let shared = self.binary(Primitive::Min, lengths[0], lengths[1]);
+        let mut shared = self.binary(Primitive::Min, lengths[0], lengths[1]);
+        if matches!(operator, Operator::Eq | Operator::Ne) && !is_built_in(element) {
+            let (are_as_long, none) = (self.compare_lanes(Operator::Eq, lengths[0], lengths[1]), self.uint(0));
+            shared = self.choose(are_as_long, shared, none);
+        }
         let shared = self.pin_as("len", shared);
         let (result, whole) = (self.mutable("holds", Ty::BOOL, Some(by_length)), self.loop_depth());
         self.for_indices(shared, None, |linker, position| {

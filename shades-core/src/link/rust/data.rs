@@ -2,7 +2,7 @@
 
 use crate::graph::{FactId, NodeId, Primitive, Scalar, Which};
 use crate::ir::{ExprId, ExprKind, Shape, Ty, Types};
-use crate::link::value::Val;
+use crate::link::value::{Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
 /// Longer arrays are filled, mapped and compared in a loop.
@@ -61,19 +61,31 @@ impl Linker {
     /// Gives a literal its type, and turns an array into the slice that Rust has made of it.
     pub(super) fn as_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
         match val {
-            _ if matches!(self.module.types.shape(declared), Shape::Slice(_)) => self.unsized_array(val),
-            Val::Value(value) => Ok(Val::Value(self.adapt(value, declared))),
-            _ => Ok(val),
+            Val::Value(value) if self.ty(value).is_numeric() => Ok(Val::Value(self.adapt(value, declared))),
+            _ => self.as_slice_if_declared(val, declared),
         }
     }
 
+    pub(super) fn as_slice_if_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
+        if matches!(self.module.types.shape(declared), Shape::Slice(_)) { self.unsized_array(val) } else { Ok(val) }
+    }
+
     /// `&val[..]`, if `val` is an array.
-    fn unsized_array(&mut self, val: Val) -> Flow<Val> {
-        if !self.may_be_slice(val) {
+    pub(super) fn unsized_array(&mut self, val: Val) -> Flow<Val> {
+        if !self.may_be_slice(val) || matches!(val, Val::Mutable(_)) {
             return Ok(val);
         }
         let (_, start, len) = self.as_slice(val)?;
-        self.part_of(val, start, len).map(|slice| self.shared_borrow(slice))
+        self.part_of(val, start, len).and_then(|slice| self.shared_borrow(slice))
+    }
+
+    /// The array that `val` is a shared slice of, if it covers all of that.
+    pub(super) fn whole_array(&mut self, val: Val) -> Val {
+        let Val::Slice(slice) = self.peel(val) else { return val };
+        let Slice { base, start, len, .. } = self.held(slice);
+        let is_whole =
+            self.is_array(base) && self.known(start) == Some(0) && self.known(len) == self.sequence_len(base);
+        if is_whole { self.refer(Through::Shared, base) } else { val }
     }
 
     pub(super) fn tuple_literal(&mut self, fields: &[NodeId], expected: Option<Ty>) -> Flow<Val> {
@@ -112,28 +124,17 @@ impl Linker {
             _ => Some(linker.type_of(linker.operands[first]))
                 .filter(|_| !matches!(linker.operands[first], Val::Mutable(_))),
         })?;
-        let declared = expected.and_then(|array| self.module.types.element(array));
-        if declared.is_some_and(|(element, _)| matches!(self.module.types.shape(element), Shape::Slice(_))) {
-            self.unsize_operands(first)?;
-        }
         self.array_from(first)
-    }
-
-    fn unsize_operands(&mut self, first: usize) -> Flow<()> {
-        for index in first..self.operands.len() {
-            if !matches!(self.operands[index], Val::Mutable(_)) {
-                self.operands[index] = self.unsized_array(self.operands[index])?;
-            }
-        }
-        Ok(())
     }
 
     /// An array of the operands from `first` on, of which there is at least one.
     pub(super) fn array_from(&mut self, first: usize) -> Flow<Val> {
-        let len = |index| self.module.types.element(self.type_of(self.operands[index])).map(|(_, len)| len);
+        let len = |index| self.sequence_len(self.operands[index]);
         // Only slices can differ in length.
         if (first + 1..self.operands.len()).any(|index| len(index) != len(first)) {
-            self.unsize_operands(first)?;
+            for index in first..self.operands.len() {
+                self.operands[index] = self.unsized_array(self.operands[index])?;
+            }
         }
         let mut element = self.stored_type(self.operands[first]);
         // They may hold such slices.

@@ -109,12 +109,16 @@ impl Linker {
         Ok(val)
     }
 
-    /// `val` where rustc expects a type, and so may have gone through `Deref` or made a `&` of a `&mut`.
+    /// `val` where rustc expects a type, and so may have gone through `Deref`, or made a `&` of a `&mut` or a slice of an array.
     #[inline(always)]
     pub(in crate::link) fn as_expected(&mut self, val: Val, expected: Option<Ty>) -> Flow<Val> {
-        let val = if let (Val::Mutable(_), Some(wanted)) = (val, expected) { self.lent_as(val, wanted) } else { val };
+        let val = if let (Val::Mutable(_), Some(wanted)) = (val, expected) { self.lent_as(val, wanted)? } else { val };
+        let val = match expected {
+            Some(wanted) if self.module.types.has_wrappers => self.coerce_to(val, wanted)?,
+            _ => val,
+        };
         match expected {
-            Some(wanted) if self.module.types.has_wrappers => self.coerce_to(val, wanted),
+            Some(wanted) if !wanted.is_numeric() => self.as_slice_if_declared(val, wanted),
             _ => Ok(val),
         }
     }

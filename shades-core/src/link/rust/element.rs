@@ -4,6 +4,7 @@ use super::Access;
 use crate::few::Each;
 use crate::graph::{Fact, FactId, Node, NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Origin, Ty};
+use crate::link::lessons::UNSEEN_SLICE;
 use crate::link::value::{Place, Range, Slice, Target, Val};
 use crate::link::{Flow, Linker};
 
@@ -17,7 +18,7 @@ impl Linker {
         let is_call = matches!(implementation, Some(Fact::Methods(_)))
             || (fact.is_some() && matches!(self.frame.function.nodes.get(index), Node::Range(..)));
         // For a call, Rust borrows the base before it runs the index.
-        let base = if is_call && access == Access::Read { self.kept_borrow(base)? } else { base };
+        let base = if is_call && access == Access::Read { self.shared_borrow(base)? } else { base };
         let start = self.operands.writes.now;
         let earlier = self.operand(base);
         let index = self.owned_val(index, None)?;
@@ -159,7 +160,8 @@ impl Linker {
     /// The type of a slice that Rust has for an array.
     pub(super) fn subarray_type(&mut self, subarray: Val) -> Flow<Ty> {
         let (base, _, len) = self.as_slice(subarray)?;
-        self.element_type(base).map(|element| self.module.types.array(element, self.known(len).unwrap_or(0)))
+        let Some(len) = self.known(len) else { return self.unsupported(UNSEEN_SLICE) };
+        self.element_type(base).map(|element| self.module.types.array(element, len))
     }
 
     /// The type of the elements of a slice's base.

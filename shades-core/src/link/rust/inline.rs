@@ -1,6 +1,7 @@
 //! Frames, and the calls that leave no function behind: closures, tiny library functions, and
 //! functions that take or give what a GPU cannot pass.
 
+use super::instance::takes_slice;
 use super::pattern::Bound;
 use crate::error::ErrorKind;
 use crate::graph::{Function, Node, NodeId, PatternId, Type};
@@ -94,6 +95,9 @@ impl Linker {
     #[inline(never)]
     pub(super) fn inline(&mut self, function: &'static Function, types: LibraryTypes, first: usize) -> Flow<Val> {
         self.check_arguments(function, first)?;
+        for position in (0..function.params.len()).filter(|&position| takes_slice(function, position)) {
+            self.operands[first + position] = self.unsized_array(self.operands[first + position])?;
+        }
         let outer = self.enter(function, types)?;
         let expected = function.output.map(|described| self.resolve_in(described, types));
         let result = self.run_body(function.params.iter().map(|param| param.pattern), function.body, expected, first);

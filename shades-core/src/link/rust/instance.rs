@@ -1,7 +1,7 @@
 //! The functions of the output. A Rust function becomes one for each combination of argument types
 //! and of the resources that it is given.
 
-use crate::graph::{self, Node, ScopedHandle};
+use crate::graph::{self, Node, Param, Passing, ScopedHandle, Type};
 use crate::hash::Map;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Function, FunctionId, Origin, Run, Stmt, Ty};
 use crate::link::build::Scope;
@@ -90,6 +90,13 @@ enum Argument {
     Settled(ExprId),
 }
 
+/// Whether this parameter is a user's `&[T]`. It may be passed as an array, but is a slice inside.
+#[inline]
+pub(super) fn takes_slice(function: &graph::Function, position: usize) -> bool {
+    matches!(function.params[position], Param { passing: Passing::Shared, ty: Some(Type::Slice(_)), .. })
+        && !function.is_library()
+}
+
 impl Linker {
     /// Calls `function` with the operands from `first` on, unless it has to be inlined.
     pub(super) fn call_instance(
@@ -100,6 +107,9 @@ impl Linker {
     ) -> Flow<Option<Val>> {
         let start = self.instances.arguments.len();
         for index in first..self.operands.len() {
+            if takes_slice(function, index - first) {
+                self.operands[index] = self.whole_array(self.operands[index]);
+            }
             let Some(argument) = self.classify(self.operands[index]) else {
                 self.instances.arguments.truncate(start);
                 return Ok(None);
@@ -346,12 +356,14 @@ impl Linker {
 
     fn bind_params(&mut self, arguments: Run, params: Run) -> Flow<()> {
         let mut params = params.indices().map(|index| crate::ir::VarId(index as u32));
-        for (index, param) in arguments.indices().zip(self.frame.function.params) {
+        let function = self.frame.function;
+        for (index, (position, param)) in arguments.indices().zip(function.params.iter().enumerate()) {
             let val = match self.instances.arguments[index] {
                 Argument::Global(expr, through) => {
                     self.effects.reads |= self.facts(expr).reads & Facts::MEMORY;
                     self.refer(through, Val::Place(Place { read: expr }))
                 }
+                Argument::Settled(literal) if takes_slice(function, position) => Val::Value(literal),
                 Argument::Settled(literal) => {
                     self.bind_input(param.pattern, Val::Value(literal))?;
                     continue;
@@ -371,8 +383,10 @@ impl Linker {
                             let value = self.read(variable, Facts::UNKNOWN);
                             if let Some((name, false)) = self.plain_name(param.pattern) {
                                 self.name_variable(variable, name);
-                                self.set_binding(name, Val::Value(value));
-                                continue;
+                                if !takes_slice(function, position) {
+                                    self.set_binding(name, Val::Value(value));
+                                    continue;
+                                }
                             }
                             self.fresh = Some(value);
                             Val::Value(value)
@@ -380,6 +394,7 @@ impl Linker {
                     }
                 }
             };
+            let val = if takes_slice(function, position) { self.unsized_array(val)? } else { val };
             self.bind(param.pattern, val)?;
         }
         Ok(())

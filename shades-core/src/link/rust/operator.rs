@@ -238,7 +238,7 @@ impl Linker {
     pub(super) fn assign(&mut self, place: NodeId, value: NodeId) -> Flow<()> {
         let value = self.owned_val(value, None)?;
         let (value, target) = self.then(value, |linker| linker.assignee(place))?;
-        let value = if let Val::Mutable(_) = value { self.as_assigned(value, target, place) } else { value };
+        let value = if let Val::Mutable(_) = value { self.as_assigned(value, target, place)? } else { value };
         let value = if self.module.types.has_wrappers && self.is_wrapper(value) {
             let held = self.opened(target).0;
             self.coerce_to(value, self.type_of(held))?
@@ -253,26 +253,29 @@ impl Linker {
         {
             let holder = self.variable_home(variable).holder;
             let value = self.as_kept(value, Ty::TRANSIENT, holder)?;
-            let len = |val| self.module.types.element(self.type_of(val)).map(|(_, len)| len);
             let is_array = match target {
-                Val::Aggregate(_) => len(value) == len(target),
+                Val::Aggregate(_) => self.sequence_len(value) == self.sequence_len(target),
                 _ => self.type_of(value) == self.type_of(target),
             };
-            return if is_array { self.overwrite(target, value) } else { self.learn_of_slices(holder) };
+            return if is_array {
+                self.overwrite(target, value)
+            } else {
+                self.learn_from(holder, self.type_of(target), value)
+            };
         }
         self.overwrite(target, value)
     }
 
     /// A `&mut`, or the `&` that Rust makes of it for a variable or field that holds such.
     #[cold]
-    fn as_assigned(&mut self, reference: Val, target: Val, place: NodeId) -> Val {
+    fn as_assigned(&mut self, reference: Val, target: Val, place: NodeId) -> Flow<Val> {
         let is_named = matches!(self.frame.function.nodes.get(place), Node::Variable(_) | Node::Field(..));
         match self.opened(target) {
             (_, Through::Shared) => self.reborrowed(reference),
             (held @ Val::Place(_), Through::Nothing) if is_named && self.module.types.has_data(self.type_of(held)) => {
                 self.reborrowed(reference)
             }
-            _ => reference,
+            _ => Ok(reference),
         }
     }
 

@@ -125,6 +125,7 @@ impl Linker {
                 }
             }
             Pattern::Struct(_, fields) => {
+                self.check_bounds_kept(val, through == Through::Mutable || self.lends_mutably(id))?;
                 for &(field, pattern) in fields {
                     let members = if let Val::Aggregate(_) = val { among.clone() } else { 0..0 };
                     let index = members.into_iter().find(|&index| self.module.types.members(ty)[index].name == field);
@@ -265,7 +266,9 @@ impl Linker {
                     .find(|later| later.variable == variable)
                     .expect("rustc has seen the same names in each case");
                 later.val = match (self.as_value(val), self.as_value(later.val)) {
-                    (Some(first), Some(second)) => Val::Value(self.choose(holds, first, second)),
+                    (Some(first), Some(second)) if self.ty(first) == self.ty(second) => {
+                        Val::Value(self.choose(holds, first, second))
+                    }
                     _ => self.join(NodeId::MAX, |linker, sink| {
                         linker.either(
                             holds,

@@ -3,7 +3,7 @@
 use crate::few::Each;
 use crate::graph::NodeId;
 use crate::ir::{ExprId, ExprKind, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Fork, Place, Target, Through, Val};
+use crate::link::value::{CHOSEN_AT_RUN_TIME, Fork, Place, Target, Val};
 use crate::link::{Flow, Linker};
 
 /// Whether a place may be written to, and so needs a guard.
@@ -95,9 +95,7 @@ impl Linker {
         {
             return self.auto_deref(base, access).and_then(|target| self.field_of(target, name, access));
         }
-        if access == Access::Write && matches!(inner, Val::Range(range) if self.held(range).start.is_none()) {
-            return self.unsupported("a shader cannot change the end of a range without a start; assign a new range");
-        }
+        self.check_bounds_kept(inner, access == Access::Write)?;
         self.named_part(inner, name, 0..usize::MAX)
     }
 
@@ -113,9 +111,7 @@ impl Linker {
         if let Val::Range(range) = base
             && let Some(bound) = if name == "start" { self.held(range).start } else { self.held(range).end }
         {
-            // A range without a start is in no variable, and this keeps a pattern from lending a copy of its end.
-            let through = if self.held(range).start.is_none() { Through::Shared } else { Through::Nothing };
-            return Ok(self.refer(through, Val::Value(bound)));
+            return Ok(Val::Value(bound));
         }
         match base {
             Val::Iterator(_) | Val::Cell(_) => {

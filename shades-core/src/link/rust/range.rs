@@ -31,6 +31,16 @@ impl Linker {
         self.construct(ty, &[range.start?, range.end?]).ok()
     }
 
+    /// Refuses a write into a range without a start, which is in no variable.
+    pub(super) fn check_bounds_kept(&mut self, val: Val, may_write: bool) -> Flow<()> {
+        match val {
+            Val::Range(range) if may_write && self.held(range).start.is_none() => {
+                self.unsupported("a shader cannot change the end of a range without a start; assign a new range")
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The bounds that `val` has now, if it is a range in either form.
     pub(in crate::link) fn as_range(&mut self, val: Val) -> Option<Range> {
         let inner = self.opened(val).0;

@@ -1,6 +1,6 @@
 //! The adaptors. Where items follow from positions, most of them only change that rule, and need no state.
 
-use super::indexed::{Indexed, Item, Numbers, Stride};
+use super::indexed::{Extent, Indexed, Item, Numbers, Stride};
 use super::{FlatMap, Iter, IterId, Step};
 use crate::graph::{Intrinsic, Primitive};
 use crate::ir::{ExprId, Ty};
@@ -66,7 +66,8 @@ impl Linker {
         let once = self.as_indexed(source)?.expect("the library has asked");
         let (any, endless, none) = (self.with_literal(Primitive::Ne, once.count, 0), self.uint(u32::MAX), self.uint(0));
         let (count, period) = (self.choose(any, endless, none), self.at_least_one(once.count));
-        Ok(Iter::Indexed(self.indexed_by(count, Item::Moved(once.item, Primitive::Rem, period))))
+        let rounds = self.indexed_by(count, Item::Moved(once.item, Primitive::Rem, period));
+        Ok(Iter::Indexed(Indexed { extent: Extent::Endless, ..rounds }))
     }
 
     fn at_least_one(&mut self, count: ExprId) -> ExprId {
@@ -87,7 +88,9 @@ impl Linker {
         let other = self.iterator(other)?;
         if let (Some(first), Some(second)) = (self.as_indexed(source)?, self.as_indexed(other)?) {
             let count = self.binary(Primitive::Min, first.count, second.count);
-            return Ok(Iter::Indexed(self.indexed_by(count, Item::Pair(first.item, second.item))));
+            let extent = if first.extent == second.extent { first.extent } else { Extent::Counted };
+            let pairs = self.indexed_by(count, Item::Pair(first.item, second.item));
+            return Ok(Iter::Indexed(Indexed { extent, ..pairs }));
         }
         let other = self.keep_position(other)?;
         Ok(Iter::Adapted(source, Step::Zip(other, self.flag("paired", true))))
@@ -102,7 +105,9 @@ impl Linker {
         {
             return Ok(Iter::Numbers(Numbers { stride: Stride::Up(step), ..numbers }));
         }
-        let Some(indexed) = self.as_indexed(source)? else {
+        // Steps through a cycle would take its positions past what a `u32` can count.
+        let stays_countable = |indexed: &Indexed| adaptor != Intrinsic::StepBy || indexed.extent != Extent::Endless;
+        let Some(indexed) = self.as_indexed(source)?.filter(stays_countable) else {
             let step = match adaptor {
                 Intrinsic::Skip => Step::Skip(self.tally("to_skip", count)),
                 Intrinsic::Take => Step::Take(self.tally("to_take", count)),

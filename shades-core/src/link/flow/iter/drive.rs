@@ -224,7 +224,12 @@ impl Linker {
         let referent = self.peel(item);
         match self.as_value(referent) {
             Some(value) => Ok(Val::Value(value)),
-            None => self.owned(if let Val::Aggregate(_) = referent { referent } else { item }),
+            None if matches!(referent, Val::Aggregate(_) | Val::Closure(_))
+                || (matches!(referent, Val::Choice(_)) && self.has_state(referent)) =>
+            {
+                self.owned(referent)
+            }
+            None => self.owned(item),
         }
     }
 

@@ -32,6 +32,16 @@ pub(super) struct Indexed {
     /// The last position, which is exact even then. Meaningless without items.
     pub last: ExprId,
     pub item: ItemId,
+    pub extent: Extent,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(super) enum Extent {
+    Counted,
+    /// The count may have saturated.
+    Whole,
+    /// A cycle, unless the count is zero.
+    Endless,
 }
 
 #[derive(Clone, Copy)]
@@ -74,7 +84,7 @@ impl Linker {
     pub(super) fn indexed_by(&mut self, count: ExprId, item: Item) -> Indexed {
         let count = self.pin_as("count", count);
         let last = self.with_literal(Primitive::Sub, count, 1);
-        Indexed { count, last, item: self.item(item) }
+        Indexed { count, last, item: self.item(item), extent: Extent::Counted }
     }
 
     /// The elements of an array or slice.
@@ -152,14 +162,23 @@ impl Linker {
         }
     }
 
-    /// Whether an item holds a `&mut`, through which any closure can have effects.
+    /// Whether an item may hold a `&mut`, through which any closure can have effects.
     pub(super) fn lends(&self, item: ItemId) -> bool {
         match self.iterators.items[item.0] {
-            Item::Element(_, through, _) => through == Through::Mutable,
-            Item::Constant(val) => self.lends_val(val),
+            Item::Element(base, through, _) => {
+                through == Through::Mutable || (through == Through::Nothing && self.may_lend(base))
+            }
+            Item::Constant(val) => self.may_lend(val),
             Item::Pair(first, second) => self.lends(first) || self.lends(second),
             Item::Moved(inner, ..) | Item::Mirrored(inner, _) | Item::Mapped(inner, _) => self.lends(inner),
             Item::Number(_) | Item::Copied(_) => false,
+        }
+    }
+
+    fn may_lend(&self, val: Val) -> bool {
+        match val {
+            Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.may_lend(member)),
+            _ => matches!(val, Val::Mutable(_) | Val::Iterator(_) | Val::Closure(_) | Val::Choice(_) | Val::Cell(_)),
         }
     }
 
@@ -277,11 +296,18 @@ impl Linker {
         let countable = if may_overflow { self.with_literal(Primitive::Min, last, u32::MAX - 1) } else { last };
         let (count, none) = (self.with_literal(Primitive::Add, countable, 1), self.uint(0));
         let count = self.choose(any, count, none);
-        Indexed { last, ..self.indexed_by(count, item) }
+        Indexed {
+            last,
+            extent: if may_overflow { Extent::Whole } else { Extent::Counted },
+            ..self.indexed_by(count, item)
+        }
     }
 
     /// `skipped` is pinned.
     pub(super) fn skipping(&mut self, indexed: Indexed, skipped: ExprId) -> Indexed {
+        if indexed.extent == Extent::Endless {
+            return Indexed { item: self.further_in_cycle(indexed.item, skipped), ..indexed };
+        }
         let item = Item::Moved(indexed.item, Primitive::Add, skipped);
         if self.facts(indexed.count).high < u32::MAX {
             let dropped = self.binary(Primitive::Min, indexed.count, skipped);
@@ -294,6 +320,26 @@ impl Linker {
         let (any, last) =
             (self.binary(Primitive::And, had_any, reaches), self.binary(Primitive::Sub, indexed.last, skipped));
         self.up_to(last, any, item)
+    }
+
+    /// Leaves out whole rounds, so that no position wraps around.
+    fn further_in_cycle(&mut self, item: ItemId, skipped: ExprId) -> ItemId {
+        let further = match self.iterators.items[item.0] {
+            Item::Moved(_, Primitive::Rem, period) if self.facts(skipped).high > i32::MAX as u32 => {
+                let rest = self.binary(Primitive::Rem, skipped, period);
+                Item::Moved(item, Primitive::Add, self.pin_as("count", rest))
+            }
+            Item::Moved(inner, Primitive::Add, by) => {
+                Item::Moved(self.further_in_cycle(inner, skipped), Primitive::Add, by)
+            }
+            Item::Pair(index, inner) => {
+                Item::Pair(self.further_in_cycle(index, skipped), self.further_in_cycle(inner, skipped))
+            }
+            Item::Mapped(inner, function) => Item::Mapped(self.further_in_cycle(inner, skipped), function),
+            Item::Copied(inner) => Item::Copied(self.further_in_cycle(inner, skipped)),
+            _ => Item::Moved(item, Primitive::Add, skipped),
+        };
+        self.item(further)
     }
 
     /// `step` is pinned and not zero.

@@ -53,6 +53,7 @@ struct Cursor {
     inclusive: bool,
     /// `None` if the positions are the items, as in a range.
     item: Option<ItemId>,
+    is_endless: bool,
 }
 
 /// An iterator by its methods, each of which is given a `&mut` to the state.

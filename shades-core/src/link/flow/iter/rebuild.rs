@@ -17,14 +17,15 @@ impl Linker {
                 let [start, end] = [numbers.start, numbers.end].each(|bound| self.rebuild_value(bound, walk));
                 Iter::Numbers(Numbers { start, end, ..numbers })
             }
-            Iter::Indexed(Indexed { count, last, item }) => {
+            Iter::Indexed(Indexed { count, last, item, extent }) => {
+                walk.note(extent);
                 let [count, last] = [count, last].each(|bound| self.rebuild_value(bound, walk));
-                Iter::Indexed(Indexed { count, last, item: self.rebuild_item(item, walk) })
+                Iter::Indexed(Indexed { count, last, item: self.rebuild_item(item, walk), extent })
             }
-            Iter::Cursor(Cursor { front, back, inclusive, item }) => {
-                walk.note((inclusive, item.is_some()));
+            Iter::Cursor(cursor @ Cursor { front, back, inclusive, item, is_endless }) => {
+                walk.note((inclusive, item.is_some(), is_endless));
                 let (front, back) = (self.rebuild_place(front, walk), self.rebuild(back, walk));
-                Iter::Cursor(Cursor { front, back, inclusive, item: item.map(|item| self.rebuild_item(item, walk)) })
+                Iter::Cursor(Cursor { front, back, item: item.map(|item| self.rebuild_item(item, walk)), ..cursor })
             }
             own @ Iter::Generator(generator)
                 if let Some(skipped) = &mut walk.skipped

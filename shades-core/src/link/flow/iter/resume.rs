@@ -1,9 +1,10 @@
 //! Iterators that are stopped and taken up again, and `next`.
 
 use super::drive::Consume;
+use super::indexed::{Extent, Indexed};
 use super::{Begun, Cursor, FlatMap, Iter, IterId, Step};
 use crate::few::Each;
-use crate::graph::{NodeId, Primitive};
+use crate::graph::{NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Facts, Ty};
 use crate::link::flow::{Leave, Sink};
 use crate::link::lessons::Lesson;
@@ -58,18 +59,22 @@ impl Linker {
             Iter::Borrowed(inner) => Iter::Borrowed(self.keep_position(inner)?),
             Iter::Fused(inner, goes_on) => Iter::Fused(self.keep_position(inner)?, goes_on),
             Iter::Numbers(_) | Iter::Indexed(_) => {
-                let (indexed, zero) = (self.by_position(iterator).expect("both forms are"), self.uint(0));
-                let back =
-                    if two_ends { Val::Place(self.tally("end", indexed.count)) } else { Val::Value(indexed.count) };
-                Iter::Cursor(Cursor {
-                    front: self.tally("position", zero),
-                    back,
-                    inclusive: false,
-                    item: Some(indexed.item),
-                })
+                let indexed = self.by_position(iterator).expect("both forms are");
+                Iter::Cursor(self.cursor_over(indexed, two_ends))
             }
         };
         Ok(self.add_iterator(kept))
+    }
+
+    fn cursor_over(&mut self, Indexed { count, last, item, extent }: Indexed, two_ends: bool) -> Cursor {
+        let (inclusive, mut front, mut back) = (two_ends && extent == Extent::Whole, self.uint(0), count);
+        if inclusive {
+            let is_empty = self.with_literal(Primitive::Eq, count, 0);
+            (front, back) = (self.convert(is_empty, Scalar::U32), self.choose(is_empty, front, last));
+        }
+        let back = if two_ends { Val::Place(self.tally("end", back)) } else { Val::Value(back) };
+        let (front, is_endless) = (self.tally("position", front), extent == Extent::Endless);
+        Cursor { front, back, inclusive, item: Some(item), is_endless }
     }
 
     /// Whether a cursor has an item left. Where Rust has panicked on the way to it, it cannot move, and has none.

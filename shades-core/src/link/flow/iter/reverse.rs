@@ -1,6 +1,6 @@
 //! Running an iterator from its back, and its length, on which that depends.
 
-use super::indexed::{Numbers, Stride};
+use super::indexed::{Extent, Numbers, Stride};
 use super::{Cursor, FlatMap, Iter, IterId, Step};
 use crate::few::Each;
 use crate::graph::Primitive;
@@ -49,6 +49,10 @@ impl Linker {
             let goes_on = self.flag("paired", true);
             return Ok(self.add_iterator(Iter::Adapted(first, Step::Zip(second, goes_on))));
         }
+        // Only `repeat` and `repeat_with` can be both, and std then takes from their front.
+        if matches!(step, Step::Take(_)) && self.is_endless(inner) {
+            return Ok(self.add_iterator(Iter::Adapted(inner, step)));
+        }
         let mut back = self.reversed(inner)?;
         let step = match step {
             Step::FlatMap(FlatMap { function, backwards, begun: [own, other] }) => {
@@ -71,15 +75,27 @@ impl Linker {
             }
             Step::EveryNth(skipped, gap) => {
                 let (len, stride) = (self.items_left(inner)?, self.with_literal(Primitive::Add, gap, 1));
-                let (odd, slack) =
-                    (self.binary(Primitive::Rem, len, stride), self.binary(Primitive::Sub, gap, skipped.read));
-                let after_last = self.binary(Primitive::Add, odd, slack);
-                let after_last = self.binary(Primitive::Rem, after_last, stride);
+                let len = self.share(len);
+                let reach = self.binary(Primitive::Sub, len, skipped.read);
+                let last = self.with_literal(Primitive::Sub, reach, 1);
+                let after_last = self.binary(Primitive::Rem, last, stride);
+                let any = self.binary(Primitive::Gt, len, skipped.read);
+                let after_last = self.choose(any, after_last, len);
                 Step::EveryNth(self.tally("to_skip", after_last), gap)
             }
             _ => step,
         };
         Ok(self.add_iterator(Iter::Adapted(back, step)))
+    }
+
+    fn is_endless(&self, iterator: IterId) -> bool {
+        match self.iter(iterator) {
+            Iter::Indexed(indexed) => indexed.extent == Extent::Endless,
+            Iter::Cursor(cursor) => cursor.is_endless,
+            Iter::Adapted(inner, Step::Map(_)) => self.is_endless(inner),
+            Iter::Chosen(choice) => self.iterators_of(choice).all(|inner| self.is_endless(inner)),
+            _ => false,
+        }
     }
 
     /// `source` from its back, once `count` items there have been made and dropped.
@@ -107,11 +123,11 @@ impl Linker {
         let (inner, step) = match self.iter(iterator) {
             Iter::Numbers(numbers) => return Ok(self.index_numbers(numbers).count),
             Iter::Indexed(indexed) => return Ok(indexed.count),
-            Iter::Cursor(Cursor { front, back, inclusive, item }) => {
+            Iter::Cursor(Cursor { front, back, inclusive, item, .. }) => {
                 let (start, end) = (front.read, self.value(back)?);
                 return Ok(match item {
-                    Some(_) => self.binary(Primitive::Sub, end, start),
-                    None => self.index_numbers(Numbers { start, end, inclusive, stride: Stride::Up(1) }).count,
+                    Some(_) if !inclusive => self.binary(Primitive::Sub, end, start),
+                    _ => self.index_numbers(Numbers { start, end, inclusive, stride: Stride::Up(1) }).count,
                 });
             }
             Iter::Generator(generator) => return self.generator_len(generator),

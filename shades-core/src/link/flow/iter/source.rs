@@ -39,7 +39,7 @@ impl Linker {
             unreachable!("a range gives numbers")
         };
         let front = self.mutable("start", self.ty(start), Some(start));
-        Iter::Cursor(Cursor { front, back: Val::Value(end), inclusive: false, item: None })
+        Iter::Cursor(Cursor { front, back: Val::Value(end), inclusive: false, item: None, is_endless: false })
     }
 
     /// That variable, if `val` is such a range.
@@ -70,7 +70,13 @@ impl Linker {
                 let (Val::Place(front), back) = (self.member_of(range, 0), self.member_of(range, 1)) else {
                     unreachable!("a struct that can be written to is a place")
                 };
-                Iter::Borrowed(self.add_iterator(Iter::Cursor(Cursor { front, back, inclusive, item: None })))
+                Iter::Borrowed(self.add_iterator(Iter::Cursor(Cursor {
+                    front,
+                    back,
+                    inclusive,
+                    item: None,
+                    is_endless: false,
+                })))
             }
             (_, Some(variant)) => {
                 let whole = if through == Through::Mutable { record } else { self.owned(record)? };

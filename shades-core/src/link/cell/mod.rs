@@ -10,7 +10,7 @@ pub(super) use anatomy::{Owned, Walk};
 
 use super::build::Time;
 use super::lessons::Lesson;
-use super::value::{Aggregate, CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
+use super::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
 use super::{Flow, Linker, Stop};
 use crate::few::Each;
 use crate::graph::{NodeId, VariableId};
@@ -165,59 +165,6 @@ impl Linker {
         }
         let cell = self.cell(home, declared);
         self.put(cell, val).map(|()| Val::Cell(cell))
-    }
-
-    /// `val` as `holder` keeps it. The `rest @ ..` of an array is copied as any array is, unless it is lent or has become a slice.
-    #[inline]
-    pub(super) fn as_kept(&mut self, val: Val, declared: Ty, holder: Holder) -> Flow<Val> {
-        match self.peel_from(val, Through::Nothing) {
-            (rest @ Val::Slice(slice), through @ (Through::Nothing | Through::Shared))
-                if self.held(slice).is_array && !self.makes_slices(declared, holder) =>
-            {
-                self.as_array(rest).map(|array| self.refer(through, array))
-            }
-            _ => Ok(val),
-        }
-    }
-
-    /// Whether Rust has turned an array in `holder` into a slice.
-    fn makes_slices(&self, declared: Ty, holder: Holder) -> bool {
-        matches!(self.module.types.shape(declared), Shape::Slice(_)) || self.lessons.holds_slices(holder)
-    }
-
-    /// The length of `slice`, if Rust may have it for an array.
-    fn array_len(&self, slice: Slice) -> Option<u32> {
-        self.known(slice.len).filter(|_| slice.is_array)
-    }
-
-    /// The length of `val`, if Rust may have it for an array.
-    pub(super) fn sequence_len(&self, val: Val) -> Option<u32> {
-        match self.peel(val) {
-            Val::Slice(slice) => self.array_len(self.held(slice)),
-            other => self.module.types.element(self.type_of(other))?.1,
-        }
-    }
-
-    /// Whether `val` is a shared slice in `holder`.
-    pub(super) fn is_shared_slice(&self, val: Val, declared: Ty, holder: Holder) -> bool {
-        match self.peel_from(val, Through::Nothing) {
-            (_, Through::Mutable) => false,
-            (Val::Slice(_), _) => true,
-            (inner, _) if self.may_be_slice(inner) => self.makes_slices(declared, holder),
-            (inner, _) => matches!(self.module.types.shape(self.type_of(inner)), Shape::Slice(_)),
-        }
-    }
-
-    /// Whether `val` is an array that a variable could hold.
-    pub(super) fn is_array(&self, val: Val) -> bool {
-        let ty = self.type_of(val);
-        matches!(self.module.types.shape(ty), Shape::Array(..)) && !self.module.types.is_transient(ty)
-    }
-
-    /// Whether `val` is such an array, or one whose elements have variables of their own.
-    pub(super) fn may_be_slice(&self, val: Val) -> bool {
-        let is_array = |all| matches!(self.module.types.shape(self.held::<Aggregate>(all).ty), Shape::Array(..));
-        self.is_array(val) || matches!(self.peel(val), Val::Aggregate(all) if is_array(all))
     }
 
     /// The members or elements of `whole`, if it has `count` of them. Otherwise Rust has made a slice of it.

@@ -1,8 +1,8 @@
 //! Tuples, arrays, structs and enums.
 
 use crate::graph::{FactId, NodeId, Primitive, Scalar, Which};
-use crate::ir::{ExprId, ExprKind, Shape, Ty, Types};
-use crate::link::value::{Slice, Through, Val};
+use crate::ir::{ExprId, ExprKind, Ty, Types};
+use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 
 /// Longer arrays are filled, mapped and compared in a loop.
@@ -64,28 +64,6 @@ impl Linker {
             Val::Value(value) if self.ty(value).is_numeric() => Ok(Val::Value(self.adapt(value, declared))),
             _ => self.as_slice_if_declared(val, declared),
         }
-    }
-
-    pub(super) fn as_slice_if_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
-        if matches!(self.module.types.shape(declared), Shape::Slice(_)) { self.unsized_array(val) } else { Ok(val) }
-    }
-
-    /// `&val[..]`, if `val` is an array.
-    pub(super) fn unsized_array(&mut self, val: Val) -> Flow<Val> {
-        if !self.may_be_slice(val) || matches!(val, Val::Mutable(_)) {
-            return Ok(val);
-        }
-        let (_, start, len) = self.as_slice(val)?;
-        self.part_of(val, start, len).and_then(|slice| self.shared_borrow(slice))
-    }
-
-    /// The array that `val` is a shared slice of, if it covers all of that.
-    pub(super) fn whole_array(&mut self, val: Val) -> Val {
-        let Val::Slice(slice) = self.peel(val) else { return val };
-        let Slice { base, start, len, .. } = self.held(slice);
-        let is_whole =
-            self.is_array(base) && self.known(start) == Some(0) && self.known(len) == self.sequence_len(base);
-        if is_whole { self.refer(Through::Shared, base) } else { val }
     }
 
     pub(super) fn tuple_literal(&mut self, fields: &[NodeId], expected: Option<Ty>) -> Flow<Val> {

@@ -1,8 +1,8 @@
 //! Frames, and the calls that leave no function behind: closures, tiny library functions, and
 //! functions that take or give what a GPU cannot pass.
 
-use super::instance::takes_slice;
 use super::pattern::Bound;
+use super::unsize::takes_slice;
 use crate::error::ErrorKind;
 use crate::graph::{Function, Node, NodeId, PatternId, Type};
 use crate::ir::{Facts, Ty};

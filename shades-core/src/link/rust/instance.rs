@@ -1,7 +1,8 @@
 //! The functions of the output. A Rust function becomes one for each combination of argument types
 //! and of the resources that it is given.
 
-use crate::graph::{self, Node, Param, Passing, ScopedHandle, Type};
+use super::unsize::takes_slice;
+use crate::graph::{self, Node, ScopedHandle};
 use crate::hash::Map;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Function, FunctionId, Origin, Run, Stmt, Ty};
 use crate::link::build::Scope;
@@ -88,13 +89,6 @@ enum Argument {
     Global(ExprId, Through),
     /// A literal that the function has in place of the parameter.
     Settled(ExprId),
-}
-
-/// Whether this parameter is a user's `&[T]`. It may be passed as an array, but is a slice inside.
-#[inline]
-pub(super) fn takes_slice(function: &graph::Function, position: usize) -> bool {
-    matches!(function.params[position], Param { passing: Passing::Shared, ty: Some(Type::Slice(_)), .. })
-        && !function.is_library()
 }
 
 impl Linker {

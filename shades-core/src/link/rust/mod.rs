@@ -23,6 +23,7 @@ mod range;
 mod repointed;
 mod settled;
 mod type_name;
+mod unsize;
 mod variant;
 
 pub(super) use borrow::Borrows;

@@ -1,0 +1,93 @@
+//! Arrays that Rust turns into slices.
+//!
+//! The coercion leaves no trace in the graph. It shows in a declared type, or once a holder is given something of another length.
+
+use crate::graph::{Function, Param, Passing, Type};
+use crate::ir::{Shape, Ty};
+use crate::link::cell::Holder;
+use crate::link::value::{Aggregate, Slice, Through, Val};
+use crate::link::{Flow, Linker};
+
+/// Whether this parameter is a user's `&[T]`. It may be passed as an array, but is a slice inside.
+#[inline]
+pub(super) fn takes_slice(function: &Function, position: usize) -> bool {
+    matches!(function.params[position], Param { passing: Passing::Shared, ty: Some(Type::Slice(_)), .. })
+        && !function.is_library()
+}
+
+impl Linker {
+    /// Whether `val` is an array that a variable could hold.
+    pub(in crate::link) fn is_array(&self, val: Val) -> bool {
+        let ty = self.type_of(val);
+        matches!(self.module.types.shape(ty), Shape::Array(..)) && !self.module.types.is_transient(ty)
+    }
+
+    /// Whether `val` is such an array, or one whose elements have variables of their own.
+    pub(in crate::link) fn may_be_slice(&self, val: Val) -> bool {
+        let is_array = |all| matches!(self.module.types.shape(self.held::<Aggregate>(all).ty), Shape::Array(..));
+        self.is_array(val) || matches!(self.peel(val), Val::Aggregate(all) if is_array(all))
+    }
+
+    /// The length of `slice`, if Rust may have it for an array.
+    pub(in crate::link) fn array_len(&self, slice: Slice) -> Option<u32> {
+        self.known(slice.len).filter(|_| slice.is_array)
+    }
+
+    /// The length of `val`, if Rust may have it for an array.
+    pub(in crate::link) fn sequence_len(&self, val: Val) -> Option<u32> {
+        match self.peel(val) {
+            Val::Slice(slice) => self.array_len(self.held(slice)),
+            other => self.module.types.element(self.type_of(other))?.1,
+        }
+    }
+
+    pub(super) fn as_slice_if_declared(&mut self, val: Val, declared: Ty) -> Flow<Val> {
+        if matches!(self.module.types.shape(declared), Shape::Slice(_)) { self.unsized_array(val) } else { Ok(val) }
+    }
+
+    /// `&val[..]`, if `val` is an array.
+    pub(super) fn unsized_array(&mut self, val: Val) -> Flow<Val> {
+        if !self.may_be_slice(val) || matches!(val, Val::Mutable(_)) {
+            return Ok(val);
+        }
+        let (_, start, len) = self.as_slice(val)?;
+        self.part_of(val, start, len).and_then(|slice| self.shared_borrow(slice))
+    }
+
+    /// The array that `val` is a shared slice of, if it covers all of that.
+    pub(super) fn whole_array(&mut self, val: Val) -> Val {
+        let Val::Slice(slice) = self.peel(val) else { return val };
+        let Slice { base, start, len, .. } = self.held(slice);
+        let is_whole =
+            self.is_array(base) && self.known(start) == Some(0) && self.known(len) == self.sequence_len(base);
+        if is_whole { self.refer(Through::Shared, base) } else { val }
+    }
+
+    /// `val` as `holder` keeps it. The `rest @ ..` of an array is copied as any array is, unless it is lent or has become a slice.
+    #[inline]
+    pub(in crate::link) fn as_kept(&mut self, val: Val, declared: Ty, holder: Holder) -> Flow<Val> {
+        match self.peel_from(val, Through::Nothing) {
+            (rest @ Val::Slice(slice), through @ (Through::Nothing | Through::Shared))
+                if self.held(slice).is_array && !self.makes_slices(declared, holder) =>
+            {
+                self.as_array(rest).map(|array| self.refer(through, array))
+            }
+            _ => Ok(val),
+        }
+    }
+
+    /// Whether `val` is a shared slice in `holder`.
+    pub(in crate::link) fn is_shared_slice(&self, val: Val, declared: Ty, holder: Holder) -> bool {
+        match self.peel_from(val, Through::Nothing) {
+            (_, Through::Mutable) => false,
+            (Val::Slice(_), _) => true,
+            (inner, _) if self.may_be_slice(inner) => self.makes_slices(declared, holder),
+            (inner, _) => matches!(self.module.types.shape(self.type_of(inner)), Shape::Slice(_)),
+        }
+    }
+
+    /// Whether Rust has turned an array in `holder` into a slice.
+    fn makes_slices(&self, declared: Ty, holder: Holder) -> bool {
+        matches!(self.module.types.shape(declared), Shape::Slice(_)) || self.lessons.holds_slices(holder)
+    }
+}

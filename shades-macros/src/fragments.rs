@@ -5,7 +5,7 @@
 
 use crate::tokens::replace;
 use crate::visit_mut::{self, VisitMut};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::quote;
 use syn::{Expr, Item, Macro};
 
@@ -32,7 +32,21 @@ impl VisitMut for Fragments {
 fn parenthesise(tokens: TokenStream) -> TokenStream {
     replace(tokens, &|rest| match &rest[0] {
         TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-            let is_operation = matches!(syn::parse2(group.stream()), Ok(Expr::Binary(_) | Expr::Cast(_)));
+            // Elsewhere `-1` may be the bound of a range pattern, which takes no parentheses.
+            let has_suffix = match rest.get(1) {
+                Some(TokenTree::Punct(next)) => {
+                    next.as_char() == '?' || (next.as_char() == '.' && next.spacing() == Spacing::Alone)
+                }
+                Some(TokenTree::Group(next)) => matches!(next.delimiter(), Delimiter::Bracket | Delimiter::Parenthesis),
+                _ => false,
+            };
+            let is_operation = match syn::parse2(group.stream()) {
+                Ok(Expr::Binary(_) | Expr::Cast(_)) => true,
+                Ok(Expr::Unary(_) | Expr::Reference(_) | Expr::Range(_) | Expr::Closure(_) | Expr::Lit(_)) => {
+                    has_suffix
+                }
+                _ => false,
+            };
             is_operation.then(|| parenthesise(group.stream())).map(|inner| (quote!((#inner)), 1))
         }
         _ => None,

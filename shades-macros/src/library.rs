@@ -145,6 +145,7 @@ fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
         name: signature.ident.to_string(),
         params,
         output: None,
+        opaque_output: None,
         described_output: match &signature.output {
             ReturnType::Type(_, ty) => describe_if_literal(ty),
             ReturnType::Default => None,

@@ -33,6 +33,19 @@ fn chosen(long: &[u32], short: &[u32], index: usize) -> u32 {
     digest(&[digest(first), digest(second), digest(&row.map(digest)), weighted, digest(tail), of_rows[1]])
 }
 
+const BOX: &[u32] = &[1, 1];
+const TENT: &[u32] = &[1, 2, 1];
+
+fn beside_constants(given: &[u32], index: usize) -> u32 {
+    let (kernel, weight) = match index {
+        0 => (BOX, 2),
+        _ => (TENT, 4),
+    };
+    let mut rest = TENT;
+    let choose = |other: &[u32]| digest(if index == 0 { (other, 1) } else { (given, 2) }.0);
+    digest(&[digest(kernel), weight, pop(&mut rest), digest(rest), choose(&[5, 6])])
+}
+
 /// Both are arrays, and so are copied.
 fn rest_beside_array(values: &[u32; 3], index: usize) -> u32 {
     let [_, rest @ ..] = values;
@@ -45,6 +58,6 @@ pub fn run(x: In) -> Out {
     let (long, short, index) = ([x.u.x % 2, x.u.y, 3], [4, x.u.w], x.u.z as usize % 2);
     let mut annotated: &[u32] = &long;
     let before = mem::take(&mut annotated).len() + annotated.len() * 10;
-    let u = uvec4(assigned(&long, &short, index), chosen(&long, &short, index), rest_beside_array(&long, index), before as u32);
+    let u = uvec4(assigned(&long, &short, index), chosen(&long, &short, index), rest_beside_array(&long, index), before as u32 ^ beside_constants(&short, index));
     Out { f: Vec4::ZERO, u }
 }

@@ -125,7 +125,7 @@ impl Param {
     pub(crate) fn reference_name(&self) -> Option<&'static str> {
         match self.ty? {
             Type::Mutable(name) => Some(name()),
-            Type::Receiver(name) => Some(name()).filter(|name| name.starts_with("&mut ")),
+            Type::Named(name) => Some(name()).filter(|name| name.starts_with("&mut ")),
             _ => None,
         }
     }

@@ -46,8 +46,8 @@ pub enum Type {
     Transient,
     /// `&mut T`, which does not last either. The name of its type tells whether Rust goes through `Deref` to reach it.
     Mutable(fn() -> &'static str),
-    /// The `self` of a method that a closure or iterator can have. The name of its type tells whether it is a `&mut`.
-    Receiver(fn() -> &'static str),
+    /// A parameter that may be a closure or iterator. The name of its type tells whether it is a `&mut`, or which integer.
+    Named(fn() -> &'static str),
     /// A constructor that was read as a constant.
     Function(&'static Fact),
     /// In the library: the type that a method belongs to.

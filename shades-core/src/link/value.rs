@@ -339,7 +339,7 @@ impl Linker {
             Val::Slice(slice) if self.held(slice).is_array => {
                 self.as_array(self.peel(val)).and_then(|it| self.storable(it))
             }
-            Val::Slice(_) if !matches!(val, Val::Mutable(_)) => self.unsupported(super::lessons::UNSEEN_SLICE),
+            Val::Slice(_) | Val::Aggregate(_) if !self.lends_val(val) => self.unsupported(super::lessons::UNSEEN_SLICE),
             _ => self.unsupported(CHOSEN_AT_RUN_TIME),
         }
     }

@@ -97,9 +97,9 @@ impl ItemPath for OfTrait {
     const PATH: fn() -> &'static str = || "";
 }
 
-/// Describes a `Self` that need not be a shader type.
-pub const fn receiver<T>() -> crate::graph::Type {
-    crate::graph::Type::Receiver(type_name::<T>)
+/// Describes a parameter that need not be a shader type.
+pub const fn by_its_name<T>() -> crate::graph::Type {
+    crate::graph::Type::Named(type_name::<T>)
 }
 
 /// The path of a function, without its generic arguments.

@@ -36,6 +36,7 @@ impl Lowering<'_> {
         let mark = self.scopes.enter_block();
         let items: Vec<_> =
             block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).filter_map(into_item).collect();
+        let imports_checked = self.check_hidden(block, &items)?;
         let (functions, outer) =
             (self.local_functions.len(), (!items.is_empty()).then(|| self.declared.in_body(&items)));
         let outer = outer.map(|inner| std::mem::replace(&mut self.declared, inner));
@@ -67,7 +68,7 @@ impl Lowering<'_> {
         }
         if let Some(outer) = outer {
             (self.declared, self.witness.needs_copy) = (outer, true);
-            block.stmts.push(verbatim(crate::item::expand_all(items, &self.declared)));
+            block.stmts.extend([crate::item::expand_all(items, &self.declared), imports_checked].map(verbatim));
         }
         for (groups, statement, probes) in copies {
             let declarations = self.witness.close(&groups);

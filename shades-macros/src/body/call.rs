@@ -50,8 +50,15 @@ impl Lowering<'_> {
         let is_instruction = !self.is_library()
             && (by_name::owner(name).is_some()
                 || prefix(&path).is_some_and(|owner| names::SCALARS.iter().any(|scalar| owner == scalar)));
+        // As in a struct expression, a constructor's field may have no type to pass on.
+        let may_lack_types = !self.is_library()
+            && is_capitalised(name)
+            && !names::may_be_in_prelude(name)
+            && !self.declared.lacks_generics(&path.path.segments[0].ident);
+        let floats: Vec<_> = call.args.iter().map(super::literal::is_float).collect();
         let args = self.each(&mut call.args, |index| {
-            if index == 0 && is_instruction { Expect::Unknown } else { expect_argument(name) }
+            let is_untyped = (index == 0 && is_instruction) || (may_lack_types && !floats[index]);
+            if is_untyped { Expect::Unknown } else { expect_argument(name) }
         })?;
         let callee = if self.is_library() {
             self.library_callee(&path)
@@ -222,8 +229,8 @@ impl Lowering<'_> {
 
 /// A function's parameters give literals their types, but the operands of a built-in operator have none declared.
 pub fn expect_argument(function: &Ident) -> Expect {
-    // The result of `scan` does not show the type of its state.
-    if function == "scan" || by_name::owner(function).is_some_and(by_name::needs_import) {
+    // The result of `scan` does not show the type of its state, nor that of `repeat` its argument's.
+    if function == "scan" || function == "repeat" || by_name::owner(function).is_some_and(by_name::needs_import) {
         Expect::Unknown
     } else {
         Expect::Literal

@@ -112,9 +112,12 @@ impl Lowering<'_> {
         let ends = Ends::of(expr);
         let Expr::Struct(literal) = expr else { unreachable!("dispatched by kind") };
         let (mut fields, mut may_coerce) = (Vec::new(), false);
+        let is_plain = self.declared.lacks_generics(&literal.path.segments[0].ident);
         for field in &mut literal.fields {
             refuse_conditions(&field.attrs)?;
-            let value = self.expr(&mut field.expr, Expect::Known)?;
+            // A field whose type mentions a closure or iterator has none that the linker could pass inwards.
+            let is_known = self.is_library() || is_plain || super::literal::is_float(&field.expr);
+            let value = self.expr(&mut field.expr, if is_known { Expect::Known } else { Expect::Unknown })?;
             may_coerce |= self.seen(value).uncoerced() == Seen::Nothing;
             if let Expr::Verbatim(_) = field.expr {
                 field.colon_token.get_or_insert_default();
@@ -123,7 +126,7 @@ impl Lowering<'_> {
         }
         let rest = literal.rest.as_mut().map(|rest| self.expr(rest, Expect::Unknown)).transpose()?;
         let path = literal.path.clone();
-        may_coerce &= !self.declared.lacks_generics(&path.segments[0].ident);
+        may_coerce &= !is_plain;
         let evident =
             self.evident_variant(&path, Declared::has_type).or_else(|| rest.map(|_| "__Which::Only".to_owned()));
         let (name, ty) = self.keeping_expectation(expr, ends, may_coerce, |this, expr| {

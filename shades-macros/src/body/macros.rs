@@ -2,19 +2,27 @@
 
 use super::tables::{NodeId, Packed};
 use super::{Expect, Lowering, refuse, rename_self};
-use crate::{recovery, unsupported};
+use crate::{names, recovery, unsupported};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Macro, Pat, Token};
 
+const UNEXPANDED: &str =
+    "`#[shader]` cannot see through a macro; use a function, or let the macro write the whole `#[shader]` item";
+
 impl Lowering<'_> {
     pub(super) fn macro_call(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<NodeId> {
         let Expr::Macro(call) = expr else { unreachable!("dispatched by kind") };
         let name = call.mac.path.segments.last().expect("a path has a segment").ident.clone();
         let span = name.span();
+        let is_own = match call.mac.path.get_ident() {
+            Some(name) => self.declared.has_macro(name),
+            None => !names::is_crate(&call.mac.path.segments[0].ident),
+        };
         *expr = match name.to_string().as_str() {
+            _ if is_own && name != recovery::BROKEN_BODY => return refuse(&call.mac.path, UNEXPANDED),
             "cfg" => return self.constant(expr, ""),
             "panic" | "unreachable" | "todo" | "unimplemented" => {
                 let message = message(&arguments(&call.mac, 0)?);
@@ -33,12 +41,7 @@ impl Lowering<'_> {
             "vec" => return refuse(&call.mac.path, unsupported::ALLOCATION),
             "format" => return refuse(&call.mac.path, unsupported::TEXT),
             recovery::BROKEN_BODY => return Err(recovery::left_to_rustc()),
-            _ => {
-                return refuse(
-                    &call.mac.path,
-                    "`#[shader]` cannot see through a macro; use a function, or let the macro write the whole `#[shader]` item",
-                );
-            }
+            _ => return refuse(&call.mac.path, UNEXPANDED),
         };
         self.expr(expr, expect)
     }

@@ -12,11 +12,13 @@ mod control;
 mod expr;
 mod fallback;
 mod header;
+mod hidden;
 mod hoist;
 mod implicit;
 mod literal;
 mod macros;
 mod method;
+pub mod opaque;
 mod operand;
 mod operator;
 mod path;
@@ -58,6 +60,8 @@ pub struct Source<'a> {
     pub params: Vec<SourceParam>,
     /// The return type for the copy of the body, unless it is an `impl Trait`.
     pub output: Option<TokenStream>,
+    /// In that case, an expression for its `Slot`.
+    pub opaque_output: Option<TokenStream>,
     pub described_output: Option<Described>,
     pub block: &'a Block,
     /// An expression for the function's `TypeId`, unless its graph stands in the impl of its twin.
@@ -165,7 +169,10 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     lowering.exits.forbids_try = source.output.as_ref().is_some_and(is_plain);
 
     let mut given = TokenStream::new();
-    let (mut params, mut header) = (Vec::new(), header::Header { output: source.output, ..Default::default() });
+    let (mut params, mut header) = (
+        Vec::new(),
+        header::Header { output: source.output, opaque_output: source.opaque_output, ..Default::default() },
+    );
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;
         let (fields, described) =
@@ -175,6 +182,9 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         header.patterns.push(pattern);
         header.types.push(ty);
     }
+    let imports_checked = lowering.check_hidden(&block, &items)?;
+    lowering.witness.needs_copy |= !imports_checked.is_empty();
+    given.extend(imports_checked);
     let root = lowering.block(&mut block, returns)?;
     block.stmts.insert(0, block::verbatim(given));
     if source.forwards_arguments {

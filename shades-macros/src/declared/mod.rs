@@ -39,6 +39,7 @@ pub struct Declared {
     /// The constants that are numbers of a type that shaders lack.
     of_other_widths: HashSet<String>,
     mutable_statics: HashSet<String>,
+    macros: HashSet<String>,
     /// The traits of std that were imported under another name.
     traits: HashMap<String, StdTrait>,
     /// The structs and enums that have no type or const parameters.
@@ -157,7 +158,7 @@ impl Declared {
         let of_module = module.iter().filter_map(item_name).map(Ident::to_string).collect();
         let is_module = |item: &&Item| matches!(item, Item::Mod(child) if conditions(&child.attrs).is_empty());
         let modules = module.iter().filter(is_module).filter_map(item_name).map(Ident::to_string).collect();
-        Self { sight, has_inner_glob: false, of_module, modules, ..inner }
+        Self { sight, has_inner_glob: false, of_module, modules, macros: &inner.macros | &self.macros, ..inner }
     }
 
     /// What is known inside an `impl` or trait.
@@ -198,6 +199,7 @@ impl Declared {
                 self.types.insert(record.ident.to_string());
                 self.constructors.extend(record.semi_token.map(|_| record.ident.to_string()));
             }
+            Item::Macro(definition) => self.macros.extend(definition.ident.as_ref().map(Ident::to_string)),
             Item::Enum(_) => self.types.extend(item_name(item).map(Ident::to_string)),
             Item::Type(alias) => {
                 self.types.insert(alias.ident.to_string());
@@ -330,6 +332,10 @@ impl Declared {
         let first = &path.segments.first()?.ident;
         let is_imported = self.imported.get(&first.to_string()).is_some_and(|imported| imported.is_from_std);
         path.segments.last().filter(|_| first == "std" || first == "core" || is_imported).map(|last| &last.ident)
+    }
+
+    pub fn has_macro(&self, name: &Ident) -> bool {
+        self.macros.contains(&name.to_string())
     }
 
     pub fn is_own_trait(&self, name: &Ident) -> bool {

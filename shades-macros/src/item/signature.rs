@@ -4,7 +4,7 @@ use super::{Errors, generics, outlives};
 use crate::body::{self, Described, Dialect, SELF, Source, SourceParam};
 use crate::declared::Declared;
 use crate::seen::common::Common;
-use crate::tokens::{bare_type, mentions, refuse_conditions, replace};
+use crate::tokens::{bare_type, mentions, refuse_conditions, replace, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use crate::{editor, names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -151,7 +151,15 @@ impl<'a> Signature<'a> {
                 passing,
                 described: common(referent).or_else(|| described(referent.to_token_stream())).or_else(|| {
                     let support = names::support(Span::call_site());
-                    (passing == "Receiver").then(|| Described::Other(quote!(const { &#support::receiver::<Self>() })))
+                    let named = match (passing, referent) {
+                        ("Receiver", _) => quote!(Self),
+                        // `I::Item` may be a number, which a literal must learn.
+                        ("Plain", Type::Path(path)) if type_ident(referent).is_none() => {
+                            erase_lifetimes(&all, quote!(#path))
+                        }
+                        _ => return None,
+                    };
+                    Some(Described::Other(quote!(const { &#support::by_its_name::<#named>() })))
                 }),
             })
         });
@@ -164,6 +172,13 @@ impl<'a> Signature<'a> {
             Some(Type::Never(_)) => described(quote!(())),
             _ => returned.and_then(common).or_else(|| self.output().and_then(described)),
         };
+        let opaque_output = match returned.filter(|_| self.output().is_none()) {
+            Some(ty) => Some(body::opaque::slot(
+                &syn::parse2(erase_lifetimes(&all, ty.to_token_stream()))?,
+                &generics::arguments(&all),
+            )),
+            None => None,
+        };
         self.types.iter().chain(self.returned()).for_each(|ty| declared.add_type(ty));
         body::graph(Source {
             declared,
@@ -172,6 +187,7 @@ impl<'a> Signature<'a> {
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
             params: params.collect::<syn::Result<_>>()?,
             output: self.output().map(|output| erase_lifetimes(&all, output)),
+            opaque_output,
             described_output,
             block,
             identity,

@@ -94,7 +94,10 @@ impl Linker {
             Some(Joined::Variable(place, ..)) => self.as_expected(val, Some(self.ty(place)))?,
             _ => val,
         };
-        let value = if is_slice { None } else { self.as_value(val) };
+        let value = match (if is_slice { None } else { self.as_value(val) }, earlier) {
+            (None, Some(Joined::Variable(place, ..))) => self.as_sized(val, self.ty(place)),
+            (value, _) => value,
+        };
         let result = match (earlier, value) {
             (None, Some(value)) if !self.module.types.has_data(self.ty(value)) => Joined::Fixed(Val::Value(value)),
             (Some(fixed @ Joined::Fixed(Val::Value(first))), Some(value)) if self.ty(value) == self.ty(first) => fixed,

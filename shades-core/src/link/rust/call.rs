@@ -327,7 +327,10 @@ impl Linker {
                 && self.facts(value).is_untyped()
                 && let Some(described) = param.ty
             {
-                let ty = self.resolve_in(described, types);
+                let ty = match described {
+                    Type::Named(name) if name().starts_with('u') => Ty::U32,
+                    _ => self.resolve_in(described, types),
+                };
                 self.operands[first + index] = Val::Value(self.adapt(value, ty));
             }
         }

@@ -8,6 +8,7 @@ use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 use crate::target::Target;
 use core::any::TypeId;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Default)]
 pub(in crate::link) struct Constants {
@@ -16,7 +17,7 @@ pub(in crate::link) struct Constants {
     /// The named constants. Two modules may use one name, so the value is part of the identity.
     named: Map<&'static str, Vec<(Ty, Run, ExprId)>>,
     /// Tables by the function that mentions them, so that each is read only once there.
-    tables: Map<(TypeId, u32), ExprId>,
+    tables: Map<(TypeId, u32), (ExprId, Ty)>,
 }
 
 impl Linker {
@@ -30,14 +31,15 @@ impl Linker {
 
     pub(super) fn constant(&mut self, index: u32) -> Flow<Val> {
         let function = self.frame.function;
-        if let Some(&table) = self.constants.tables.get(&(function.id, index)) {
-            return Ok(Val::Value(table));
+        if let Some(&(table, declared)) = self.constants.tables.get(&(function.id, index)) {
+            return self.as_slice_if_declared(Val::Value(table), declared);
         }
         let constant = &function.constants[index as usize];
         let (described, scalars) = self.read_constant(constant.value)?;
         let first_expr = self.module.exprs.len();
         let built = self.constant_value(described, &mut scalars.indices())?;
-        let Val::Value(mut value) = built else { return Ok(built) };
+        let declared = self.module.types.intern(described);
+        let Val::Value(mut value) = built else { return self.as_slice_if_declared(built, declared) };
         let ty = self.ty(value);
         let is_table = self.module.types.has_array(ty);
         if self.module.types.has_data(ty) && (is_table || !constant.name.is_empty()) && self.can_declare(first_expr) {
@@ -48,9 +50,9 @@ impl Linker {
         }
         // A user's function is inlined if its id does not tell its instantiations apart.
         if is_table && (!function.inline || function.is_library()) {
-            self.constants.tables.insert((function.id, index), value);
+            self.constants.tables.insert((function.id, index), (value, declared));
         }
-        Ok(Val::Value(value))
+        self.as_slice_if_declared(Val::Value(value), declared)
     }
 
     pub(in crate::link) fn unnamed_constant(&mut self, value: &dyn ReadConstant) -> Flow<Val> {
@@ -62,7 +64,11 @@ impl Linker {
 
     fn read_constant(&mut self, value: &dyn ReadConstant) -> Flow<(&'static Type, Run)> {
         let start = self.constants.scalars.len();
-        let described = value.read(&mut self.constants.scalars);
+        // A hand-written `default` runs here, although the shader may never reach it.
+        let Ok(described) = catch_unwind(AssertUnwindSafe(|| value.read(&mut self.constants.scalars))) else {
+            self.constants.scalars.truncate(start);
+            return self.panic();
+        };
         let scalars = Run::since(start, &self.constants.scalars);
         self.spend(scalars.len()).map(|()| (described, scalars))
     }

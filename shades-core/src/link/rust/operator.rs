@@ -324,7 +324,10 @@ impl Linker {
             _ => return self.learn(Lesson::VariablesAreCells),
         };
         self.check_unborrowed(place)?;
-        let value = self.storable(value)?;
+        let value = match self.as_value(value).or_else(|| self.as_sized(value, self.ty(place.read))) {
+            Some(value) => value,
+            None => self.storable(value)?,
+        };
         let mut value = self.adapt(value, self.ty(place.read));
         if matches!(self.module[place.read].kind, ExprKind::Variable(_)) {
             value = self.reclaim_call(value);

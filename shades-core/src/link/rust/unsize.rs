@@ -3,7 +3,7 @@
 //! The coercion leaves no trace in the graph. It shows in a declared type, or once a holder is given something of another length.
 
 use crate::graph::{Function, Param, Passing, Type};
-use crate::ir::{Shape, Ty};
+use crate::ir::{ExprId, Shape, Ty};
 use crate::link::cell::Holder;
 use crate::link::value::{Aggregate, Slice, Through, Val};
 use crate::link::{Flow, Linker};
@@ -56,11 +56,31 @@ impl Linker {
 
     /// The array that `val` is a shared slice of, if it covers all of that.
     pub(super) fn whole_array(&mut self, val: Val) -> Val {
-        let Val::Slice(slice) = self.peel(val) else { return val };
+        let (Val::Slice(slice), Through::Nothing | Through::Shared) = self.peel_from(val, Through::Nothing) else {
+            return val;
+        };
         let Slice { base, start, len, .. } = self.held(slice);
         let is_whole =
             self.is_array(base) && self.known(start) == Some(0) && self.known(len) == self.sequence_len(base);
         if is_whole { self.refer(Through::Shared, base) } else { val }
+    }
+
+    /// `val` as a value of `ty`, which has arrays wherever `val` has whole slices of such arrays.
+    #[cold]
+    pub(in crate::link) fn as_sized(&mut self, val: Val, ty: Ty) -> Option<ExprId> {
+        let val = self.current(val);
+        match self.whole_array(val) {
+            absent if self.is_absent(absent) => Some(self.zero(ty)),
+            Val::Aggregate(all) => {
+                let (members, types) = (self.members(all).to_vec(), &self.module.types);
+                let count = types.element(ty).map_or(Some(types.members(ty).len() as u32), |(_, len)| len);
+                let sized = |(index, member)| self.as_sized(member, self.member_type(ty, index));
+                let members = (count == Some(members.len() as u32)).then_some(members)?;
+                let parts: Vec<_> = members.into_iter().enumerate().map(sized).collect::<Option<_>>()?;
+                self.construct(ty, &parts).ok()
+            }
+            other => self.as_value(other).filter(|&value| self.ty(value) == ty),
+        }
     }
 
     /// `val` as `holder` keeps it. The `rest @ ..` of an array is copied as any array is, unless it is lent or has become a slice.

@@ -105,9 +105,7 @@ impl Linker {
         {
             return Ok(Iter::Numbers(Numbers { stride: Stride::Up(step), ..numbers }));
         }
-        // Steps through a cycle would take its positions past what a `u32` can count.
-        let stays_countable = |indexed: &Indexed| adaptor != Intrinsic::StepBy || indexed.extent != Extent::Endless;
-        let Some(indexed) = self.as_indexed(source)?.filter(stays_countable) else {
+        let Some(indexed) = self.as_indexed(source)? else {
             let step = match adaptor {
                 Intrinsic::Skip => Step::Skip(self.tally("to_skip", count)),
                 Intrinsic::Take => Step::Take(self.tally("to_take", count)),

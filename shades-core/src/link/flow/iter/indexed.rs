@@ -182,7 +182,7 @@ impl Linker {
         }
     }
 
-    fn lends_val(&self, val: Val) -> bool {
+    pub(in crate::link) fn lends_val(&self, val: Val) -> bool {
         match val {
             Val::Aggregate(aggregate) => self.members(aggregate).iter().any(|&member| self.lends_val(member)),
             _ => matches!(val, Val::Mutable(_)),

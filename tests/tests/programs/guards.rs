@@ -134,7 +134,7 @@ fn a_clone_that_does_more_than_copy_is_not_passed_over() {
         #[shader(compute(1))]
         fn inside(#[storage] sum: &mut u32) {
             let items = core::iter::once(Growing(*sum));
-            let consume = || items.last().unwrap().0;
+            let consume = || items.map(|each| each.0).sum::<u32>();
             *sum = consume.clone()() + consume(); // at: inside
         }
 

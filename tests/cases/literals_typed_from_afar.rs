@@ -39,6 +39,16 @@ struct Padded<I: Iterator> {
 
 struct Ended<I: Iterator>(I, I::Item);
 
+impl<I: Iterator> Ended<I> {
+    fn skipped(self) -> Ended<core::iter::Skip<I>> {
+        Ended(self.0.skip(1), self.1)
+    }
+}
+
+fn numbered(values: &[u32]) -> core::iter::Peekable<impl Iterator<Item = (u32, &u32)>> {
+    (4_000_000_000..).zip(values).peekable()
+}
+
 fn or_else<I: Iterator>(_: I, fallback: I::Item) -> I::Item {
     fallback
 }
@@ -52,8 +62,8 @@ pub fn run(x: In) -> Out {
     let of_results = bits().sum::<u32>() + rows.unwrap().flatten().sum::<u32>() + total / 3 + large().third();
     let of_tags = tagged(&x.u.y).fold(0, |all, (tag, bit)| all ^ tag ^ (bit / 3));
     let (padded, repeated) = (padded(2), array::repeat::<u32, 2>(4_000_000_000));
-    let of_items = (padded.items.1 / 3) ^ (padded.pad / 5) ^ (Ended(0..x.u.x, 4_000_000_000).1 / 7);
+    let of_items = (padded.items.1 / 3) ^ (padded.pad / 5) ^ (Ended(0..x.u.x, 4_000_000_000).skipped().1 / 7);
     let weighted = weights().into_iter().map(|(lane, weight)| x.a[lane] * weight).sum();
     let others = (or_else(0..x.u.x, 4_000_000_000) / 3) ^ (repeated[x.u.z as usize % 2] / 7);
-    Out { f: Vec4::splat(weighted), u: uvec4(of_results, of_tags, of_items, others) }
+    Out { f: Vec4::splat(weighted), u: uvec4(of_results, of_tags ^ (numbered(&[1]).next().unwrap().0 / 3), of_items, others) }
 }

@@ -92,7 +92,7 @@ pub mod scope {
         constructs as __constructs, lent_methods as __lent_methods, mentioned as __mentioned, name_of as __name_of,
         nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands, peek as __peek,
         read as __read, same as __same, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
-        type_named as __type, type_of as __type_of,
+        type_named as __type, type_of as __type_of, typed as __typed,
     };
     pub use crate::glam as __glam;
     pub use crate::library::{iterator_traits as __iterator_traits, methods::*, twins as __twins};

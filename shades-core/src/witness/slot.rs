@@ -89,6 +89,22 @@ pub fn type_named<T: Value + ?Sized>() -> T::ShaderAnswer {
 /// Refuses a float literal that Rust makes an `f64`.
 pub fn single<T: Describe<Precision: SinglePrecision>>(_: &T) {}
 
+/// Refuses an integer literal that may have fallen back to `i32`.
+pub fn typed<T: NotByDefault>(_: &T) {}
+
+#[diagnostic::on_unimplemented(
+    message = "a shader cannot see whether this function's result gives this literal its type",
+    label = "give it a suffix, such as `_u32` or `_i32`"
+)]
+pub trait NotByDefault {}
+
+#[diagnostic::do_not_recommend]
+impl NotByDefault for u32 {}
+#[diagnostic::do_not_recommend]
+impl NotByDefault for usize {}
+#[diagnostic::do_not_recommend]
+impl NotByDefault for isize {}
+
 /// Types that stand for the value of a const generic, named after its type.
 pub mod constant {
     macro_rules! markers {

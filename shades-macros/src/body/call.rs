@@ -205,9 +205,12 @@ impl Lowering<'_> {
             false => quote_spanned!(span=> { use __questions::*; __about(&__owner).__shielded() }),
         };
         let route = Route { root: self.declared.root_for(&path.path), ..Route::default() };
+        let is_struct = path.path.get_ident().is_some_and(|name| self.declared.has_constructor(name));
         let probe = |result: &Ident| {
             // Whether an `Option` holds a closure must be known before its method is looked up.
-            let owner = if last_ident(path) == "Some" { quote!(__peek(&#result)) } else { quote!(__any()) };
+            // Without the result, a bound in scope would choose the arguments of a struct.
+            let owner =
+                if last_ident(path) == "Some" || is_struct { quote!(__peek(&#result)) } else { quote!(__any()) };
             // No twin can share a name with a struct, as a variant that holds one often does.
             if is_beside_type {
                 return quote_spanned!(span=> #variable = __peek(&#result).__link(&*#item, __slot(), &#result););

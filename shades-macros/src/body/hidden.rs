@@ -34,16 +34,19 @@ impl Lowering<'_> {
     }
 
     fn collect_variables(&self, tokens: TokenStream, found: &mut Vec<Ident>) {
-        let mut is_member = false;
-        for token in tokens {
-            match &token {
+        let tokens: Vec<_> = tokens.into_iter().collect();
+        let is = |index: usize, mark| matches!(tokens.get(index), Some(TokenTree::Punct(it)) if it.as_char() == mark);
+        for (index, token) in tokens.iter().enumerate() {
+            let [last, earlier] = [1, 2].map(|back| index.wrapping_sub(back));
+            let is_member =
+                (is(last, '.') && !is(earlier, '.')) || (is(last, ':') && is(earlier, ':')) || is(index + 1, ':');
+            match token {
                 TokenTree::Group(group) => self.collect_variables(group.stream(), found),
                 TokenTree::Ident(name) if !is_member && !found.contains(name) && self.scopes.find(name).is_some() => {
                     found.push(name.clone())
                 }
                 _ => {}
             }
-            is_member = matches!(&token, TokenTree::Punct(dot) if dot.as_char() == '.') && !is_member;
         }
     }
 }

@@ -73,6 +73,9 @@ impl Lowering<'_> {
         }
         match literal {
             Lit::Int(_) => {
+                if self.lacks_bounds {
+                    self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __typed(&#value);));
+                }
                 let ty = self.probe_type(expr, ends);
                 let node = self.node(ends.first, format_args!("Typed({node}, {ty})"));
                 Ok(self.typed(node, Seen::Scalar))

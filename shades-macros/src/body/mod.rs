@@ -18,7 +18,7 @@ mod implicit;
 mod literal;
 mod macros;
 mod method;
-pub mod opaque;
+mod opaque;
 mod operand;
 mod operator;
 mod path;
@@ -33,6 +33,7 @@ mod witness;
 
 pub use expr::attributes as expression_attributes;
 pub use fallback::Fallbacks;
+pub use opaque::Opaque;
 
 use crate::declared::Declared;
 use crate::seen::Seen;
@@ -60,8 +61,7 @@ pub struct Source<'a> {
     pub params: Vec<SourceParam>,
     /// The return type for the copy of the body, unless it is an `impl Trait`.
     pub output: Option<TokenStream>,
-    /// In that case, an expression for its `Slot`.
-    pub opaque_output: Option<TokenStream>,
+    pub opaque_output: Option<Opaque>,
     pub described_output: Option<Described>,
     pub block: &'a Block,
     /// An expression for the function's `TypeId`, unless its graph stands in the impl of its twin.
@@ -130,6 +130,8 @@ struct Lowering<'a> {
     /// The variables that are given a closure as they are declared.
     closures: Vec<scope::VariableId>,
     may_copy_callee: bool,
+    /// Whether the copy lacks a bound of the result, which may be what types a literal.
+    lacks_bounds: bool,
     /// The parts of the current pattern whose types are needed.
     ties: Vec<variant::Tie>,
     /// Whether the place that is being lowered may be written to.
@@ -160,6 +162,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         local_functions: items.iter().filter_map(block::function_name).collect(),
         closures: Vec::new(),
         may_copy_callee: source.may_copy_callee,
+        lacks_bounds: source.opaque_output.as_ref().is_some_and(|it| !it.is_whole),
         depth: 0,
     };
 
@@ -171,7 +174,11 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let mut given = TokenStream::new();
     let (mut params, mut header) = (
         Vec::new(),
-        header::Header { output: source.output, opaque_output: source.opaque_output, ..Default::default() },
+        header::Header {
+            output: source.output,
+            opaque_output: source.opaque_output.map(|it| it.slot),
+            ..Default::default()
+        },
     );
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;

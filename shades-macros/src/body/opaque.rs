@@ -2,30 +2,46 @@
 //!
 //! A generic function beside the copy has those bounds. It cannot mention the generics around it, so it is given such parts as arguments.
 
-use crate::item::generics::is_iterator_trait;
+use crate::declared::Declared;
+use crate::item::generics::{is_iterator_trait, is_own, is_transient, last_segment};
+use crate::names;
+use crate::std_traits::StdTrait;
 use crate::tokens::{bare_type, mentions};
 use crate::visit_mut::{self, VisitMut};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{GenericArgument, PathArguments, Type, TypeParamBound, parse_quote};
 
-/// An expression for the `Slot` of `returned`. `open` has the generics in scope.
-pub fn slot(returned: &Type, open: &[Ident]) -> TokenStream {
-    let mut parts = Parts { open, params: Vec::new(), names: Vec::new(), given: Vec::new() };
-    let returned = parts.of(returned, false);
-    let (Parts { params, names, given, .. }, support) = (parts, crate::names::support(proc_macro2::Span::call_site()));
-    quote!({
-        const fn __opaque<#(#params),*>(#(_: #support::Slot<#names>),*) -> #support::Slot<#returned> { __slot() }
-        __opaque(#(__slot::<#given>()),*)
-    })
+pub struct Opaque {
+    /// An expression for its `Slot`.
+    pub slot: TokenStream,
+    /// Whether that has all its bounds. If not, a literal that ends up an `i32` may be something else in the original.
+    pub is_whole: bool,
+}
+
+impl Opaque {
+    /// `open` has the generics in scope.
+    pub fn new(returned: &Type, open: &[Ident], declared: &Declared) -> Self {
+        let mut parts =
+            Parts { open, declared, params: Vec::new(), names: Vec::new(), given: Vec::new(), is_whole: true };
+        let (returned, support) = (parts.of(returned, false), names::support(Span::call_site()));
+        let Parts { params, names, given, is_whole, .. } = parts;
+        let slot = quote!({
+            const fn __opaque<#(#params),*>(#(_: #support::Slot<#names>),*) -> #support::Slot<#returned> { __slot() }
+            __opaque(#(__slot::<#given>()),*)
+        });
+        Self { slot, is_whole }
+    }
 }
 
 struct Parts<'a> {
     open: &'a [Ident],
+    declared: &'a Declared,
     params: Vec<TokenStream>,
     /// The parameters that stand for the `given` types.
     names: Vec<Ident>,
     given: Vec<Type>,
+    is_whole: bool,
 }
 
 fn is_opaque(ty: &Type) -> bool {
@@ -33,19 +49,22 @@ fn is_opaque(ty: &Type) -> bool {
 }
 
 impl Parts<'_> {
-    /// `ty` in the function's terms. It `is_exact` inside one of the user's types, whose own bounds must hold there.
+    /// `ty` in the function's terms. It `is_exact` where the bounds of one of the user's types or traits must hold of it.
     fn of(&mut self, ty: &Type, is_exact: bool) -> Type {
         match bare_type(ty).clone() {
-            plain if !is_opaque(&plain) => {
-                if is_exact {
-                    plain
-                } else {
-                    self.given(plain)
-                }
-            }
+            plain if !is_opaque(&plain) => match is_exact && self.is_closed(&plain) {
+                true => plain,
+                false => self.given(plain),
+            },
             Type::ImplTrait(opaque) => {
-                let bounds: Vec<_> =
-                    opaque.bounds.into_iter().filter_map(|bound| self.bound(bound, is_exact)).collect();
+                let is_exact = is_exact || opaque.bounds.iter().any(is_users_trait);
+                let kept = opaque.bounds.into_iter().filter_map(|bound| self.bound(bound, is_exact));
+                let mut bounds: Vec<_> = kept.collect();
+                // `Self` may be the default of a parameter, which a shader trait wants to be a shader type.
+                if bounds.iter().any(is_own) && !bounds.iter().any(|it| self.may_be_transient(it)) {
+                    let support = names::support(Span::call_site());
+                    bounds.push(parse_quote!(#support::Value));
+                }
                 let name = format_ident!("__Part{}", self.params.len());
                 self.params.push(quote!(#name: #(#bounds)+*));
                 parse_quote!(#name)
@@ -59,7 +78,7 @@ impl Parts<'_> {
                 Type::Array(array)
             }
             Type::Path(mut path)
-                if let is_std = is_std_wrapper(&path.path)
+                if let is_std = self.is_std_wrapper(&path.path)
                     && (is_std || self.is_closed(&path)) =>
             {
                 for argument in arguments(&mut path.path) {
@@ -70,6 +89,7 @@ impl Parts<'_> {
                 Type::Path(path)
             }
             mut other => {
+                self.is_whole = false;
                 Inferred.visit_type_mut(&mut other);
                 self.given(other)
             }
@@ -86,17 +106,31 @@ impl Parts<'_> {
 
     /// `None` if the function cannot have it.
     fn bound(&mut self, bound: TypeParamBound, is_exact: bool) -> Option<TypeParamBound> {
+        let is_std_iterator = is_iterator(&bound) && !is_users_trait(&bound);
         let TypeParamBound::Trait(mut bound) = bound else { return None };
-        let is_iterator = bound.path.segments.last().is_some_and(|last| is_iterator_trait(&last.ident));
+        let is_item = |argument: &GenericArgument| is_std_iterator && matches!(argument, GenericArgument::AssocType(_));
         let is_closed = self.is_closed(&bound);
-        for argument in arguments(&mut bound.path) {
-            match argument {
-                GenericArgument::AssocType(item) if is_iterator => item.ty = self.of(&item.ty, is_exact),
-                _ if is_closed => {}
-                _ => return None,
+        if !is_closed && (!is_std_iterator || !arguments(&mut bound.path).all(|argument| is_item(argument))) {
+            self.is_whole = false;
+            return None;
+        }
+        for argument in arguments(&mut bound.path).filter(|argument| is_item(argument)) {
+            if let GenericArgument::AssocType(item) = argument {
+                item.ty = self.of(&item.ty, is_exact);
             }
         }
         Some(TypeParamBound::Trait(bound))
+    }
+
+    fn may_be_transient(&self, bound: &TypeParamBound) -> bool {
+        let has_blanket = last_segment(bound).is_some_and(|last| self.declared.is_for_transients(&last.ident));
+        has_blanket || is_transient(bound) || self.declared.implies_transient(bound)
+    }
+
+    fn is_std_wrapper(&self, path: &syn::Path) -> bool {
+        let name = &path.segments.last().expect("a path has a segment").ident;
+        ["Option", "Result", "ControlFlow", "Peekable"].iter().any(|known| name == known)
+            && !self.declared.has_type(name)
     }
 
     /// Whether `tokens` mean the same inside the function.
@@ -106,8 +140,14 @@ impl Parts<'_> {
     }
 }
 
-fn is_std_wrapper(path: &syn::Path) -> bool {
-    path.segments.last().is_some_and(|last| last.ident == "Option" || last.ident == "Result")
+fn is_iterator(bound: &TypeParamBound) -> bool {
+    last_segment(bound).is_some_and(|last| is_iterator_trait(&last.ident))
+}
+
+fn is_users_trait(bound: &TypeParamBound) -> bool {
+    is_own(bound)
+        || (is_iterator(bound)
+            && last_segment(bound).is_some_and(|last| StdTrait::of(last).is_none() && last.ident != "FusedIterator"))
 }
 
 fn arguments(path: &mut syn::Path) -> impl Iterator<Item = &mut GenericArgument> {

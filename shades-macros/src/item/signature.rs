@@ -1,7 +1,7 @@
 //! A function's signature, in the forms that its hidden companions need.
 
 use super::{Errors, generics, outlives};
-use crate::body::{self, Described, Dialect, SELF, Source, SourceParam};
+use crate::body::{self, Described, Dialect, Opaque, SELF, Source, SourceParam};
 use crate::declared::Declared;
 use crate::seen::common::Common;
 use crate::tokens::{bare_type, mentions, refuse_conditions, replace, type_ident};
@@ -172,13 +172,9 @@ impl<'a> Signature<'a> {
             Some(Type::Never(_)) => described(quote!(())),
             _ => returned.and_then(common).or_else(|| self.output().and_then(described)),
         };
-        let opaque_output = match returned.filter(|_| self.output().is_none()) {
-            Some(ty) => Some(body::opaque::slot(
-                &syn::parse2(erase_lifetimes(&all, ty.to_token_stream()))?,
-                &generics::arguments(&all),
-            )),
-            None => None,
-        };
+        let opaque =
+            returned.filter(|_| self.output().is_none()).map(|ty| syn::parse2(erase_lifetimes(&all, quote!(#ty))));
+        let opaque_output = opaque.transpose()?.map(|ty| Opaque::new(&ty, &generics::arguments(&all), &declared));
         self.types.iter().chain(self.returned()).for_each(|ty| declared.add_type(ty));
         body::graph(Source {
             declared,

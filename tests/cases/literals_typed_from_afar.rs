@@ -49,6 +49,12 @@ fn numbered(values: &[u32]) -> core::iter::Peekable<impl Iterator<Item = (u32, &
     (4_000_000_000..).zip(values).peekable()
 }
 
+fn as_width(value: u32) -> u32 {
+    let width = 1 << 31;
+    assert!(value % 2 < 2, "{value:width$}");
+    (width >> 31) as u32
+}
+
 fn or_else<I: Iterator>(_: I, fallback: I::Item) -> I::Item {
     fallback
 }
@@ -65,5 +71,5 @@ pub fn run(x: In) -> Out {
     let of_items = (padded.items.1 / 3) ^ (padded.pad / 5) ^ (Ended(0..x.u.x, 4_000_000_000).skipped().1 / 7);
     let weighted = weights().into_iter().map(|(lane, weight)| x.a[lane] * weight).sum();
     let others = (or_else(0..x.u.x, 4_000_000_000) / 3) ^ (repeated[x.u.z as usize % 2] / 7);
-    Out { f: Vec4::splat(weighted), u: uvec4(of_results, of_tags ^ (numbered(&[1]).next().unwrap().0 / 3), of_items, others) }
+    Out { f: Vec4::splat(weighted), u: uvec4(of_results + as_width(x.u.w), of_tags ^ (numbered(&[1]).next().unwrap().0 / 3), of_items, others) }
 }

@@ -25,7 +25,7 @@ impl Lowering<'_> {
             _ if is_own && name != recovery::BROKEN_BODY => return refuse(&call.mac.path, UNEXPANDED),
             "cfg" => return self.constant(expr, ""),
             "panic" | "unreachable" | "todo" | "unimplemented" => {
-                let message = message(&arguments(&call.mac, 0)?);
+                let message = message(&call.mac, &arguments(&call.mac, 0)?);
                 *expr = Expr::Verbatim(quote_spanned!(span=> ({ #message loop {} })));
                 return Ok(self.node(span, format_args!("Panic")));
             }
@@ -52,7 +52,7 @@ impl Lowering<'_> {
     fn assertion(&mut self, expr: &mut Expr, name: &Ident, count: usize) -> syn::Result<NodeId> {
         let Expr::Macro(call) = expr else { unreachable!("dispatched by kind") };
         let (mut tested, mut effects) = (arguments(&call.mac, count)?, Vec::new());
-        let message = message(&tested.split_off(count));
+        let message = message(&call.mac, &tested.split_off(count));
         if name.to_string().starts_with("debug_") {
             call.mac.tokens = rename_self(quote!(#(#tested),*));
         } else {
@@ -82,8 +82,12 @@ fn arguments(call: &Macro, at_least: usize) -> syn::Result<Vec<Expr>> {
 }
 
 /// Statements with the arguments of a message. They never run, but may give a variable its type.
-fn message(arguments: &[Expr]) -> TokenStream {
-    // The text itself may mention `self`, which the copy has under another name.
+fn message(call: &Macro, arguments: &[Expr]) -> TokenStream {
+    // The text itself may mention `self`, which the copy has under another name. It matters if it takes a width from a variable.
+    let text = arguments.first().map(|text| quote!(#text).to_string()).unwrap_or_default();
+    if (text.contains('$') || text.contains(".*")) && !text.contains("{self") {
+        return rename_self(quote!(if false { #call; }));
+    }
     let values = arguments.iter().skip(1);
     rename_self(quote!(#(let _ = &(#values);)*))
 }

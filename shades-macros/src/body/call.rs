@@ -55,9 +55,9 @@ impl Lowering<'_> {
             && is_capitalised(name)
             && !names::may_be_in_prelude(name)
             && !self.declared.lacks_generics(&path.path.segments[0].ident);
-        let floats: Vec<_> = call.args.iter().map(super::literal::is_float).collect();
+        let floats: Option<Vec<_>> = may_lack_types.then(|| call.args.iter().map(super::literal::is_float).collect());
         let args = self.each(&mut call.args, |index| {
-            let is_untyped = (index == 0 && is_instruction) || (may_lack_types && !floats[index]);
+            let is_untyped = (index == 0 && is_instruction) || floats.as_ref().is_some_and(|floats| !floats[index]);
             if is_untyped { Expect::Unknown } else { expect_argument(name) }
         })?;
         let callee = if self.is_library() {

@@ -353,10 +353,8 @@ impl Declared {
 
     /// Refuses a function whose twin would clash with a module.
     pub fn check_function_name(&self, name: &Ident) -> syn::Result<()> {
-        if self.modules.is_empty()
-            || !self.modules.contains(&name.to_string())
-            || self.root_for(&name.clone().into()).is_none()
-        {
+        let spelled = name.to_string();
+        if !self.modules.contains(&spelled) || !self.of_module.contains(&spelled) {
             return Ok(());
         }
         let message =

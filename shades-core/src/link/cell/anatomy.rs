@@ -192,10 +192,10 @@ impl Linker {
         let owns = self.closure_code(closure).moves || function.is_library();
         // One that can be cloned holds no `&mut`, so what it writes is its own.
         let is_cloned = walk.skipped.is_some() && walk.through == Through::Nothing;
+        let through = if owns || is_cloned { Through::Nothing } else { Through::Mutable };
         let mut captured = self.captured(closure).to_vec();
         for (val, &variable) in captured.iter_mut().zip(self.closure_code(closure).captured) {
             let known = walk.owned.types.len();
-            let through = if owns || is_cloned { Through::Nothing } else { Through::Mutable };
             *val = walk.behind(through, |walk| self.rebuild(*val, walk));
             if is_cloned && (!owns || self.is_borrowed_parameter(closure, variable)) {
                 walk.owned.types.truncate(known);

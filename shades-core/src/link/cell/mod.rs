@@ -249,7 +249,7 @@ impl Linker {
             self.outdate(cell);
         }
         match *self.slot(cell) {
-            Slot::Variable(place) => match self.as_value(val).or_else(|| self.as_sized(val, self.ty(place.read))) {
+            Slot::Variable(place) => match self.as_value_for(val, self.ty(place.read)) {
                 Some(value) if self.ty(value) == self.ty(place.read) => {
                     self.check_unborrowed(place).and_then(|()| self.store(place, value))
                 }

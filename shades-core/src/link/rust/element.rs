@@ -26,8 +26,9 @@ impl Linker {
             base
         } else {
             self.check_kept(place, start)?;
-            let is_call = self.type_of(base).is_vector() || !self.type_of(index).is_numeric();
-            self.settled_base(earlier, is_call && access == Access::Read)
+            // glam's `Index` and a range's are calls too.
+            let is_borrowed = self.type_of(base).is_vector() || !self.type_of(index).is_numeric();
+            self.settled_base(earlier, is_borrowed && access == Access::Read)
         };
         if let Some(Fact::Methods(methods)) = implementation {
             let method = self.accessor(methods, base, access)?;

@@ -324,7 +324,7 @@ impl Linker {
             _ => return self.learn(Lesson::VariablesAreCells),
         };
         self.check_unborrowed(place)?;
-        let value = match self.as_value(value).or_else(|| self.as_sized(value, self.ty(place.read))) {
+        let value = match self.as_value_for(value, self.ty(place.read)) {
             Some(value) => value,
             None => self.storable(value)?,
         };

@@ -65,6 +65,12 @@ impl Linker {
         if is_whole { self.refer(Through::Shared, base) } else { val }
     }
 
+    /// The value of `val`, for a variable of type `ty`.
+    #[inline]
+    pub(in crate::link) fn as_value_for(&mut self, val: Val, ty: Ty) -> Option<ExprId> {
+        self.as_value(val).or_else(|| self.as_sized(val, ty))
+    }
+
     /// `val` as a value of `ty`, which has arrays wherever `val` has whole slices of such arrays.
     #[cold]
     pub(in crate::link) fn as_sized(&mut self, val: Val, ty: Ty) -> Option<ExprId> {

@@ -42,6 +42,8 @@ pub enum ErrorKind {
     },
     /// A function without `#[shader]` hides a shader function of the same name.
     NotAShaderFunction(&'static str),
+    /// A value of this type is cloned, by an impl that shaders cannot see.
+    UnseenClone(&'static str),
     /// A `usize` constant that 32 bits cannot hold.
     UsizeTooLarge(u64),
     /// An `isize` constant that 32 bits cannot hold.
@@ -146,6 +148,11 @@ impl fmt::Display for ErrorKind {
             Self::NotAShaderFunction(path) => {
                 write!(f, "`{path}` hides a shader function of the same name; put `#[shader]` on it")
             }
+            Self::UnseenClone(ty) => write!(
+                f,
+                "a shader cannot see the `Clone` of `{ty}`; put `#[shader]` on the `impl`, or above the `derive`. \
+                If the `impl` has it, give the type the same bounds"
+            ),
             Self::UsizeTooLarge(value) => {
                 write!(f, "this `usize` constant is {value}, but `usize` has 32 bits on the GPU; use `u32`")
             }

@@ -81,13 +81,14 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
         Family::Ord if method == "cmp" => (quote!(&), quote!(&Self,)),
         Family::Ord if method == "clamp" => (quote!(), quote!(Self, Self)),
         Family::Ord => (quote!(), quote!(Self,)),
-        Family::Clone => (quote!(&), quote!()),
+        Family::Clone if method == "clone" => (quote!(&), quote!()),
+        Family::Clone => (quote!(&mut), quote!(&Self,)),
         _ => (quote!(), quote!()),
     };
     let question = match std_trait.family {
         Family::Ord if method == "cmp" => quote!(ShaderOperator<op::Ord, Self>),
         Family::Ord => quote!(ShaderOperator<op::Limits, Self>),
-        Family::Clone => quote!(ShaderClone<op::Clone, ()>),
+        Family::Clone => quote!(ShaderClone<op::ListedClone, Self>),
         _ if std_trait.name.starts_with("Rem") => quote!(ShaderRemainder<op::#name, B>),
         _ if std_trait.has_operand() => quote!(ShaderOperator<op::#name, B>),
         _ => quote!(ShaderOperator<op::#name, ()>),
@@ -119,7 +120,7 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
         }
     });
     let answer = match std_trait.family {
-        Family::Clone => quote!(Cloning<Self>),
+        Family::Clone if method == "clone" => quote!(Cloning<Self>),
         _ => quote!(#callee where Self: #question #sized),
     };
     quote! {

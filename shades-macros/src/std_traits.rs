@@ -50,7 +50,7 @@ std_traits! {
     Deref: Deref(deref) DerefMut(deref_mut);
     Compare: PartialEq(eq ne) PartialOrd(partial_cmp lt le gt ge);
     Ord: Ord(cmp max min clamp);
-    Clone: Clone(clone);
+    Clone: Clone(clone clone_from);
     Convert: From(from) Into(into) TryFrom(try_from) TryInto(try_into);
     View: AsRef(as_ref) AsMut(as_mut);
     Iterate: Iterator(next size_hint) DoubleEndedIterator(next_back) ExactSizeIterator(len) IntoIterator(into_iter);

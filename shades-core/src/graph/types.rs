@@ -82,7 +82,7 @@ pub struct Impls {
     pub deref: Option<Fact>,
     /// `Iterator`, as [`Fact::ByName`].
     pub next: Option<Fact>,
-    /// `Clone`, which `cycle` and the adaptors' own `clone` call.
+    /// `Clone`, which generic code and std's own impls call.
     pub clone: Option<Fact>,
     /// Whether it may have a hand-written `Clone`, although `clone` is `None`.
     pub may_hide_clone: bool,

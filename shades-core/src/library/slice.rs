@@ -182,7 +182,7 @@ pub mod any_slice {
     }
 
     /// The last element gets the original.
-    #[given(CloneOf<A1>)]
+    #[given(CloneOfElement<Self>)]
     #[inline]
     pub fn fill(&mut self, value: _, clone: Given) {
         for (index, element) in gpu::enumerate(self) {

@@ -60,6 +60,11 @@ pub mod by_name {
         *place = operator(*place, value);
     }
 
+    #[inline]
+    fn clone_from(place: &mut _, source: &_, clone: Given) {
+        *place = clone(source);
+    }
+
     fn index(base: &_, index: _) -> _ {
         &base[index]
     }

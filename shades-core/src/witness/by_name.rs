@@ -276,6 +276,7 @@ pub mod callee {
 
     callees! {
         clone = I::FACT;
+        clone_from = Fact::Given(&library::clone_from, &I::FACT);
         as_ref = unless_written(I::FACT, library::deref);
         as_mut = unless_written(I::FACT, library::deref_mut);
         eq = Fact::Compare(Operator::Eq, &I::FACT);

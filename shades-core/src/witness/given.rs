@@ -66,8 +66,8 @@ pub type OrderOfBounds<R> = Several<(AtMostOfItem<Bounds<R>>, LessOfItem<Bounds<
 
 pub struct CloneOf<T>(Slot<T>);
 
-impl<T: Operator<op::Clone, ()>> Known for CloneOf<T> {
-    const FACT: Fact = T::FACT;
+impl<T: Value> Known for CloneOf<T> {
+    const FACT: Fact = T::SHADER_CLONE;
 }
 
 /// `Default` for what a `&mut` leads to.
@@ -135,8 +135,8 @@ macro_rules! found_as {
 
 found_as! {
     /// `Clone` for the items of an iterator or `Option`.
-    CloneOfItem<R> [R: IntoIterator<Item: Operator<op::Clone, ()>>] = CloneOf<R::Item>;
-    CloneOfElement<S> [S: Sequence<Item: Operator<op::Clone, ()>> + ?Sized] = CloneOf<S::Item>;
+    CloneOfItem<R> [R: IntoIterator<Item: Value>] = CloneOf<R::Item>;
+    CloneOfElement<S> [S: Sequence<Item: Value> + ?Sized] = CloneOf<S::Item>;
     /// `<` on the keys that `F` gives for a sequence's items.
     LessOfKey<S, F> [S: Sequence + ?Sized, F: FnMut(&S::Item) -> K, K: Operator<op::PartialOrd, K>] = LessOf<K>;
     /// Likewise by `Ord::cmp`.
@@ -199,9 +199,9 @@ namesakes! {
         [F] core::iter::FromFn<F> = iter_from_fn, library::sources::iter_from_fn;
     }
     repeat as Repeated {
-        [T: Value + Operator<op::Clone, ()>, const N: usize] [T; N] =
+        [T: Value, const N: usize] [T; N] =
             array_repeat, Library<Given<library::functions::array_repeat, CloneOf<T>>, (), [T; N]>;
-        [T: Value + Operator<op::Clone, ()>] core::iter::Repeat<T> =
+        [T: Value] core::iter::Repeat<T> =
             iter_repeat, Library<Given<library::sources::iter_repeat, CloneOf<T>>, (), T>;
     }
     from_ref as FromRef {

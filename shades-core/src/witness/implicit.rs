@@ -20,7 +20,7 @@ macro_rules! ops {
         $(impl HasSubtrait for op::$base { type Subtrait = op::$subtrait; })*
     };
 }
-ops!(Deref Iterator IntoIterator; Deref: DerefMut Index: IndexMut Iterator: DoubleEndedIterator);
+ops!(Clone Deref Iterator IntoIterator; Deref: DerefMut Index: IndexMut Iterator: DoubleEndedIterator);
 
 /// The impl of a trait together with that of its subtrait.
 pub struct Joined<Op, L: ?Sized, R: ?Sized>(Op, Slot<L>, Slot<R>);
@@ -103,12 +103,22 @@ pub trait Dereferences<T: ?Sized> {
 
 impl<T: Operator<op::Deref, ()> + Value + ?Sized> Dereferences<T> for Slot<T> {}
 
+impl<T: Operator<op::Clone, ()> + Value> Slot<T> {
+    pub fn __clone_of_made(self) -> Found<op::Clone, T> {
+        any()
+    }
+}
+
 pub trait NothingImplicit<T: ?Sized> {
     fn __iterable(&mut self) -> NameOf<T> {
         any()
     }
 
     fn __made(&mut self) -> Flag<false> {
+        Flag
+    }
+
+    fn __clone_of_made(&mut self) -> Flag<false> {
         Flag
     }
 }

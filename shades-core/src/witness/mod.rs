@@ -102,8 +102,8 @@ pub mod scope {
     /// Few expressions need these, and every trait in scope slows rustc down.
     pub mod __questions {
         pub use super::super::{
-            Callable as _, CallableInPlace as _, ClonesFunction as _, ClonesIterator as _, ClonesItself as _,
-            ClonesOther as _, Converts as _, Dereferences as _, Described as _, IntoIterates as _, Iterates as _,
+            Callable as _, CallableInPlace as _, ClonesItself as _, ClonesTransient as _, ClonesUnseen as _,
+            ClonesValue as _, Converts as _, Dereferences as _, Described as _, IntoIterates as _, Iterates as _,
             NothingImplicit as _, OtherCallee as _, OwnType as _, Settled as _, Unanswered as _, Undescribed as _,
             WithoutSubtrait as _, about as __about,
         };

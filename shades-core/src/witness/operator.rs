@@ -35,7 +35,7 @@ pub mod op {
     markers!(
         Add Sub Mul Div Rem BitAnd BitOr BitXor Shl Shr Neg Not
         AddAssign SubAssign MulAssign DivAssign RemAssign BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign
-        PartialEq PartialOrd Ord Limits Index IndexMut From Into Clone TryFrom TryInto AsRef AsMut Deref DerefMut
+        PartialEq PartialOrd Ord Limits Index IndexMut From Into Clone ListedClone TryFrom TryInto AsRef AsMut Deref DerefMut
         Iterator DoubleEndedIterator ExactSizeIterator IntoIterator Sum Product FromIterator Extend
     );
 }
@@ -164,7 +164,7 @@ macro_rules! numeric {
             #[allow(unused_parens)]
             impl Remainder for $ty { type Rounding = ($($rounding)?); }
         )*
-        built_in!(PartialEq Self, PartialOrd Self, Ord Self, Clone () => [$($ty),*]);
+        built_in!(PartialEq Self, PartialOrd Self, Ord Self => [$($ty),*]);
     };
 }
 
@@ -175,7 +175,7 @@ numeric! {
     BVec2, BVec3, BVec3A, BVec4, BVec4A, Mat2, Mat3, Mat3A, Mat4,
     Quat * library::QUAT_PRODUCT, Affine2 * library::AFFINE_PRODUCT, Affine3 * library::AFFINE_PRODUCT, Affine3A * library::AFFINE_PRODUCT,
 }
-built_in!(PartialEq Self, PartialOrd Self, Ord Self, Clone () => [Ordering, EulerRot, core::slice::GetDisjointMutError]);
+built_in!(PartialEq Self, PartialOrd Self, Ord Self => [Ordering, EulerRot, core::slice::GetDisjointMutError]);
 
 /// An index that std or glam takes. With one of the user's types, the impl is the user's.
 pub trait Position {}
@@ -274,9 +274,6 @@ operators! {
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&mut [T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<[T; N]> for &mut [T] = Fact::Fieldwise(&[T::FACT]);
-    [T: Operator<op::Clone, ()>] Clone<()> for Option<T> = Fact::Fieldwise(&[T::FACT]);
-    [T: Operator<op::Clone, ()>, E: Operator<op::Clone, ()>] Clone<()> for Result<T, E> = Fact::Fieldwise(&[T::FACT, E::FACT]);
-    [T: Operator<op::Clone, ()>, const N: usize] Clone<()> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T] From<Self> for Option<T> = Fact::BuiltIn;
     [T, E] From<Self> for Result<T, E> = Fact::BuiltIn;
     [] TryFrom<i32> for i32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
@@ -284,17 +281,10 @@ operators! {
     [] TryFrom<isize> for isize = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
     [] TryFrom<usize> for usize = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
     [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::SHADER_TYPE, 1);
-    [T: Operator<op::Clone, ()>] Clone<()> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialOrd, T>] PartialOrd<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
     [T: Operator<op::Ord, T>] Ord<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
-    [B: Operator<op::Clone, ()>, C: Operator<op::Clone, ()>] Clone<()> for core::ops::ControlFlow<B, C> = Fact::Fieldwise(&[C::FACT, B::FACT]);
-    [T: ?Sized] Clone<()> for &T = Fact::BuiltIn;
-    [T] Clone<()> for core::marker::PhantomData<T> = Fact::BuiltIn;
-    [T: Operator<op::Clone, ()>] Clone<()> for core::ops::Range<T> = Fact::Fieldwise(&[T::FACT]);
-    [T] Clone<()> for core::mem::Discriminant<T> = Fact::BuiltIn;
     [T] PartialEq<Self> for core::mem::Discriminant<T> = Fact::BuiltIn;
-    [T: Operator<op::Clone, ()>] Clone<()> for core::ops::RangeInclusive<T> = Fact::Fieldwise(&[T::FACT]);
     [T, const N: usize] AsRef<[T]> for [T; N] = Fact::BuiltIn;
     [T, const N: usize] AsMut<[T]> for [T; N] = Fact::BuiltIn;
     [T: super::Value, const N: usize] TryFrom<&[T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
@@ -346,7 +336,6 @@ macro_rules! tuple {
             [$($name: Operator<op::PartialEq, $name>),*] PartialEq<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
             [$($name: Operator<op::PartialOrd, $name>),*] PartialOrd<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
             [$($name: Operator<op::Ord, $name>),*] Ord<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
-            [$($name: Operator<op::Clone, ()>),*] Clone<()> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
         }
     };
 }

@@ -59,7 +59,7 @@ questions! {
         message = "a shader cannot clone `{Self}`",
         label = "shaders cannot see the `impl` behind this",
         note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
-        note = "where `Copy` comes from a supertrait, name `Clone` beside it"
+        note = "for a closure or adaptor, write `value.clone()`"
     )]
     ShaderClone: This, Other;
 
@@ -88,9 +88,8 @@ questions! {
 /// Asked of the result of a library function that is given the impl `I`.
 #[diagnostic::on_unimplemented(
     message = "this needs an `impl` that shaders cannot see",
-    label = "it compares, clones, sums or collects through that",
-    note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
-    note = "where `Copy` comes from a supertrait, name `Clone` beside it"
+    label = "it compares, sums or collects through that",
+    note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
 )]
 pub trait ShaderImpl<I> {
     type Answer: Known;

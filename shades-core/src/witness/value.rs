@@ -1,7 +1,6 @@
 //! The types that a shader can hold.
 
-use super::operator::operators;
-use super::{Impossible, Known, Operator, Slot, Writer, constant, from_bytes, id, op};
+use super::{Impossible, Known, Slot, Writer, constant, from_bytes, id, listed_clone};
 use crate::graph::{BuiltIn, Enum, Fact, Field, Impls, Scalar, Struct, Type, Variant};
 use core::cmp::{Ordering, Reverse};
 use core::convert::Infallible;
@@ -36,6 +35,8 @@ pub trait Value {
     #[doc(hidden)]
     const SHADER_TYPE: &'static Type;
     #[doc(hidden)]
+    const SHADER_CLONE: Fact;
+    #[doc(hidden)]
     fn write_parts(&self, to: &mut impl Writer);
     #[doc(hidden)]
     fn sample_of_variant(variant: usize) -> Option<Self>
@@ -54,6 +55,8 @@ pub trait Describe {
     type ShaderId: 'static;
     type Precision;
     const SHADER_TYPE: &'static Type;
+    /// What `clone` does, if the type has that. The description does not tell a reference, whose clone is a copy, from its target.
+    const SHADER_CLONE: Fact = listed_clone(Self::SHADER_TYPE);
     fn write_parts(&self, to: &mut impl Writer);
 
     /// Some value, of the variant at this position if there are several. There is none of a reference.
@@ -101,6 +104,7 @@ where
 {
     type ShaderId = ();
     type ShaderAnswer = Slot<()>;
+    const SHADER_CLONE: Fact = Fact::BuiltIn;
     const SHADER_TYPE: &'static Type = &Type::Transient;
     fn write_parts(&self, _: &mut impl Writer) {}
     fn sample_of_variant(_: usize) -> Option<Self>
@@ -117,6 +121,7 @@ impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
     type ShaderId = T::ShaderId;
     type ShaderAnswer = Slot<T>;
     const SHADER_TYPE: &'static Type = <T as Describe>::SHADER_TYPE;
+    const SHADER_CLONE: Fact = <T as Describe>::SHADER_CLONE;
     #[inline(always)]
     fn write_parts(&self, to: &mut impl Writer) {
         Describe::write_parts(self, to);
@@ -129,13 +134,14 @@ impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
     }
 }
 
-/// Implements [`Describe`]. Generics go first, as `where [T: Value]`, and a sample last.
+/// Implements [`Describe`]. Generics go first, as `where [T: Value]`, then the parts that a clone clones, and a sample last.
 macro_rules! describe {
-    ($(where [$($generics:tt)*])? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $to:pat_param| $write:expr $(, |$variant:pat_param| $sample:expr)?) => {
+    ($(where [$($generics:tt)*] $(, clones [$($part:ident),*])?)? $ty:ty as $id:ty = $described:expr, |$value:pat_param, $to:pat_param| $write:expr $(, |$variant:pat_param| $sample:expr)?) => {
         impl<$($($generics)*)?> $crate::witness::Describe for $ty {
             type ShaderId = $id;
             type Precision = $crate::witness::Single;
             const SHADER_TYPE: &'static $crate::graph::Type = $described;
+            $($(const SHADER_CLONE: $crate::graph::Fact = $crate::witness::fieldwise(&[$(<$part as $crate::witness::Value>::SHADER_CLONE),*]);)?)?
             #[inline]
             fn write_parts(&self, to: &mut impl $crate::witness::Writer) {
                 let ($value, $to) = (self, to);
@@ -273,7 +279,7 @@ pub(crate) const OPTION_VARIANTS: &[Variant] =
 macro_rules! outcomes {
     ($($name:ident<$($param:ident),*>: $first:ident($A:ident), $second:ident($B:ident);)*) => {$(
         describe!(
-            where [$($param: Value),*] $name<$($param),*> as $name<$($param::ShaderId),*> = &Type::Enum(&Enum {
+            where [$($param: Value),*], clones [$A, $B] $name<$($param),*> as $name<$($param::ShaderId),*> = &Type::Enum(&Enum {
                 id: Some(id::<$name<$($param::ShaderId),*>>()),
                 name: stringify!($name),
                 variants: &[
@@ -300,7 +306,7 @@ outcomes! {
 }
 
 describe!(
-    where [T: Value] Option<T> as Option<T::ShaderId> =
+    where [T: Value], clones [T] Option<T> as Option<T::ShaderId> =
         &Type::Enum(&Enum { id: None, name: "Option", variants: OPTION_VARIANTS, fields: &[Field::new("0", T::SHADER_TYPE)], impls: Impls::NONE }),
     |value, to| {
         to.variant::<Self>(value.is_some().into());
@@ -310,12 +316,12 @@ describe!(
     },
     |position| if position == 0 { Some(None) } else { T::sample_of_variant(0).map(Some) }
 );
-describe!(where [T: Value, const N: usize] [T; N] as (T::ShaderId, constant::usize<N>, [(); 0]) = &Type::Array(T::SHADER_TYPE, N), |value, to| to.elements(value), |_| (0..N).map(|_| T::sample_of_variant(0)).collect::<Option<Vec<_>>>()?.try_into().ok());
+describe!(where [T: Value, const N: usize], clones [T] [T; N] as (T::ShaderId, constant::usize<N>, [(); 0]) = &Type::Array(T::SHADER_TYPE, N), |value, to| to.elements(value), |_| (0..N).map(|_| T::sample_of_variant(0)).collect::<Option<Vec<_>>>()?.try_into().ok());
 describe!(where [T: Value] [T] as Vec<T::ShaderId> = &Type::Slice(T::SHADER_TYPE), |value, to| {
     to.length(value.len());
     to.elements(value);
 });
-describe!(where [T: Value + ?Sized] &T as &'static T::ShaderId = T::SHADER_TYPE, |value, to| T::write_parts(value, to));
+describe!(where [T: Value + ?Sized], clones [] &T as &'static T::ShaderId = T::SHADER_TYPE, |value, to| T::write_parts(value, to));
 describe!(where [T: Value + ?Sized] &mut T as &'static mut T::ShaderId = &Type::Mutable(core::any::type_name::<Self>), |_, _| ());
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(where [T: Value + ?Sized] PhantomData<*const T> as PhantomData<*const T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
@@ -338,7 +344,7 @@ pub(crate) const RANGES: [core::any::TypeId; 2] = [id::<Range<()>>(), id::<Range
 macro_rules! ranges {
     ($($range:ident: |$value:ident| $bounds:expr;)*) => {$(
         describe!(
-            where [T: Value] $range<T> as $range<T::ShaderId> = &Type::Struct(&Struct {
+            where [T: Value], clones [T] $range<T> as $range<T::ShaderId> = &Type::Struct(&Struct {
                 id: id::<$range<()>>(),
                 name: stringify!($range),
                 fields: &[Field::new("start", T::SHADER_TYPE), Field::new("end", T::SHADER_TYPE)],
@@ -361,7 +367,7 @@ ranges! {
 macro_rules! wrappers {
     ($($name:ident)*) => {$(
         describe!(
-            where [T: Value] $name<T> as $name<T::ShaderId> = &Type::Struct(&Struct {
+            where [T: Value], clones [T] $name<T> as $name<T::ShaderId> = &Type::Struct(&Struct {
                 id: id::<$name<T::ShaderId>>(),
                 name: stringify!($name),
                 fields: &[Field::new("0", T::SHADER_TYPE)],
@@ -395,7 +401,6 @@ describe!(where [T: Value, const N: usize] array::IntoIter<T, N> as array::IntoI
 macro_rules! function_pointer {
     ($($position:tt $name:ident)*) => {
         describe!(where [R: Value, $($name: Value),*] fn($($name),*) -> R as fn($($name::ShaderId),*) -> R::ShaderId = &Type::Transient, |_, _| ());
-        operators!([R, $($name),*] Clone<()> for fn($($name),*) -> R = Fact::BuiltIn;);
     };
 }
 
@@ -417,7 +422,7 @@ pub(crate) use for_tuples;
 macro_rules! tuple {
     ($($position:tt $name:ident)*) => {
         describe!(
-            where [$($name: Value),*] ($($name,)*) as ($($name::ShaderId,)*) = &Type::Tuple(&[$(Field::new(stringify!($position), $name::SHADER_TYPE)),*]),
+            where [$($name: Value),*], clones [$($name),*] ($($name,)*) as ($($name::ShaderId,)*) = &Type::Tuple(&[$(Field::new(stringify!($position), $name::SHADER_TYPE)),*]),
             |_value, _to| { $($name::write_as_field::<Self, $position>(&_value.$position, _to);)* },
             |_| Some(($($name::sample_of_variant(0)?,)*))
         );
@@ -439,7 +444,6 @@ macro_rules! borrowing_pointers {
             where [R: Value, $($name: Value + ?Sized),*] fn($($($borrow)* $name),*) -> R
                 as fn($([$name::ShaderId; $passing]),*) -> Slot<R::ShaderId> = &Type::Transient, |_, _| ()
         );
-        operators!([R, $($name: ?Sized),*] Clone<()> for fn($($($borrow)* $name),*) -> R = Fact::BuiltIn;);
     };
 }
 
@@ -454,7 +458,6 @@ macro_rules! lending_pointers {
             where [R: Value + ?Sized, A: Value + ?Sized, $($other: Value)?] fn($($given)* A, $($other)?) -> $($result)* R
                 as Slot<fn([A::ShaderId; $kind], $($other::ShaderId)?) -> R::ShaderId> = &Type::Transient, |_, _| ()
         );
-        operators!([R: ?Sized, A: ?Sized, $($other)?] Clone<()> for fn($($given)* A, $($other)?) -> $($result)* R = Fact::BuiltIn;);
     };
 }
 

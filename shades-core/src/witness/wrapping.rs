@@ -31,7 +31,6 @@ lifted! {
 }
 
 operators! {
-    [T: Operator<op::Clone, ()>] Clone<()> for Wrapping<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Value + Operator<op::Sum, T>, Item: Operand] Sum<Item> for Wrapping<T> =
         Fact::Library(&(Fact::Given(&wrapping::total, &T::FACT), <()>::SHADER_TYPE, Self::SHADER_TYPE));
     [T: Value + Operator<op::Product, T>, Item: Operand] Product<Item> for Wrapping<T> =

@@ -52,7 +52,7 @@ impl Lowering<'_> {
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name);
         let std_trait = by_name::owner(&name)
-            .filter(|_| turbofish.is_none() && !name.to_string().ends_with("from") && name != "from_iter");
+            .filter(|_| turbofish.is_none() && !["from", "try_from", "from_iter"].iter().any(|it| name == it));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
         let unseen: Vec<_> =

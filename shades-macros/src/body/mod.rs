@@ -246,8 +246,13 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
 
 /// An expression for the description of `ty`. If it is no shader type, the error is on the user's tokens.
 pub fn describe(ty: &impl ToTokens) -> TokenStream {
-    let support = names::support(ty.span());
-    quote_spanned!(ty.span()=> <#ty as #support::Value>::SHADER_TYPE)
+    of_value(ty, "SHADER_TYPE")
+}
+
+/// Likewise for any constant of the trait `Value`.
+pub fn of_value(ty: &impl ToTokens, constant: &str) -> TokenStream {
+    let (support, constant) = (names::support(ty.span()), Ident::new(constant, ty.span()));
+    quote_spanned!(ty.span()=> <#ty as #support::Value>::#constant)
 }
 
 pub fn optional(value: Option<impl ToTokens>) -> TokenStream {

@@ -99,6 +99,7 @@ impl Witness {
         for slot in std::mem::take(&mut self.made) {
             let settled = quote_spanned!(slot.span()=> #slot.__settle_first().__settle_second().__settle_third());
             self.defer(slot.span(), quote_spanned!(slot.span()=> #settled.__made().__with_subtrait()));
+            self.defer(slot.span(), quote_spanned!(slot.span()=> #settled.__clone_of_made()));
         }
         let groups = std::mem::take(&mut self.deferred_groups);
         let (declarations, questions) = (self.close(&groups), &self.deferred);

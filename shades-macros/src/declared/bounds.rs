@@ -1,7 +1,7 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
 use super::Declared;
-use crate::item::{generics, strengthen};
+use crate::item::generics;
 use crate::names::is_capitalised;
 
 use crate::tokens::{bare_type, mentions, type_ident};
@@ -9,7 +9,7 @@ use crate::visit_mut::VisitMut;
 use proc_macro2::Ident;
 use quote::ToTokens;
 
-use syn::{Generics, ImplItem, Item, ItemImpl, ItemTrait, Path, TraitItem, Type, TypeParamBound};
+use syn::{Generics, ImplItem, Item, ItemImpl, Path, Type, TypeParamBound};
 
 impl Declared {
     /// Follows the traits. Blanket impls go first, since they too tell what a trait in a bound is for.
@@ -66,31 +66,6 @@ impl Declared {
             }
             _ => {}
         }
-    }
-
-    /// Whether this is `Copy`, or a trait that is known to ask for it.
-    pub fn implies_clone(&self, bound: &TypeParamBound) -> bool {
-        let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound else { return false };
-        path.segments.len() == 1 && self.names_copy(&path.segments[0].ident)
-    }
-
-    pub(super) fn add_cloned(&mut self, definition: &ItemTrait) {
-        let associated =
-            definition.items.iter().filter_map(|it| if let TraitItem::Type(it) = it { Some(&it.bounds) } else { None });
-        let mut bounds = associated.chain([&definition.supertraits]).flatten();
-        let is_asked = bounds.any(|bound| {
-            generics::last_segment(bound).is_some_and(|last| last.ident == "Clone" || self.asks_for_clone(&last.ident))
-                || (self.implies_clone(bound) && strengthen::clones(definition))
-        });
-        self.cloned.extend(is_asked.then(|| definition.ident.to_string()));
-    }
-
-    pub fn asks_for_clone(&self, name: &Ident) -> bool {
-        self.cloned.contains(&name.to_string())
-    }
-
-    pub fn names_copy(&self, name: &Ident) -> bool {
-        name == "Copy" || (!self.copied.is_empty() && self.copied.contains(&name.to_string()))
     }
 
     /// Whether this is a trait of the user's that only closures, or only iterators, can have.

@@ -71,10 +71,6 @@ pub struct Declared {
     of_slices: HashSet<String>,
     /// The traits that are implemented for every iterator or closure.
     of_transients: HashSet<String>,
-    /// The traits that ask for `Clone`, of `Self` or of an associated type.
-    cloned: HashSet<String>,
-    /// The traits that have `Copy` among their supertraits.
-    copied: HashSet<String>,
     /// For a struct, the header of an `impl` that takes one of its parameters for an iterator or closure.
     transient_holders: HashMap<String, ItemImpl>,
 }
@@ -218,11 +214,8 @@ impl Declared {
                 self.functions.insert(function.sig.ident.to_string());
                 self.imported.remove(&function.sig.ident.to_string());
             }
-            Item::Trait(definition @ syn::ItemTrait { ident, supertraits, .. }) => {
-                self.add_cloned(definition);
+            Item::Trait(syn::ItemTrait { ident, supertraits, .. }) => {
                 self.own_traits.insert(ident.to_string());
-                self.copied
-                    .extend(supertraits.iter().any(|bound| self.implies_clone(bound)).then(|| ident.to_string()));
                 let is_transient =
                     supertraits.iter().any(|bound| generics::is_transient(bound) || self.implies_transient(bound));
                 self.transient_traits.extend(is_transient.then(|| ident.to_string()));
@@ -264,7 +257,6 @@ impl Declared {
         self.of_other_widths.remove(&name);
         self.mutable_statics.remove(&name);
         self.traits.remove(&name);
-        self.copied.remove(&name);
         self.transient_traits.remove(&name);
         self.without_generics.remove(&name);
         self.with_generics.remove(&name);

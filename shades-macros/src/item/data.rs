@@ -313,34 +313,30 @@ fn derived(attributes: &[Attribute], name: &Ident, generics: &Generics, fields: 
     let (quiet, support, derives) = (names::quiet(), names::support(name.span()), listed(attributes, "derive"));
     let copies = derives.iter().any(|derive| derive == "Copy") && generics.type_params().next().is_none();
     let of_derive = |derive: &Ident| {
-        let std_trait = derive.to_string();
-        let of = |ty: &dyn ToTokens| {
-            counterpart(&std_trait, &if derive == "Clone" { quote!(()) } else { ty.to_token_stream() }, name.span())
-        };
         let mut generics = generics::for_shader(generics);
-        let fact = if derive == "Clone" && copies {
-            quote!(BuiltIn)
-        } else {
-            // The linker knows how to clone a closure or iterator, which has no impl to see.
-            let transient = generics::transient(&generics);
-            let is_transient = |ty: &Type| derive == "Clone" && mentions(quote!(#ty), &|name| transient.contains(name));
-            let facts: Vec<_> = fields
-                .iter()
-                .map(|ty| match of(ty) {
-                    _ if is_transient(ty) => quote!(#support::Fact::Intrinsic(#support::Intrinsic::Duplicate)),
-                    counterpart => quote!(<#ty as #counterpart>::FACT),
-                })
-                .collect();
+        let (operand, fact) = if derive != "Clone" {
+            let of = |ty: &Type| counterpart(&derive.to_string(), &ty.to_token_stream(), name.span());
+            let counterparts: Vec<_> = fields.iter().map(of).collect();
             // `for<'_>` defers the check to where the impl is used, so a CPU-only comparison is no error.
-            let bounds = fields.iter().filter(|ty| !is_transient(ty)).map(|ty| -> syn::WherePredicate {
-                let counterpart = of(ty);
-                syn::parse_quote!(for<'__any> #ty: #counterpart)
-            });
+            let bounds = fields
+                .iter()
+                .zip(&counterparts)
+                .map(|(ty, counterpart)| -> syn::WherePredicate { syn::parse_quote!(for<'__any> #ty: #counterpart) });
             generics.make_where_clause().predicates.extend(bounds);
-            quote!(Fieldwise(&[#(#facts),*]))
+            (quote!(Self), quote!(Fieldwise(&[#(<#fields as #counterparts>::FACT),*])))
+        } else if copies {
+            (quote!(()), quote!(BuiltIn))
+        } else {
+            // The linker knows how to clone a closure or iterator, which has no description.
+            let transient = generics::transient(&generics);
+            let facts = fields.iter().map(|ty| match mentions(quote!(#ty), &|name| transient.contains(name)) {
+                true => quote!(#support::Fact::Intrinsic(#support::Intrinsic::Duplicate)),
+                false => crate::body::of_value(ty, "SHADER_CLONE"),
+            });
+            (quote!(()), quote!(Fieldwise(&[#(#facts),*])))
         };
-        let (own, (params, arguments, bounds)) = (of(&quote!(Self)), generics.split_for_impl());
-
+        let own = counterpart(&derive.to_string(), &operand, name.span());
+        let (params, arguments, bounds) = generics.split_for_impl();
         quote!(#quiet impl #params #own for #name #arguments #bounds { const FACT: #support::Fact = #support::Fact::#fact; })
     };
     let methods = derives.iter().filter_map(StdTrait::named).flat_map(|known| known.methods).copied();

@@ -183,7 +183,7 @@ pub fn mirror_operators(bounds: &mut Bounds, bounded: &TokenStream) {
             let support = names::support(span);
             mirrored.push(parse_quote!(#support::Position));
         }
-        let std_trait = StdTrait::of(last).filter(|known| known.family != Family::Iterate);
+        let std_trait = StdTrait::of(last).filter(|known| !matches!(known.family, Family::Iterate | Family::Clone));
         let operand = operand(last, std_trait.is_none_or(StdTrait::has_operand), bounded);
         let names = std_trait.map(|known| known.name).into_iter().chain(implied.iter().copied());
         let counterparts = names.map(|name| match operand.to_string() == "__Anonymous" {

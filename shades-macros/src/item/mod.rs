@@ -39,7 +39,6 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
         FalseIterators(declared).visit_item_mut(&mut item);
     }
     strengthen::admit_slices(&mut item, declared);
-    strengthen::copy_to_clone(&mut item, declared);
     if arguments.to_string() == "closures" {
         strengthen::admit_all_closures(&mut item);
         arguments = TokenStream::new();

@@ -7,7 +7,7 @@
 use super::generics::{self, implies_sized};
 use crate::declared::Declared;
 use crate::names;
-use crate::tokens::{Call, calls, mentions, type_ident};
+use crate::tokens::{mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -255,66 +255,6 @@ fn may_be_closure() -> TypeParamBound {
     parse_quote!(#support::MayBeClosure)
 }
 
-/// Spells out that `Copy` implies `Clone` in an item that clones, so that the bound gets its counterpart.
-///
-/// Asking that of every `T: Copy` would shut out the types whose derives the macro cannot see.
-pub fn copy_to_clone(item: &mut Item, declared: &Declared) {
-    let is_clone =
-        |bound: &TypeParamBound| matches!(bound, TypeParamBound::Trait(bound) if bound.path.is_ident("Clone"));
-    let extend_one = |bounds: &mut generics::Bounds| {
-        if bounds.iter().any(|bound| declared.implies_clone(bound)) && !bounds.iter().any(is_clone) {
-            bounds.push(parse_quote!(::core::clone::Clone));
-        }
-    };
-    let extend = |generics: &mut Generics| generics::all_bounds(generics).for_each(extend_one);
-    let extend_function = |signature: &mut Signature, block: &Block| {
-        let implies_clone = |name: &syn::Ident| declared.names_copy(name);
-        if mentions(signature.to_token_stream(), &implies_clone) && clones(block) {
-            EachBounds(&extend_one).visit_signature_mut(signature);
-        }
-    };
-    match item {
-        _ if crate::editor::is_host() => {}
-        Item::Fn(function) if may_be_generic(&function.sig) => extend_function(&mut function.sig, &function.block),
-        Item::Impl(block) => {
-            let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
-            if !block.generics.params.is_empty()
-                && (implemented.is_some_and(|last| declared.asks_for_clone(&last.ident)) || clones(block))
-            {
-                extend(&mut block.generics);
-            }
-            // The method of a trait's impl cannot ask more than the trait does.
-            for member in block.items.iter_mut().filter(|_| block.trait_.is_none()) {
-                if let ImplItem::Fn(method) = member
-                    && may_be_generic(&method.sig)
-                {
-                    extend_function(&mut method.sig, &method.block);
-                }
-            }
-        }
-        Item::Trait(definition) if clones(definition) => {
-            extend_one(&mut definition.supertraits);
-            for member in &mut definition.items {
-                match member {
-                    TraitItem::Fn(syn::TraitItemFn { sig, default: Some(block), .. }) => extend_function(sig, block),
-                    TraitItem::Type(associated) => extend_one(&mut associated.bounds),
-                    _ => {}
-                }
-            }
-        }
-        _ => {}
-    }
-}
-
-/// Whether `code` may clone, as far as its spelling shows.
-pub fn clones(code: &impl ToTokens) -> bool {
-    let repeats = |Call { name, is_method, .. }: &Call| {
-        if *is_method { name == "fill" } else { name == "repeat" || name == "repeat_n" }
-    };
-    mentions(code.to_token_stream(), &|name| name == "clone" || name == "cloned")
-        || calls(code.to_token_stream()).iter().any(repeats)
-}
-
 /// Edits the bounds of each parameter, named or not.
 struct EachBounds<'a>(&'a dyn Fn(&mut generics::Bounds));
 
@@ -328,12 +268,6 @@ impl VisitMut for EachBounds<'_> {
     }
 
     fn visit_return_type_mut(&mut self, _: &mut syn::ReturnType) {}
-}
-
-fn may_be_generic(signature: &Signature) -> bool {
-    let may_be_anonymous =
-        |input: &syn::FnArg| matches!(input, syn::FnArg::Typed(typed) if type_ident(&typed.ty).is_none());
-    !signature.generics.params.is_empty() || signature.inputs.iter().any(may_be_anonymous)
 }
 
 fn self_is_sized(generics: &Generics) -> bool {

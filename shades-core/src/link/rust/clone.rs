@@ -1,6 +1,8 @@
 //! `clone`, through derived and hand-written impls.
 
+use super::Way;
 use super::compare::{is_built_in, of_part};
+use crate::error::ErrorKind;
 use crate::graph::{Fact, NodeId, Primitive};
 use crate::ir::{ExprId, Ty};
 use crate::link::cell::Owned;
@@ -16,6 +18,12 @@ impl Linker {
         let (inner, first) = (self.opened(val).0, self.operands.len());
         let parts = match inner {
             Val::Iterator(_) | Val::Closure(_) | Val::Cell(_) => return self.clone_iterator(inner),
+            _ if let Fact::UnlistedClone(name) = implementation => {
+                return match self.implicit_impl(self.type_of(inner), Way::Clone) {
+                    Some(found) => self.call_fact(found, &[val]),
+                    None => self.fail(ErrorKind::UnseenClone(name())),
+                };
+            }
             _ if !matches!(implementation, Fact::BuiltIn | Fact::Fieldwise(_)) => {
                 return self.call_fact(implementation, &[val]);
             }

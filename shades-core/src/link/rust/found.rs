@@ -7,6 +7,7 @@ use crate::link::value::Through;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::link) enum Way {
+    Clone,
     Deref,
     Iterator,
     IntoIterator(Through),
@@ -36,6 +37,9 @@ impl Linker {
         for fact in facts {
             let &Fact::Found(found) = fact else { continue };
             let way = match found.of {
+                // The description lists a derived one.
+                Implicit::Clone if !matches!(found.implementation, Fact::Function(_)) => continue,
+                Implicit::Clone => Way::Clone,
                 Implicit::Deref => Way::Deref,
                 Implicit::Iterator => Way::Iterator,
                 Implicit::IntoIterator => Way::IntoIterator(reference_in((found.name)())),
@@ -66,6 +70,7 @@ impl Linker {
         let own = self.finds.0.iter().filter(|find| find.1 == way && types.is_or_refers_to(find.0, ty));
         let found = own.filter_map(|find| find.2).max_by_key(|found| found.has_subtrait);
         found.map(|found| &found.implementation).or(match way {
+            Way::Clone => impls.clone.as_ref(),
             Way::Deref => impls.deref.as_ref(),
             Way::Iterator => impls.next.as_ref(),
             Way::IntoIterator(through) => impls.into_iter[through as usize].as_ref(),

@@ -13,6 +13,7 @@ mod fragments;
 mod item;
 mod library;
 mod names;
+mod project;
 mod recovery;
 mod seen;
 mod std_traits;
@@ -38,7 +39,7 @@ pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
     let expand = |item| {
         in_file(&input, |declared| match item {
             // A module shows its own names.
-            syn::Item::Mod(_) => item::expand(arguments.into(), item, &Declared::default()),
+            syn::Item::Mod(_) => item::expand(arguments.into(), item, &declared.only_surroundings()),
             _ => item::expand(arguments.into(), item, declared),
         })
     };

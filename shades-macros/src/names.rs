@@ -4,6 +4,7 @@ use crate::tokens::parse;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 use syn::ext::IdentExt;
 
@@ -65,6 +66,11 @@ pub fn graph_sibling(name: &Ident) -> Ident {
 
 pub fn callee_sibling(name: &Ident) -> Ident {
     format_ident!("{}__callee", name.unraw(), span = name.span())
+}
+
+/// The twin of a function that [has a key](crate::declared::TwinKey). `shades-core` knows the suffix.
+pub fn keyed_twin(name: &Ident) -> Ident {
+    format_ident!("{}__twin", name.unraw(), span = name.span())
 }
 
 /// A constant that says that the type's inherent `name` is a shader function.
@@ -148,15 +154,20 @@ pub fn is_built_in_attribute(name: &Ident) -> bool {
 /// Whether a dependency has this name, as `noise` or `rand` may. rustc finds an import of it ambiguous, if a macro has
 /// declared it too. Only rustc's own arguments can tell.
 pub fn is_crate(name: &Ident) -> bool {
-    static CRATES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    name == "core" || name == "std" || dependencies().iter().any(|(known, _)| name == known)
+}
+
+/// The name and the compiled library of each.
+pub fn dependencies() -> &'static [(String, PathBuf)] {
+    static CRATES: LazyLock<Vec<(String, PathBuf)>> = LazyLock::new(|| {
         let arguments: Vec<_> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
         let given = arguments.array_windows().filter_map(|[before, own]| match own.strip_prefix("--extern=") {
             None => (before == "--extern").then_some(own.as_str()),
             joined => joined,
         });
         // Each is `[options:]name[=path]`.
-        let names = given.filter_map(|it| it.split('=').next()?.rsplit(':').next());
-        names.chain(["core", "std"]).map(str::to_owned).collect()
+        let parts = given.map(|it| it.split_once('=').unwrap_or((it, "")));
+        parts.filter_map(|(name, path)| Some((name.rsplit(':').next()?.to_owned(), path.into()))).collect()
     });
-    CRATES.iter().any(|known| name == known)
+    &CRATES
 }

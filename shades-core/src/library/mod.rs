@@ -48,6 +48,7 @@ pub(crate) use gather::depth_gather;
 pub(crate) use iterator::{sources, totals};
 pub(crate) use language::{functions, operators};
 pub(crate) use numeric::{comparisons, float_limits, integer_limits};
+pub(crate) use slice::any_slice::Others as OfSlices;
 pub(crate) use traits::{by_name, wrapping};
 
 use crate::graph::{Fact, Scalar, Type};

@@ -23,6 +23,19 @@ pub trait Twin: Sized {
     }
 }
 
+/// Stands for a function whose name a module has taken, so that no import leads to its twin.
+pub struct Key<const HASH: u64>;
+
+/// A key has one impl, from which rustc infers the twin.
+pub trait LeadsTo<Twin> {}
+
+pub fn keyed<const HASH: u64, Twin>() -> Twin
+where
+    Key<HASH>: LeadsTo<Twin>,
+{
+    any()
+}
+
 /// Which function a twin's is, and the line of its name.
 pub struct Home {
     id: TypeId,
@@ -85,9 +98,9 @@ pub trait ItemPath {
     const PATH: fn() -> &'static str;
 }
 
-/// A twin has its function's path, and a constructor's starts with its type's.
+/// A twin has its function's path, with a suffix if it has a [`Key`], and a constructor's starts with its type's.
 impl<Twin> ItemPath for Slot<Twin> {
-    const PATH: fn() -> &'static str = type_name::<Twin>;
+    const PATH: fn() -> &'static str = || type_name::<Twin>().trim_end_matches("__twin");
 }
 
 /// Any trait's function. Only an inherent one can take its name, and the path of that does not start with `<`.

@@ -16,6 +16,7 @@ mod given;
 mod hiding;
 mod implicit;
 mod iterator;
+pub mod namesake;
 mod operator;
 mod question;
 mod reader;
@@ -89,10 +90,11 @@ pub mod scope {
     pub use super::{
         InShader as __InShader, NoTwin as __NoTwin, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
         ShaderOperator as __Operator, ShaderRemainder as __Remainder, any as __any, array_of as __array_of,
-        constructs as __constructs, lent_methods as __lent_methods, mentioned as __mentioned, name_of as __name_of,
-        nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands, peek as __peek,
-        read as __read, same as __same, sample as __sample, sampler as __sampler, single as __single, tie as __tie,
-        type_named as __type, type_of as __type_of, typed as __typed,
+        constructs as __constructs, keyed as __keyed, lent_methods as __lent_methods, mentioned as __mentioned,
+        name_of as __name_of, namesake as __namesake, nothing as __nothing, on as __on, op as __op, open as __open,
+        operands as __operands, peek as __peek, read as __read, same as __same, sample as __sample,
+        sampler as __sampler, single as __single, tie as __tie, type_named as __type, type_of as __type_of,
+        typed as __typed,
     };
     pub use crate::glam as __glam;
     pub use crate::library::{iterator_traits as __iterator_traits, methods::*, twins as __twins};

@@ -6,7 +6,7 @@ use super::twin::{Lookup, with_twin};
 use super::witness::FactId;
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
-use crate::declared::Route;
+use crate::declared::{Route, TwinKey};
 use crate::names::{self, is_capitalised};
 use crate::seen::Seen;
 
@@ -145,6 +145,13 @@ impl Lowering<'_> {
             }
     }
 
+    /// A function of the body hides the module's.
+    pub(super) fn twin_key(&self, path: &ExprPath) -> Option<TwinKey> {
+        self.declared
+            .twin_key(&path.path)
+            .filter(|_| !self.local_functions.iter().any(|local| path.path.is_ident(local)))
+    }
+
     fn library_callee(&mut self, path: &ExprPath) -> FactId {
         if is_capitalised(last_ident(path)) { self.library_type(path) } else { self.witness.write(quote!(#path)) }
     }
@@ -157,7 +164,7 @@ impl Lowering<'_> {
         let (ends, name) = (Ends::of(callee), last_ident(path));
         let (fact, variable) = self.witness.infer();
         let owner = is_associated.then(|| self.owner_of(path));
-        let route = self.declared.route_to(&path.path);
+        let (route, key) = (self.declared.route_to(&path.path), self.twin_key(path));
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
         self.probe(callee, ends, &[], None, |item| {
@@ -171,16 +178,20 @@ impl Lowering<'_> {
                 Lookup::Import => Ident::new("__twin", name.span()),
                 Lookup::Module => name.clone(),
             };
+            let found = key.map_or_else(
+                || quote_spanned!(name.span()=> #twin {}),
+                |TwinKey { hash, .. }| quote_spanned!(name.span()=> __keyed::<#hash, _>()),
+            );
             // Without a twin the first call fails, and rustc does not look at the others.
             // The library goes by the call's types.
             let link = match turbofish(path).filter(|_| !route.may_be_lent) {
                 Some(explicit) => quote_spanned! {name.span()=>
-                    let __generic = #twin {}.__generic(&*#item);
+                    let __generic = #found.__generic(&*#item);
                     #variable = __generic.__link(&*#item, __generic.__explicit #explicit(), *#item);
                 },
-                None => quote_spanned!(name.span()=> #variable = #twin {}.__link(&*#item, __slot(), *#item);),
+                None => quote_spanned!(name.span()=> #variable = #found.__link(&*#item, __slot(), *#item);),
             };
-            with_twin(path, &twin, lookup, &route, link)
+            if key.is_some() { link } else { with_twin(path, &twin, lookup, &route, link) }
         });
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> (*#callee)));
         fact

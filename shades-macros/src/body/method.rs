@@ -55,6 +55,7 @@ impl Lowering<'_> {
             .filter(|_| turbofish.is_none() && !["from", "try_from", "from_iter"].iter().any(|it| name == it));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
+        let namesake = self.namesake(&name, &self.seen(nodes[0])).filter(|_| turbofish.is_none());
         let unseen: Vec<_> =
             iterated.into_iter().filter(|&position| self.seen(nodes[position]) == Seen::Nothing).collect();
         let iterables: Vec<_> = unseen.into_iter().map(|position| (position, self.witness.infer().1)).collect();
@@ -72,8 +73,11 @@ impl Lowering<'_> {
                 _ => quote!(#result),
             };
             let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
-            let link =
-                gate.map_or_else(|| link(receiver.clone()), |known| by_name::gated(&name, known, &receiver, link));
+            let link = match (gate, &namesake) {
+                (Some(known), _) => by_name::gated(&name, known, &receiver, link),
+                (_, Some(kind)) => super::namesake::in_two_steps(&name, kind, &receiver, link),
+                _ => link(receiver),
+            };
             // If the call starts where its name does, rustc suggests a borrow in place of our words.
             let whole = quote_spanned!(ends.first=> (#link));
             let link = if quirk == Quirk::Clone { quote_spanned!(span=> #whole.__cloned()) } else { link };

@@ -18,6 +18,7 @@ mod implicit;
 mod literal;
 mod macros;
 mod method;
+mod namesake;
 mod opaque;
 mod operand;
 mod operator;

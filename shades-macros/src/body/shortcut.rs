@@ -52,7 +52,7 @@ impl Lowering<'_> {
         let callee = match self.owner(path)? {
             Some(owner) => Callee::associated(owner, &name.to_string())?,
             None => match self.declared.sight.meaning(name) {
-                Meaning::Function(result) => {
+                Meaning::Function(result) if self.twin_key(path).is_none() => {
                     return Some((
                         self.witness.write_once(format!("{name}()"), || quote!(<#name as __Twin>::CALLEE)),
                         result,

@@ -1,17 +1,38 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
 use super::Declared;
-use crate::item::generics;
+use super::profile::{Implementor, Receiver};
+use crate::item::{generics, strengthen};
 use crate::names::is_capitalised;
+use crate::std_traits::StdTrait;
 
 use crate::tokens::{bare_type, mentions, type_ident};
 use crate::visit_mut::VisitMut;
 use proc_macro2::Ident;
 use quote::ToTokens;
 
-use syn::{Generics, ImplItem, Item, ItemImpl, Path, Type, TypeParamBound};
+use syn::{Generics, ImplItem, Item, ItemImpl, ReceiverKind, TraitItem, Type, TypeParamBound};
 
 impl Declared {
+    pub(super) fn add_traits(&mut self, items: &[Item]) {
+        for item in items {
+            let Item::Trait(definition) = item else { continue };
+            let mut supertraits = definition.supertraits.iter();
+            let is_transient = supertraits.any(|bound| generics::is_transient(bound) || self.implies_transient(bound));
+            let profile = self.profile_mut(&definition.ident);
+            (profile.is_trait, profile.implies_transient) = (true, is_transient);
+            for member in &definition.items {
+                let TraitItem::Fn(method) = member else { continue };
+                let receiver = match method.sig.receiver().map(|receiver| &receiver.kind) {
+                    Some(ReceiverKind::Value) => Receiver::Value,
+                    Some(ReceiverKind::Reference(_, _, None)) => Receiver::Shared,
+                    _ => Receiver::Other,
+                };
+                profile.methods.insert(method.sig.ident.to_string(), receiver);
+            }
+        }
+    }
+
     /// Follows the traits. Blanket impls go first, since they too tell what a trait in a bound is for.
     pub(super) fn add_impls(&mut self, items: &[Item]) {
         let impls = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
@@ -55,26 +76,36 @@ impl Declared {
                 _ => {}
             }
         }
-        let last_name = |path: &Path| path.segments.last().map(|last| last.ident.to_string());
-        let (implemented, transient) =
-            (block.trait_.as_ref().and_then(|(path, _)| last_name(path)), self.transient_parameters(&block.generics));
-        match bare_type(&block.self_ty) {
-            Type::Slice(_) => self.of_slices.extend(implemented),
-            _ if !transient.is_empty() && self.is_on_transient(block) => self.of_transients.extend(implemented),
+        let (transient, parameters) =
+            (self.transient_parameters(&block.generics), generics::arguments(&block.generics));
+        let ty = bare_type(&block.self_ty);
+        let kind = match ty {
+            Type::Slice(_) => Some(Implementor::Slice),
+            Type::Array(_) => Some(Implementor::Array),
+            _ if !transient.is_empty() && self.is_on_transient(block) => Some(Implementor::Transient),
             Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
                 self.add_holder(owner, block);
+                None
             }
-            _ => {}
-        }
+            Type::Reference(_) => Some(Implementor::Reference),
+            _ if type_ident(ty).is_some_and(|name| parameters.contains(name)) => Some(Implementor::Reference),
+            _ => type_ident(ty).filter(|name| self.is_built_in_type(name)).map(|_| Implementor::BuiltIn),
+        };
+        let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
+        let Some(implemented) = implemented.filter(|last| StdTrait::of(last).is_none()) else { return };
+        let owner = if let Type::Path(ty) = ty { ty.path.segments.last() } else { None };
+        let owner = owner.filter(|last| !parameters.contains(&last.ident)).map(|last| last.ident.to_string());
+        let generic = strengthen::has_plain_parameter(&block.generics).then_some(Implementor::Generic(owner));
+        self.profile_mut(&implemented.ident).impls.extend(kind.into_iter().chain(generic));
     }
 
     /// Whether this is a trait of the user's that only closures, or only iterators, can have.
     pub fn implies_transient(&self, bound: &TypeParamBound) -> bool {
-        generics::last_segment(bound).is_some_and(|last| self.transient_traits.contains(&last.ident.to_string()))
+        generics::last_segment(bound).is_some_and(|last| self.is(&last.ident, |it| it.implies_transient))
     }
 
     pub fn has_transient_traits(&self) -> bool {
-        !self.transient_traits.is_empty()
+        self.profiles.values().any(|it| it.implies_transient)
     }
 
     pub fn is_made_of_parameter(&self, associated: &Ident) -> bool {
@@ -84,44 +115,36 @@ impl Declared {
     /// Whether this trait of the user's is named like an iterator's, and is none.
     pub fn is_false_iterator(&self, name: &Ident) -> bool {
         generics::is_iterator_trait(name)
-            && self.is_own_trait(name)
-            && !self.transient_traits.contains(&name.to_string())
+            && self.is(name, |it| it.is_trait && !it.implies_transient)
             && !self.is_for_transients(name)
     }
 
     pub fn may_have_false_iterator(&self) -> bool {
-        self.own_traits.iter().any(|name| name.ends_with("Iterator"))
+        self.profiles.keys().any(|name| name.ends_with("Iterator"))
     }
 
     pub fn has_slice_traits(&self) -> bool {
-        !self.of_slices.is_empty()
+        self.profiles.values().any(|it| it.impls.contains(&Implementor::Slice))
     }
 
     pub fn is_for_slices(&self, name: &Ident) -> bool {
-        self.of_slices.contains(&name.to_string())
+        self.is(name, |it| it.impls.contains(&Implementor::Slice))
     }
 
     pub fn is_for_transients(&self, name: &Ident) -> bool {
-        self.of_transients.contains(&name.to_string())
+        self.is(name, |it| it.impls.contains(&Implementor::Transient))
     }
 }
 
-/// A bound shows only the name of its trait. So one that is named like an iterator's, and is none, goes by another in bounds.
+/// A bound shows only the name of its trait. So one that is named like an iterator's, and is none, gets a raw name in bounds.
 pub struct FalseIterators<'a>(pub &'a Declared);
-
-impl FalseIterators<'_> {
-    pub fn name_in_bounds(name: &Ident) -> Ident {
-        quote::format_ident!("{name}_")
-    }
-}
 
 impl VisitMut for FalseIterators<'_> {
     fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
         if let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound
-            && path.segments.len() == 1
-            && self.0.is_false_iterator(&path.segments[0].ident)
+            && let Some(last) = path.segments.last_mut().filter(|last| self.0.is_false_iterator(&last.ident))
         {
-            path.segments[0].ident = Self::name_in_bounds(&path.segments[0].ident);
+            last.ident = Ident::new_raw(&last.ident.to_string(), last.ident.span());
         }
     }
 }

@@ -21,11 +21,27 @@ fn rank(block: &ItemImpl) -> usize {
 
 impl Declared {
     pub(super) fn add_holder(&mut self, owner: &TypePath, block: &ItemImpl) {
-        let name = owner.path.segments.last().expect("a path has a segment").ident.to_string();
-        if self.transient_holders.get(&name).is_none_or(|earlier| rank(block) < rank(earlier)) {
+        let name = &owner.path.segments.last().expect("a path has a segment").ident;
+        if self.transient_holders.get(&name.to_string()).is_none_or(|earlier| rank(block) < rank(earlier)) {
             let mut header = ItemImpl { attrs: Vec::new(), items: Vec::new(), ..block.clone() };
             FalseIterators(self).visit_item_impl_mut(&mut header);
-            self.transient_holders.insert(name, header);
+            self.set_holder(name, header);
+        }
+    }
+
+    fn set_holder(&mut self, name: &Ident, header: ItemImpl) {
+        self.profile_mut(name).holder = portable(&header).map(|it| (rank(&header), it.to_string()));
+        self.transient_holders.insert(name.to_string(), header);
+    }
+
+    /// Takes the headers from other modules, where they rank before this one's.
+    pub(super) fn add_outside_holders(&mut self) {
+        for (name, profile) in &self.outside.profiles {
+            if let Some((outside, header)) = &profile.holder
+                && self.transient_holders.get(name).is_none_or(|own| *outside < rank(own))
+            {
+                self.transient_holders.extend(syn::parse_str(header).ok().map(|header| (name.clone(), header)));
+            }
         }
     }
 
@@ -39,16 +55,14 @@ impl Declared {
         let transient = self.transient_parameters(generics);
         let held: Vec<_> =
             type_arguments(last).filter_map(type_ident).filter(|name| transient.contains(name)).collect();
-        if !held.is_empty() {
-            let header = parse_quote!(impl<#(#held: MayBeClosure),*> #last {});
-            self.transient_holders.entry(last.ident.to_string()).or_insert(header);
+        if !held.is_empty() && !self.transient_holders.contains_key(&last.ident.to_string()) {
+            self.set_holder(&last.ident, parse_quote!(impl<#(#held: MayBeClosure),*> #last {}));
         }
     }
 
     /// The name and arguments of `ty`, if it is a generic struct or enum that is in sight.
     fn own_generic<'t>(&self, ty: &'t Type) -> Option<&'t PathSegment> {
-        last_segment(ty)
-            .filter(|last| !last.arguments.is_none() && self.with_generics.contains(&last.ident.to_string()))
+        last_segment(ty).filter(|last| !last.arguments.is_none() && self.is(&last.ident, |it| it.is_generic_type))
     }
 
     /// The `impl` that shows what the struct `name` holds, with the struct's own names for its parameters.
@@ -139,6 +153,23 @@ impl Declared {
         }
         all
     }
+}
+
+/// `header` without the bounds that may mean nothing in another module.
+fn portable(header: &ItemImpl) -> Option<TokenStream> {
+    const EVERYWHERE: &str = "Clone Copy DoubleEndedIterator ExactSizeIterator Fn FnMut FnOnce IntoIterator Item Iterator \
+        Option const mut where";
+    let (generics, owner) = (&header.generics, last_segment(&header.self_ty)?);
+    let (parameters, bounds) = (foreign(generics, &Generics::default()), &generics.where_clause);
+    let is_local = |name: &Ident| {
+        !parameters.contains(name) && !EVERYWHERE.split(' ').chain(names::SCALARS).any(|known| name == known)
+    };
+    let held = generics::transient(generics).into_iter().filter(|name| mentions(quote!(#owner), &|it| it == name));
+    let implemented = header.trait_.as_ref().and_then(|(path, _)| path.segments.last()).into_iter();
+    Some(match mentions(quote!(#generics #bounds), &is_local) {
+        true => quote!(impl<#(#held: MayBeClosure),*> #owner {}),
+        false => quote!(impl #generics #(#implemented for)* #owner #bounds {}),
+    })
 }
 
 fn last_segment(ty: &Type) -> Option<&PathSegment> {

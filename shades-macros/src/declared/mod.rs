@@ -7,10 +7,12 @@ mod bounds;
 mod demanding;
 mod holders;
 mod imports;
+mod profile;
 mod renamed_traits;
 
 pub use bounds::FalseIterators;
 pub use imports::{Import, globs, imports, item_name, may_declare, renamed_twins};
+pub use profile::{Implementor, Profile, Receiver, Surroundings, TwinKey};
 
 use crate::item::generics;
 use crate::names::{self, is_capitalised, is_screaming};
@@ -24,6 +26,7 @@ use imports::{is_module_glob, lent_function};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 use syn::{Item, ItemImpl, ItemUse, Path, Type, UseTree};
 
 #[derive(Clone, Default)]
@@ -44,17 +47,13 @@ pub struct Declared {
     traits: HashMap<String, StdTrait>,
     /// The structs and enums that have no type or const parameters.
     without_generics: HashSet<String>,
-    /// The other structs and enums.
-    with_generics: HashSet<String>,
     /// The names that are imported one by one.
     imported: HashMap<String, Imported>,
     /// The functions that are named like one of std or glam.
     functions: HashSet<String>,
-    /// The traits that have a closure's or an iterator's among their supertraits.
-    transient_traits: HashSet<String>,
+    outside: Rc<Surroundings>,
+    profiles: HashMap<String, Rc<Profile>>,
     pub demanding: Demanding,
-    /// The user's shader traits.
-    own_traits: HashSet<String>,
     /// The other names of numbers and glam's types: aliases, and `Self` in their impls.
     built_in_aliases: HashSet<String>,
     /// Whether all the variants of some enum are imported.
@@ -67,10 +66,6 @@ pub struct Declared {
     of_module: HashSet<String>,
     /// Those of them that are modules in every configuration.
     modules: HashSet<String>,
-    /// The traits that are implemented for a slice.
-    of_slices: HashSet<String>,
-    /// The traits that are implemented for every iterator or closure.
-    of_transients: HashSet<String>,
     /// For a struct, the header of an `impl` that takes one of its parameters for an iterator or closure.
     transient_holders: HashMap<String, ItemImpl>,
 }
@@ -111,10 +106,14 @@ impl Declared {
             inner.without_generics.clear();
         }
         items.iter().for_each(|item| inner.add(item));
-        inner.add_impls(items);
-        items.iter().for_each(|item| inner.add_returned_holder(item));
-        inner.demanding.add(items);
-
+        if !items.is_empty() {
+            inner.add_outside();
+            inner.add_traits(items);
+            inner.add_impls(items);
+            inner.add_outside_holders();
+            items.iter().for_each(|item| inner.add_returned_holder(item));
+            inner.add_demanding(items);
+        }
         inner.sight = self.sight.in_block(items);
         inner
     }
@@ -143,14 +142,15 @@ impl Declared {
     }
 
     /// What is known inside `module`, which sees the names around it only if it imports them all.
-    pub fn inside(&self, module: &[Item]) -> Self {
-        self.inside_with(module, self.sight.in_module(module))
+    pub fn inside(&self, name: &Ident, module: &[Item]) -> Self {
+        self.inside_with(module, self.sight.in_module(module), self.surroundings_of(&name.to_string()))
     }
 
     /// Likewise, where only `sight` is certain.
-    pub fn inside_with(&self, module: &[Item], sight: Sight) -> Self {
+    pub fn inside_with(&self, module: &[Item], sight: Sight, outside: Rc<Surroundings>) -> Self {
         let imports_all = |item: &Item| matches!(item, Item::Use(ItemUse { tree: UseTree::Path(path), .. }) if path.ident == "super" && matches!(*path.tree, UseTree::Glob(_)));
-        let inner = if module.iter().any(imports_all) { self.with(module) } else { Self::default().with(module) };
+        let outer = if module.iter().any(imports_all) { self.clone() } else { Self::default() };
+        let inner = Self { outside, ..outer }.with(module);
         let of_module = module.iter().filter_map(item_name).map(Ident::to_string).collect();
         let is_module = |item: &&Item| matches!(item, Item::Mod(child) if conditions(&child.attrs).is_empty());
         let modules = module.iter().filter(is_module).filter_map(item_name).map(Ident::to_string).collect();
@@ -186,9 +186,9 @@ impl Declared {
         | Item::Enum(syn::ItemEnum { ident, generics, .. }) = item
         {
             match generics::arguments(generics).is_empty() {
-                true => self.without_generics.insert(ident.to_string()),
-                false => self.with_generics.insert(ident.to_string()),
-            };
+                true => _ = self.without_generics.insert(ident.to_string()),
+                false => self.profile_mut(ident).is_generic_type = true,
+            }
         }
         match item {
             Item::Struct(record) => {
@@ -213,12 +213,6 @@ impl Declared {
             Item::Fn(function) if names::is_library_function(&function.sig.ident) => {
                 self.functions.insert(function.sig.ident.to_string());
                 self.imported.remove(&function.sig.ident.to_string());
-            }
-            Item::Trait(syn::ItemTrait { ident, supertraits, .. }) => {
-                self.own_traits.insert(ident.to_string());
-                let is_transient =
-                    supertraits.iter().any(|bound| generics::is_transient(bound) || self.implies_transient(bound));
-                self.transient_traits.extend(is_transient.then(|| ident.to_string()));
             }
             Item::Use(import) => {
                 self.has_enum_glob |=
@@ -257,9 +251,10 @@ impl Declared {
         self.of_other_widths.remove(&name);
         self.mutable_statics.remove(&name);
         self.traits.remove(&name);
-        self.transient_traits.remove(&name);
         self.without_generics.remove(&name);
-        self.with_generics.remove(&name);
+        if let Some(profile) = self.profiles.get_mut(&name).map(Rc::make_mut) {
+            (profile.implies_transient, profile.is_generic_type) = (false, false);
+        }
         self.imported.remove(&name);
         self.built_in_aliases.remove(&name);
     }
@@ -331,7 +326,7 @@ impl Declared {
     }
 
     pub fn is_own_trait(&self, name: &Ident) -> bool {
-        self.own_traits.contains(&name.to_string())
+        self.is(name, |it| it.is_trait)
     }
 
     /// What must go before `path` in an import.
@@ -343,10 +338,13 @@ impl Declared {
             .then(|| quote_spanned!(first.span()=> self::))
     }
 
-    /// Refuses a function whose twin would clash with a module.
+    /// Refuses a function without a key whose twin would clash with a module.
     pub fn check_function_name(&self, name: &Ident) -> syn::Result<()> {
         let spelled = name.to_string();
-        if !self.modules.contains(&spelled) || !self.of_module.contains(&spelled) {
+        if !self.modules.contains(&spelled)
+            || !self.of_module.contains(&spelled)
+            || self.outside.keys.contains_key(&spelled)
+        {
             return Ok(());
         }
         let message =

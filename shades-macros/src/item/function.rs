@@ -3,7 +3,7 @@
 use super::signature::{Owner, Signature, This};
 use super::{Errors, entry, generics, method, outlives, strengthen};
 use crate::body::Dialect;
-use crate::declared::Declared;
+use crate::declared::{Declared, TwinKey};
 use crate::names;
 use crate::tokens::line;
 use proc_macro2::{Ident, TokenStream};
@@ -17,10 +17,17 @@ pub fn expand(
     errors: &mut Errors,
 ) -> Vec<TokenStream> {
     let stage = entry::expand(arguments, function, errors);
-    if errors.check(declared.check_function_name(&function.sig.ident)).is_none() {
+    let (visibility, name) = (&function.vis, &function.sig.ident);
+    let key = declared.twin_key(&name.clone().into());
+    if stage.is_some() && key.is_some_and(|key| !key.has_name) {
+        let message = format!("`{name}::stage()` would look in the module `{name}`; rename that, or this entry point");
+        errors.push(syn::Error::new(name.span(), message));
         return Vec::new();
     }
-    let (visibility, name) = (&function.vis, &function.sig.ident);
+    if errors.check(declared.check_function_name(name)).is_none() {
+        return Vec::new();
+    }
+    let twin = &key.map_or_else(|| name.clone(), |_| names::keyed_twin(name));
     let (hidden, quiet, support) = (names::hidden_type(), names::quiet(), names::support(name.span()));
     let mut signature = Signature::new(&function.sig);
     if let syn::ReturnType::Type(_, ty) = &function.sig.output
@@ -46,16 +53,24 @@ pub fn expand(
         );
         quote! {
             #quiet
-            impl #lifetimes #support::Twin for #name #bounds {
+            impl #lifetimes #support::Twin for #twin #bounds {
                 const HOME: #support::Home = #support::home(&#name, #line);
                 const MODULE: &'static ::core::primitive::str = ::core::module_path!();
                 #graph
             }
         }
     } else {
-        generic_link(name, &signature, &graph)
+        generic_link(twin, &signature, &graph)
     };
-    let mut items = vec![quote!(#hidden #visibility struct #name {}), link];
+    let mut items = vec![link];
+    match key {
+        None => items.push(quote!(#hidden #visibility struct #name {})),
+        Some(TwinKey { hash, has_name }) => {
+            items.push(quote!(#hidden pub struct #twin {}));
+            items.push(quote!(#quiet impl #support::LeadsTo<#twin> for #support::Key<#hash> {}));
+            items.extend(has_name.then(|| quote!(#[doc(hidden)] #quiet #visibility use #twin as #name;)));
+        }
+    }
     items.extend(stage);
     strengthen::function(&mut function.sig, &mut function.attrs);
     items

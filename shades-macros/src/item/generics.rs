@@ -288,8 +288,10 @@ pub fn is_transient(bound: &TypeParamBound) -> bool {
         || admits_closures(bound)
 }
 
+/// A raw name marks [one that is not](crate::declared::FalseIterators).
 pub fn is_iterator_trait(name: &Ident) -> bool {
-    name != "FromIterator" && name.to_string().ends_with("Iterator")
+    let name = name.to_string();
+    name.ends_with("Iterator") && name != "FromIterator" && !name.starts_with("r#")
 }
 
 /// Whether this is the bound that `#[shader(closures)]` adds.

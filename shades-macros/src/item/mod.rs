@@ -125,7 +125,7 @@ fn expand_each(declared: &Declared, mut items: Vec<Item>) -> TokenStream {
 fn expand_module(module: &mut ItemMod, declared: &Declared, errors: &mut Errors) {
     match &mut module.content {
         Some((_, items)) => {
-            *items = vec![Item::Verbatim(expand_each(&declared.inside(items), std::mem::take(items)))];
+            *items = vec![Item::Verbatim(expand_each(&declared.inside(&module.ident, items), std::mem::take(items)))];
         }
         None => errors.push(syn::Error::new(
             module.ident.span(),

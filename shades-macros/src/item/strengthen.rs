@@ -7,7 +7,7 @@
 use super::generics::{self, implies_sized};
 use crate::declared::Declared;
 use crate::names;
-use crate::tokens::{mentions, type_ident};
+use crate::tokens::{calls, mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -85,7 +85,7 @@ pub fn methods(block: &mut ItemImpl) {
 /// Strengthens what is left of `item` if it names a function or trait that takes only shader types.
 pub fn for_callees(item: &mut Item, declared: &Declared) {
     let demands = |block: &Block, whole: &dyn Fn() -> TokenStream| {
-        !declared.demanding.is_empty() && declared.demanding.is_called_in(block, &whole())
+        !declared.demanding.is_empty() && declared.demanding.is_among(&calls(block.to_token_stream()), &whole())
     };
     let complete = |generics: &mut Generics| {
         let (params, bounds) = (&generics.params, &generics.where_clause);
@@ -133,6 +133,11 @@ pub fn has_plain_parameter(generics: &Generics) -> bool {
 pub fn is_demanding(signature: &Signature) -> bool {
     has_plain_parameter(&signature.generics)
         && (returns_opaque(signature) || has_own_bound(|finder| finder.visit_signature_mut(&mut signature.clone())))
+}
+
+/// Likewise for [`parameters`].
+pub fn is_demanding_impl(generics: &Generics) -> bool {
+    has_plain_parameter(generics) && has_own_bound(|finder| finder.visit_generics_mut(&mut generics.clone()))
 }
 
 /// `Self` becomes a shader type wherever that does not take `dyn` away from the CPU.

@@ -5,7 +5,7 @@ use super::method::{self, Home};
 use super::signature::{Owner, Signature, This};
 use super::{Errors, generics, hiding, operator, strengthen};
 use crate::body::Dialect;
-use crate::declared::{Declared, FalseIterators};
+use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{Family, StdTrait};
 use crate::tokens::{bare_type, calls, take_attributes};
@@ -89,9 +89,7 @@ pub fn expand_trait(
         strengthen::definition(definition);
     }
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
-    let (alias, root) = (FalseIterators::name_in_bounds(&name), declared.root_for(&name.clone().into()));
-    let alias = declared.is_false_iterator(&name).then(|| quote!(#hidden use #root #name as #alias;));
-    hiding::list_methods(definition).into_iter().chain(alias).collect()
+    hiding::list_methods(definition)
 }
 
 pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {

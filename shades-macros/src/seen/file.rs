@@ -5,15 +5,14 @@
 use super::Sight;
 use super::outline::Outline;
 use super::scope::{is_condition, is_shader};
-use crate::declared::{Declared, Detached};
+use crate::declared::{Declared, Detached, Surroundings};
 use crate::tokens::{mentions, parse};
 use proc_macro::{Span, TokenStream};
 use proc_macro2::{Ident, TokenTree};
 use quote::quote;
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use syn::{Attribute, ImplItem, Item, ItemEnum, ItemImpl, ItemStruct, Type};
 
@@ -95,16 +94,12 @@ pub fn around(item: &TokenStream) -> syn::Result<Around> {
 
 impl File {
     fn read(path: PathBuf) -> Option<Self> {
-        if !is_module(&path) {
-            return None;
-        }
-        // As rustc has it.
-        let text = fs::read_to_string(&path).ok()?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let (outside, text) = (crate::project::surroundings(&path)?, Outline::text(&path)?);
         let (mut line_starts, mut scopes) = (vec![0], HashMap::new());
         for (position, _) in text.match_indices('\n') {
             line_starts.push(position + 1);
         }
-        add_scopes(&Outline::of(&text)?, &Declared::default(), true, &mut scopes);
+        add_scopes(&Outline::of(&text)?, &Declared::default(), outside, true, &mut scopes);
         Some(Self { path, text, line_starts, scopes, is_relied_on: false })
     }
 
@@ -122,34 +117,14 @@ impl File {
     }
 }
 
-/// Whether `path` is the crate's root, or `mod` items lead to it from there. A file that is `include!`d is only part of a module.
-///
-/// An editor, whose text may not be saved, is given no root.
-fn is_module(path: &Path) -> bool {
-    let mut roots = std::env::args_os().map(PathBuf::from).filter(|it| it.extension().is_some_and(|it| it == "rs"));
-    roots.next().is_some_and(|root| is_below(&root, path))
-}
-
-fn is_below(root: &Path, path: &Path) -> bool {
-    if path == root {
-        return true;
-    }
-    let module = if path.ends_with("mod.rs") { path.parent().unwrap_or(path) } else { &path.with_extension("") };
-    let (Some(folder), Some(name)) = (module.parent(), module.file_name()) else { return false };
-    let declaration = format!("mod {};", name.display());
-    let declares = |parent: &Path| {
-        let is_declaration = |line: &str| line.ends_with(&declaration) && line.starts_with(char::is_alphabetic);
-        fs::read_to_string(parent).is_ok_and(|text| text.lines().any(is_declaration)) && is_below(root, parent)
-    };
-    if root.parent() == Some(folder) {
-        declares(root)
-    } else {
-        declares(&folder.join("mod.rs")) || declares(&folder.with_extension("rs"))
-    }
-}
-
 /// `is_plain` is false where an attribute on a module around this one may cover its items.
-fn add_scopes(module: &Outline, outer: &Declared, is_plain: bool, scopes: &mut HashMap<usize, Rc<Scope>>) {
+fn add_scopes(
+    module: &Outline,
+    outer: &Declared,
+    outside: Rc<Surroundings>,
+    is_plain: bool,
+    scopes: &mut HashMap<usize, Rc<Scope>>,
+) {
     let tokens = parse(&module.items);
     let Ok(syn::File { mut items, .. }) = syn::parse2(tokens.clone()) else { return };
     let sight = if has_inert_attributes(tokens) { outer.sight.in_plain_module(&items) } else { Sight::default() };
@@ -158,11 +133,11 @@ fn add_scopes(module: &Outline, outer: &Declared, is_plain: bool, scopes: &mut H
         let attributes = crate::item::attributes_of(item).map_or(&[][..], |attributes| attributes);
         !attributes.iter().any(is_condition) && (!needs_attribute || attributes.iter().any(is_shader))
     });
-    let declared = outer.inside_with(&items, sight);
+    let declared = outer.inside_with(&items, sight, outside);
     for inner in &module.modules {
         let header = parse(&inner.header);
         let is_uncovered = !mentions(header.clone(), &|name| name == "shader") && has_inert_attributes(header);
-        add_scopes(inner, &declared, is_plain && is_uncovered, scopes);
+        add_scopes(inner, &declared, declared.surroundings_of(inner.name()), is_plain && is_uncovered, scopes);
     }
     let plain_impls = Cell::new(if is_plain { plain_impls(module, &items) } else { Vec::new() });
     let scope = Rc::new(Scope { declared: declared.detach(), plain_impls });

@@ -9,7 +9,8 @@ mod outline;
 mod scope;
 mod table;
 
-pub use scope::{Meaning, Sight};
+pub use outline::Outline;
+pub use scope::{Meaning, Sight, is_condition, is_shader};
 pub use table::{Callee, callees};
 
 use crate::tokens::quoted_member;

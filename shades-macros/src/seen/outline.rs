@@ -3,6 +3,7 @@
 //! A lexer would do for the items, but it tells a macro no positions, and rustc's follows the macro's edition.
 
 use std::ops::Range;
+use std::path::Path;
 
 /// A file, or an inline module.
 #[derive(Default)]
@@ -11,6 +12,8 @@ pub struct Outline {
     pub header: String,
     /// Its items, with nothing in the braces of any but structs, imports, and our traits and impls.
     pub items: String,
+    /// The position of its text.
+    pub range: Range<usize>,
     /// Where the last token of each item starts, which is a `;` or a pair of braces.
     pub bodies: Vec<usize>,
     pub modules: Vec<Outline>,
@@ -20,14 +23,56 @@ pub struct Outline {
     pub has_block: bool,
 }
 
+/// Which bodies an outline keeps.
+#[derive(Clone, Copy, PartialEq)]
+enum Kept {
+    None,
+    /// Those of generic functions and impls that have our attribute.
+    Marked,
+    /// Those of all generic functions and impls.
+    Generic,
+    All,
+}
+
+impl Kept {
+    /// Inside the item that has this header.
+    fn inside(self, header: &str) -> Self {
+        let is_generic = || {
+            header.contains("impl<")
+                || header.split("fn ").skip(1).any(|rest| rest.split('(').next().is_some_and(|name| name.contains('<')))
+        };
+        match self {
+            Self::Marked if has_any(header, &["shader"]) => Self::Generic.inside(header),
+            Self::Generic if is_generic() => Self::All,
+            same => same,
+        }
+    }
+}
+
 impl Outline {
-    pub fn of(text: &str) -> Option<Self> {
-        let code = code(text.as_bytes())?;
-        Self::of_range(&code, 0..code.len())
+    /// The text of `file`, as rustc has it.
+    pub fn text(file: &Path) -> Option<String> {
+        let text = std::fs::read_to_string(file).ok()?;
+        let is_plain = !text.starts_with('\u{feff}') && !text.as_bytes().contains(&b'\r');
+        Some(if is_plain { text } else { text.trim_start_matches('\u{feff}').replace("\r\n", "\n") })
     }
 
-    fn of_range(code: &str, range: Range<usize>) -> Option<Self> {
-        let (mut outline, bytes) = (Self::default(), code.as_bytes());
+    pub fn of(text: &str) -> Option<Self> {
+        Self::of_range(&code(text.as_bytes())?, 0..text.len(), Kept::None)
+    }
+
+    /// Likewise, but generic shader code keeps each body, as the argument of a macro that spares the parser.
+    pub fn with_generic_bodies(text: &str) -> Option<Self> {
+        Self::of_range(&code(text.as_bytes())?, 0..text.len(), Kept::Marked)
+    }
+
+    /// The name of an inline module.
+    pub fn name(&self) -> &str {
+        self.header.split_whitespace().last().unwrap_or_default()
+    }
+
+    fn of_range(code: &str, range: Range<usize>, kept: Kept) -> Option<Self> {
+        let (mut outline, bytes) = (Self { range: range.clone(), ..Self::default() }, code.as_bytes());
         let (mut copied, mut at, mut depth) = (range.start, range.start, 0_i32);
         while at < range.end {
             let is_dropped = match bytes[at] {
@@ -35,7 +80,7 @@ impl Outline {
                     && let Some(before) = before_our_macro(&code[copied..at]) =>
                 {
                     let end = closing(bytes, at)?;
-                    let mut inner = Self::of_range(code, at + 1..end)?;
+                    let mut inner = Self::of_range(code, at + 1..end, kept.inside("shader"))?;
                     outline.items.extend([before, &inner.items]);
                     outline.bodies.append(&mut inner.bodies);
                     outline.has_block = true;
@@ -47,15 +92,22 @@ impl Outline {
                     let mut words = header.rsplit(is_separator).filter(|word| !word.is_empty());
                     if depth == 0 {
                         outline.bodies.push(at);
+                        let kept = kept.inside(header);
+                        let is_covered = matches!(kept, Kept::Generic | Kept::All);
                         if words.clone().nth(1) == Some("mod") {
-                            let inner = Self::of_range(code, at + 1..closing(bytes, at)?)?;
+                            let inner = Self::of_range(code, at + 1..closing(bytes, at)?, kept)?;
                             outline.modules.push(Self { header: header.to_owned(), ..inner });
-                        } else if is_plain_impl(header) {
-                            let members = Self::of_range(code, at + 1..closing(bytes, at)?)?.items;
-                            outline.plain_impls.push(format!("{header} {{ {members} }}"));
-                        } else if has_shader_members(header) {
+                        } else if kept == Kept::All && has_any(header, &["fn"]) {
                             let end = closing(bytes, at)?;
-                            outline.items.extend([&code[copied..=at], &Self::of_range(code, at + 1..end)?.items]);
+                            outline.items.extend([&code[copied..=at], "body!", &code[at..=end]]);
+                            (copied, at) = (end, end + 1);
+                            continue;
+                        } else if !is_covered && is_plain_impl(header) {
+                            let members = Self::of_range(code, at + 1..closing(bytes, at)?, kept)?.items;
+                            outline.plain_impls.push(format!("{header} {{ {members} }}"));
+                        } else if (is_covered || has_any(header, &["shader"])) && has_members(header) {
+                            let end = closing(bytes, at)?;
+                            outline.items.extend([&code[copied..=at], &Self::of_range(code, at + 1..end, kept)?.items]);
                             (copied, at) = (end, end + 1);
                             continue;
                         }
@@ -96,8 +148,8 @@ fn is_plain_impl(header: &str) -> bool {
     has_any(header, &["impl"]) && !has_any(header, &["fn", "shader"]) && is_whole()
 }
 
-fn has_shader_members(header: &str) -> bool {
-    has_any(header, &["shader"]) && has_any(header, &["impl", "trait"]) && !has_any(header, &["fn"])
+fn has_members(header: &str) -> bool {
+    has_any(header, &["impl", "trait"]) && !has_any(header, &["fn"])
 }
 
 fn has_any(header: &str, words: &[&str]) -> bool {

@@ -1,0 +1,133 @@
+//! What the items say about a trait, type or function that matters wherever it is named, in other modules too.
+
+use super::Declared;
+use proc_macro2::Ident;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+use syn::{Item, Path};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Profile {
+    /// Whether it is one of the user's shader traits.
+    pub is_trait: bool,
+    /// Whether it has a closure's or an iterator's trait among its supertraits.
+    pub implies_transient: bool,
+    /// The trait's functions.
+    pub methods: BTreeMap<String, Receiver>,
+    /// What the trait is implemented for.
+    pub impls: BTreeSet<Implementor>,
+    /// Whether it is a struct or enum with type or const parameters.
+    pub is_generic_type: bool,
+    /// The header of an `impl` that takes one of those for an iterator or closure, in words that any module has.
+    /// Of several, that with the lowest rank counts.
+    pub holder: Option<(usize, String)>,
+    /// Whether it is a function that is [demanding](super::demanding).
+    pub is_demanding: bool,
+    /// The type's inherent functions that are.
+    pub demanding_methods: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Receiver {
+    Value,
+    Shared,
+    Other,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Implementor {
+    Slice,
+    Array,
+    /// Every iterator or closure.
+    Transient,
+    /// A number, or one of glam's types.
+    BuiltIn,
+    /// A reference, or a parameter that may stand for one.
+    Reference,
+    /// A type with a parameter that has only std's bounds, by its name. A slice or parameter has none.
+    Generic(Option<String>),
+}
+
+impl Profile {
+    pub fn joined(&self, other: &Self) -> Self {
+        Self {
+            is_trait: self.is_trait || other.is_trait,
+            implies_transient: self.implies_transient || other.implies_transient,
+            methods: self.methods.clone().into_iter().chain(other.methods.clone()).collect(),
+            impls: &self.impls | &other.impls,
+            is_generic_type: self.is_generic_type || other.is_generic_type,
+            holder: self.holder.iter().chain(&other.holder).min().cloned(),
+            is_demanding: self.is_demanding || other.is_demanding,
+            demanding_methods: &self.demanding_methods | &other.demanding_methods,
+        }
+    }
+}
+
+/// What the [project](crate::project) shows of the names in a module.
+#[derive(Default)]
+pub struct Surroundings {
+    pub profiles: HashMap<String, Rc<Profile>>,
+    /// By each name and path that leads to such a function.
+    pub keys: HashMap<String, TwinKey>,
+    /// Likewise for its inline modules.
+    pub modules: HashMap<String, Rc<Self>>,
+}
+
+/// Leads to the twin of a function where a module has taken its name, as in `mod fbm; pub use fbm::fbm;`.
+#[derive(Clone, Copy)]
+pub struct TwinKey {
+    pub hash: u64,
+    /// Whether the twin can have the function's name too, because only a glob brings that to the module.
+    pub has_name: bool,
+}
+
+impl Declared {
+    /// The profile of each name among a module's `items`.
+    pub fn profiles_among(items: &[Item], outside: Surroundings) -> HashMap<String, Rc<Profile>> {
+        Self { outside: Rc::new(outside), ..Self::default() }.with(items).profiles
+    }
+
+    /// What is known around a module that shows its own names.
+    pub fn only_surroundings(&self) -> Self {
+        Self { outside: self.outside.clone(), ..Self::default() }
+    }
+
+    pub fn surroundings_of(&self, module: &str) -> Rc<Surroundings> {
+        self.outside.modules.get(module).cloned().unwrap_or_default()
+    }
+
+    pub fn twin_key(&self, function: &Path) -> Option<TwinKey> {
+        let keys = Some(&self.outside.keys).filter(|keys| !keys.is_empty())?;
+        let segments: Vec<_> = function.segments.iter().map(|segment| segment.ident.to_string()).collect();
+        keys.get(&segments.join("::")).copied()
+    }
+
+    /// How the traits in sight take the receiver of `method`, if they agree, and all that they are implemented for.
+    pub fn of_trait_method(&self, method: &Ident) -> Option<(Receiver, BTreeSet<Implementor>)> {
+        let (name, mut found) = (method.to_string(), None);
+        for profile in self.profiles.values() {
+            let Some(&receiver) = profile.methods.get(&name) else { continue };
+            let (earlier, impls) = found.get_or_insert((receiver, BTreeSet::new()));
+            (*earlier == receiver).then(|| impls.extend(profile.impls.iter().cloned()))?;
+        }
+        found
+    }
+
+    pub(super) fn add_outside(&mut self) {
+        for (name, profile) in &self.outside.clone().profiles {
+            let known = self.profiles.entry(name.clone()).or_insert_with(|| profile.clone());
+            if known != profile {
+                *known = Rc::new(known.joined(profile));
+            }
+        }
+    }
+
+    pub(super) fn profile_mut(&mut self, name: &Ident) -> &mut Profile {
+        Rc::make_mut(self.profiles.entry(name.to_string()).or_default())
+    }
+
+    /// Whether `name` has a profile that passes the test.
+    pub(super) fn is(&self, name: &Ident, test: impl FnOnce(&Profile) -> bool) -> bool {
+        !self.profiles.is_empty() && self.profiles.get(&name.to_string()).is_some_and(|profile| test(profile))
+    }
+}

@@ -13,6 +13,7 @@ mod fragments;
 mod item;
 mod library;
 mod names;
+mod partial_methods;
 mod project;
 mod recovery;
 mod seen;

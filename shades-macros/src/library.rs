@@ -6,10 +6,12 @@
 use crate::body::{self, Described, Dialect, Source, SourceParam};
 use crate::item::signature::{parameter, receiver_type};
 use crate::names;
+use crate::partial_methods::Row;
 use crate::seen::{Basic, common::Common};
 use crate::tokens::{mentions, parse, take_attributes, type_ident};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use std::collections::BTreeMap;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Block, Expr, FnArg, Generics, Item, ItemFn, ItemMod, Pat, Path, ReturnType, Stmt, Token, Type, Visibility};
@@ -61,7 +63,8 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     // A wrapper, or a `&mut` to an iterator, has such methods itself, so their receiver is not dereferenced.
     let is_blanket = owners.types.iter().any(Owner::is_blanket);
     let is_slice = owners.types.iter().any(|owner| matches!(owner.ty, Type::Slice(_)));
-    let mut siblings = Siblings { is_slice, ..Siblings::default() };
+    let none = Siblings { is_slice, ..Siblings::default() };
+    let (mut siblings, mut partial) = (none.clone(), BTreeMap::new());
     let mut twins = Vec::new();
     for item in items.iter_mut() {
         let Item::Fn(function) = item else { continue };
@@ -77,14 +80,22 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
             let callee = |path| Callee::new(path, given);
             match stands_for {
                 Some(attribute) => twins.push(twin(function, &callee(quote!(super::#name)), &attribute.parse_args()?)),
-                None => siblings.add(function, &callee(quote!(#name)), is_generic),
+                None => Row::of(&module.ident, name)
+                    .map_or(&mut siblings, |row| partial.entry(row).or_insert_with(|| none.clone()))
+                    .add(function, &callee(quote!(#name)), is_generic),
             }
         }
         *item = Item::Verbatim(tokens);
     }
     let twins =
         (!twins.is_empty()).then(|| quote!(pub mod twins { #[allow(unused_imports)] use super::*; #(#twins)* }));
-    let traits = (!owners.types.is_empty()).then(|| siblings.traits(owners));
+    let mut exported = TokenStream::new();
+    for (row, siblings) in partial {
+        let (name, traits) = (row.module(), siblings.traits(&syn::parse_str(row.types())?, &quote!()));
+        items.push(Item::Verbatim(quote!(pub mod #name { use super::*; #traits })));
+        exported.extend(quote!(#name,));
+    }
+    let traits = (!owners.types.is_empty()).then(|| siblings.traits(owners, &exported));
     items.push(Item::Verbatim(quote!(#twins #traits)));
     Ok(quote!(#[allow(non_upper_case_globals, non_camel_case_types, non_snake_case, missing_docs)] #module))
 }
@@ -304,8 +315,31 @@ fn twin(function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, item: &
     }
 }
 
-#[derive(Default)]
+/// See [`Siblings::checks`].
+fn check(function: &ItemFn) -> Option<TokenStream> {
+    // rustc could not infer their type arguments.
+    const GENERIC: &str = "map then then_some then_with to_int_unchecked fetch_update try_update update";
+    let name = Some(&function.sig.ident).filter(|name| !GENERIC.split(' ').any(|generic| *name == generic))?;
+    Some(match function.sig.receiver().map(|receiver| &receiver.kind) {
+        None => quote!(_ = <$ty>::#name;),
+        Some(kind) => {
+            let borrow = if let syn::ReceiverKind::Reference(_, _, mutable) = kind {
+                quote!(&'static #mutable)
+            } else {
+                quote!()
+            };
+            // A swizzle is declared without its argument.
+            let arguments = written_arguments(function).max(1 + usize::from(name.to_string().starts_with("with_")));
+            let others = (1..arguments).map(|_| quote!(_));
+            quote!(let _: unsafe fn(#borrow $ty, #(#others),*) -> _ = <$ty>::#name;)
+        }
+    })
+}
+
+#[derive(Clone, Default)]
 struct Siblings {
+    /// Statements that compile if `$ty` has each method, with the same receiver.
+    checks: TokenStream,
     by_value: TokenStream,
     others: TokenStream,
     /// A slice is no value, so its paths lead through `InShader`.
@@ -315,6 +349,7 @@ struct Siblings {
 impl Siblings {
     fn add(&mut self, function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, is_generic: bool) {
         let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
+        self.checks.extend(check(function));
         let this = if is_generic { quote!(()) } else { quote!(Self::This) };
         // Only a method call has its arguments as one tuple, `A`.
         if !is_generic || (function.sig.receiver().is_some() && !mentions(callee.clone(), &|name| name == "A")) {
@@ -341,7 +376,22 @@ impl Siblings {
         });
     }
 
-    fn traits(&self, owners: &Owners) -> TokenStream {
+    /// Compiles only if each type has all the methods. See `partial_methods.rs`.
+    fn check(&self, owners: &Owners) -> TokenStream {
+        let (checks, types) = (&self.checks, owners.types.iter().map(|owner| &owner.ty));
+        quote! {
+            #[cfg(test)]
+            #[allow(deprecated, unused_imports)]
+            const _: () = {
+                use glam::{FloatExt, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
+                macro_rules! has_all { ($ty:ty) => { #checks } }
+                #(has_all!(#types);)*
+            };
+        }
+    }
+
+    /// `methods` exports them, and the names in `beside`.
+    fn traits(&self, owners: &Owners, beside: &TokenStream) -> TokenStream {
         let (Self { by_value, others, .. }, support) = (self, names::support(Span::call_site()));
         let is_generic = owners.types.iter().any(|owner| owner.generics.is_some());
         let impls = owners.types.iter().map(|owner @ Owner { from_trait, generics, ty }| {
@@ -368,33 +418,40 @@ let mut inherent = Vec::from_iter((!from_trait).then(|| implement(quote!(ByValue
         });
         let [declared, exported] = [quote!(pub trait Others { #this #others }), quote!(Others as _)]
             .map(|tokens| (!others.is_empty()).then_some(tokens));
+        let check = (!is_generic).then(|| self.check(owners));
         quote! {
+            #check
             pub trait ByValue: Sized { #this #by_value }
             #declared
             #(#impls)*
-            pub mod methods { pub use super::{ByValue as _, #exported}; }
+            pub mod methods { pub use super::{#beside ByValue as _, #exported}; }
         }
     }
 }
 
-/// Every `xy`, `wzyx` and `with_xy` of glam's swizzle traits. Whether a vector has one is rustc's to say.
+/// Every `xy`, `wzyx` and `with_xy` of glam's swizzle traits, in a module for the fewest lanes that a vector needs to have it.
 pub fn swizzles() -> TokenStream {
     let support = names::support(Span::call_site());
-    let mut siblings = Siblings::default();
+    let mut by_lanes: [Siblings; 3] = Default::default();
     for length in 2..=4_u32 {
         for code in 0..4_usize.pow(length) {
             let lanes: Vec<_> = (0..length).map(|position| code >> (2 * position) & 3).collect();
             let name: String = lanes.iter().map(|&lane| ['x', 'y', 'z', 'w'][lane]).collect();
+            let needed = lanes.iter().fold(2, |needed, lane| needed.max(lane + 1));
             let distinct = length < 4 && (1..lanes.len()).all(|index| !lanes[..index].contains(&lanes[index]));
-            for name in [name.clone()].into_iter().chain(distinct.then(|| format!("with_{name}"))) {
+            let setter = distinct.then(|| (format!("with_{name}"), needed.max(lanes.len() + 1)));
+            for (name, needed) in [(name, needed)].into_iter().chain(setter) {
                 let (name, code) = (Ident::new(&name, Span::call_site()), code as u8);
-                siblings.add(
-                    &syn::parse_quote!(fn #name(self) {}),
-                    &Callee::new(quote!(#support::Swizzle<#length, #code>), None),
-                    false,
-                );
+                let callee = Callee::new(quote!(#support::Swizzle<#length, #code>), None);
+                by_lanes[needed - 2].add(&syn::parse_quote!(fn #name(self) {}), &callee, false);
             }
         }
     }
-    siblings.traits(&syn::parse_quote!(trait Vec2, Vec3, Vec3A, Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4))
+    let owners = ["Vec2, IVec2, UVec2", "Vec3, Vec3A, IVec3, UVec3", "Vec4, IVec4, UVec4"];
+    let modules = by_lanes.iter().enumerate().map(|(fewest, siblings)| {
+        let owners = syn::parse_str(&format!("trait {}", owners[fewest..].join(", "))).expect("these are types");
+        let (name, traits) = (format_ident!("from_{}_lanes", fewest + 2), siblings.traits(&owners, &quote!()));
+        quote!(pub mod #name { use super::*; #traits })
+    });
+    modules.collect()
 }

@@ -4,6 +4,7 @@
 //! method and only a bound is in the way, it prints the bound's own message instead.
 
 use crate::names;
+use crate::partial_methods::{self, Row};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::BTreeSet;
@@ -21,6 +22,7 @@ const COMMON_FUNCTIONS: &str = "from from_array from_bits from_cols max min new 
 pub struct Fallbacks {
     methods: BTreeSet<Ident>,
     functions: BTreeSet<Ident>,
+    partial: BTreeSet<Row>,
     /// The modules of `by_name` whose `Method` or `Path` is needed.
     pub std_methods: BTreeSet<Ident>,
     pub std_functions: BTreeSet<Ident>,
@@ -33,17 +35,20 @@ fn is_among(list: &str, name: &Ident) -> bool {
 
 impl Fallbacks {
     pub fn add_method(&mut self, name: &Ident) {
+        self.partial.extend(Row::all_with(name));
         self.methods.extend((!is_among(COMMON_METHODS, name)).then(|| names::method_sibling(name)));
     }
 
     pub fn add_function(&mut self, name: &Ident) {
+        self.partial.extend(Row::all_with(name));
         self.functions.extend((!is_among(COMMON_FUNCTIONS, name)).then(|| names::path_sibling(name)));
     }
 
     /// The declarations that go before the copy.
     pub fn declarations(&self) -> TokenStream {
         let (traits, methods, functions) = (self.traits("__"), self.std_methods.iter(), self.std_functions.iter());
-        quote!(#traits #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
+        let partial = partial_methods::imports(&self.partial);
+        quote!(#traits #partial #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
     }
 
     /// The stand-ins that `shades-core` declares.

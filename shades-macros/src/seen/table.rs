@@ -6,8 +6,10 @@
 
 use super::Basic;
 use crate::names;
+use crate::partial_methods::{self, Row};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use std::collections::BTreeSet;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -132,7 +134,7 @@ impl Basic {
 ///
 /// Under `cfg(test)` rustc also checks each row against the real signature, with no trait in scope.
 pub fn callees() -> TokenStream {
-    let (mut constants, mut checks) = (Vec::new(), Vec::new());
+    let (mut constants, mut checks, mut partial) = (Vec::new(), Vec::new(), BTreeSet::new());
     for ((form, name), Callee { constant, result, home, owner, params }) in rows() {
         let [name, constant, result, owner] =
             [name, &constant, &result.to_string(), &owner.to_string()].map(|text| format_ident!("{text}"));
@@ -148,11 +150,13 @@ pub fn callees() -> TokenStream {
             Form::Free => (quote!(glam::#name), quote!(__twins::#name {}.__link(&glam::#name, __slot(), &()))),
         };
         constants.push(quote!(pub const #constant: __Fact = fact_of(&|| #link);));
+        partial.extend(Row::all_with(&name));
         let params = params.split(' ').map(|param| match param {
             "self" | "Self" => owner.clone(),
             _ => format_ident!("{param}"),
         });
         checks.push(quote!(const _: fn(#(#params),*) -> #result = #path;));
     }
-    quote!(#(#constants)* #[cfg(test)] mod signatures { use super::types::*; #(#checks)* })
+    let partial = partial_methods::imports(&partial);
+    quote!(#partial #(#constants)* #[cfg(test)] mod signatures { use super::types::*; #(#checks)* })
 }

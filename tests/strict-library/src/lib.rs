@@ -41,5 +41,6 @@ pub mod color;
 pub mod depth;
 pub mod shapes;
 mod stages;
+pub mod terrain;
 
 pub use stages::backdrop;

@@ -5,4 +5,5 @@ mod named_like_crates;
 mod on_the_cpu;
 mod surroundings;
 mod windows_line_ends;
+mod without_hints;
 mod written_by_macros;

@@ -1,7 +1,7 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
 use super::Declared;
-use super::profile::{Implementor, Receiver};
+use super::profile::{Implementor, Method, Receiver};
 use crate::item::{generics, strengthen};
 use crate::names::is_capitalised;
 use crate::std_traits::StdTrait;
@@ -28,7 +28,9 @@ impl Declared {
                     Some(ReceiverKind::Reference(_, _, None)) => Receiver::Shared,
                     _ => Receiver::Other,
                 };
-                profile.methods.insert(method.sig.ident.to_string(), receiver);
+                let returns_self =
+                    mentions(method.sig.output.to_token_stream(), &|name| name == "Self" || name == "impl");
+                profile.methods.insert(method.sig.ident.to_string(), Method { receiver, returns_self });
             }
         }
     }

@@ -4,6 +4,7 @@
 //! naming conventions, except for the names that it sees declared.
 
 mod bounds;
+mod closure_takers;
 mod demanding;
 mod holders;
 mod imports;
@@ -113,6 +114,7 @@ impl Declared {
             inner.add_outside_holders();
             items.iter().for_each(|item| inner.add_returned_holder(item));
             inner.add_demanding(items);
+            inner.add_closure_takers(items);
         }
         inner.sight = self.sight.in_block(items);
         inner

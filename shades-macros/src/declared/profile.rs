@@ -13,7 +13,7 @@ pub struct Profile {
     /// Whether it has a closure's or an iterator's trait among its supertraits.
     pub implies_transient: bool,
     /// The trait's functions.
-    pub methods: BTreeMap<String, Receiver>,
+    pub methods: BTreeMap<String, Method>,
     /// What the trait is implemented for.
     pub impls: BTreeSet<Implementor>,
     /// Whether it is a struct or enum with type or const parameters.
@@ -25,6 +25,14 @@ pub struct Profile {
     pub is_demanding: bool,
     /// The type's inherent functions that are.
     pub demanding_methods: BTreeSet<String>,
+    /// Whether it is a function that [takes closures](super::closure_takers) for all its type parameters.
+    pub takes_closures: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Method {
+    pub receiver: Receiver,
+    pub returns_self: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +67,7 @@ impl Profile {
             holder: self.holder.iter().chain(&other.holder).min().cloned(),
             is_demanding: self.is_demanding || other.is_demanding,
             demanding_methods: &self.demanding_methods | &other.demanding_methods,
+            takes_closures: self.takes_closures || other.takes_closures,
         }
     }
 }
@@ -106,7 +115,7 @@ impl Declared {
     pub fn of_trait_method(&self, method: &Ident) -> Option<(Receiver, BTreeSet<Implementor>)> {
         let (name, mut found) = (method.to_string(), None);
         for profile in self.profiles.values() {
-            let Some(&receiver) = profile.methods.get(&name) else { continue };
+            let Some(&Method { receiver, .. }) = profile.methods.get(&name) else { continue };
             let (earlier, impls) = found.get_or_insert((receiver, BTreeSet::new()));
             (*earlier == receiver).then(|| impls.extend(profile.impls.iter().cloned()))?;
         }

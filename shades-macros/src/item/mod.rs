@@ -45,6 +45,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     } else if declared.has_transient_traits() && !matches!(item, Item::Mod(_)) {
         strengthen::admit_closures(&mut item, &|bound| declared.implies_transient(bound));
     }
+    strengthen::admit_in_takers(&mut item, declared);
     strengthen::admit_held(&mut item, declared);
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";

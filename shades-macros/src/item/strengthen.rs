@@ -165,15 +165,37 @@ pub fn definition(definition: &mut ItemTrait) {
 
 /// Marks each parameter whose bounds pass the test as one that may be a closure, and so is no shader type.
 pub fn admit_closures(item: &mut Item, test: &dyn Fn(&TypeParamBound) -> bool) {
-    let marker = may_be_closure();
-    let mark = |bounds: &mut generics::Bounds| {
-        if bounds.iter().any(test) && !bounds.iter().any(generics::is_transient) {
-            bounds.push(marker.clone());
-        }
-    };
+    let mark = |bounds: &mut generics::Bounds| admit_if(bounds, test);
     EachBounds(&mark).visit_item_mut(item);
     if let Item::Trait(definition) = item {
         mark(&mut definition.supertraits);
+    }
+}
+
+fn admit_if(bounds: &mut generics::Bounds, test: &dyn Fn(&TypeParamBound) -> bool) {
+    if bounds.iter().any(test) && !bounds.iter().any(generics::is_transient) {
+        bounds.push(may_be_closure());
+    }
+}
+
+/// Likewise in the functions that only call such a parameter's methods. Those of a trait must agree with its other impls.
+pub fn admit_in_takers(item: &mut Item, declared: &Declared) {
+    let admit = |signature: &mut Signature, body: &Block| {
+        if !crate::editor::is_host() && declared.takes_closures(signature, body) {
+            EachBounds(&|bounds| admit_if(bounds, &|bound| declared.admits_closures(bound)))
+                .visit_signature_mut(signature);
+        }
+    };
+    match item {
+        Item::Fn(function) => admit(&mut function.sig, &function.block),
+        Item::Impl(ItemImpl { trait_: None, items, .. }) => {
+            for member in items {
+                if let ImplItem::Fn(method) = member {
+                    admit(&mut method.sig, &method.block);
+                }
+            }
+        }
+        _ => {}
     }
 }
 

@@ -149,10 +149,9 @@ impl Tree {
         std::iter::successors(Some(module), |&module| self[module].parent)
     }
 
-    /// What tells `module` from any other, whichever crate asks. Crates differ in the text of their roots.
-    pub fn path(&self, module: ModuleId) -> (Option<String>, Vec<&str>) {
-        let root = self[self[module].root].file.as_deref().and_then(Outline::text);
-        (root, self.ancestors(module).map(|module| &*self[module].name).collect())
+    /// What tells `module` from any other, whichever crate asks.
+    pub fn path(&self, module: ModuleId) -> (Option<&Path>, Vec<&str>) {
+        (self[self[module].root].file.as_deref(), self.ancestors(module).map(|module| &*self[module].name).collect())
     }
 }
 

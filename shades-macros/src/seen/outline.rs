@@ -38,8 +38,8 @@ impl Kept {
     /// Inside the item that has this header.
     fn inside(self, header: &str) -> Self {
         let is_generic = || {
-            header.contains("impl<")
-                || header.split("fn ").skip(1).any(|rest| rest.split('(').next().is_some_and(|name| name.contains('<')))
+            let after_name = header.split_once("fn ").map(|(_, rest)| rest.trim_start_matches(|it| !is_separator(it)));
+            header.contains("impl<") || after_name.is_some_and(|rest| rest.starts_with('<') || has_any(rest, &["impl"]))
         };
         match self {
             Self::Marked if has_any(header, &["shader"]) => Self::Generic.inside(header),

@@ -58,6 +58,28 @@ std_traits! {
     Collect: FromIterator(from_iter) Extend(extend);
 }
 
+/// The traits that have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
+pub fn has_no_graphs(name: &Ident) -> bool {
+    "Default Copy Eq Debug Display Error FromStr Send Sync Pod Zeroable FusedIterator"
+        .split(' ')
+        .any(|known| name == known)
+}
+
+/// Whether an impl or bound with this name is taken for one of std's.
+pub fn is_known(name: &Ident) -> bool {
+    StdTrait::of(&name.clone().into()).is_some() || has_no_graphs(name)
+}
+
+/// Whether a trait of the user's can have this name of std's too. The macro of a shader trait would hide a derive.
+pub fn may_be_shared(name: &Ident) -> bool {
+    is_known(name) && !"Clone Copy Debug Default Eq Ord PartialEq PartialOrd".split(' ').any(|derive| name == derive)
+}
+
+/// Whether this is one of the modules of std that have those traits.
+pub fn is_module(name: &Ident) -> bool {
+    "clone cmp convert error fmt iter marker ops str bytemuck".split(' ').any(|module| name == module)
+}
+
 /// The methods that the library gives every iterator: those that give another, and the rest.
 const ADAPTORS: &str = "by_ref chain cloned copied cycle enumerate filter filter_map flat_map flatten fuse inspect map \
     map_while peekable rev scan skip skip_while step_by take take_while zip";

@@ -7,7 +7,6 @@ use crate::names::is_capitalised;
 use crate::std_traits::StdTrait;
 
 use crate::tokens::{bare_type, mentions, type_ident};
-use crate::visit_mut::VisitMut;
 use proc_macro2::Ident;
 use quote::ToTokens;
 
@@ -46,7 +45,7 @@ impl Declared {
     pub(super) fn transient_parameters(&self, generics: &Generics) -> Vec<Ident> {
         let is_transient = |bound: &TypeParamBound| {
             generics::is_transient(bound)
-                && !generics::last_segment(bound).is_some_and(|last| self.is_false_iterator(&last.ident))
+                && !generics::last_segment(bound).is_some_and(|last| self.is_namesake(&last.ident))
         };
         generics::bounds(generics)
             .filter(|(_, bounds)| bounds.iter().any(is_transient))
@@ -66,16 +65,10 @@ impl Declared {
 
     fn add_impl(&mut self, block: &ItemImpl) {
         for member in &block.items {
-            match member {
-                ImplItem::Const(constant) if is_capitalised(&constant.ident) => self.add_constant(&constant.ident),
-                ImplItem::Type(associated) => {
-                    let parameters: Vec<_> =
-                        associated.generics.type_params().map(|param| param.ident.clone()).collect();
-                    let is_open = !parameters.is_empty()
-                        && mentions(associated.ty.to_token_stream(), &|name| parameters.contains(name));
-                    self.made_of_parameters.extend(is_open.then(|| associated.ident.to_string()));
-                }
-                _ => {}
+            if let ImplItem::Const(constant) = member
+                && is_capitalised(&constant.ident)
+            {
+                self.add_constant(&constant.ident);
             }
         }
         let (transient, parameters) =
@@ -94,7 +87,11 @@ impl Declared {
             _ => type_ident(ty).filter(|name| self.is_built_in_type(name)).map(|_| Implementor::BuiltIn),
         };
         let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
-        let Some(implemented) = implemented.filter(|last| StdTrait::of(last).is_none()) else { return };
+        let Some(implemented) =
+            implemented.filter(|last| StdTrait::of(last).is_none() || self.is_namesake(&last.ident))
+        else {
+            return;
+        };
         let owner = if let Type::Path(ty) = ty { ty.path.segments.last() } else { None };
         let owner = owner.filter(|last| !parameters.contains(&last.ident)).map(|last| last.ident.to_string());
         let generic = strengthen::has_plain_parameter(&block.generics).then_some(Implementor::Generic(owner));
@@ -110,21 +107,6 @@ impl Declared {
         self.profiles.values().any(|it| it.implies_transient)
     }
 
-    pub fn is_made_of_parameter(&self, associated: &Ident) -> bool {
-        self.made_of_parameters.contains(&associated.to_string())
-    }
-
-    /// Whether this trait of the user's is named like an iterator's, and is none.
-    pub fn is_false_iterator(&self, name: &Ident) -> bool {
-        generics::is_iterator_trait(name)
-            && self.is(name, |it| it.is_trait && !it.implies_transient)
-            && !self.is_for_transients(name)
-    }
-
-    pub fn may_have_false_iterator(&self) -> bool {
-        self.profiles.keys().any(|name| name.ends_with("Iterator"))
-    }
-
     pub fn has_slice_traits(&self) -> bool {
         self.profiles.values().any(|it| it.impls.contains(&Implementor::Slice))
     }
@@ -135,18 +117,5 @@ impl Declared {
 
     pub fn is_for_transients(&self, name: &Ident) -> bool {
         self.is(name, |it| it.impls.contains(&Implementor::Transient))
-    }
-}
-
-/// A bound shows only the name of its trait. So one that is named like an iterator's, and is none, gets a raw name in bounds.
-pub struct FalseIterators<'a>(pub &'a Declared);
-
-impl VisitMut for FalseIterators<'_> {
-    fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
-        if let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound
-            && let Some(last) = path.segments.last_mut().filter(|last| self.0.is_false_iterator(&last.ident))
-        {
-            last.ident = Ident::new_raw(&last.ident.to_string(), last.ident.span());
-        }
     }
 }

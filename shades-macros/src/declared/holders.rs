@@ -1,6 +1,7 @@
 //! The structs and enums that hold a closure or iterator, where only an `impl` has the bound that shows it.
 
-use super::{Declared, FalseIterators};
+use super::Declared;
+use super::trait_names::Namesakes;
 use crate::item::{generics, outlives};
 use crate::names;
 use crate::tokens::{bare_type, mentions, replace, type_ident};
@@ -24,7 +25,7 @@ impl Declared {
         let name = &owner.path.segments.last().expect("a path has a segment").ident;
         if self.transient_holders.get(&name.to_string()).is_none_or(|earlier| rank(block) < rank(earlier)) {
             let mut header = ItemImpl { attrs: Vec::new(), items: Vec::new(), ..block.clone() };
-            FalseIterators(self).visit_item_impl_mut(&mut header);
+            Namesakes(self).visit_item_impl_mut(&mut header);
             self.set_holder(name, header);
         }
     }

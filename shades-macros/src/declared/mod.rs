@@ -9,9 +9,8 @@ mod demanding;
 mod holders;
 mod imports;
 mod profile;
-mod renamed_traits;
+mod trait_names;
 
-pub use bounds::FalseIterators;
 pub use imports::{Import, globs, imports, item_name, may_declare, renamed_twins};
 pub use profile::{Implementor, Profile, Receiver, Surroundings, TwinKey};
 
@@ -61,8 +60,6 @@ pub struct Declared {
     has_enum_glob: bool,
     /// Whether a block in the body imports all the names of one of the user's modules.
     has_inner_glob: bool,
-    /// The generic associated types that some impl makes of their own parameters.
-    made_of_parameters: HashSet<String>,
     /// The names that the module declares and no block hides.
     of_module: HashSet<String>,
     /// Those of them that are modules in every configuration.
@@ -228,6 +225,9 @@ impl Declared {
                         lacking: unsupported::module(&path),
                         lent: lent_function(&path).map(Ident::to_string),
                     };
+                    if imported.is_from_std {
+                        self.profiles.remove(&name.to_string());
+                    }
                     self.imported.insert(name.to_string(), imported);
                     let is_in_std = path.iter().rev().nth(1).is_some_and(|module| {
                         ["ops", "cmp", "clone", "convert", "iter"].iter().any(|home| *module == home)

@@ -4,6 +4,7 @@ use super::Declared;
 use proc_macro2::Ident;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
+use syn::ext::IdentExt;
 use syn::{Item, Path};
 
 #[derive(Clone, Default, PartialEq)]
@@ -132,11 +133,11 @@ impl Declared {
     }
 
     pub(super) fn profile_mut(&mut self, name: &Ident) -> &mut Profile {
-        Rc::make_mut(self.profiles.entry(name.to_string()).or_default())
+        Rc::make_mut(self.profiles.entry(name.unraw().to_string()).or_default())
     }
 
     /// Whether `name` has a profile that passes the test.
     pub(super) fn is(&self, name: &Ident, test: impl FnOnce(&Profile) -> bool) -> bool {
-        !self.profiles.is_empty() && self.profiles.get(&name.to_string()).is_some_and(|profile| test(profile))
+        !self.profiles.is_empty() && self.profiles.get(&name.unraw().to_string()).is_some_and(|profile| test(profile))
     }
 }

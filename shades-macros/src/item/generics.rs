@@ -288,7 +288,7 @@ pub fn is_transient(bound: &TypeParamBound) -> bool {
         || admits_closures(bound)
 }
 
-/// A raw name marks [one that is not](crate::declared::FalseIterators).
+/// A raw name [marks](crate::declared::Declared::mark_namesakes) one that is not.
 pub fn is_iterator_trait(name: &Ident) -> bool {
     let name = name.to_string();
     name.ends_with("Iterator") && name != "FromIterator" && !name.starts_with("r#")

@@ -48,7 +48,7 @@ pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
     // Exported macros share the crate's root, where only its place tells this trait from a namesake.
     let mut place = DefaultHasher::new();
     format!("{:?} {:?}", Span::mixed_site().unwrap(), name.span().unwrap()).hash(&mut place);
-    let unique = format_ident!("__methods_of_{name}_{:x}", place.finish());
+    let unique = format_ident!("__methods_of_{}_{:x}", name, place.finish());
     let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
     vec![
         quote!(#hidden #export macro_rules! #unique {

@@ -18,9 +18,8 @@ pub mod signature;
 pub mod strengthen;
 mod traits;
 
-use crate::declared::{self, Declared, FalseIterators};
+use crate::declared::{self, Declared};
 use crate::tokens::{conditions, mentions, take_attributes};
-use crate::visit_mut::VisitMut;
 use crate::{editor, fragments};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -35,9 +34,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     let imports = declared.restore_trait_names(&mut item);
     macro_items::refuse_members(&item, &mut errors);
-    if declared.may_have_false_iterator() && !matches!(item, Item::Mod(_)) && !editor::is_host() {
-        FalseIterators(declared).visit_item_mut(&mut item);
-    }
+    declared.mark_namesakes(&mut item);
     strengthen::admit_slices(&mut item, declared);
     if arguments.to_string() == "closures" {
         strengthen::admit_all_closures(&mut item);

@@ -60,10 +60,13 @@ pub fn names_own_trait(generics: &Generics, declared: &Declared, test: impl Fn(&
 }
 
 /// A shader trait asks that its arguments be shader types, also where a struct or enum gives it a parameter.
-fn data(generics: &mut Generics, declared: &Declared) {
+fn data<'a>(generics: &mut Generics, fields: impl Iterator<Item = &'a mut syn::Field>, declared: &Declared) {
     let names: Vec<_> = generics.type_params().map(|param| param.ident.clone()).collect();
     let is_parameter = |argument: &GenericArgument| matches!(argument, GenericArgument::Type(ty) if mentions(quote!(#ty), &|name| names.contains(name)));
-    if names_own_trait(generics, declared, |last| generics::generic_arguments(last).any(is_parameter)) {
+    let has_projection = || has_own_bound(|finder| fields.for_each(|field| finder.visit_type_mut(&mut field.ty)));
+    if names_own_trait(generics, declared, |last| generics::generic_arguments(last).any(is_parameter))
+        || (!names.is_empty() && has_projection())
+    {
         *generics = generics::for_shader(generics);
     }
 }
@@ -99,8 +102,9 @@ pub fn for_callees(item: &mut Item, declared: &Declared) {
         {
             complete(&mut function.sig.generics)
         }
-        Item::Struct(syn::ItemStruct { generics, .. }) | Item::Enum(syn::ItemEnum { generics, .. }) => {
-            data(generics, declared)
+        Item::Struct(record) => data(&mut record.generics, record.fields.iter_mut(), declared),
+        Item::Enum(choice) => {
+            data(&mut choice.generics, choice.variants.iter_mut().flat_map(|it| &mut it.fields), declared)
         }
         Item::Impl(ItemImpl { generics, items, trait_, self_ty, .. }) => {
             for member in items {
@@ -317,6 +321,14 @@ fn has_own_bound(visit: impl FnOnce(&mut Bounds)) -> bool {
     bounds.own && !bounds.relaxed
 }
 
+fn is_generic_projection(ty: &syn::TypePath) -> bool {
+    let mut segments = ty.path.segments.iter().rev();
+    let has_types = segments
+        .next()
+        .is_some_and(|last| generics::generic_arguments(last).any(|it| matches!(it, GenericArgument::Type(_))));
+    has_types && segments.next().is_some_and(|owner| names::is_capitalised(&owner.ident))
+}
+
 #[derive(Default)]
 struct Bounds {
     own: bool,
@@ -324,6 +336,12 @@ struct Bounds {
 }
 
 impl VisitMut for Bounds {
+    /// A shader trait's associated type, as in `Self::Of<T>`, takes only shader types too.
+    fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
+        self.own |= is_generic_projection(ty);
+        visit_mut::visit_type_path_mut(self, ty);
+    }
+
     fn visit_type_param_bound_mut(&mut self, bound: &mut TypeParamBound) {
         self.own |= generics::is_own(bound);
         self.relaxed |= generics::is_relaxed(bound);

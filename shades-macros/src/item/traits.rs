@@ -6,9 +6,9 @@ use super::signature::{Owner, Signature, This};
 use super::{Errors, generics, hiding, operator, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
-use crate::names;
-use crate::std_traits::{Family, StdTrait};
-use crate::tokens::{bare_type, calls, take_attributes};
+use crate::std_traits::{self, Family, StdTrait};
+use crate::tokens::{bare_type, calls, take_attributes, type_ident};
+use crate::{names, unsupported};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, Type, parse_quote};
@@ -29,10 +29,10 @@ pub fn expand_trait(
     let (hidden, support) = (names::hidden(), names::support(name.span()));
     let takes_slices = takes_slices || declared.is_for_slices(&name);
     let is_transient = definition.supertraits.iter().any(generics::is_transient) || declared.is_for_transients(&name);
-    if is_taken_for_stds(&name) {
+    if std_traits::is_known(&name) {
         errors.push(syn::Error::new(
             name.span(),
-            format!("`#[shader]` takes a trait named `{name}` for one of std's; give it another name"),
+            format!("`#[shader]` takes a trait named `{name}` for one of std's here; give it another name"),
         ));
     }
     generics::mirror_operators(&mut definition.supertraits, &quote!(Self));
@@ -63,12 +63,11 @@ pub fn expand_trait(
     }];
     for item in &mut definition.items {
         match item {
-            // What is made of a parameter is a shader type only if that is one.
-            TraitItem::Type(associated) if declared.is_made_of_parameter(&associated.ident) => {}
             TraitItem::Type(associated) if !associated.bounds.iter().any(generics::is_transient) => {
                 let name = &associated.ident;
                 generics::mirror_operators(&mut associated.bounds, &quote!(Self::#name));
                 associated.bounds.push(parse_quote!(#support::Value));
+                associated.generics = generics::for_shader(&associated.generics);
             }
             TraitItem::Fn(method) => {
                 take_attributes(&mut method.attrs, "shader");
@@ -123,6 +122,16 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         return Vec::new();
     }
 
+    let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
+    let proof = quote_spanned!(last.span()=> #hidden fn #proof() {});
+    if let Some(ty) = type_ident(&block.self_ty).filter(|ty| unsupported::number(&ty.to_string()).is_some()) {
+        let message = format!(
+            "every impl of a `#[shader]` trait is shader code, and a shader has no `{ty}`; give that a trait without `#[shader]`"
+        );
+        errors.push(syn::Error::new(ty.span(), message));
+        block.items.push(ImplItem::Verbatim(proof));
+        return Vec::new();
+    }
     // A method cannot ask more of the impl's generics than the trait does, so the impl itself must.
     // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU.
     let (for_shader, support) = (declared.generics_of_graphs(block), names::support(last.span()));
@@ -140,8 +149,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         declared,
     };
     // The proof goes first, so that its name explains the errors if the trait is a plain one.
-    let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
-    let mut added = vec![quote_spanned!(last.span()=> #hidden fn #proof() {})];
+    let mut added = vec![proof];
     for method in method::methods(&mut block.items) {
         let signature = Signature::new(&method.sig);
         added.push(method::graph_function(&signature, &signature.graph(&owner, &method.block, errors), &bound));
@@ -149,6 +157,11 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     if let Type::Slice(_) = bare_type(&block.self_ty) {
         let slices = Ident::new(SLICES, last.span());
         added.push(quote_spanned!(last.span()=> #hidden fn #slices() {}));
+    }
+    for item in &mut block.items {
+        if let ImplItem::Type(associated) = item {
+            associated.generics = generics::for_shader(&associated.generics);
+        }
     }
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
     strengthen::methods(block);
@@ -160,19 +173,11 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     check.into_iter().collect()
 }
 
-/// The traits that have no calls to link: `Default` runs on the host, and the rest mean nothing on a GPU.
-const WITHOUT_GRAPHS: &str = "Default Copy Eq Debug Display Error FromStr Send Sync Pod Zeroable FusedIterator";
-
-/// Impls and bounds show only the name of their trait.
-fn is_taken_for_stds(name: &Ident) -> bool {
-    StdTrait::of(&name.clone().into()).is_some() || WITHOUT_GRAPHS.split(' ').any(|known| name == known)
-}
-
 pub fn has_no_graphs(block: &ItemImpl, path: &syn::Path, declared: &Declared) -> bool {
     let last = &path.segments.last().expect("a path has a segment").ident;
     let is_generic =
         |item: &ImplItem| matches!(item, ImplItem::Fn(method) if method.sig.generics.type_params().next().is_some());
-    WITHOUT_GRAPHS.split(' ').any(|name| last == name)
+    std_traits::has_no_graphs(last)
         // A shader may well have its own trait of this name, but hardly with a generic hasher.
         || (last == "Hash" && block.items.iter().any(is_generic) && !path.get_ident().is_some_and(|name| declared.is_own_trait(name)))
         || ["std", "core", "alloc", "fmt", "bytemuck", "serde"].iter().any(|root| path.segments[0].ident == root)

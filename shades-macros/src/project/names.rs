@@ -4,6 +4,7 @@ use super::tree::{ModuleId, Tree};
 use crate::declared::{globs, imports, item_name};
 use proc_macro2::Ident;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use syn::ext::IdentExt;
 use syn::{Item, Visibility};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -82,7 +83,8 @@ impl Names {
                 };
                 globs(&import.tree).iter().for_each(|path| add(path, None));
                 for each in imports(import) {
-                    let unnamed = each.path.last().filter(|_| each.name == "_").map(|last| format!("_ {last}"));
+                    let unnamed =
+                        each.path.last().filter(|_| each.name == "_").map(|last| format!("_{}", last.unraw()));
                     add(&each.path, Some(unnamed.unwrap_or_else(|| each.name.to_string())));
                 }
             } else if let Some(name) = item_name(item).map(Ident::to_string) {

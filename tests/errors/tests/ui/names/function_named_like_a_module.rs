@@ -1,10 +1,12 @@
 use shades_core::prelude::*;
 
-mod noise {}
+fn main() {
+    #[shader]
+    mod local {
+        mod noise {}
 
-#[shader]
-fn noise(seed: u32) -> u32 {
-    seed * 31
+        fn noise(seed: u32) -> u32 {
+            seed * 31
+        }
+    }
 }
-
-fn main() {}

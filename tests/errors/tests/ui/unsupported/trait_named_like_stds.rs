@@ -1,8 +1,8 @@
 use shades_core::prelude::*;
 
 #[shader]
-trait Product {
-    fn price(&self) -> f32;
+trait Default {
+    fn fallback() -> f32;
 }
 
 fn main() {}

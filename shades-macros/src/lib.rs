@@ -32,7 +32,7 @@ use proc_macro::TokenStream;
 /// An argument marks an entry point, and gives it a `stage()` function, called as `name::stage()`. The stages are
 /// `vertex`, `tess_control(points)`, `tess_evaluation(domain, ..)`, `geometry`, `fragment` and `compute(x, y, z)`.
 ///
-/// `#[shader(slices)]` lets a trait be implemented for slices, at the price of `dyn` on the CPU.
+/// `#[shader(slices)]` lets a trait be implemented for slices where the macro does not see that impl.
 /// `#[shader(closures)]` lets closures implement a trait, or be passed where generic code asks for one of your traits.
 /// On an item without such bounds, it lets each type parameter be a closure or iterator.
 #[proc_macro_attribute]

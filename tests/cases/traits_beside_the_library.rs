@@ -118,8 +118,8 @@ pub fn run(x: In) -> Out {
 
     let matrix = Mat2::from_cols_array(&small.as_vec4().to_array());
     let (sign, doubled, stored) = generic(&signed[0], matrix, &all[..]);
-    let tail = &mut all[1..];
-    let lengths = tail.len() + all.len() * 8 + all.get(4).map_or(64, |_| 0);
+    let (tail, whole) = (all[1..].len(), &mut all);
+    let lengths = tail + whole.len() * 512 + whole.split_at_mut(1).1.len() * 4096 + all.len() * 8 + all.get(4).map_or(64, |_| 0);
     Out {
         f: Vec4::from_array((matrix.transpose() + doubled).to_cols_array()),
         u: uvec4(

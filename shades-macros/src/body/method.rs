@@ -75,7 +75,7 @@ impl Lowering<'_> {
             let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
             let link = match (gate, &namesake) {
                 (Some(known), _) => by_name::gated(&name, known, &receiver, link),
-                (_, Some(kind)) => super::namesake::in_two_steps(&name, kind, &receiver, link),
+                (_, Some(namesake)) => namesake.lookups(&name, receiver, link),
                 _ => link(receiver),
             };
             // If the call starts where its name does, rustc suggests a borrow in place of our words.

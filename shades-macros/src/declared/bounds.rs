@@ -74,17 +74,18 @@ impl Declared {
         let (transient, parameters) =
             (self.transient_parameters(&block.generics), generics::arguments(&block.generics));
         let ty = bare_type(&block.self_ty);
+        let is_named =
+            |stem| type_ident(ty).is_some_and(|name| name.to_string().trim_end_matches(['2', '3', '4', 'A']) == stem);
         let kind = match ty {
             Type::Slice(_) => Some(Implementor::Slice),
-            Type::Array(_) => Some(Implementor::Array),
             _ if !transient.is_empty() && self.is_on_transient(block) => Some(Implementor::Transient),
             Type::Path(owner) if mentions(owner.to_token_stream(), &|name| transient.contains(name)) => {
                 self.add_holder(owner, block);
                 None
             }
-            Type::Reference(_) => Some(Implementor::Reference),
-            _ if type_ident(ty).is_some_and(|name| parameters.contains(name)) => Some(Implementor::Reference),
-            _ => type_ident(ty).filter(|name| self.is_built_in_type(name)).map(|_| Implementor::BuiltIn),
+            _ if is_named("Mat") || is_named("Affine") => Some(Implementor::Matrix),
+            _ if type_ident(ty).is_some_and(|name| self.is_built_in_type(name)) => Some(Implementor::Numeric),
+            _ => matches!(ty, Type::Path(_)).then_some(Implementor::Named),
         };
         let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
         let Some(implemented) =

@@ -46,13 +46,14 @@ pub enum Receiver {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Implementor {
     Slice,
-    Array,
     /// Every iterator or closure.
     Transient,
-    /// A number, or one of glam's types.
-    BuiltIn,
-    /// A reference, or a parameter that may stand for one.
-    Reference,
+    /// A number, vector or quaternion.
+    Numeric,
+    /// A matrix or an affine type.
+    Matrix,
+    /// Any other type with a name.
+    Named,
     /// A type with a parameter that has only std's bounds, by its name. A slice or parameter has none.
     Generic(Option<String>),
 }
@@ -87,7 +88,7 @@ pub struct Surroundings {
 #[derive(Clone, Copy)]
 pub struct TwinKey {
     pub hash: u64,
-    /// Whether the twin can have the function's name too, because only a glob brings that to the module.
+    /// Whether the twin can have the function's name too, because the module hides it.
     pub has_name: bool,
 }
 
@@ -95,6 +96,15 @@ impl Declared {
     /// The profile of each name among a module's `items`.
     pub fn profiles_among(items: &[Item], outside: Surroundings) -> HashMap<String, Rc<Profile>> {
         Self { outside: Rc::new(outside), ..Self::default() }.with(items).profiles
+    }
+
+    /// What is known where the module's own items may not be all that is in scope.
+    pub fn only(outside: Rc<Surroundings>) -> Self {
+        let mut declared = Self { outside, ..Self::default() };
+        declared.add_outside();
+        declared.add_outside_holders();
+        declared.add_demanding(&[]);
+        declared
     }
 
     /// What is known around a module that shows its own names.
@@ -121,6 +131,11 @@ impl Declared {
             (*earlier == receiver).then(|| impls.extend(profile.impls.iter().cloned()))?;
         }
         found
+    }
+
+    /// That of a function which is being defined.
+    pub fn own_twin_key(&self, name: &Ident) -> Option<TwinKey> {
+        self.twin_key(&name.clone().into()).filter(|_| self.of_module.contains(&name.to_string()))
     }
 
     pub(super) fn add_outside(&mut self) {

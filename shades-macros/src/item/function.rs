@@ -18,7 +18,7 @@ pub fn expand(
 ) -> Vec<TokenStream> {
     let stage = entry::expand(arguments, function, errors);
     let (visibility, name) = (&function.vis, &function.sig.ident);
-    let key = declared.twin_key(&name.clone().into());
+    let key = declared.own_twin_key(name);
     if stage.is_some() && key.is_some_and(|key| !key.has_name) {
         let message = format!("`{name}::stage()` would look in the module `{name}`; rename that, or this entry point");
         errors.push(syn::Error::new(name.span(), message));

@@ -45,10 +45,10 @@ struct Survey {
 impl Survey {
     /// Gives a key to each function that meets a module of its name.
     fn find_keys(&mut self) {
-        for (function, is_spelled_out) in self.names.functions_beside_modules() {
+        for (function, clashes) in self.names.functions_beside_modules() {
             let path = (self.names.tree.path(function.module), &function.name);
             let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(path);
-            self.keys.entry(function.clone()).or_insert(TwinKey { hash, has_name: true }).has_name &= !is_spelled_out;
+            self.keys.entry(function.clone()).or_insert(TwinKey { hash, has_name: true }).has_name &= !clashes;
         }
     }
 

@@ -160,7 +160,9 @@ impl Names {
         self.items(module).any(|(_, item)| items.contains(item))
     }
 
-    /// The functions that meet a module of their name in one around them, and whether it is spelled out there rather than in a glob.
+    /// The functions that meet a module of their name in one around them, and whether a struct of that name would clash with it.
+    ///
+    /// A module hides what a glob brings, unless a macro has written it.
     pub fn functions_beside_modules(&self) -> impl Iterator<Item = (&ItemId, bool)> {
         let children =
             self.scopes.keys().flat_map(|&module| self.tree[module].children.iter().map(move |&child| (module, child)));
@@ -171,7 +173,7 @@ impl Names {
             // Any crate must come to the same answer, also one that does not see this module.
             let is_below = self.tree.ancestors(item.module).any(|around| around == module);
             (is_below && self.tree[item.module].items.iter().any(is_function))
-                .then(|| (item, self.scopes[&module].spelled.contains(name)))
+                .then(|| (item, self.scopes[&module].spelled.contains(name) || self.tree[child].is_covered))
         })
     }
 }

@@ -26,6 +26,8 @@ pub struct Module {
     pub plain_names: Vec<String>,
     /// The paths that its text spells out.
     pub paths: BTreeSet<String>,
+    /// Whether it has the attribute, or is inside a module that has.
+    pub is_covered: bool,
     has_shaders: bool,
     /// The text of a file without shaders, as long as no import has led through it.
     unread: Option<String>,
@@ -105,16 +107,15 @@ impl Tree {
         if let Some(text) = self.modules[module].unread.take()
             && let Some(outline) = Outline::with_generic_bodies(&text)
         {
-            self.add_items(module, &outline, &text, false);
+            self.add_items(module, &outline, &text);
         }
     }
 
-    /// The module `is_covered` if it is inside one that has the attribute.
-    fn add_items(&mut self, id: ModuleId, outline: &Outline, text: &str, is_covered: bool) {
+    fn add_items(&mut self, id: ModuleId, outline: &Outline, text: &str) {
         let (items, module) = (syn::parse2::<syn::File>(parse(&outline.items)), &mut self.modules[id]);
         for mut item in items.into_iter().flat_map(|file| file.items) {
             let attributes = crate::item::attributes_of(&mut item).map_or(&[][..], |attributes| attributes);
-            let is_ours = is_covered || outline.has_block || attributes.iter().any(is_shader);
+            let is_ours = module.is_covered || outline.has_block || attributes.iter().any(is_shader);
             if attributes.iter().any(is_condition) || matches!(item, Item::Mod(_)) {
                 continue;
             }
@@ -128,9 +129,9 @@ impl Tree {
             module.paths = paths(&text[outline.range.clone()]);
         }
         for inner in &outline.modules {
-            let child = self.add(self.child(id, inner.name()));
-            let is_covered = is_covered || mentions(parse(&inner.header), &|name| name == "shader");
-            self.add_items(child, inner, text, is_covered);
+            let is_covered = self[id].is_covered || mentions(parse(&inner.header), &|name| name == "shader");
+            let child = self.add(Module { is_covered, ..self.child(id, inner.name()) });
+            self.add_items(child, inner, text);
         }
     }
 

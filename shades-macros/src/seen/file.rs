@@ -12,6 +12,7 @@ use proc_macro2::{Ident, TokenTree};
 use quote::quote;
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 use syn::{Attribute, ImplItem, Item, ItemEnum, ItemImpl, ItemStruct, Type};
@@ -30,6 +31,8 @@ struct File {
     line_starts: Vec<usize>,
     /// The scope of each item whose body opens at this position.
     scopes: HashMap<usize, Rc<Scope>>,
+    /// Each module's text and surroundings, inner ones first.
+    modules: Vec<(Range<usize>, Rc<Surroundings>)>,
     /// Whether an item has been compiled by what this text says.
     is_relied_on: bool,
 }
@@ -85,22 +88,29 @@ pub fn around(item: &TokenStream) -> syn::Result<Around> {
                 Ok(Around::default())
             };
         }
-        let around = file.position(body).and_then(|position| file.scopes.get(&position)).map(|scope| scope.open());
+        let position = file.position(body);
+        let around = position.and_then(|position| file.scopes.get(&position)).map(|scope| scope.open());
         file.is_relied_on |= around.is_some();
+        // For an item in a body or a macro, the module around it is still a good guess.
+        let guess = || {
+            let (_, outside) = file.modules.iter().find(|(text, _)| position.is_some_and(|at| text.contains(&at)))?;
+            Some(Around { declared: Declared::only(outside.clone()), ..Around::default() })
+        };
+        let around = around.or_else(guess).unwrap_or_default();
         *entry = Some(file);
-        Ok(around.unwrap_or_default())
+        Ok(around)
     })
 }
 
 impl File {
     fn read(path: PathBuf) -> Option<Self> {
         let (outside, text) = (crate::project::surroundings(&path)?, Outline::text(&path)?);
-        let (mut line_starts, mut scopes) = (vec![0], HashMap::new());
-        for (position, _) in text.match_indices('\n') {
-            line_starts.push(position + 1);
-        }
-        add_scopes(&Outline::of(&text)?, &Declared::default(), outside, true, &mut scopes);
-        Some(Self { path, text, line_starts, scopes, is_relied_on: false })
+        let (outline, mut line_starts) = (Outline::of(&text)?, vec![0]);
+        line_starts.extend(text.match_indices('\n').map(|(position, _)| position + 1));
+        let mut file =
+            Self { path, text, line_starts, scopes: HashMap::new(), modules: Vec::new(), is_relied_on: false };
+        add_scopes(&outline, &Declared::default(), outside, true, &mut file);
+        Some(file)
     }
 
     fn position(&self, span: &Span) -> Option<usize> {
@@ -118,13 +128,7 @@ impl File {
 }
 
 /// `is_plain` is false where an attribute on a module around this one may cover its items.
-fn add_scopes(
-    module: &Outline,
-    outer: &Declared,
-    outside: Rc<Surroundings>,
-    is_plain: bool,
-    scopes: &mut HashMap<usize, Rc<Scope>>,
-) {
+fn add_scopes(module: &Outline, outer: &Declared, outside: Rc<Surroundings>, is_plain: bool, file: &mut File) {
     let tokens = parse(&module.items);
     let Ok(syn::File { mut items, .. }) = syn::parse2(tokens.clone()) else { return };
     let sight = if has_inert_attributes(tokens) { outer.sight.in_plain_module(&items) } else { Sight::default() };
@@ -133,15 +137,16 @@ fn add_scopes(
         let attributes = crate::item::attributes_of(item).map_or(&[][..], |attributes| attributes);
         !attributes.iter().any(is_condition) && (!needs_attribute || attributes.iter().any(is_shader))
     });
-    let declared = outer.inside_with(&items, sight, outside);
+    let declared = outer.inside_with(&items, sight, outside.clone());
     for inner in &module.modules {
         let header = parse(&inner.header);
         let is_uncovered = !mentions(header.clone(), &|name| name == "shader") && has_inert_attributes(header);
-        add_scopes(inner, &declared, declared.surroundings_of(inner.name()), is_plain && is_uncovered, scopes);
+        add_scopes(inner, &declared, declared.surroundings_of(inner.name()), is_plain && is_uncovered, file);
     }
     let plain_impls = Cell::new(if is_plain { plain_impls(module, &items) } else { Vec::new() });
     let scope = Rc::new(Scope { declared: declared.detach(), plain_impls });
-    scopes.extend(module.bodies.iter().map(|&body| (body, scope.clone())));
+    file.modules.push((module.range.clone(), outside));
+    file.scopes.extend(module.bodies.iter().map(|&body| (body, scope.clone())));
 }
 
 /// Leaves out the impls of the types that are evidently for the CPU alone.

@@ -65,12 +65,31 @@ mod covered {
 }
 
 #[shader]
+mod dither {
+    pub fn dither(seed: u32) -> u32 {
+        seed.rotate_left(3)
+    }
+}
+
+use dither::*;
+
+macro_rules! written {
+    ($name:ident) => {
+        #[shader]
+        fn $name<T: Copy + Mul<Output = T>>(value: T, seed: u32) -> (T, u32) {
+            (value.square(), dither(fbm(seed)))
+        }
+    };
+}
+written!(from_a_macro);
+
+#[shader]
 fn run(x: In) -> Out {
     let (all, small) = (x.u.to_array(), x.u.x & 3);
     let doubled = all.iter().map(|it| it << 1);
     let traits = tallest(&all[..1], &all[1..]) ^ tiles(x.u.xy()) ^ (|place: u32| place ^ small).at(x.u.y);
     let iterators = strided(doubled.clone()) ^ windowed(doubled).mix();
-    let twins = [x.u.z].map(fbm)[0] ^ terrain::fbm(small) ^ covered::rough(x.u.w);
+    let twins = [x.u.z].map(fbm)[0] ^ terrain::fbm(small) ^ covered::rough(from_a_macro(small, x.u.w).1);
     Out { f: powers(Vec4::splat(small as f32)), u: uvec4(powers(small), traits, iterators, twins) }
 }
 

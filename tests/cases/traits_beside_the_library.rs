@@ -57,6 +57,17 @@ impl Flatten for Option<u32> {
     }
 }
 
+/// std's needs an order, which vectors lack.
+trait Bounds {
+    fn contains(&self, point: UVec2) -> bool;
+}
+
+impl Bounds for core::ops::Range<UVec2> {
+    fn contains(&self, point: UVec2) -> bool {
+        (self.start.x..self.end.x).contains(&point.x)
+    }
+}
+
 /// Here the type's own method comes first, except in generic code.
 trait Number: Copy {
     fn signum(self) -> Self;
@@ -110,6 +121,7 @@ pub fn run(x: In) -> Out {
     let missing =
         [pair.cross(pair.yx()), pair.abs(), small.extend(4), pair.xz(), UVec2::from_angle(5), UVec4::abs(small)];
     let lacking = (small.x as i32).div_ceil(4) as u32 + small.y.checked_sub(100).flatten();
+    let lacking = lacking + (UVec2::ZERO..pair).contains(small.zw()) as u32;
 
     let mut signed = (small.as_ivec4() - 100).to_array();
     let through_references = signed.iter().filter(|it| it.signum() < 0).map(|it| it.signum()).sum::<i32>() as u32

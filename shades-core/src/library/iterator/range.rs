@@ -2,7 +2,7 @@
 
 use shades_macros::library;
 
-#[library(impl<T> Range<T>, impl<T> RangeInclusive<T>)]
+#[library(impl<T: PartialOrd> Range<T>, impl<T: PartialOrd> RangeInclusive<T>)]
 pub mod ranges {
     use super::range_to;
     use core::ops::{Range, RangeInclusive};
@@ -35,7 +35,7 @@ pub mod inclusive_range {
     }
 }
 
-#[library(impl<T> RangeFrom<T>)]
+#[library(impl<T: PartialOrd> RangeFrom<T>)]
 pub mod range_from {
     use core::ops::RangeFrom;
 
@@ -45,7 +45,7 @@ pub mod range_from {
     }
 }
 
-#[library(impl<T> RangeTo<T>, impl<T> RangeToInclusive<T>)]
+#[library(impl<T: PartialOrd> RangeTo<T>, impl<T: PartialOrd> RangeToInclusive<T>)]
 pub mod range_to {
     use crate::library::gpu;
     use core::ops::{RangeTo, RangeToInclusive};

@@ -13,7 +13,6 @@ mod fragments;
 mod item;
 mod library;
 mod names;
-mod partial_methods;
 mod project;
 mod recovery;
 mod seen;

@@ -7,7 +7,7 @@
 //! - A `pub fn` is a method or associated function of the listed types. It must take its receiver
 //!   exactly as the real one does. Other functions are helpers. `#[library(trait ..)]` is for
 //!   methods that come from a trait, and `#[stands_for(path)]` marks a free function.
-//!   A method that some of those types lack needs a row in `partial_methods.rs` of `shades-macros`.
+//!   A method that some of those types lack needs a row in `library/partial.rs` of `shades-macros`.
 //! - `#[given(DefaultOf<R>)]` and the like, from `witness/given.rs`, pass impls as last arguments of type `Given`.
 //!   They can name `Self`, the call's result `R`, and its arguments `A0`, `A1` and so on.
 //! - A method that takes its result as a turbofish, as `sum::<f32>()` does, declares `<R>`.

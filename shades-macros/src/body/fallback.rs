@@ -3,8 +3,8 @@
 //! rustc would say that it found no method of the sibling's name. But if a trait in scope has that
 //! method and only a bound is in the way, it prints the bound's own message instead.
 
+use crate::library::partial::{self, Row};
 use crate::names;
-use crate::partial_methods::{self, Row};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::BTreeSet;
@@ -47,7 +47,7 @@ impl Fallbacks {
     /// The declarations that go before the copy.
     pub fn declarations(&self) -> TokenStream {
         let (traits, methods, functions) = (self.traits("__"), self.std_methods.iter(), self.std_functions.iter());
-        let partial = partial_methods::imports(&self.partial);
+        let partial = partial::imports(&self.partial);
         quote!(#traits #partial #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
     }
 

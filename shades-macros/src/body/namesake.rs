@@ -4,6 +4,7 @@
 
 use super::Lowering;
 use crate::declared::{Implementor, Receiver};
+use crate::library::is_numeric_method;
 use crate::seen::Seen;
 use crate::{by_name, names};
 use proc_macro2::{Ident, TokenStream};
@@ -16,16 +17,17 @@ pub struct Namesake(&'static str, usize);
 
 impl Lowering<'_> {
     pub(super) fn namesake(&self, method: &Ident, receiver: &Seen) -> Option<Namesake> {
+        let is_of_slices = OF_SLICES.iter().any(|it| method == it);
+        if !(is_of_slices || is_numeric_method(method)) || by_name::owner(method).is_some() {
+            return None;
+        }
         let (taken, impls) = self.declared.of_trait_method(method)?;
         // A macro may write the impls, as one often does for numbers.
         let may_have = |kind| impls.contains(&kind) || impls.is_empty();
         match (taken, receiver) {
-            _ if by_name::owner(method).is_some() => None,
             (_, Seen::Record(_)) | (Receiver::Other, _) | (Receiver::Value, Seen::Scalar | Seen::Basic(_)) => None,
             (Receiver::Value, _) => may_have(Implementor::Numeric).then_some(Namesake("Copied", 2)),
-            _ if OF_SLICES.iter().any(|it| method == it) => {
-                may_have(Implementor::Slice).then_some(Namesake("OfSlice", 3))
-            }
+            _ if is_of_slices => may_have(Implementor::Slice).then_some(Namesake("OfSlice", 3)),
             _ if method == "to_array" => may_have(Implementor::Numeric).then_some(Namesake("OfVector", 1)),
             _ => may_have(Implementor::Matrix).then_some(Namesake("OfMatrix", 1)),
         }

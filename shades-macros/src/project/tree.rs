@@ -72,8 +72,7 @@ impl Tree {
         let (mut has_shaders, mut has_exports) = (false, false);
         for line in text.lines() {
             let start = line.trim_ascii_start();
-            has_shaders =
-                has_shaders || (start.starts_with("#[") && start.contains("shader")) || start.starts_with("shades");
+            has_shaders = has_shaders || (line.contains('#') && line.contains("shader")) || start.starts_with("shades");
             has_exports = has_exports || (start.starts_with("pub") && start.contains("use "));
             let declaration = line.strip_suffix(';').filter(|_| line.starts_with(['m', 'p']));
             let Some((_, name)) = declaration.and_then(|it| it.rsplit_once("mod ")) else { continue };

@@ -5,8 +5,8 @@
 //! What is missing here is only slower to compile.
 
 use super::Basic;
+use crate::library::partial::{self, Row};
 use crate::names;
-use crate::partial_methods::{self, Row};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use std::collections::BTreeSet;
@@ -157,6 +157,6 @@ pub fn callees() -> TokenStream {
         });
         checks.push(quote!(const _: fn(#(#params),*) -> #result = #path;));
     }
-    let partial = partial_methods::imports(&partial);
+    let partial = partial::imports(&partial);
     quote!(#partial #(#constants)* #[cfg(test)] mod signatures { use super::types::*; #(#checks)* })
 }

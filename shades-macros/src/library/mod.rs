@@ -3,12 +3,17 @@
 //! One library function serves every type that has the method, so it is not checked against any one
 //! of them and gets no copy for rustc. `shades-core/src/library/mod.rs` describes how it is written.
 
+mod numeric_names;
+pub mod partial;
+
+pub use numeric_names::is_numeric_method;
+
 use crate::body::{self, Described, Dialect, Source, SourceParam};
 use crate::item::signature::{parameter, receiver_type};
 use crate::names;
-use crate::partial_methods::Row;
 use crate::seen::{Basic, common::Common};
 use crate::tokens::{mentions, parse, take_attributes, type_ident};
+use partial::Row;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::BTreeMap;
@@ -63,6 +68,11 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     // A wrapper, or a `&mut` to an iterator, has such methods itself, so their receiver is not dereferenced.
     let is_blanket = owners.types.iter().any(Owner::is_blanket);
     let is_slice = owners.types.iter().any(|owner| matches!(owner.ty, Type::Slice(_)));
+    let is_numeric = owners
+        .types
+        .iter()
+        .filter_map(|owner| type_ident(&owner.ty))
+        .any(|ty| names::is_built_in_type(ty) && ty != "bool");
     let none = Siblings { is_slice, ..Siblings::default() };
     let (mut siblings, mut partial) = (none.clone(), BTreeMap::new());
     let mut twins = Vec::new();
@@ -76,6 +86,12 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
             tokens.extend(
                 quote!(pub struct #name {} impl #support::Known for #name { const FACT: #support::Fact = #name; }),
             );
+            if is_numeric && function.sig.receiver().is_some() && !is_numeric_method(name) {
+                return Err(syn::Error::new(
+                    name.span(),
+                    "add this name to `library/numeric_names.rs` of `shades-macros`",
+                ));
+            }
             let given = given.map(|attribute| attribute.parse_args::<Path>()).transpose()?;
             let callee = |path| Callee::new(path, given);
             match stands_for {
@@ -376,7 +392,7 @@ impl Siblings {
         });
     }
 
-    /// Compiles only if each type has all the methods. See `partial_methods.rs`.
+    /// Compiles only if each type has all the methods. See `partial.rs`.
     fn check(&self, owners: &Owners) -> TokenStream {
         let (checks, types) = (&self.checks, owners.types.iter().map(|owner| &owner.ty));
         quote! {

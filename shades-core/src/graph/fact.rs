@@ -152,7 +152,6 @@ pub enum Intrinsic {
     IsFloat,
     IsSigned,
     IsStruct,
-    Integer,
     AtMost,
     Like,
     Reinterpret,

@@ -41,8 +41,6 @@ facts! { Intrinsic(Intrinsic):
     is_signed = IsSigned;
     /// `is_struct(x)`: whether it is a struct, such as an affine transform.
     is_struct = IsStruct;
-    /// `integer(x)`: `x`, or an error if it is not an integer. It guards a function of std that takes more.
-    integer = Integer;
     /// `at_most(x, limit)`: `x`, with the promise that its lanes are in `0..=limit`.
     at_most = AtMost;
     /// `like(model, x)`: the scalar `x`, converted to `model`'s lane type and put in each of its lanes.

@@ -32,18 +32,19 @@ pub mod any_slice {
     }
 
     pub fn get_unchecked(&self, index: usize) -> _ {
-        &gpu::unchecked(self, gpu::integer(index))
+        if gpu::is_struct(index) { &self[index] } else { &gpu::unchecked(self, index) }
     }
 
     pub fn get_unchecked_mut(&mut self, index: usize) -> _ {
-        &mut gpu::unchecked(self, gpu::integer(index))
+        if gpu::is_struct(index) { &mut self[index] } else { &mut gpu::unchecked(self, index) }
     }
 
     #[inline]
     pub fn get_disjoint_mut(&mut self, positions: _) -> Output {
-        let is_outside = |position| gpu::integer(position) >= gpu::len(self);
+        // Unlike an index, an inclusive range must not be empty here.
+        let is_outside = |part| !gpu::is_within(self, part) || (gpu::is_inclusive(part) && part.start > part.end);
         let fault = any_iterator::find(gpu::enumerate(positions), |(count, position)| {
-            is_outside(*position) || any_iterator::any(0..*count, |earlier| positions[earlier] == *position)
+            is_outside(*position) || any_iterator::any(0..*count, |earlier| overlap(positions[earlier], *position))
         });
         let elements = gpu::generate(positions, |index| &mut self[positions[index]]);
         if fault.tag == 0 {
@@ -52,6 +53,16 @@ pub mod any_slice {
             gpu::failure(GetDisjointMutError::IndexOutOfBounds)
         } else {
             gpu::failure(GetDisjointMutError::OverlappingIndices)
+        }
+    }
+
+    fn overlap(a: _, b: _) -> bool {
+        if !gpu::is_struct(a) {
+            a == b
+        } else if gpu::is_inclusive(a) {
+            a.start <= b.end && b.start <= a.end
+        } else {
+            a.start < b.end && b.start < a.end
         }
     }
 
@@ -158,8 +169,8 @@ pub mod any_slice {
 
     #[inline]
     pub fn swap_with_slice(&mut self, other: &mut [Lane]) {
-        for (own, other) in gpu::zip(self, other) {
-            functions::exchange(own, other);
+        for index in 0..gpu::min(gpu::len(self), gpu::len(other)) {
+            functions::exchange(get_unchecked_mut(self, index), get_unchecked_mut(other, index));
         }
     }
 

@@ -258,15 +258,18 @@ fn passes_all<'a>(block: &'a Block, params: &[SourceParam]) -> Option<&'a Path> 
 /// The generics and bound that read a function's result from its type, `__Item`, if the library needs it.
 ///
 /// With `ties_receiver`, the bound also infers the arguments of a generic `Self`, which `Option::unwrap` leaves open.
+/// A function without a receiver must return `Self`.
 fn result_of_item(function: &ItemFn, ties_receiver: bool) -> (TokenStream, TokenStream, TokenStream) {
     let (args, output) = (argument_types(written_arguments(function)), output(function));
     if !ties_receiver && output.is_none() && args.len() == function.sig.inputs.len() {
         return (quote!(<__Item>), quote!(), quote!(()));
     }
-    let tie = function.sig.receiver().filter(|_| ties_receiver).map(|receiver| {
-        let pointer = if matches!(receiver.kind, syn::ReceiverKind::Value) { quote!(Box<A0>) } else { quote!(A0) };
-        quote!(#pointer: ::core::ops::Deref<Target = Self>)
-    });
+    let pointer = match function.sig.receiver().map(|receiver| &receiver.kind) {
+        None => quote!(Box<R>),
+        Some(syn::ReceiverKind::Value) => quote!(Box<A0>),
+        Some(_) => quote!(A0),
+    };
+    let tie = ties_receiver.then(|| quote!(#pointer: ::core::ops::Deref<Target = Self>));
     (quote!(<__Item, #(#args,)* R>), quote!(__Item: Fn(#(#args),*) -> R, #tie), output.unwrap_or(quote!(())))
 }
 
@@ -368,7 +371,7 @@ impl Siblings {
         self.checks.extend(check(function));
         let this = if is_generic { quote!(()) } else { quote!(Self::This) };
         // Only a method call has its arguments as one tuple, `A`.
-        if !is_generic || (function.sig.receiver().is_some() && !mentions(callee.clone(), &|name| name == "A")) {
+        if !is_generic || !mentions(callee.clone(), &|name| name == "A") {
             let (sibling, (generics, bound, output)) =
                 (names::path_sibling(name), result_of_item(function, is_generic && !self.is_slice));
             self.by_value.extend(quote! {

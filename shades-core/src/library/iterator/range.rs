@@ -22,6 +22,10 @@ pub mod ranges {
 pub mod inclusive_range {
     use core::ops::RangeInclusive;
 
+    pub fn new(start: Argument, end: Output) -> _ {
+        start..=end
+    }
+
     pub fn start(&self) -> _ {
         &self.start
     }

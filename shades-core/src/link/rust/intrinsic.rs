@@ -65,8 +65,6 @@ impl Linker {
                 self.value(a).map(|a| self.boolean(self.facts(a).is_literal() || self.known(a).is_some()))?
             }
             (IsNatural, Some(a), _) => self.value(a).map(|a| self.boolean(self.is_natural(a)))?,
-            (Integer, Some(a), _) if ty.is_scalar() && ty.is_integer() => return Ok(a),
-            (Integer, ..) => return self.unsupported("a shader has this function for integers only"),
             (Start, Some(a), _) => self.as_range(a).and_then(|range| range.start).unwrap_or_else(|| self.uint(0)),
             (IsInclusive, Some(a), _) => {
                 let range = self.as_range(a);

@@ -3,7 +3,7 @@
 //! Each lesson makes some code more general, and a program that never teaches it keeps the plain form.
 
 use super::cell::Holder;
-use super::value::{CHOSEN_AT_RUN_TIME, Val};
+use super::value::{NOT_ASSIGNABLE, Place, Val};
 use super::{Flow, Linker, Stop};
 use crate::hash::Set;
 use crate::ir::Ty;
@@ -21,6 +21,8 @@ pub(super) enum Lesson {
     CellsChoose,
     /// An iterator is taken up from the back, so each must keep both its ends in variables.
     CursorsHaveTwoEnds,
+    /// What a function was lent holds a slice that looked like an array, so each that is lent an array must be inlined.
+    LentArraysStay,
 }
 
 #[derive(Default)]
@@ -45,7 +47,7 @@ impl Lessons {
     }
 
     pub fn holds_slices(&self, holder: Holder) -> bool {
-        self.slices.contains(&holder)
+        self.knows_of_slices() && self.slices.contains(&holder)
     }
 
     /// Whether they have come too late for this attempt, whose module and errors then mean nothing.
@@ -64,7 +66,7 @@ impl Linker {
     #[cold]
     pub(super) fn learn<T>(&mut self, lesson: Lesson) -> Flow<T> {
         if self.lessons.has(lesson) {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
+            return self.unsupported(NOT_ASSIGNABLE);
         }
         self.lessons.learnt |= 1 << lesson as u8;
         Err(Stop::Failed)
@@ -73,10 +75,22 @@ impl Linker {
     /// As [`Self::learn_of_slices`], where `holder` has had an `earlier` type. Arrays of one length differ only in their elements.
     #[cold]
     pub(super) fn learn_from(&mut self, holder: Holder, earlier: Ty, val: Val) -> Flow<()> {
-        match (self.module.types.element(earlier), self.sequence_len(val)) {
-            (Some((_, Some(len))), Some(other)) if len == other => self.unsupported(UNSEEN_SLICE),
-            _ => self.learn_of_slices(holder),
-        }
+        let is_slice = self.module.types.element(earlier).is_some_and(|(_, len)| len != self.sequence_len(val));
+        self.learn_of_slices(if is_slice { holder } else { holder.inside() })
+    }
+
+    /// Likewise where `place` is given `val`, which has another type.
+    #[cold]
+    pub(super) fn learn_at(&mut self, place: Place, val: Val) -> Flow<()> {
+        self.destinations(place).into_iter().try_for_each(|Place { read }| {
+            let Some(root) = self.module.root(read) else { return self.unsupported(UNSEEN_SLICE) };
+            match self.holder_of(root) {
+                _ if self.module[root].inout => self.learn(Lesson::LentArraysStay),
+                Some(holder) if self.module[root].ty == self.ty(read) => self.learn_from(holder, self.ty(read), val),
+                Some(holder) => self.learn_of_slices(holder.inside()),
+                None => self.unsupported(UNSEEN_SLICE),
+            }
+        })
     }
 
     /// Notes that `holder` holds slices. The attempt goes on without the value at hand, to find the other such holders.

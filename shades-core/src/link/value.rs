@@ -7,8 +7,12 @@ use crate::ir::{ExprId, ExprKind, Run, Ty};
 use core::any::TypeId;
 use core::marker::PhantomData;
 
-pub(super) const CHOSEN_AT_RUN_TIME: &str =
-    "a GPU has no pointers, so this `&mut` cannot be chosen at run time; choose an index, or write in each branch";
+pub(super) const NOT_PLAIN: &str =
+    "a shader needs plain data here, not a closure, iterator, resource or `&mut`; use that in a statement of its own";
+pub(super) const UNKNOWN_RESOURCE: &str =
+    "a shader cannot tell which texture, atomic or stream this is; name the parameter itself, in each branch";
+pub(super) const NOT_ASSIGNABLE: &str =
+    "a shader cannot assign to this where it is; keep it in a `let mut` of its own, and assign to that";
 
 /// An index into one of the arrays of [`Parts`]. It keeps a [`Val`] small enough for one register.
 pub(super) struct Id<T>(u32, PhantomData<T>);
@@ -329,18 +333,26 @@ impl Linker {
 
     /// The value of `val`, to be kept in a variable.
     pub(super) fn storable(&mut self, val: Val) -> Flow<ExprId> {
-        self.as_value(val).map_or_else(|| self.value_of_part(val), Ok)
+        match self.as_plain(val)? {
+            Some(value) => Ok(value),
+            None if self.may_hold_slices(val) => self.unsupported(super::lessons::UNSEEN_SLICE),
+            None => self.unsupported(NOT_PLAIN),
+        }
     }
 
-    #[cold]
-    fn value_of_part(&mut self, val: Val) -> Flow<ExprId> {
-        match self.peel(val) {
-            cell if let Some(content) = self.lent_content(cell) => self.value(content),
-            Val::Slice(slice) if self.held(slice).is_array => {
-                self.as_array(self.peel(val)).and_then(|it| self.storable(it))
+    fn may_hold_slices(&self, val: Val) -> bool {
+        matches!(self.peel(val), Val::Slice(_) | Val::Aggregate(_)) && !self.lends_val(val)
+    }
+
+    /// As [`Self::as_value`], also behind a `&mut` in a cell, and for the `rest @ ..` of an array.
+    pub(super) fn as_plain(&mut self, val: Val) -> Flow<Option<ExprId>> {
+        match (self.as_value(val), self.peel(val)) {
+            (Some(value), _) => Ok(Some(value)),
+            (_, cell) if let Some(content) = self.lent_content(cell) => self.as_plain(self.peel(content)),
+            (_, rest @ Val::Slice(slice)) if self.held(slice).is_array => {
+                self.as_array(rest).and_then(|array| self.as_plain(array))
             }
-            Val::Slice(_) | Val::Aggregate(_) if !self.lends_val(val) => self.unsupported(super::lessons::UNSEEN_SLICE),
-            _ => self.unsupported(CHOSEN_AT_RUN_TIME),
+            _ => Ok(None),
         }
     }
 

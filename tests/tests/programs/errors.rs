@@ -217,13 +217,6 @@ fn stages_must_agree_about_a_resource() {
 #[test]
 fn a_gpu_cannot_choose_every_pointer() {
     #[shader(compute(1))]
-    fn reordered(#[storage] values: &mut [u32; 3]) {
-        let mut iterators = [values.iter(), values[1..].iter()];
-        iterators.swap(0, values[0] as usize); // at: swapped
-        values[0] = iterators[0].len() as u32;
-    }
-
-    #[shader(compute(1))]
     fn closures(#[storage] pair: &mut (u32, u32)) {
         let counter = |mut count: u32| {
             move || {
@@ -242,11 +235,8 @@ fn a_gpu_cannot_choose_every_pointer() {
         chosen[1] = 2;
     }
 
-    for kind in
-        [kind_at("swapped", reordered::stage().spirv(VULKAN)), kind_at("closure", closures::stage().spirv(VULKAN))]
-    {
-        assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
-    }
+    let kind = kind_at("closure", closures::stage().spirv(VULKAN));
+    assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("chosen at run time")), "{kind}");
     assert!(matches!(kind_at("large", huge::stage().spirv(VULKAN)), ErrorKind::Limit { limit: 65_000, .. }));
 }
 

@@ -100,6 +100,20 @@ impl Linker {
         }
     }
 
+    /// Moves the declaration of a mutable variable to where the cells' are. It fails unless that is in an open block.
+    pub(in crate::link) fn hoist(&mut self, variable: VarId) -> bool {
+        let declares = |stmt: &Stmt| matches!(*stmt, Stmt::Declare(declared, _) if declared == variable);
+        let Some(position) = self.open.iter().rposition(declares) else {
+            return self.cells.hoisted.contains(&variable);
+        };
+        self.open[position] = match self.open[position] {
+            Stmt::Declare(_, Some(value)) => Stmt::Assign(self.as_place(variable).read, value),
+            _ => Stmt::Nothing,
+        };
+        self.cells.hoisted.push(variable);
+        true
+    }
+
     /// Lets `variable` be assigned to.
     pub(in crate::link) fn as_place(&mut self, variable: VarId) -> Place {
         self.module[variable].in_memory = true;

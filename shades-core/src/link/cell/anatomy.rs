@@ -29,8 +29,8 @@ impl Hasher for Shape {
 pub(in crate::link) struct Walk {
     pub(super) shape: Shape,
     pub(super) leaves: Vec<Val>,
-    /// Whether something is borrowed from a variable that may be gone by the time of its use.
-    pub(super) borrows_inner: bool,
+    /// What is borrowed, and may be gone by the time of its use: a variable, or else a cell.
+    pub(super) inner_borrows: Vec<Option<VarId>>,
     /// If it is for `clone`: the copies of the iterators with a `clone` of their own, which it does not enter.
     pub skipped: Option<Vec<IterId>>,
     /// Then also all else that it owns.
@@ -57,7 +57,7 @@ impl Walk {
             leaves: Vec::new(),
             skipped: None,
             owned: Owned::default(),
-            borrows_inner: false,
+            inner_borrows: Vec::new(),
             replacements,
             first_inner,
             through: Through::Nothing,
@@ -168,7 +168,7 @@ impl Linker {
             Val::Cell(_) if walk.through == Through::Nothing => walk.leaf(val),
             Val::Cell(cell) => {
                 walk.note(cell);
-                walk.borrows_inner |= self.cells[cell].first_inner > walk.first_inner;
+                walk.inner_borrows.extend((self.cells[cell].first_inner > walk.first_inner).then_some(None));
                 val
             }
         }
@@ -242,8 +242,9 @@ impl Linker {
             walk.note(self.ty(place.read));
             return Place { read: self.readable(walk.leaf(Val::Place(place))).unwrap_or(place.read) };
         }
-        let is_inner = self.module.root(place.read).is_some_and(|root| root >= walk.first_inner);
-        walk.borrows_inner |= is_inner && !self.is_global(place.read);
+        let inner =
+            self.module.root(place.read).filter(|&root| root >= walk.first_inner && !self.is_global(place.read));
+        walk.inner_borrows.extend(inner.map(Some));
         let (target, read) = (self.target(place), self.rebuild_path(place.read, walk));
         let Some(guard) = target.guard else { return Place { read } };
         let (write, guard) = (self.rebuild_path(target.write, walk), self.rebuild_value(guard, walk));

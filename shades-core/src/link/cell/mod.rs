@@ -10,7 +10,7 @@ pub(super) use anatomy::{Owned, Walk};
 
 use super::build::Time;
 use super::lessons::Lesson;
-use super::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
+use super::value::{Place, Slice, Through, Val};
 use super::{Flow, Linker, Stop};
 use crate::few::Each;
 use crate::graph::{NodeId, VariableId};
@@ -37,13 +37,20 @@ enum Role {
     Variable(VariableId),
     /// A node whose paths join.
     Join(NodeId),
-    /// Part of an iterator or temporary.
+    /// A node whose value is lent.
+    Temporary(NodeId),
+    /// Part of an iterator, or of any other temporary.
     State,
 }
 
 impl Holder {
     pub fn is_whole(self) -> bool {
         self.part == 0
+    }
+
+    /// Stands for all its members or elements, of which some hold slices.
+    pub fn inside(self) -> Self {
+        Self { part: !self.part, ..self }
     }
 
     fn is_join(self) -> bool {
@@ -73,6 +80,8 @@ pub(super) struct Cells {
     pub hoisted: Vec<VarId>,
     /// The cells that got a new kind of content after they were read, and when that was.
     outdated: Vec<(CellId, usize)>,
+    /// What the variables with arrays are in the source, in case one turns out to hold a slice.
+    holders: Vec<(VarId, Holder)>,
     /// The frames before this may belong to a closure in a cell, and outlast their functions.
     pub kept_frames: u32,
 }
@@ -96,6 +105,8 @@ enum Slot {
     Slice(CellId, [Place; 2]),
     Members(Ty, Vec<CellId>),
     Stored(Stored),
+    /// It is the one of these cells at this position. Their state is changed where it is, so no copy can stand in.
+    Among(ExprId, Vec<CellId>),
 }
 
 impl core::ops::Index<CellId> for Cells {
@@ -114,6 +125,10 @@ impl Linker {
     #[inline]
     pub(super) fn join_home(&self, node: NodeId) -> Home {
         self.home(Role::Join(node))
+    }
+
+    pub(super) fn temporary_home(&self, node: NodeId) -> Home {
+        self.home(Role::Temporary(node))
     }
 
     pub(super) fn state_home(&self) -> Home {
@@ -149,7 +164,8 @@ impl Linker {
         let is_slice = !self.type_of(val).is_numeric() && self.is_shared_slice(val, declared, home.holder);
         if !is_slice && !self.is_absent(val) {
             if let Some(value) = self.as_value(val) {
-                return Ok(Val::Place(self.mutable_from(value)));
+                let place = self.mutable_from(value);
+                return Ok(Val::Place(self.held_by(home.holder, place)));
             }
             if let Val::Aggregate(aggregate) = val {
                 let (ty, mut members) = (self.held(aggregate).ty, self.members(aggregate).to_vec());
@@ -165,6 +181,17 @@ impl Linker {
         }
         let cell = self.cell(home, declared);
         self.put(cell, val).map(|()| Val::Cell(cell))
+    }
+
+    /// Notes that the variable `place` is `holder`.
+    pub(super) fn held_by(&mut self, holder: Holder, place: Place) -> Place {
+        let variable = self.module.root(place.read).filter(|_| self.module.types.has_array(self.ty(place.read)));
+        self.cells.holders.extend(variable.map(|variable| (variable, holder)));
+        place
+    }
+
+    pub(super) fn holder_of(&self, variable: VarId) -> Option<Holder> {
+        self.cells.holders.iter().rfind(|(own, _)| *own == variable).map(|&(_, holder)| holder)
     }
 
     /// The members or elements of `whole`, if it has `count` of them. Otherwise Rust has made a slice of it.
@@ -210,6 +237,13 @@ impl Linker {
         Ok(cell)
     }
 
+    /// Another name for the cell at `index` among `originals`.
+    pub(super) fn cell_among(&mut self, index: ExprId, originals: Vec<CellId>) -> CellId {
+        let cell = self.cell(self.state_home(), Ty::TRANSIENT);
+        *self.slot(cell) = Slot::Among(index, originals);
+        cell
+    }
+
     #[inline]
     pub(super) fn has_cells(&self) -> bool {
         !self.cells.all.is_empty()
@@ -229,10 +263,10 @@ impl Linker {
         self.note_write(0);
         self.cells.all[cell.0 as usize].filled_at = self.operands.writes.now;
         let Some((index, originals)) = self.cells.all[cell.0 as usize].originals.clone() else { return Ok(()) };
-        // A change in place would not reach the original.
         let content = self.content(cell);
         if self.has_state(content) {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
+            let own = &mut self.cells.all[cell.0 as usize];
+            (own.slot, own.originals) = (Slot::Among(index, originals.clone()), None);
         }
         self.at_position(index, &originals, &|linker, original| linker.put(original, content))
     }
@@ -242,7 +276,7 @@ impl Linker {
         let val = match *self.slot(cell) {
             Slot::Empty(declared) => self.as_kept(val, declared, home.holder)?,
             Slot::Variable(_) | Slot::Members(..) => self.as_kept(val, Ty::TRANSIENT, home.holder)?,
-            Slot::Slice(..) | Slot::Stored(_) => val,
+            Slot::Slice(..) | Slot::Stored(_) | Slot::Among(..) => val,
         };
         if let Slot::Empty(ty) = *self.slot(cell) {
             *self.slot(cell) = self.slot_for(val, ty, home);
@@ -268,6 +302,10 @@ impl Linker {
                     None => self.learn_of_slices(home.holder),
                 }
             }
+            Slot::Among(index, ref originals) => {
+                let originals = originals.clone();
+                self.at_position(index, &originals, &|linker, original| linker.put(original, val))
+            }
             _ if home.holder.is_join() => self.put_stored(cell, val),
             _ => self.resumable(val).and_then(|val| self.put_stored(cell, val)),
         }
@@ -280,7 +318,8 @@ impl Linker {
             return Slot::Slice(elements, ["start", "len"].each(|hint| self.hoisted(hint, Ty::U32)));
         }
         if let Some(value) = self.as_value(val) {
-            return Slot::Variable(self.hoisted("chosen", self.ty(value)));
+            let place = self.hoisted("chosen", self.ty(value));
+            return Slot::Variable(self.held_by(home.holder, place));
         }
         match self.opened(val) {
             (Val::Aggregate(aggregate), Through::Nothing | Through::Shared) => {
@@ -313,9 +352,14 @@ impl Linker {
 
     #[cold]
     pub(super) fn open_cell(&mut self, cell: CellId) -> Val {
-        match self.slot(cell) {
-            Slot::Stored(stored) if stored.is_iterator() => Val::Cell(cell),
-            _ => self.content(cell),
+        if self.holds_iterator(cell) { Val::Cell(cell) } else { self.content(cell) }
+    }
+
+    fn holds_iterator(&self, cell: CellId) -> bool {
+        match &self.cells.all[cell.0 as usize].slot {
+            Slot::Stored(stored) => stored.is_iterator(),
+            Slot::Among(_, originals) => originals.iter().any(|&original| self.holds_iterator(original)),
+            _ => false,
         }
     }
 
@@ -335,7 +379,7 @@ impl Linker {
     pub(super) fn is_lent_whole(&mut self, cell: CellId) -> bool {
         match self.slot(cell) {
             Slot::Variable(_) | Slot::Members(..) => false,
-            Slot::Empty(_) | Slot::Slice(..) | Slot::Stored(_) => true,
+            Slot::Empty(_) | Slot::Slice(..) | Slot::Stored(_) | Slot::Among(..) => true,
         }
     }
 
@@ -364,6 +408,10 @@ impl Linker {
                 self.aggregate(ty, &members)
             }
             Slot::Stored(stored) => self.stored_content(&stored, home),
+            Slot::Among(index, originals) => {
+                let contents: Vec<_> = originals.into_iter().map(|original| self.content(original)).collect();
+                self.choice(index, &contents)
+            }
         }
     }
 

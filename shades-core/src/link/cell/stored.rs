@@ -8,8 +8,11 @@ use super::{CellId, Home, Slot};
 use crate::ir::{Ty, VarId};
 use crate::link::flow::IterId;
 use crate::link::lessons::Lesson;
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Slice, Through, Val};
+use crate::link::value::{Place, Slice, Through, Val};
 use crate::link::{Flow, Linker};
+
+const BORROWS_INNER: &str = "a shader cannot keep this reference to a temporary, closure or iterator past the end of \
+    the branch or loop; use it inside, or borrow a variable that is declared before";
 
 #[derive(Clone, Default)]
 pub(super) struct Stored {
@@ -74,8 +77,10 @@ impl Linker {
         let anatomy = self.anatomy(val, home.first_inner);
         // In the cell's own block, nothing that was put in before can be read again.
         let replaces_all = self.scope.depth == home.depth;
-        if anatomy.borrows_inner && !replaces_all {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
+        // A join is filled once, so a temporary of one path may as well be declared before them all.
+        let outlasts = |&inner: &Option<VarId>| home.holder.is_join() && inner.is_some_and(|it| self.hoist(it));
+        if !replaces_all && !anatomy.inner_borrows.iter().all(outlasts) {
+            return self.unsupported(BORROWS_INNER);
         }
         let alternatives = &mut self.stored(cell).alternatives;
         alternatives.retain(|alternative| !replaces_all || alternative.shape == anatomy.shape);

@@ -3,7 +3,7 @@
 use super::varying::Side;
 use crate::graph::{BuiltIn, Direction, Emission, Entry, Field, Mode, Primitive, Type, count_built_in};
 use crate::ir::{ExprId, Rate, Stmt, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
+use crate::link::value::{Place, Through, UNKNOWN_RESOURCE, Val};
 use crate::link::{Flow, Linker};
 
 /// What every device lets one invocation of a geometry stage emit.
@@ -110,7 +110,7 @@ impl Linker {
         self.only_in(&[crate::graph::StageKind::Geometry], "emitting a primitive")?;
         match self.peel(stream) {
             Val::Place(room) if self.ty(room.read) == Ty::U32 => Ok(room),
-            _ => self.unsupported(CHOSEN_AT_RUN_TIME),
+            _ => self.unsupported(UNKNOWN_RESOURCE),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::graph::{AtomicOp, Operation};
 use crate::ir::{ExprId, Facts, Shape, Ty};
-use crate::link::value::CHOSEN_AT_RUN_TIME;
+use crate::link::value::UNKNOWN_RESOURCE;
 use crate::link::{Flow, Linker};
 
 const ONLY_RELAXED: &str = "a GPU's atomics are relaxed: write `Ordering::Relaxed` in the call, \
@@ -13,7 +13,7 @@ impl Linker {
     pub(super) fn atomic(&mut self, op: AtomicOp, first: usize) -> Flow<ExprId> {
         let place = self.resource_operand(first)?;
         let Shape::Atomic(integer) = self.module.types.shape(self.ty(place.read)) else {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
+            return self.unsupported(UNKNOWN_RESOURCE);
         };
         let target = self.target(place);
         let mut operands = vec![target.write];

@@ -7,7 +7,7 @@ mod texel;
 mod texture;
 mod workgroup;
 
-use super::value::{CHOSEN_AT_RUN_TIME, Place, Val};
+use super::value::{Place, UNKNOWN_RESOURCE, Val};
 use super::{Flow, Linker};
 use crate::graph::Operation;
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Reads, Stmt, Ty};
@@ -32,7 +32,7 @@ impl Linker {
             Val::Place(place) if self.is_global(place.read) && self.module.types.is_transient(self.ty(place.read)) => {
                 Ok(place)
             }
-            _ => self.unsupported(CHOSEN_AT_RUN_TIME),
+            _ => self.unsupported(UNKNOWN_RESOURCE),
         }
     }
 

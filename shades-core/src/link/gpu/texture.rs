@@ -3,7 +3,7 @@
 use crate::few::Each;
 use crate::graph::{Dimension, Format, Handle, Operation, Primitive, SampleType, Scalar, StageKind, TextureOp};
 use crate::ir::{ExprId, ExprKind, Facts, Reader, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place};
+use crate::link::value::{Place, UNKNOWN_RESOURCE};
 use crate::link::{Flow, Linker};
 use crate::target::Feature;
 
@@ -52,7 +52,7 @@ impl Linker {
         let place = self.resource_operand(first)?;
         let handle = self.module.types.handle(self.ty(place.read));
         let Some((dimension, sample_type)) = handle.and_then(Handle::texels) else {
-            return self.unsupported(CHOSEN_AT_RUN_TIME);
+            return self.unsupported(UNKNOWN_RESOURCE);
         };
         let (op, format) = match (op, handle) {
             (TextureOp::Load, Some(Handle::Image(_, format))) => (TextureOp::Read, Some(format)),

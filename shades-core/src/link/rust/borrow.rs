@@ -22,7 +22,13 @@ pub(in crate::link) struct Borrows {
 impl Linker {
     pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
         if through == Through::Shared {
-            return self.val(place, None).and_then(|val| self.shared_borrow(val));
+            return match self.frame.function.nodes.get(place) {
+                // It is in no cell, and so is never replaced.
+                Node::Variable(variable) if let closure @ Val::Closure(_) = self.binding(variable) => {
+                    Ok(self.refer(through, closure))
+                }
+                _ => self.val(place, None).and_then(|val| self.shared_borrow(val)),
+            };
         }
         self.assignee(place).and_then(|val| self.lend(val, place))
     }

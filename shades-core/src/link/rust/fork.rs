@@ -8,8 +8,11 @@ use crate::few::Each;
 use crate::graph::Primitive;
 use crate::ir::{ExprId, Ty};
 use crate::link::flow::Sink;
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Choice, Fork, Id, Place, Slice, Through, Val};
+use crate::link::value::{Choice, Fork, Id, Place, Slice, Through, Val};
 use crate::link::{Flow, Linker};
+
+const CHOSEN_AT_RUN_TIME: &str = "a GPU has no pointers, so a `&mut` that is chosen at run time must lead to plain data, \
+    not to what holds a closure, iterator, slice or `&mut`, nor to a regrouped slice; index an array, or use it in each branch";
 
 /// A fork's place is read part by part, so its size is work.
 const MAX_SCALARS: u32 = 65_000;
@@ -173,7 +176,7 @@ impl Linker {
     }
 
     /// The one of `items` whose position is `selector`, where the first is at `offset`.
-    pub(super) fn among<T: Copy>(
+    pub(in crate::link) fn among<T: Copy>(
         &mut self,
         selector: ExprId,
         offset: usize,

@@ -6,8 +6,11 @@
 use super::Access;
 use crate::graph::{NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Ty};
-use crate::link::value::{Aggregate, CHOSEN_AT_RUN_TIME, Id, Val};
+use crate::link::value::{Aggregate, Id, Val};
 use crate::link::{Flow, Linker};
+
+const UNEVEN_ELEMENTS: &str = "a shader cannot choose among these elements at run time, since only some of them hold \
+    an iterator, or a closure with state; `match` on the index";
 
 impl Linker {
     /// For a write, an element that is a cell is not read.
@@ -49,17 +52,17 @@ impl Linker {
         if parts.iter().all(|&part| matches!(part, Val::Place(_)) && self.type_of(part) == self.type_of(parts[0])) {
             return self.place_at(index, &parts, access);
         }
-        if contents.iter().any(|&content| self.has_state(content)) {
-            let is_code = |val| matches!(val, Val::Iterator(_) | Val::Closure(_) | Val::Item(_) | Val::Choice(_));
-            return match contents.iter().all(|&content| is_code(content) || self.is_absent(content)) {
-                true => Ok(self.choice(index, &contents)),
-                false => self.unsupported(CHOSEN_AT_RUN_TIME),
-            };
+        let has_state = contents.iter().any(|&content| self.has_state(content));
+        let is_code = |val| matches!(val, Val::Iterator(_) | Val::Closure(_) | Val::Item(_) | Val::Choice(_));
+        if has_state && !contents.iter().all(|&content| is_code(content) || self.is_absent(content)) {
+            return self.unsupported(UNEVEN_ELEMENTS);
         }
         let cells: Option<Vec<_>> =
             parts.iter().map(|&part| if let Val::Cell(cell) = part { Some(cell) } else { None }).collect();
         match cells.filter(|_| access == Access::Write) {
+            Some(cells) if has_state => Ok(Val::Cell(self.cell_among(index, cells))),
             Some(cells) => self.stand_in(index, cells, ty).map(Val::Cell),
+            None if has_state => Ok(self.choice(index, &contents)),
             None => self.copy_at(index, &contents, ty),
         }
     }

@@ -7,6 +7,7 @@ use crate::hash::Map;
 use crate::ir::{Block, Expr, ExprId, ExprKind, Facts, Function, FunctionId, Origin, Run, Stmt, Ty};
 use crate::link::build::Scope;
 use crate::link::flow::{Leave, Sink};
+use crate::link::lessons::Lesson;
 use crate::link::value::{Place, Through, Val};
 use crate::link::{Effects, Flow, LibraryTypes, Linker, reached};
 use core::any::TypeId;
@@ -213,6 +214,9 @@ impl Linker {
         }
         if matches!((val, self.deref(val)), (Val::Mutable(_), Val::Mutable(_) | Val::Shared(_))) {
             // An `inout` parameter would be taken for the inner reference.
+            return None;
+        }
+        if through == Through::Mutable && self.lessons.has(Lesson::LentArraysStay) && types.has_array(ty) {
             return None;
         }
         let is_whole = matches!(self.module[expr].kind, ExprKind::Variable(_));

@@ -8,7 +8,7 @@ use crate::graph::{Fact, FactId, Node, NodeId, Operator, Primitive, Scalar};
 use crate::ir::{ExprId, ExprKind, Facts, Ty};
 use crate::library::operators;
 use crate::link::lessons::Lesson;
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Place, Through, Val};
+use crate::link::value::{NOT_ASSIGNABLE, Place, Through, Val};
 use crate::link::{Flow, Linker};
 
 /// Any float of a smaller size fits either kind of integer.
@@ -224,14 +224,18 @@ impl Linker {
     }
 
     fn place(&mut self, id: NodeId) -> Flow<Val> {
-        let val = self.val_for(id, None, Access::Write)?;
-        Ok(self.addressable(val))
+        match self.val_for(id, None, Access::Write)? {
+            val @ Val::Value(value) if self.module.types.has_array(self.ty(value)) && !self.is_absent(val) => {
+                self.changeable_copy(val, Ty::TRANSIENT, self.temporary_home(id))
+            }
+            val => Ok(self.addressable(val)),
+        }
     }
 
     fn as_place_val(&mut self, val: Val) -> Flow<Place> {
         match val {
             Val::Place(place) => Ok(place),
-            _ => self.unsupported(CHOSEN_AT_RUN_TIME),
+            _ => self.unsupported(NOT_ASSIGNABLE),
         }
     }
 
@@ -324,11 +328,14 @@ impl Linker {
             _ => return self.learn(Lesson::VariablesAreCells),
         };
         self.check_unborrowed(place)?;
-        let value = match self.as_value_for(value, self.ty(place.read)) {
-            Some(value) => value,
-            None => self.storable(value)?,
+        let ty = self.ty(place.read);
+        let mut value = match self.as_value_for(value, ty) {
+            Some(plain) if ty.is_numeric() || self.ty(plain) == ty => self.adapt(plain, ty),
+            _ => match self.as_plain(value)? {
+                Some(plain) if self.ty(plain) == ty => plain,
+                _ => return self.learn_at(place, value),
+            },
         };
-        let mut value = self.adapt(value, self.ty(place.read));
         if matches!(self.module[place.read].kind, ExprKind::Variable(_)) {
             value = self.reclaim_call(value);
         }

@@ -3,7 +3,7 @@
 use crate::few::Each;
 use crate::graph::NodeId;
 use crate::ir::{ExprId, ExprKind, Ty};
-use crate::link::value::{CHOSEN_AT_RUN_TIME, Fork, Place, Target, Val};
+use crate::link::value::{Fork, NOT_PLAIN, Place, Target, Val};
 use crate::link::{Flow, Linker};
 
 /// Whether a place may be written to, and so needs a guard.
@@ -117,7 +117,7 @@ impl Linker {
             Val::Iterator(_) | Val::Cell(_) => {
                 return match self.endless_start(base) {
                     Some(start) => Ok(Val::Place(start)),
-                    None => self.unsupported(CHOSEN_AT_RUN_TIME),
+                    None => self.unsupported(NOT_PLAIN),
                 };
             }
             Val::Choice(choice) => {

@@ -96,10 +96,31 @@ impl Linker {
             (rest @ Val::Slice(slice), through @ (Through::Nothing | Through::Shared))
                 if self.held(slice).is_array && !self.makes_slices(declared, holder) =>
             {
-                self.as_array(rest).map(|array| self.refer(through, array))
+                let array = self.as_array(rest)?;
+                self.as_kept(array, declared, holder).map(|array| self.refer(through, array))
+            }
+            (_, Through::Nothing | Through::Shared) if self.lessons.holds_slices(holder.inside()) => {
+                Ok(self.taken_apart(val))
             }
             _ => Ok(val),
         }
+    }
+
+    /// A tuple, array or `Option` by its members, so that each can turn out to be a slice.
+    #[cold]
+    fn taken_apart(&mut self, val: Val) -> Val {
+        let Some(whole) = self.as_value(val).filter(|_| !self.is_absent(val)) else { return val };
+        let (whole, ty) = (self.pin(whole), self.ty(whole));
+        let parts: Vec<_> = self.parts(whole).into_iter().map(Val::Value).collect();
+        let open = match self.module.types.shape(ty) {
+            Shape::Array(_, len) => self.module.types.array(Ty::TRANSIENT, len),
+            _ if self.is_option(ty) => self.module.types.option(Ty::TRANSIENT),
+            Shape::Record(record) if record.name.is_empty() => {
+                parts.iter().fold(Ty::UNIT, |tuple, _| self.module.types.extend_tuple(tuple, Ty::TRANSIENT))
+            }
+            _ => return val,
+        };
+        self.aggregate(open, &parts)
     }
 
     /// Whether `val` is a shared slice in `holder`.

@@ -202,8 +202,12 @@ impl Linker {
         let (start, mut result) = (self.open.len(), None);
         let (home, mut payload) = (self.join_home(NodeId::MAX), None);
         self.for_each(iterator, &mut |linker, item, whole| {
+            if linker.is_absent(item) {
+                return linker.jump(Leave::Loop(whole));
+            }
             // What is not a value goes into a cell, and the variable only tells whether there was an item.
-            let value = linker.as_value(item);
+            let is_slice = [home.holder, home.holder.inside()].into_iter().any(|it| linker.lessons.holds_slices(it));
+            let value = linker.as_value(item).filter(|_| payload.is_none() && !is_slice);
             if value.is_none() {
                 let cell = *payload.get_or_insert_with(|| linker.cell(home, Ty::TRANSIENT));
                 linker.put(cell, item)?;
@@ -213,7 +217,10 @@ impl Linker {
             let some = linker.value(some)?;
             let variable = *result.get_or_insert_with(|| linker.variable("next", linker.ty(some)));
             let place = linker.as_place(variable);
-            linker.store(place, some)?;
+            match linker.ty(place.read) {
+                earlier if earlier == linker.ty(some) => linker.store(place, some)?,
+                earlier => linker.learn_from(home.holder, linker.member_type(earlier, 1), item)?,
+            }
             linker.jump(Leave::Loop(whole))
         })?;
         let Some(variable) = result else { return Ok(None) };

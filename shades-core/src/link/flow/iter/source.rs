@@ -46,7 +46,12 @@ impl Linker {
     pub(in crate::link) fn endless_start(&mut self, val: Val) -> Option<Place> {
         match if let Val::Cell(cell) = val { self.content(cell) } else { val } {
             Val::Iterator(id) if let Iter::Cursor(Cursor { front, item: None, .. }) = self.iter(id) => Some(front),
-            _ => None,
+            other => {
+                let choice = self.as_choice(other)?;
+                let each = self.alternatives(choice).to_vec().into_iter().map(|range| self.endless_start(range));
+                let starts: Vec<_> = each.collect::<Option<_>>()?;
+                Some(self.among(self.held(choice).selector, 0, &starts, &Self::forked_place))
+            }
         }
     }
 

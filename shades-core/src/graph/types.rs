@@ -42,8 +42,10 @@ pub enum Type {
     Handle(Handle),
     /// `AtomicU32` or `AtomicI32`.
     Atomic(Scalar),
-    /// What exists only until it is linked: an open range, an iterator or a function.
+    /// What exists only until it is linked: `..`, an iterator or a function.
     Transient,
+    /// `start..`, which is such an iterator, but can be read from a constant.
+    RangeFrom(&'static Type),
     /// `&mut T`, which does not last either. The name of its type tells whether Rust goes through `Deref` to reach it.
     Mutable(fn() -> &'static str),
     /// A parameter that may be a closure or iterator. The name of its type tells whether it is a `&mut`, or which integer.

@@ -149,8 +149,8 @@ enum Key {
     Array(Ty, u32),
     Slice(Ty),
     Option(Ty),
-    /// The type of the bounds, and whether the end is included.
-    Range(Ty, bool),
+    /// The type of the bounds, whether there is a start, and whether the end is included.
+    Range(Ty, bool, bool),
     Handle(Handle),
     Atomic(Scalar),
     /// The name of the type behind it. Like [`Ty::TRANSIENT`], it has no data.
@@ -233,12 +233,9 @@ impl Types {
         }
     }
 
-    /// `None` unless it is a range.
+    /// `None` unless it is a range with an end.
     pub fn is_inclusive_range(&self, ty: Ty) -> Option<bool> {
-        let &[Member { name: "start", ty: bound, .. }, _] = self.members(ty) else { return None };
-        [false, true]
-            .into_iter()
-            .find(|&inclusive| self.composite(ty).is_some_and(|own| own.key == Key::Range(bound, inclusive)))
+        if let Key::Range(_, _, inclusive) = self.composite(ty)?.key { Some(inclusive) } else { None }
     }
 
     pub fn impls(&self, ty: Ty) -> &'static Impls {
@@ -339,9 +336,9 @@ impl Types {
                     self.extend_tuple(tuple, field)
                 });
             }
-            Type::Struct(record) if RANGES.contains(&record.id) => {
+            Type::Struct(record) if let Some(kind) = RANGES.iter().position(|&id| id == record.id) => {
                 let bound = self.intern(record.fields[0].ty);
-                return self.range(bound, record.id == RANGES[1]);
+                return self.range(bound, record.fields.len() == 2, kind % 2 == 1);
             }
             Type::Struct(record) => {
                 self.has_fixed_offsets |= !record.offsets.is_empty();
@@ -394,11 +391,12 @@ impl Types {
         })
     }
 
-    pub fn range(&mut self, bound: Ty, inclusive: bool) -> Ty {
-        self.get_or_add(Key::Range(bound, inclusive), |types| {
+    pub fn range(&mut self, bound: Ty, has_start: bool, inclusive: bool) -> Ty {
+        self.get_or_add(Key::Range(bound, has_start, inclusive), |types| {
             let start = types.members.len();
-            ["start", "end"].into_iter().for_each(|name| types.add_member(name, bound));
-            types.record(if inclusive { "RangeInclusive" } else { "Range" }, start, &[])
+            ["start", "end"].into_iter().skip((!has_start).into()).for_each(|name| types.add_member(name, bound));
+            let names = if has_start { ["Range", "RangeInclusive"] } else { ["RangeTo", "RangeToInclusive"] };
+            types.record(names[usize::from(inclusive)], start, &[])
         })
     }
 

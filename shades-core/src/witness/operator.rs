@@ -250,6 +250,8 @@ macro_rules! comparisons {
             [T: Operator<op::$op, T>, const N: usize] $op<[T; N]> for &[T] = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>] $op<Self> for core::ops::Range<T> = Fact::Fieldwise(&[T::FACT]);
             [T: Operator<op::$op, T>] $op<Self> for core::ops::RangeInclusive<T> = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>] $op<Self> for core::ops::RangeTo<T> = Fact::Fieldwise(&[T::FACT]);
+            [T: Operator<op::$op, T>] $op<Self> for core::ops::RangeToInclusive<T> = Fact::Fieldwise(&[T::FACT]);
             [T] $op<Self> for core::marker::PhantomData<T> = Fact::BuiltIn;
         }
     )*};

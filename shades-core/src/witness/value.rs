@@ -338,31 +338,31 @@ describe!(
 );
 describe!(RangeFull as Self = &Type::Transient, |_, _| ());
 
-/// The ids of `Range` and `RangeInclusive`, which are known by the type of their bounds alone.
-pub(crate) const RANGES: [core::any::TypeId; 2] = [id::<Range<()>>(), id::<RangeInclusive<()>>()];
+/// The ids of the ranges with an end, which are known by the type of their bounds alone. Every second is inclusive.
+pub(crate) const RANGES: [core::any::TypeId; 4] =
+    [id::<Range<()>>(), id::<RangeInclusive<()>>(), id::<RangeTo<()>>(), id::<RangeToInclusive<()>>()];
 
 macro_rules! ranges {
-    ($($range:ident: |$value:ident| $bounds:expr;)*) => {$(
+    ($($range:ident: |$value:ident| $($position:literal $name:literal $bound:expr),*;)*) => {$(
         describe!(
             where [T: Value], clones [T] $range<T> as $range<T::ShaderId> = &Type::Struct(&Struct {
                 id: id::<$range<()>>(),
                 name: stringify!($range),
-                fields: &[Field::new("start", T::SHADER_TYPE), Field::new("end", T::SHADER_TYPE)],
+                fields: &[$(Field::new($name, T::SHADER_TYPE)),*],
                 impls: Impls::NONE,
                 offsets: &[],
             }),
-            |$value, to| {
-                let [start, end] = $bounds;
-                start.write_as_field::<Self, 0>(to);
-                end.write_as_field::<Self, 1>(to);
-            }
+            |$value, to| { $(T::write_as_field::<Self, $position>($bound, to);)* }
         );
     )*};
 }
 ranges! {
-    Range: |range| [&range.start, &range.end];
-    RangeInclusive: |range| [range.start(), range.end()];
+    Range: |range| 0 "start" &range.start, 1 "end" &range.end;
+    RangeInclusive: |range| 0 "start" range.start(), 1 "end" range.end();
+    RangeTo: |range| 0 "end" &range.end;
+    RangeToInclusive: |range| 0 "end" &range.end;
 }
+describe!(where [T: Value] RangeFrom<T> as RangeFrom<T::ShaderId> = &Type::RangeFrom(T::SHADER_TYPE), |range, to| range.start.write_parts(to));
 
 macro_rules! wrappers {
     ($($name:ident)*) => {$(
@@ -381,7 +381,7 @@ macro_rules! wrappers {
 }
 wrappers!(Reverse Wrapping);
 
-/// Open ranges, and the iterators that a signature can spell out.
+/// The iterators that a signature can spell out.
 macro_rules! transients {
     ($($name:ident)*) => { transients!($([T] $name<T> as $name<T::ShaderId>;)*); };
     ($([$($param:ident)*] $ty:ty as $id:ty;)*) => {$(
@@ -389,7 +389,7 @@ macro_rules! transients {
     )*};
 }
 pub(super) use transients;
-transients!(RangeFrom RangeTo RangeToInclusive Rev Copied Cloned Enumerate Skip Take StepBy);
+transients!(Rev Copied Cloned Enumerate Skip Take StepBy);
 transients! {
     [T] slice::Iter<'_, T> as slice::Iter<'static, T::ShaderId>;
     [T] slice::IterMut<'_, T> as slice::IterMut<'static, T::ShaderId>;

@@ -4,7 +4,7 @@ use crate::error::ErrorKind;
 use crate::graph::{Fact, FactId, ReadConstant, ScopedHandle, Type};
 use crate::hash::Map;
 use crate::ir::{ExprId, Run, Ty, VarId};
-use crate::link::value::{Through, Val};
+use crate::link::value::{Range, Through, Val};
 use crate::link::{Flow, Linker};
 use crate::target::Target;
 use core::any::TypeId;
@@ -125,6 +125,10 @@ impl Linker {
         match *described {
             Type::Scalar(_) => return self.next_scalar(ty, unread).map(|bits| Val::Value(self.literal(ty, bits))),
             Type::Function(constructor) => return Ok(self.function(constructor)),
+            Type::RangeFrom(bound) => {
+                let start = self.constant_value(bound, unread).and_then(|start| self.value(start))?;
+                return Ok(Val::Range(self.hold(Range { start: Some(start), end: None, inclusive: false })));
+            }
             // Only an empty slice can be had from nowhere.
             Type::Mutable(_) => {
                 let empty = self.module.types.array(Ty::UNIT, 0);
@@ -157,7 +161,8 @@ impl Linker {
             }
             _ => {
                 return self.unsupported(
-                    "a shader's constant must be plain data; write a function, an iterator or an open range where it is used",
+                    "a shader cannot read a function, an iterator or `..` from a constant; write the value in a `let`, \
+                    or in a function that returns it",
                 );
             }
         }

@@ -187,7 +187,7 @@ impl Linker {
 
 /// Whether a parameter of this type may hold a closure or iterator.
 fn holds_code(described: &Type) -> bool {
-    matches!(described, Type::Transient | Type::Mutable(_) | Type::Named(_))
+    matches!(described, Type::Transient | Type::RangeFrom(_) | Type::Mutable(_) | Type::Named(_))
         || described.fields().iter().any(|field| holds_code(field.ty))
 }
 

@@ -125,7 +125,6 @@ impl Linker {
                 }
             }
             Pattern::Struct(_, fields) => {
-                self.check_bounds_kept(val, through == Through::Mutable || self.lends_mutably(id))?;
                 for &(field, pattern) in fields {
                     let members = if let Val::Aggregate(_) = val { among.clone() } else { 0..0 };
                     let index = members.into_iter().find(|&index| self.module.types.members(ty)[index].name == field);

@@ -95,7 +95,6 @@ impl Linker {
         {
             return self.auto_deref(base, access).and_then(|target| self.field_of(target, name, access));
         }
-        self.check_bounds_kept(inner, access == Access::Write)?;
         self.named_part(inner, name, 0..usize::MAX)
     }
 

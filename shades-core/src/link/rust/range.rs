@@ -19,26 +19,17 @@ impl Linker {
         Ok(Val::Range(self.hold(Range { start, end, inclusive })))
     }
 
-    /// The type of the struct, which only a range with both its bounds has.
+    /// The type of the struct, which only a range with an end has.
     pub(in crate::link) fn range_type(&mut self, range: Range) -> Option<Ty> {
-        let bound = self.ty(range.end.and(range.start)?);
-        Some(self.module.types.range(bound, range.inclusive))
+        let bound = self.ty(range.end?);
+        Some(self.module.types.range(bound, range.start.is_some(), range.inclusive))
     }
 
     #[cold]
     pub(in crate::link) fn range_value(&mut self, range: Range) -> Option<ExprId> {
         let ty = self.range_type(range)?;
-        self.construct(ty, &[range.start?, range.end?]).ok()
-    }
-
-    /// Refuses a write into a range without a start, which is in no variable.
-    pub(super) fn check_bounds_kept(&mut self, val: Val, may_write: bool) -> Flow<()> {
-        match val {
-            Val::Range(range) if may_write && self.held(range).start.is_none() => {
-                self.unsupported("a shader cannot change the end of a range without a start; assign a new range")
-            }
-            _ => Ok(()),
-        }
+        let bounds: Vec<_> = range.start.into_iter().chain(range.end).collect();
+        self.construct(ty, &bounds).ok()
     }
 
     /// The bounds that `val` has now, if it is a range in either form.
@@ -52,9 +43,10 @@ impl Linker {
         }
         let whole = self.readable(inner)?;
         let inclusive = self.module.types.is_inclusive_range(self.ty(whole))?;
+        let last = self.module.types.members(self.ty(whole)).len() - 1;
         let whole = self.pin_parts(Val::Value(whole));
-        let [start, end] = [0, 1].each(|index| {
-            let bound = self.member_of(whole, index);
+        let [start, end] = [last.checked_sub(1), Some(last)].each(|index| {
+            let bound = self.member_of(whole, index?);
             self.readable(bound)
         });
         Some(Range { start, end, inclusive })

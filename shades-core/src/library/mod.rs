@@ -105,7 +105,7 @@ pub mod twins {
     pub use super::numeric::twins::*;
     pub use super::stage::fragment::twins::*;
     pub use super::workgroup::barrier::twins::*;
-    pub use crate::witness::{from_fn, from_mut, from_ref, repeat};
+    pub use crate::witness::{from_fn, from_mut, from_ref, repeat, repeat_n};
 }
 
 pub use workgroup::subgroup::twins as subgroup_twins;

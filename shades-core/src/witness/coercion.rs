@@ -69,15 +69,19 @@ pub trait Described<T>: Sized {
 
 impl<T: Value> Described<T> for Slot<T> {}
 
-/// An `Option` or array of closures or iterators, and the type `StandIn` of the same shape.
-pub trait Undescribed<StandIn> {
+/// An `Option`, `Result` or array of closures or iterators, and the type `StandIn` of the same shape.
+///
+/// `Side` keeps the two impls for `Result` apart.
+pub trait Undescribed<StandIn, Side = ()> {
     fn __described(&self) -> StandIn {
         any()
     }
 }
 
 impl<T> Undescribed<super::TransientOption> for Slot<Option<T>> {}
-impl<T, const N: usize> Undescribed<[core::ops::RangeFull; N]> for Slot<[T; N]> {}
+impl<T, E: Value> Undescribed<Result<core::ops::RangeFull, E>> for Slot<Result<T, E>> {}
+impl<T: Value, E> Undescribed<Result<T, core::ops::RangeFull>, Flag<false>> for Slot<Result<T, E>> {}
+impl<T, const N: usize> Undescribed<[super::Code; N]> for Slot<[T; N]> {}
 
 /// The type of a constructor. Method lookup cannot start from a `Wrapper<_>` that dereferences to its parameter.
 pub struct Constructed<T>(T);
@@ -119,6 +123,10 @@ pub trait Unanswered<T> {
 
     fn __conversion(&mut self) -> Flag<false> {
         Flag
+    }
+
+    fn __with_stand_in(&mut self) -> T {
+        any()
     }
 
     fn __described(&mut self) -> T {

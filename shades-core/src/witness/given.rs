@@ -169,21 +169,27 @@ impl Known for Zero {
     const FACT: Fact = library::gpu::zero;
 }
 
-/// Declares the twin of a name that `core::array` shares with `core::iter` or `core::slice`. The call's result tells which is meant.
+/// Declares a twin that goes by the call's result. That tells `core::array`'s functions from their namesakes in `core::iter`
+/// and `core::slice`.
 macro_rules! namesakes {
-    ($($name:ident as $chosen:ident { $([$($generics:tt)*] $result:ty = $twin:ident, $callee:ty;)* })*) => {$(
+    ($($name:ident($($arg:ident),*) as $chosen:ident { $([$($generics:tt)*] $result:ty = $twin:ident, $callee:ty $(where $item:ident)?;)* })*) => {$(
         pub struct $name {}
 
         pub struct $chosen<R>(R);
 
         impl $name {
-            pub fn __link<F: Fn(A) -> R, A, R>(&self, _: &F, _: Slot<()>, _: impl Sized) -> super::Named<$chosen<R>, $chosen<R>, F> {
+            pub fn __link<F: Fn($($arg),*) -> R, $($arg,)* R>(&self, _: &F, _: Slot<()>, _: impl Sized) -> super::Named<$chosen<R>, $chosen<R>, F> {
                 super::any()
             }
         }
 
+        impl<R> super::HasOutput for $chosen<R> {
+            type Output = R;
+            type With<StandIn> = $chosen<StandIn>;
+        }
+
         $(
-            impl<$($generics)*> Known for $chosen<$result> {
+            impl<$($generics)*> Known for $chosen<$result> where $($item: Value)? {
                 const FACT: Fact = <$callee as Known>::FACT;
             }
 
@@ -194,21 +200,24 @@ macro_rules! namesakes {
     )*};
 }
 namesakes! {
-    from_fn as FromFn {
-        [T: Value, const N: usize] [T; N] = array_from_fn, Library<library::functions::array_from_fn, (), [T; N]>;
+    from_fn(A) as FromFn {
+        [T, const N: usize] [T; N] = array_from_fn, Library<library::functions::array_from_fn, (), [T; N]> where T;
         [F] core::iter::FromFn<F> = iter_from_fn, library::sources::iter_from_fn;
     }
-    repeat as Repeated {
-        [T: Value, const N: usize] [T; N] =
-            array_repeat, Library<Given<library::functions::array_repeat, CloneOf<T>>, (), [T; N]>;
-        [T: Value] core::iter::Repeat<T> =
-            iter_repeat, Library<Given<library::sources::iter_repeat, CloneOf<T>>, (), T>;
+    repeat(A) as Repeated {
+        [T, const N: usize] [T; N] =
+            array_repeat, Library<Given<library::functions::array_repeat, CloneOf<T>>, (), [T; N]> where T;
+        [T] core::iter::Repeat<T> =
+            iter_repeat, Library<Given<library::sources::iter_repeat, CloneOf<T>>, (), T> where T;
     }
-    from_ref as FromRef {
+    repeat_n(A, B) as RepeatedN {
+        [T] core::iter::RepeatN<T> = iter_repeat_n, Library<Given<library::sources::iter_repeat_n, CloneOf<T>>, (), T> where T;
+    }
+    from_ref(A) as FromRef {
         [T] &[T; 1] = array_from_ref, library::functions::array_from_ref;
         [T] &[T] = slice_from_ref, library::functions::slice_from_ref;
     }
-    from_mut as FromMut {
+    from_mut(A) as FromMut {
         [T] &mut [T; 1] = array_from_mut, library::functions::array_from_mut;
         [T] &mut [T] = slice_from_mut, library::functions::slice_from_mut;
     }

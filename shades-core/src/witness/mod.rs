@@ -23,6 +23,7 @@ mod reader;
 pub mod seen;
 mod settle;
 mod slot;
+mod stand_in;
 mod total;
 mod unseen;
 mod value;
@@ -46,6 +47,7 @@ pub use question::*;
 pub use reader::*;
 pub use settle::*;
 pub use slot::*;
+pub use stand_in::*;
 pub use total::*;
 pub use unseen::*;
 pub use value::*;
@@ -106,8 +108,8 @@ pub mod scope {
         pub use super::super::{
             Callable as _, CallableInPlace as _, ClonesItself as _, ClonesTransient as _, ClonesUnseen as _,
             ClonesValue as _, Converts as _, Dereferences as _, Described as _, IntoIterates as _, Iterates as _,
-            NothingImplicit as _, OtherCallee as _, OwnType as _, Settled as _, Unanswered as _, Undescribed as _,
-            WithoutSubtrait as _, about as __about,
+            NothingImplicit as _, OtherCallee as _, OtherOutput as _, OwnType as _, Settled as _, ShapedOutput as _,
+            Unanswered as _, Undescribed as _, WithoutSubtrait as _, about as __about,
         };
     }
 }

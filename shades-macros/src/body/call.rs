@@ -162,7 +162,7 @@ impl Lowering<'_> {
     fn named_callee(&mut self, callee: &mut Expr, path: &ExprPath) -> FactId {
         let is_associated = self.is_associated(path);
         let (ends, name) = (Ends::of(callee), last_ident(path));
-        let (fact, variable) = self.witness.infer();
+        let (fact, variable) = self.witness.infer_callee(name);
         let owner = is_associated.then(|| self.owner_of(path));
         let (route, key) = (self.declared.route_to(&path.path), self.twin_key(path));
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.

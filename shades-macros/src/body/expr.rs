@@ -46,7 +46,7 @@ impl Lowering<'_> {
             Expr::Macro(_) => self.macro_call(expr, expect),
             Expr::Closure(_) => self.coercible_closure(expr, span),
             Expr::Call(_) => self.call(expr),
-            Expr::MethodCall(_) => self.method_call(expr, into),
+            Expr::MethodCall(_) => self.method_call(expr, expect, into),
             Expr::Unary(_) => self.unary(expr, inner),
             Expr::Binary(_) => self.binary(expr, into),
             Expr::Index(_) => self.index(expr),

@@ -9,11 +9,11 @@ use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
 use crate::{by_name, names};
 use proc_macro2::Ident;
-use quote::{quote, quote_spanned};
+use quote::quote_spanned;
 use syn::Expr;
 
 impl Lowering<'_> {
-    pub(super) fn method_call(&mut self, expr: &mut Expr, into: Option<&Ident>) -> syn::Result<NodeId> {
+    pub(super) fn method_call(&mut self, expr: &mut Expr, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::MethodCall(call) = expr else { unreachable!("dispatched by kind") };
         let (name, span) = (call.method.clone(), call.method.span());
@@ -25,7 +25,9 @@ impl Lowering<'_> {
             return refuse(&name, RECURSION);
         }
         let (quirk, iterated) = (Quirk::of(&name), spelling::iterated_operands(call));
-        let may_take_pointers = spelling::may_take_pointers(call);
+        // An expected `Map<I, fn(A) -> B>` makes a pointer of the argument.
+        let may_hold_pointer = expect != Expect::Unknown && (name == "map" || name == "filter");
+        let may_take_pointers = may_hold_pointer || spelling::may_take_pointers(call);
         let expect = if spelling::lacks_float_suffix(call) { Expect::Literal } else { Expect::Unknown };
         self.may_write = true;
         let receiver = self.operand(&mut call.receiver, expect)?;
@@ -48,7 +50,7 @@ impl Lowering<'_> {
             evidence.push(self.evidence(argument, operand));
         }
         let turbofish = spelling::turbofish(call)?;
-        let (fact, variable) = self.witness.infer();
+        let (fact, variable) = self.witness.infer_callee(&name);
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name);
         let std_trait = by_name::owner(&name)
@@ -68,10 +70,6 @@ impl Lowering<'_> {
                 true => quote_spanned!(span=> (*(#receiver, &#result).0)),
                 false => quote_spanned!(span=> __on((#receiver, &#result).0)),
             };
-            let result = match quirk {
-                Quirk::OpenResult => quote_spanned!(span=> __about(&#result).__described()),
-                _ => quote!(#result),
-            };
             let link = |receiver| quote_spanned!(span=> #receiver.#sibling #turbofish((#(#args,)*), &#result));
             let link = match (gate, &namesake) {
                 (Some(known), _) => by_name::gated(&name, known, &receiver, link),
@@ -85,7 +83,7 @@ impl Lowering<'_> {
                 let operand = &evidence[*position].reference;
                 quote_spanned!(span=> #iterable = #variable.__operand(#operand).__iterable().__with_subtrait();)
             });
-            if matches!(quirk, Quirk::OpenResult | Quirk::Clone) || !iterables.is_empty() {
+            if quirk == Quirk::Clone || !iterables.is_empty() {
                 return quote_spanned!(span=> { use __questions::*; #variable = #link; #(#impls)* });
             }
             quote_spanned!(span=> #variable = #link;)
@@ -93,6 +91,7 @@ impl Lowering<'_> {
         let matters = match quirk {
             // The type that is expected of the result is also the seed's, which the closure may need to know.
             Quirk::Fold => nodes.get(1).is_some_and(|&seed| self.seen(seed).basic().is_none()),
+            _ if may_hold_pointer => true,
             _ => name == "then_some" && self.seen(nodes[nodes.len() - 1]).uncoerced() == Seen::Nothing,
         };
         self.keeping_expectation(expr, ends, matters, |this, expr| this.probe(expr, ends, &evidence, into, probe));

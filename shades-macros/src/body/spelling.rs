@@ -13,8 +13,6 @@ pub enum Quirk {
     Message,
     /// The library's sibling learns its generic arguments from the result.
     TypedByResult,
-    /// It can give an `Option` of a closure or iterator, which is no shader type.
-    OpenResult,
     Clone,
     /// Its closure gives the type of its first argument, and its result is of that type or holds it.
     Fold,
@@ -37,12 +35,21 @@ impl Quirk {
             | "split_first_chunk_mut"
             | "split_last_chunk"
             | "split_last_chunk_mut" => Self::TypedByResult,
-            "then" | "then_some" | "map" | "and_then" | "take" | "take_if" | "last" | "reduce" => Self::OpenResult,
             "clone" => Self::Clone,
             "fold" | "rfold" | "try_fold" | "try_rfold" | "map_or" => Self::Fold,
             _ => Self::None,
         }
     }
+}
+
+/// Whether the library's function of this name has an `Output` that can hold a closure or iterator, which is no shader type.
+pub fn may_give_code(name: &Ident) -> bool {
+    const NAMES: &str = "and and_then as_mut err expect_err find find_map fold from_fn identity last map map_err \
+        map_or max_by max_by_key min_by min_by_key next next_back next_if nth nth_back ok ok_or ok_or_else once or \
+        or_else peek peek_mut reduce repeat repeat_n replace rfind rfold take take_if then then_some transpose \
+        try_fold try_rfold unwrap_err unwrap_or unwrap_or_else";
+    let name = name.to_string();
+    NAMES.split(' ').any(|known| known == name)
 }
 
 /// The turbofish that a sibling gets. The library's take none where the call shows the types anyway, as in `fold::<f32, _>`.

@@ -76,6 +76,17 @@ impl Witness {
         (fact, subject)
     }
 
+    /// The fact for a callee of this name, and the place to assign it to.
+    pub fn infer_callee(&mut self, name: &Ident) -> (FactId, TokenStream) {
+        if !super::spelling::may_give_code(name) {
+            let (fact, variable) = self.infer();
+            return (fact, quote!(#variable));
+        }
+        let span = name.span();
+        let (fact, slot) = self.infer_last(span, |slot| quote_spanned!(span=> #slot.__with_stand_in()));
+        (fact, quote_spanned!(span=> (*&mut __open(#slot))))
+    }
+
     fn defer(&mut self, span: Span, question: TokenStream) -> FactId {
         self.begin_statement();
         let (fact, variable) = self.infer();

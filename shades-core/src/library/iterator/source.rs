@@ -30,7 +30,7 @@ pub mod sources {
     /// The item that is taken last, from either end, is the original.
     #[stands_for(core::iter::repeat_n::<()>)]
     #[given(CloneOf<A0>)]
-    pub fn repeat_n(item: Argument, count: usize, clone: Given) -> _ {
+    pub fn iter_repeat_n(item: Argument, count: usize, clone: Given) -> _ {
         if gpu::is_struct(item) { clones_then(item, count, clone) } else { gpu::map(0..count, |_| item) }
     }
 

@@ -12,7 +12,7 @@ use crate::link::value::{Place, Slice, Through, Val};
 use crate::link::{Flow, Linker};
 
 const BORROWS_INNER: &str = "a shader cannot keep this reference to a temporary, closure or iterator past the end of \
-    the branch or loop; use it inside, or borrow a variable that is declared before";
+    its branch or loop; use it inside, or choose it in one `let`, as in `let r = if c { &a } else { &b }`";
 
 #[derive(Clone, Default)]
 pub(super) struct Stored {

@@ -8,6 +8,9 @@ use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker, Stop};
 use core::cell::Cell;
 
+const UNDESCRIBED: &str = "a shader cannot have a closure or iterator in a `ControlFlow`, or on both sides of a `Result`; \
+    use an `Option`";
+
 impl Linker {
     fn require_fragment(&mut self, what: &'static str) -> Flow<()> {
         self.only_in(&[StageKind::Fragment], what)
@@ -115,9 +118,9 @@ impl Linker {
             }
             (Success | Failure, Some(payload), model) => {
                 let output = model.map_or(types.output, |model| self.type_of(model));
-                let variant = self.module.types.success(output).filter(|_| intrinsic == Success).unwrap_or(1);
+                let Some(success) = self.module.types.success(output) else { return self.unsupported(UNDESCRIBED) };
                 self.push_operand(payload);
-                return self.variant_from(output, variant, first);
+                return self.variant_from(output, if intrinsic == Success { success } else { 1 }, first);
             }
             (Subslice | Subarray, Some(sequence), Some(start)) => {
                 let [start, len] =

@@ -8,7 +8,8 @@ use crate::link::rust::Way;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
 
-const UNKNOWN_SIZE: &str = "a shader has the `size_hint` of std's iterators only for the `len` of your own; use `len`";
+const UNKNOWN_SIZE: &str = "a shader has the `size_hint` of std's iterators only for the `len` of your own; \
+    use `len()`, or `clone().count()` if it has none";
 
 /// The method of this name in a [`Fact::ByName`].
 fn method(implementation: &'static Fact, name: &str) -> Option<&'static Fact> {

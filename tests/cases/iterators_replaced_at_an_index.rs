@@ -50,8 +50,17 @@ fn counters(x: UVec4) -> u32 {
     all[0]() * 10_000 + all[1]() * 100 + all[2]()
 }
 
+struct Source {
+    numbers: core::ops::RangeFrom<u32>,
+}
+
+fn endless(x: UVec4) -> u32 {
+    let all = &mut [Source { numbers: 1.. }, Source { numbers: 5.. }];
+    all[x.z as usize % 2].numbers.start += 2;
+    _ = all.each_mut().map(|source| source.numbers.next());
+    all[0].numbers.start * 10 + all[1].numbers.start
+}
+
 pub fn run(x: In) -> Out {
-    let mut endless = [1_u32.., 5..];
-    endless[x.u.z as usize % 2].start += 2;
-    Out { f: Vec4::ZERO, u: uvec4(reordered(x.u), begun(x.u), counters(x.u), endless[0].start * 10 + endless[1].start) }
+    Out { f: Vec4::ZERO, u: uvec4(reordered(x.u), begun(x.u), counters(x.u), endless(x.u)) }
 }

@@ -53,7 +53,10 @@ fn copied(x: UVec4) -> u32 {
         second = counter(7);
     }
     first();
-    let chosen = if x.x > 5 { &first } else { &second };
+    let mut chosen = if x.x > 5 { &first } else { &second };
+    if x.z > 5 {
+        chosen = &second;
+    }
     let mut copy = *chosen;
     copy() + copy() * 10 + first() * 100 + second() * 1000
 }

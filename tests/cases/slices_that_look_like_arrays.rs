@@ -54,7 +54,19 @@ fn lent(x: UVec4) -> u32 {
     mixed(&[digits(rows[0]), digits(rows[1]), replaced((&[1, 2, 3], 1))])
 }
 
+#[allow(clippy::toplevel_ref_arg)]
+fn advanced(ref mut other: &[u32], rows: &[&[u32]], x: UVec4) -> u32 {
+    *other = &other[1..];
+    let [_, rest @ ..] = &[1, x.y % 4, 2];
+    let rest: &[u32] = rest;
+    let mut pairs = [(rest, 1), (*other, 2), (rows[0], 3)];
+    pairs.swap(0, x.z as usize % 3);
+    let mut optional = Some(pairs[0].0);
+    optional.iter_mut().for_each(|row| *row = &row[1..]);
+    mixed(&[optional.map_or(0, digits), digits(pairs[1].0), pairs[2].1])
+}
+
 pub fn run(x: In) -> Out {
     let (rows, other): (&[&[u32]], _) = (&[&[1, 2], &[x.u.x % 5, 3]], [2, 1, 9]);
-    Out { f: Vec4::ZERO, u: uvec4(taking_turns(rows, &other, x.u), chosen(rows, &other, x.u), lent(x.u), 0) }
+    Out { f: Vec4::ZERO, u: uvec4(taking_turns(rows, &other, x.u), chosen(rows, &other, x.u), lent(x.u), advanced(&other, rows, x.u)) }
 }

@@ -241,6 +241,18 @@ fn a_gpu_cannot_choose_every_pointer() {
 }
 
 #[test]
+fn a_range_does_not_lend_its_bounds() {
+    #[shader(compute(1))]
+    fn lent(#[storage] values: &mut [u32; 3]) {
+        let range = ..&mut *values; // at: bound
+        range.end[0] = 5;
+    }
+
+    let kind = kind_at("bound", lent::stage().spirv(VULKAN));
+    assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("use a tuple")), "{kind}");
+}
+
+#[test]
 fn an_interface_has_limits() {
     #[shader(fragment)]
     fn far(#[binding(set = 63)] image: &Texture2D, // at: set

@@ -39,6 +39,8 @@ pub(in crate::link) struct Walk {
     first_inner: VarId,
     /// How the current part is reached.
     through: Through,
+    /// Whether it is in an iterator or closure behind a `&`.
+    is_frozen: bool,
 }
 
 #[derive(Default)]
@@ -61,6 +63,7 @@ impl Walk {
             replacements,
             first_inner,
             through: Through::Nothing,
+            is_frozen: false,
         }
     }
 
@@ -82,12 +85,12 @@ impl Walk {
 
     /// Walks an iterator or closure. Behind a `&` its state stays where it is, so that a copy can tell it from its values.
     fn inside_code<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.through;
-        if outer == Through::Shared {
-            self.through = Through::Mutable;
+        let outer = (self.through, self.is_frozen);
+        if self.through == Through::Shared {
+            (self.through, self.is_frozen) = (Through::Mutable, true);
         }
         let result = inner(self);
-        self.through = outer;
+        (self.through, self.is_frozen) = outer;
         result
     }
 
@@ -244,6 +247,11 @@ impl Linker {
         }
         let inner =
             self.module.root(place.read).filter(|&root| root >= walk.first_inner && !self.is_global(place.read));
+        walk.note(inner.is_some() && walk.is_frozen);
+        // Nothing changes it, so its value will do where its variable does not last.
+        if inner.is_some() && walk.is_frozen {
+            return Place { read: self.rebuild_value(place.read, walk) };
+        }
         walk.inner_borrows.extend(inner.map(Some));
         let (target, read) = (self.target(place), self.rebuild_path(place.read, walk));
         let Some(guard) = target.guard else { return Place { read } };

@@ -70,6 +70,12 @@ impl Linker {
         self.bound_names(pattern, val)?.into_iter().try_for_each(|name| self.bind_name(name))
     }
 
+    /// As [`Self::bind`] for a parameter, which owns even a `&` that it is given.
+    pub(super) fn bind_param(&mut self, pattern: PatternId, val: Val) -> Flow<()> {
+        let val = if matches!(val, Val::Shared(_)) && self.lends_mutably(pattern) { self.writable(val)? } else { val };
+        self.bind(pattern, val)
+    }
+
     /// Binds an entry point's parameter. Inputs never change, so an immutable name reads them where they are.
     pub(in crate::link) fn bind_input(&mut self, pattern: PatternId, val: Val) -> Flow<()> {
         match self.plain_name(pattern) {

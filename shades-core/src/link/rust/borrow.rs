@@ -22,13 +22,7 @@ pub(in crate::link) struct Borrows {
 impl Linker {
     pub(super) fn borrow(&mut self, place: NodeId, through: Through) -> Flow<Val> {
         if through == Through::Shared {
-            return match self.frame.function.nodes.get(place) {
-                // It is in no cell, and so is never replaced.
-                Node::Variable(variable) if let closure @ Val::Closure(_) = self.binding(variable) => {
-                    Ok(self.refer(through, closure))
-                }
-                _ => self.val(place, None).and_then(|val| self.shared_borrow(val)),
-            };
+            return self.val(place, None).and_then(|val| self.shared_borrow(val));
         }
         self.assignee(place).and_then(|val| self.lend(val, place))
     }
@@ -129,9 +123,7 @@ impl Linker {
                 Ok(self.addressable(Val::Value(value)))
             }
             Val::Aggregate(aggregate) => self.map_members(aggregate, |linker, member| match member {
-                Val::Place(_) | Val::Cell(_) | Val::Aggregate(_) | Val::Range(_) | Val::Slice(_) => {
-                    linker.writable(member)
-                }
+                Val::Place(_) | Val::Cell(_) | Val::Aggregate(_) | Val::Slice(_) => linker.writable(member),
                 // Its state is that of the array's elements.
                 _ if linker.as_choice(member).is_some() && linker.has_state(member) => linker.resumable(member),
                 _ => linker.changeable_copy(member, Ty::TRANSIENT, linker.state_home()),

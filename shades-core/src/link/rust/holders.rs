@@ -26,7 +26,7 @@ impl Linker {
     }
 
     /// `val`, opened unless it is a cell that is written to as a whole.
-    fn as_assignee(&mut self, val: Val) -> Val {
+    pub(in crate::link) fn as_assignee(&mut self, val: Val) -> Val {
         match val {
             Val::Cell(cell) if !self.is_lent_whole(cell) => self.content(cell),
             _ => val,
@@ -55,7 +55,7 @@ impl Linker {
         let has_state = contents.iter().any(|&content| self.has_state(content));
         let is_code = |val| matches!(val, Val::Iterator(_) | Val::Closure(_) | Val::Item(_) | Val::Choice(_));
         if has_state && !contents.iter().all(|&content| is_code(content) || self.is_absent(content)) {
-            return self.unsupported(UNEVEN_ELEMENTS);
+            return self.learn_of_elements(&contents).map(|()| contents[0]);
         }
         let cells: Option<Vec<_>> =
             parts.iter().map(|&part| if let Val::Cell(cell) = part { Some(cell) } else { None }).collect();
@@ -64,6 +64,15 @@ impl Linker {
             Some(cells) => self.stand_in(index, cells, ty).map(Val::Cell),
             None if has_state => Ok(self.choice(index, &contents)),
             None => self.copy_at(index, &contents, ty),
+        }
+    }
+
+    /// Elements differ in type only where Rust has made slices of arrays.
+    fn learn_of_elements(&mut self, elements: &[Val]) -> Flow<()> {
+        let mut pairs = elements.iter().flat_map(|&element| elements.iter().map(move |&other| (element, other)));
+        match pairs.find(|&(it, other)| matches!(it, Val::Place(_)) && self.type_of(it) != self.type_of(other)) {
+            Some((Val::Place(place), other)) => self.learn_at(place, other),
+            _ => self.unsupported(UNEVEN_ELEMENTS),
         }
     }
 

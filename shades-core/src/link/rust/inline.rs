@@ -163,7 +163,7 @@ impl Linker {
 
     fn bind_argument(&mut self, pattern: PatternId, first: usize, index: usize, is_pure: bool) -> Flow<()> {
         let val = self.operands[first + index];
-        let Some((variable, mutable)) = self.plain_name(pattern) else { return self.bind(pattern, val) };
+        let Some((variable, mutable)) = self.plain_name(pattern) else { return self.bind_param(pattern, val) };
         if mutable {
             return self.bind_name(Bound { variable, mutable, val });
         }

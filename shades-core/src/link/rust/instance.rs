@@ -393,7 +393,7 @@ impl Linker {
                 }
             };
             let val = if takes_slice(function, position) { self.unsized_array(val)? } else { val };
-            self.bind(param.pattern, val)?;
+            self.bind_param(param.pattern, val)?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::link::{Flow, Linker};
 impl Linker {
     pub(super) fn range(&mut self, start: Option<NodeId>, end: Option<NodeId>, inclusive: bool) -> Flow<Val> {
         let mut bound = |hint, id: Option<NodeId>| {
-            id.map(|id| self.expr(id, None).map(|bound| self.pin_as(hint, bound))).transpose()
+            id.map(|id| self.range_bound(id).map(|bound| self.pin_as(hint, bound))).transpose()
         };
         let (mut start, mut end) = (bound("start", start)?, bound("end", end)?);
         if let (Some(first), Some(second)) = (start, end) {
@@ -17,6 +17,14 @@ impl Linker {
             (start, end) = (Some(first), Some(second));
         }
         Ok(Val::Range(self.hold(Range { start, end, inclusive })))
+    }
+
+    fn range_bound(&mut self, id: NodeId) -> Flow<ExprId> {
+        let bound = self.val(id, None)?;
+        match self.as_plain(bound)? {
+            Some(value) if !matches!(bound, Val::Mutable(_)) => Ok(value),
+            _ => self.unsupported("a shader's range has plain data for bounds, not a slice or `&mut`; use a tuple"),
+        }
     }
 
     /// The type of the struct, which only a range with an end has.

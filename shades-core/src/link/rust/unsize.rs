@@ -47,10 +47,11 @@ impl Linker {
 
     /// `&val[..]`, if `val` is an array.
     pub(super) fn unsized_array(&mut self, val: Val) -> Flow<Val> {
-        if !self.may_be_slice(val) || matches!(val, Val::Mutable(_)) {
+        let is_rest = matches!(self.peel(val), Val::Slice(rest) if self.held(rest).is_array);
+        if !(is_rest || self.may_be_slice(val)) || matches!(val, Val::Mutable(_)) {
             return Ok(val);
         }
-        let (_, start, len) = self.as_slice(val)?;
+        let (start, len) = (self.uint(0), self.as_slice(val)?.2);
         self.part_of(val, start, len).and_then(|slice| self.shared_borrow(slice))
     }
 

@@ -43,7 +43,7 @@ impl Linker {
                 let Indexed { count, item, .. } = linker.by_position(iterator).expect("both forms are");
                 linker.for_indices(count, wanted, |linker, position| {
                     let item = linker.item_at(item, position, true)?;
-                    consume(linker, item)
+                    linker.unless_missing(item, consume)
                 })?;
                 linker.undo_snapshots(item);
                 Ok(())
@@ -99,8 +99,13 @@ impl Linker {
             let position = linker.next_position(cursor, backwards)?;
             linker.advance(cursor, backwards)?;
             let item = linker.cursor_item(cursor, position, true)?;
-            consume(linker, item)
+            linker.unless_missing(item, consume)
         })
+    }
+
+    /// The item of `empty`, and of the iterator in a variant that is not the current one, has no type to link code for.
+    fn unless_missing(&mut self, item: Val, consume: Consume) -> Flow<()> {
+        if self.is_missing(item) { Ok(()) } else { consume(self, item) }
     }
 
     fn drive_generator(

@@ -221,7 +221,7 @@ impl Linker {
             }
             Item::Mapped(inner, function) => {
                 let item = self.item_at(inner, position, in_bounds)?;
-                self.call_with(function, &[item])?
+                if self.is_missing(item) { self.zero_val(Ty::TRANSIENT) } else { self.call_with(function, &[item])? }
             }
             Item::Copied(inner) => {
                 let item = self.item_at(inner, position, in_bounds)?;

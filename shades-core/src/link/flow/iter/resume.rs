@@ -202,9 +202,6 @@ impl Linker {
         let (start, mut result) = (self.open.len(), None);
         let (home, mut payload) = (self.join_home(NodeId::MAX), None);
         self.for_each(iterator, &mut |linker, item, whole| {
-            if linker.is_absent(item) {
-                return linker.jump(Leave::Loop(whole));
-            }
             // What is not a value goes into a cell, and the variable only tells whether there was an item.
             let is_slice = [home.holder, home.holder.inside()].into_iter().any(|it| linker.lessons.holds_slices(it));
             let value = linker.as_value(item).filter(|_| payload.is_none() && !is_slice);

@@ -86,7 +86,11 @@ impl Linker {
             (_, Some(variant)) => {
                 let whole = if through == Through::Mutable { record } else { self.owned(record)? };
                 let whole = self.pin_val(whole);
-                let (any, payload) = (self.is_variant(whole, variant)?, self.member_of(whole, 1));
+                let any = self.is_variant(whole, variant)?;
+                let payload = match whole {
+                    Val::Aggregate(all) if through == Through::Mutable => self.as_assignee(self.members(all)[1]),
+                    _ => self.member_of(whole, 1),
+                };
                 let (count, item) = (self.convert(any, Ty::U32.scalar()), self.refer(through, payload));
                 if self.is_absent(item) {
                     self.repeated(item, 0)

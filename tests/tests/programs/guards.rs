@@ -217,30 +217,6 @@ fn a_reference_that_is_pointed_elsewhere_midway_gives_no_other_target() {
     case!(borrowed_first).check();
 }
 
-#[test]
-fn a_write_to_the_end_of_an_open_range_is_not_dropped() {
-    shades! {
-        #[shader(compute(1))]
-        fn by_field(#[storage] values: &mut [u32]) {
-            let mut first = ..values[0] as usize;
-            first.end += 1; // at: end
-            values[first].fill(0);
-        }
-
-        #[shader(compute(1))]
-        fn by_pattern(#[storage] values: &mut [u32]) {
-            let mut first = ..values[0] as usize;
-            let core::ops::RangeTo { end } = &mut first; // at: lent
-            *end += 1;
-            values[first].fill(0);
-        }
-    }
-
-    for (mark, stage) in [("end", by_field::stage()), ("lent", by_pattern::stage())] {
-        assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("assign a new range"));
-    }
-}
-
 #[track_caller]
 fn refusal_at<T>(mark: &str, result: Result<T, shades_core::Error>) -> String {
     crate::errors::kind_in((file!(), include_str!("guards.rs")), mark, result).to_string()

@@ -1,16 +1,100 @@
-//! Keeps the precedence of the `$expression`s of a `macro_rules!`.
+//! Keeps the grouping of the `$fragment`s of a `macro_rules!`.
 //!
 //! They arrive in invisible brackets, which rustc ignores in a procedural macro's output:
 //! with `a + b` for `$sum`, the CPU would compute `$sum * c` as `a + b * c`.
 
 use crate::tokens::replace;
 use crate::visit_mut::{self, VisitMut};
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
-use quote::quote;
-use syn::{Expr, Item, Macro};
+use proc_macro::TokenTree as Raw;
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::parse::Parser;
+use syn::{Expr, Item, Macro, Pat, Type, parse_quote};
 
+/// Spells out the brackets of patterns and the ends of statements, which syn would not see either.
+pub fn delimit(input: &proc_macro::TokenStream) -> TokenStream {
+    fn has_fragment(tokens: proc_macro::TokenStream) -> bool {
+        tokens.into_iter().any(|token| {
+            matches!(token, Raw::Group(it) if it.delimiter() == proc_macro::Delimiter::None || has_fragment(it.stream()))
+        })
+    }
+    let tokens = input.clone().into();
+    if has_fragment(input.clone()) { delimited(tokens, Delimiter::None) } else { tokens }
+}
+
+/// Does the same for expressions and types, once they are parsed.
 pub fn keep_precedence(item: &mut Item) {
     Fragments.visit_item_mut(item);
+}
+
+fn delimited(tokens: TokenStream, around: Delimiter) -> TokenStream {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let has_arms = tokens.windows(2).any(|pair| is_mark(pair.first(), '=') && is_mark(pair.last(), '>'));
+    let has_statements = around == Delimiter::Brace && !has_arms;
+    let (mut output, mut starts_statement) = (TokenStream::new(), has_statements);
+    for (index, token) in tokens.iter().enumerate() {
+        let (last, next) = (tokens.get(index.wrapping_sub(1)), tokens.get(index + 1));
+        let TokenTree::Group(group) = token else {
+            starts_statement = has_statements && is_mark(Some(token), ';');
+            token.to_tokens(&mut output);
+            continue;
+        };
+        let (is_fragment, inner) = (group.delimiter() == Delimiter::None, delimited(group.stream(), group.delimiter()));
+        let is_statement = is_fragment && starts_statement && is_whole_statement(&inner, next);
+        starts_statement = has_statements && (is_statement || ends_item(token));
+        if is_statement {
+            output.extend(inner.into_iter().chain(if is_mark(next, ';') { quote!() } else { quote!(;) }));
+        } else if is_fragment && needs_parentheses(&inner, last, next) {
+            output.extend(quote!((#inner)));
+        } else {
+            let mut same = Group::new(group.delimiter(), inner);
+            same.set_span(group.span());
+            same.to_tokens(&mut output);
+        }
+    }
+    output
+}
+
+fn is_mark(token: Option<&TokenTree>, mark: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(it)) if it.as_char() == mark)
+}
+
+fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
+    matches!(token, Some(TokenTree::Ident(it)) if it == word)
+}
+
+fn ends_item(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            group.stream().into_iter().last().is_some_and(|last| ends_item(&last))
+        }
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        _ => is_mark(Some(token), ';'),
+    }
+}
+
+/// Whether `fragment` is a `$statement`, which needs no `;`. Of an expression, that shows only in what comes `next`.
+fn is_whole_statement(fragment: &TokenStream, next: Option<&TokenTree>) -> bool {
+    match syn::parse2(fragment.clone()) {
+        Ok(Expr::Path(_)) => false,
+        Ok(Expr::Let(_)) | Err(_) => matches!(syn::parse2(quote!(#fragment;)), Ok(syn::Stmt::Local(_))),
+        Ok(_) => match next {
+            Some(TokenTree::Group(next)) => matches!(next.delimiter(), Delimiter::Brace | Delimiter::None),
+            Some(TokenTree::Ident(word)) => word != "as" && word != "else",
+            Some(TokenTree::Literal(_)) => true,
+            _ => is_mark(next, '\'') || is_mark(next, '#'),
+        },
+    }
+}
+
+fn needs_parentheses(fragment: &TokenStream, last: Option<&TokenTree>, next: Option<&TokenTree>) -> bool {
+    match Pat::parse_multi_with_leading_vert.parse2(fragment.clone()) {
+        Ok(Pat::Or(_)) => true,
+        Ok(Pat::Range(_)) => is_mark(last, '&') || is_word(last, "mut"),
+        Ok(Pat::Ident(binding)) if binding.mutability.is_some() => is_mark(last, '&'),
+        // In `x as $number < y`, the `<` would open generic arguments.
+        _ => is_word(last, "as") && is_mark(next, '<'),
+    }
 }
 
 struct Fragments;
@@ -22,6 +106,16 @@ impl VisitMut for Fragments {
             *expr = std::mem::replace(&mut group.expr, Expr::PLACEHOLDER);
         }
         visit_mut::visit_expr_mut(self, expr);
+    }
+
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        if let Type::Group(group) = ty
+            && let Type::ImplTrait(anonymous) = &*group.elem
+            && anonymous.bounds.len() > 1
+        {
+            *ty = parse_quote!((#anonymous));
+        }
+        visit_mut::visit_type_mut(self, ty);
     }
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {

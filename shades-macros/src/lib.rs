@@ -43,14 +43,14 @@ pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
             _ => item::expand(arguments.into(), item, declared),
         })
     };
-    recovery::expand(input.clone().into(), expand).into()
+    recovery::expand(fragments::delimit(&input), expand).into()
 }
 
 /// Applies [`#[shader]`](macro@shader) to each of the items inside.
 #[proc_macro]
 pub fn shades(input: TokenStream) -> TokenStream {
     let expand = |file: syn::File| in_file(&input, |declared| item::expand_all(file.items, declared));
-    recovery::expand(input.clone().into(), expand).into()
+    recovery::expand(fragments::delimit(&input), expand).into()
 }
 
 /// Expands `input` with what the file around it shows.

@@ -89,7 +89,7 @@ pub fn check_returned(ty: &Type) -> syn::Result<()> {
         matches!(bound, TypeParamBound::Trait(bound)
             if bound.path.segments.iter().any(|segment| matches!(segment.arguments, PathArguments::Parenthesized(_))))
     };
-    match ty {
+    match bare_type(ty) {
         Type::ImplTrait(returned) if returned.bounds.iter().any(is_closure) => Err(syn::Error::new_spanned(
             ty,
             "a shader function cannot return a closure; return a struct with a method, or take the closure's arguments too",

@@ -3,7 +3,7 @@
 use super::attributes::{Placement, take_one};
 use super::bytes::{self, Parts};
 use super::hiding::{self, Methods};
-use super::{Errors, generics, strengthen};
+use super::{Errors, generics, local_impls, strengthen};
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{StdTrait, counterpart, fact_if_seen};
@@ -66,6 +66,7 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
         // Each borrow of a field would be another error.
         record.attrs.retain(|attribute| !attribute.path().is_ident("repr"));
     }
+    let identity = local_impls::take_identity(&mut record.attrs);
     let generics = &declared.with_transient_bounds(&record.ident, &record.generics);
     let mut fields = FieldList { transient: generics::transient(generics), ..FieldList::default() };
     let parts = fields.add(&record.ident, &mut record.fields, errors);
@@ -83,6 +84,7 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
     let mut items = derived(&record.attrs, ident, generics, &fields.types);
     items.push(describe(
         ident,
+        identity,
         [generics, &declared.with_results(ident, generics)],
         &bytes::checked(ty, &fields.offsets),
         &quote!(let Self #pattern = self; #writes),
@@ -97,6 +99,7 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
 }
 
 pub fn expand_enum(choice: &mut ItemEnum, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
+    let identity = local_impls::take_identity(&mut choice.attrs);
     let (ident, span) = (&choice.ident, choice.ident.span());
     let (hidden, quiet, support) = (names::hidden(), names::quiet(), names::support(span));
     let generics = &declared.with_transient_bounds(ident, &choice.generics);
@@ -157,6 +160,7 @@ pub fn expand_enum(choice: &mut ItemEnum, declared: &Declared, errors: &mut Erro
     let mut items = derived(&choice.attrs, ident, generics, &fields.types);
     items.push(describe(
         ident,
+        identity,
         [generics, &declared.with_results(ident, generics)],
         &ty,
         &write,
@@ -274,6 +278,7 @@ fn listed(attributes: &[Attribute], name: &str) -> Vec<Ident> {
 /// `generics` may have more parameters than the type's `own`.
 fn describe(
     name: &Ident,
+    identity: Option<Ident>,
     [own, generics]: [&Generics; 2],
     ty: &TokenStream,
     write: &TokenStream,
@@ -282,6 +287,12 @@ fn describe(
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let (generics, identities) = (generics::for_shader(generics), generics::identities_with_items(generics));
     let ((params, _, bounds), arguments) = (generics.split_for_impl(), own.split_for_impl().1);
+    let identity = identity.map_or(
+        quote!(
+            pub struct __Identity;
+        ),
+        |shared| quote!(type __Identity = #shared;),
+    );
     let from_itself = counterpart("From", &quote!(Self), name.span());
     let type_arguments = own.type_params().take(3).enumerate().map(|(position, syn::TypeParam { ident, .. })| {
         quote!(impl #params #support::Argument<#position> for #name #arguments #bounds { type Type = #ident; })
@@ -294,7 +305,7 @@ fn describe(
                 const FACT: #support::Fact = #support::Fact::BuiltIn;
             }
             #(#type_arguments)*
-            pub struct __Identity;
+            #identity
             impl #params #support::Describe for #name #arguments #bounds {
                 type ShaderId = (__Identity, #(#identities,)*);
                 type Precision = #support::Own;

@@ -1,37 +1,107 @@
-//! The items in the body that runs on the CPU stay plain, unless one implements a shader trait from outside.
+//! The items in the body that runs on the CPU stay plain, unless code outside can reach them.
+//!
+//! It can through an impl of a shader trait from outside, and through a returned `impl Trait`.
 
 use super::{expand_all, traits};
 use crate::declared::{Declared, item_name};
+use crate::names;
 use crate::std_traits::StdTrait;
-use syn::{Block, ImplItem, Item, Stmt};
+use crate::tokens::{mentions, take_attributes};
+use crate::visit_mut::{self, VisitMut};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use syn::{Attribute, Block, ImplItem, Item, ItemEnum, ItemStruct, Signature, Stmt, TraitItem, parse_quote};
+
+/// The attribute with the name of the type that stands for a struct or enum.
+const IDENTITY: &str = "__shader_identity";
+
+/// Makes each type that a body may return as `impl Trait` the same to the linker as its counterpart in the body's copy.
+///
+/// Returns the declarations of the types that stand for both.
+pub fn identify(item: &mut Item) -> Vec<TokenStream> {
+    let may_return_own = |(signature, body): &(&Signature, &mut Block)| {
+        mentions(signature.output.to_token_stream(), &|name| name == "impl")
+            && mentions(body.to_token_stream(), &|name| name == "struct" || name == "enum")
+            // The two have different names, by which the linker tells how far to go through `Deref`.
+            && !mentions(body.to_token_stream(), &|name| name == "Deref" || name == IDENTITY)
+    };
+    if !functions(item).iter().any(may_return_own) {
+        return Vec::new();
+    }
+    let mut hasher = DefaultHasher::new();
+    item.to_token_stream().to_string().hash(&mut hasher);
+    let mut identifier = Identifier { hash: hasher.finish(), names: Vec::new() };
+    functions(item).into_iter().filter(may_return_own).for_each(|(_, body)| identifier.visit_block_mut(body));
+    let hidden = names::hidden_type();
+    identifier.names.iter().map(|name| quote!(#hidden pub struct #name;)).collect()
+}
+
+/// Removes what [`identify`] has put on a type, and returns the name in it.
+pub fn take_identity(attributes: &mut Vec<Attribute>) -> Option<Ident> {
+    take_attributes(attributes, IDENTITY).pop()?.parse_args().ok()
+}
 
 pub fn cover(item: &mut Item, declared: &Declared) {
+    functions(item).into_iter().for_each(|(_, body)| Cover(declared).visit_block_mut(body));
+}
+
+fn functions(item: &mut Item) -> Vec<(&Signature, &mut Block)> {
     match item {
-        Item::Fn(function) => cover_block(&mut function.block, declared),
-        Item::Impl(block) => {
-            for member in &mut block.items {
-                if let ImplItem::Fn(method) = member {
-                    cover_block(&mut method.block, declared);
-                }
-            }
-        }
-        _ => {}
+        Item::Fn(function) => vec![(&function.sig, &mut function.block)],
+        Item::Impl(block) => (block.items.iter_mut())
+            .filter_map(|it| if let ImplItem::Fn(method) = it { Some((&method.sig, &mut method.block)) } else { None })
+            .collect(),
+        Item::Trait(definition) => (definition.items.iter_mut())
+            .filter_map(|it| {
+                if let TraitItem::Fn(method) = it { Some((&method.sig, method.default.as_mut()?)) } else { None }
+            })
+            .collect(),
+        _ => Vec::new(),
     }
 }
 
-fn cover_block(body: &mut Block, declared: &Declared) {
-    let items = || body.stmts.iter().filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None });
-    let is_for_outer_trait = |item: &Item| {
-        let Item::Impl(block @ syn::ItemImpl { trait_: Some((path, _)), .. }) = item else { return false };
-        let last = path.segments.last().expect("a path has a segment");
-        StdTrait::of(last).is_none()
-            && !traits::has_no_graphs(block, path, declared)
-            && items().all(|it| item_name(it) != Some(&last.ident))
-    };
-    if items().any(is_for_outer_trait) {
-        let taken = body.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_)));
-        let items: Vec<_> = taken.filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None }).collect();
-        let inner = declared.in_body(&items);
-        body.stmts.insert(0, Stmt::Item(Item::Verbatim(expand_all(items, &inner))));
+struct Identifier {
+    /// Of the whole item, which no other in its module can equal.
+    hash: u64,
+    names: Vec<Ident>,
+}
+
+impl VisitMut for Identifier {
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        match item {
+            Item::Struct(ItemStruct { attrs, .. }) | Item::Enum(ItemEnum { attrs, .. }) => {
+                let (attribute, name) =
+                    (format_ident!("{IDENTITY}"), format_ident!("__Local{:x}_{}", self.hash, self.names.len()));
+                attrs.push(parse_quote!(#[#attribute(#name)]));
+                self.names.push(name);
+            }
+            // What is in a module cannot see those names.
+            Item::Mod(_) => {}
+            _ => visit_mut::visit_item_mut(self, item),
+        }
+    }
+}
+
+struct Cover<'a>(&'a Declared);
+
+impl VisitMut for Cover<'_> {
+    fn visit_block_mut(&mut self, body: &mut Block) {
+        let items = || body.stmts.iter().filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None });
+        let is_for_outer_trait = |item: &Item| {
+            let Item::Impl(block @ syn::ItemImpl { trait_: Some((path, _)), .. }) = item else { return false };
+            let last = path.segments.last().expect("a path has a segment");
+            StdTrait::of(last).is_none()
+                && !traits::has_no_graphs(block, path, self.0)
+                && items().all(|it| item_name(it) != Some(&last.ident))
+        };
+        if items().any(is_for_outer_trait) || mentions(body.to_token_stream(), &|name| name == IDENTITY) {
+            let taken = body.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_)));
+            let items: Vec<_> =
+                taken.filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None }).collect();
+            let inner = self.0.in_body(&items);
+            body.stmts.insert(0, Stmt::Item(Item::Verbatim(expand_all(items, &inner))));
+            visit_mut::visit_block_mut(&mut Cover(&inner), body);
+        }
     }
 }

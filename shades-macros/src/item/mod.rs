@@ -54,6 +54,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     let is_visible_beside = (!arguments.is_empty() && !takes_slices) || matches!(item, Item::Struct(_) | Item::Enum(_));
     let within = declared.within(&item);
     let declared = within.as_ref().unwrap_or(declared);
+    let identities = local_impls::identify(&mut item);
     let mut beside = match &mut item {
         Item::Fn(function)
             if mentions(function.sig.to_token_stream(), &|name| name == "Self")
@@ -95,7 +96,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     let (conditions, errors) = (attributes_of(&mut item).map(|attributes| conditions(attributes)), errors.0);
     let errors = errors.into_iter().flatten().map(syn::Error::into_compile_error);
-    let beside = errors.chain(beside).chain(imports);
+    let beside = errors.chain(beside).chain(identities).chain(imports);
     quote!(#item #(#conditions #beside)*)
 }
 

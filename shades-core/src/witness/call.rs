@@ -111,7 +111,7 @@ impl ItemPath for OfTrait {
 }
 
 /// Describes a parameter that need not be a shader type.
-pub const fn by_its_name<T>() -> crate::graph::Type {
+pub const fn by_its_name<T: ?Sized>() -> crate::graph::Type {
     crate::graph::Type::Named(type_name::<T>)
 }
 

@@ -132,6 +132,10 @@ pub trait Unanswered<T> {
     fn __described(&mut self) -> T {
         any()
     }
+
+    fn __constructing(&mut self, _: impl Sized) -> T {
+        any()
+    }
 }
 
 impl<T> Unanswered<T> for Slot<T> {}

@@ -2,6 +2,7 @@
 
 use super::{Known, Named, Scalars, Slot, Value, VariantOf, any, for_tuples, slot};
 use crate::graph::{ReadConstant, Samples, Type, last_segment};
+use core::any::type_name;
 
 /// Lets rustc infer `T` from an opaque type that is `'static` even if `T` is not.
 pub trait StandsFor<T> {}
@@ -124,6 +125,21 @@ pub trait SomeTransient {
 
 impl<T> SomeTransient for Option<T> {}
 
+/// Links `Ok(..)` and `Err(..)`, and leaves it to `__constructing` to ask for a shader type.
+pub trait ResultVariant: Sized {
+    fn __link<F>(self, _: &F, _: Slot<()>, _: &Self) -> Named<Slot<Self>, Slot<Self>, F> {
+        any()
+    }
+}
+
+impl<T, E> ResultVariant for Result<T, E> {}
+
+impl<R, F> Slot<Named<Slot<R>, Slot<R>, F>> {
+    pub fn __constructing<Described>(self, _: Described) -> Named<Described, Slot<R>, F> {
+        any()
+    }
+}
+
 /// `Describe::sample_of_variant` for a struct, which has this only if it is `Sized`.
 #[doc(hidden)]
 pub trait Sample: Sized {
@@ -136,8 +152,11 @@ pub const fn sampler<K>(_: Slot<K>, test: fn(Slot<K>, usize) -> Option<bool>) ->
     Sampler(test)
 }
 
-pub fn sample<K: StandsFor<T>, T: Value>(_: Slot<K>, variant: usize) -> Option<T> {
-    T::sample_of_variant(variant)
+/// The type of a pattern. Method lookup prefers the inherent methods, which only a value has.
+pub struct Sampled<T>(Slot<T>);
+
+pub fn sampled<K: StandsFor<T>, T>(_: Slot<K>) -> Sampled<T> {
+    Sampled(slot())
 }
 
 /// A function that takes the tuple `Params`, and gives a `T`.
@@ -148,15 +167,30 @@ macro_rules! makes {
 }
 for_tuples!(makes);
 
-/// Whether `Item` is the constructor of a variant. There is no sample of one that holds a reference.
-pub fn constructs<K: StandsFor<T>, T: Value, Item: Makes<T, Params>, Params>(
-    _: Slot<K>,
-    _: Item,
-    variant: usize,
-) -> Option<bool> {
-    let Type::Enum(choice) = T::SHADER_TYPE else { return None };
-    Some(choice.variants[variant].name == last_segment(core::any::type_name::<Item>()))
+impl<T: Value> Sampled<T> {
+    pub fn __sample(self, variant: usize) -> Option<T> {
+        T::sample_of_variant(variant)
+    }
+
+    /// Whether `Item` is the constructor of a variant. There is no sample of one that holds a reference.
+    pub fn __constructs<Item: Makes<T, Params>, Params>(self, _: Item, variant: usize) -> Option<bool> {
+        let Type::Enum(choice) = T::SHADER_TYPE else { return None };
+        Some(choice.variants[variant].name == last_segment(type_name::<Item>()))
+    }
 }
+
+/// The same for an `Option` or `Result` of a closure or iterator.
+pub trait SampledTransient<T>: Sized {
+    fn __sample(self, _: usize) -> Option<T> {
+        None
+    }
+
+    fn __constructs<Item: Makes<T, Params>, Params>(self, _: Item, variant: usize) -> Option<bool> {
+        Some(variant == usize::from(last_segment(type_name::<Item>()) != "Ok"))
+    }
+}
+
+impl<T> SampledTransient<T> for Sampled<T> {}
 
 impl<K> Samples for Sampler<K> {
     fn matches(&self, variant: usize) -> Option<bool> {

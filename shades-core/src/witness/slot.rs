@@ -105,6 +105,20 @@ impl NotByDefault for usize {}
 #[diagnostic::do_not_recommend]
 impl NotByDefault for isize {}
 
+/// The value of a variable, in a block whose imports must not hide it.
+pub struct Unhidden;
+
+pub fn unhidden(_: impl StillVariable) {}
+
+#[diagnostic::on_unimplemented(
+    message = "a `use` in this block hides a variable of this name, which a shader cannot follow",
+    label = "rename the variable, or write the item's path here"
+)]
+pub trait StillVariable {}
+
+#[diagnostic::do_not_recommend]
+impl StillVariable for Unhidden {}
+
 /// Types that stand for the value of a const generic, named after its type.
 pub mod constant {
     macro_rules! markers {

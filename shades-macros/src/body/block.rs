@@ -6,7 +6,7 @@ use super::variant::tie_scrutinee;
 use super::witness::FactId;
 use super::{Expect, Lowering};
 use crate::seen::Seen;
-use crate::tokens::{Ends, bare, bare_type, mentions, refuse_conditions};
+use crate::tokens::{Ends, bare, bare_type, refuse_conditions};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
@@ -36,7 +36,7 @@ impl Lowering<'_> {
         let mark = self.scopes.enter_block();
         let items: Vec<_> =
             block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).filter_map(into_item).collect();
-        let imports_checked = self.check_hidden(block, &items)?;
+        let (hidden, imports_checked) = self.hide_variables(block, &items);
         let (functions, outer) =
             (self.local_functions.len(), (!items.is_empty()).then(|| self.declared.in_body(&items)));
         let outer = outer.map(|inner| std::mem::replace(&mut self.declared, inner));
@@ -74,6 +74,7 @@ impl Lowering<'_> {
             let declarations = self.witness.close(&groups);
             block.stmts.extend([verbatim(declarations), statement, verbatim(probes)]);
         }
+        super::hidden::shield(block, &hidden);
         self.block_items.pop();
         self.local_functions.truncate(functions);
         self.scopes.leave(mark);
@@ -108,10 +109,13 @@ impl Lowering<'_> {
         };
         let (ends, mut ties) = (Ends::of(&init.expr), TokenStream::new());
         let is_closure = matches!(*init.expr, Expr::Closure(_));
-        let value = match ty.filter(|ty| self.types_its_value(ty, &init.expr)) {
-            Some(ty) => self.annotated(&mut init.expr, ty, probes)?,
-            None if let (None, Expr::Closure(closure)) = (ty, &mut *init.expr) => self.closure(closure, ends.first)?.0,
-            None => self.expr(&mut init.expr, Expect::Unknown)?,
+        let value = match (ty, &mut *init.expr) {
+            (Some(ty), value) if !self.is_library() && self.lacks_description(ty) => {
+                self.expr(value, Expect::Hidden)?
+            }
+            (Some(ty), value) if self.types_its_value(ty, value) => self.annotated(value, ty, probes)?,
+            (None, Expr::Closure(closure)) => self.closure(closure, ends.first)?.0,
+            (_, value) => self.expr(value, Expect::Unknown)?,
         };
         if let Some((_, otherwise)) = &mut init.diverge {
             let mark = self.scopes.enter_branch();
@@ -137,7 +141,7 @@ impl Lowering<'_> {
         let has_own_type =
             matches!(bare(value), Expr::Call(_) | Expr::MethodCall(_) | Expr::Path(_) | Expr::Reference(_));
         let has_own_type = has_own_type && !matches!(bare_type(ty), Type::Reference(_));
-        self.is_library() || !(has_own_type || mentions(ty.to_token_stream(), &|name| name == "_"))
+        self.is_library() || !has_own_type
     }
 
     fn annotated(&mut self, value: &mut Expr, ty: &Type, probes: &mut TokenStream) -> syn::Result<NodeId> {

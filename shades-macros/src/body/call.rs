@@ -3,7 +3,7 @@
 use super::path::{last_ident, prefix};
 use super::tables::{List, Maybe, NodeId, Packed};
 use super::twin::{Lookup, with_twin};
-use super::witness::FactId;
+use super::witness::{FactId, stand_in};
 use super::{Dialect, Expect, Lowering, refuse};
 use crate::by_name;
 use crate::declared::{Route, TwinKey};
@@ -56,9 +56,10 @@ impl Lowering<'_> {
             && !names::may_be_in_prelude(name)
             && !self.declared.lacks_generics(&path.path.segments[0].ident);
         let floats: Option<Vec<_>> = may_lack_types.then(|| call.args.iter().map(super::literal::is_float).collect());
-        let args = self.each(&mut call.args, |index| {
-            let is_untyped = (index == 0 && is_instruction) || floats.as_ref().is_some_and(|floats| !floats[index]);
-            if is_untyped { Expect::Unknown } else { expect_argument(name) }
+        let args = self.each(&mut call.args, |index| match &floats {
+            _ if index == 0 && is_instruction => Expect::Unknown,
+            Some(floats) if !floats[index] => Expect::Hidden,
+            _ => expect_argument(name),
         })?;
         let callee = if self.is_library() {
             self.library_callee(&path)
@@ -68,7 +69,9 @@ impl Lowering<'_> {
         } else if name == "Self" {
             self.probe_made(expr, ends, &path.path);
             self.probe_type(expr, ends)
-        } else if (is_capitalised(name) || self.declared.has_constructor(name)) && !self.is_associated(&path) {
+        } else if is_std_variant(&path)
+            || ((is_capitalised(name) || self.declared.has_constructor(name)) && !self.is_associated(&path))
+        {
             let may_coerce = args.iter().any(|&arg| self.seen(arg).uncoerced() == Seen::Nothing);
             self.capitalised_callee(expr, ends, &path, may_coerce)
         } else {
@@ -205,11 +208,21 @@ impl Lowering<'_> {
         let func = &call.func;
         *call.func = Ends::of(func).around(quote_spanned!(span=> #item = &mut #func; #item));
         let callee = super::operand::Evidence { declaration: quote!(let #item;), reference: quote!(&#item) };
-        let (fact, variable) = self.witness.infer();
         let name = path.path.get_ident();
+        // Whether a `Result` holds a closure or iterator may show only later.
+        let link_slot = (is_std_variant(path) && last_ident(path) != "Some").then(|| self.witness.constant_slot(span));
+        let (fact, answer) = match &link_slot {
+            None => self.witness.infer(),
+            Some(link) => self.witness.infer_last(span, |result| {
+                let ty = stand_in(result, span);
+                quote_spanned!(span=> #link.__constructing(#ty))
+            }),
+        };
+        // No import leads through an alias. Of a glob's variant that hides a name from further out, it is ambiguous.
+        let is_imported = !self.is_associated(path) && (name.is_none() || !self.declared.has_enum_glob());
         let is_beside_type =
             name.is_some_and(|name| self.declared.has_type(name) && !self.declared.has_constructor(name));
-        let is_plain = ["Some", "Ok", "Err"].iter().any(|std| last_ident(path) == std)
+        let is_plain = is_std_variant(path)
             || name.is_some_and(|name| matches!(self.declared.sight.of_type_name(name), Seen::Record(_)));
         let receiver = match is_plain {
             true => quote_spanned!(span=> __owner),
@@ -218,20 +231,24 @@ impl Lowering<'_> {
         let route = Route { root: self.declared.root_for(&path.path), ..Route::default() };
         let is_struct = path.path.get_ident().is_some_and(|name| self.declared.has_constructor(name));
         let probe = |result: &Ident| {
+            let link = |receiver: TokenStream| {
+                let callee = quote_spanned!(span=> #receiver.__link(&*#item, __slot(), &#result));
+                match &link_slot {
+                    None => quote_spanned!(span=> #answer = #callee;),
+                    Some(link) => quote_spanned!(span=> __tie(#link, &#callee); __tie(#answer, &#result);),
+                }
+            };
             // Whether an `Option` holds a closure must be known before its method is looked up.
             // Without the result, a bound in scope would choose the arguments of a struct.
             let owner =
                 if last_ident(path) == "Some" || is_struct { quote!(__peek(&#result)) } else { quote!(__any()) };
             // No twin can share a name with a struct, as a variant that holds one often does.
             if is_beside_type {
-                return quote_spanned!(span=> #variable = __peek(&#result).__link(&*#item, __slot(), &#result););
+                return link(quote_spanned!(span=> __peek(&#result)));
             }
-            let link = quote_spanned! {span=>
-                let __owner = #owner;
-                if let #twin { .. } = __owner {}
-                #variable = #receiver.__link(&*#item, __slot(), &#result);
-            };
-            with_twin(path, &twin, Lookup::Import, &route, link)
+            let (shape, link) = (if is_imported { quote!(#twin) } else { quote!(#path) }, link(receiver));
+            let link = quote_spanned!(span=> let __owner = #owner; if let #shape { .. } = __owner {} #link);
+            if is_imported { with_twin(path, &twin, Lookup::Import, &route, link) } else { link }
         };
         self.keeping_expectation(expr, ends, may_coerce, |this, expr| {
             this.probe(expr, ends, &[callee], None, probe);
@@ -239,6 +256,12 @@ impl Lowering<'_> {
         });
         fact
     }
+}
+
+/// Whether `path` is spelled like a tuple variant of `Option` or `Result`.
+fn is_std_variant(path: &ExprPath) -> bool {
+    ["Some", "Ok", "Err"].iter().any(|variant| last_ident(path) == variant)
+        && prefix(path).map_or(path.qself.is_none(), |owner| owner == "Option" || owner == "Result")
 }
 
 /// A function's parameters give literals their types, but the operands of a built-in operator have none declared.

@@ -4,6 +4,7 @@ use super::pattern::{Refutability, alternatives};
 use super::spelling::is_std_iterable;
 use super::tables::{List, Maybe, NodeId, Packed};
 use super::variant::tie_scrutinee;
+use super::witness::stand_in;
 use super::{Expect, Lowering, literal};
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare, refuse_conditions};
@@ -210,15 +211,15 @@ impl Lowering<'_> {
         };
         let operand = self.operand(&mut attempt.expr, Expect::Unknown)?;
         let (value, operand) = (operand.node, self.evidence(&mut attempt.expr, operand));
-        let (ty, fact) = self.witness.infer();
-        // In a closure, the type of the error may show only later.
+        // In a closure, the types of the result and its error may show only later.
+        let (ty, returned) = self.witness.infer_last(ends.last, |slot| stand_in(slot, ends.last));
         let (conversion, sides) =
             self.witness.infer_last(ends.last, |sides| quote_spanned!(ends.last=> #sides.__conversion()));
         let reference = operand.reference.clone();
         self.probe(expr, ends, &[operand], None, |_| {
             quote_spanned! {ends.last=>
                 let __returned = __any();
-                #fact = __type_of(&__returned);
+                __tie(#returned, &__returned);
                 if false { return __returned; }
                 __tie(#sides, &(*#reference, __returned));
             }

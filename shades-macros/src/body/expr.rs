@@ -1,5 +1,6 @@
 //! Dispatches on the kind of an expression, and lowers the ones that build or take apart data.
 
+use super::coercion::passes_expectation;
 use super::tables::{List, Maybe, NodeId, Packed};
 use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
@@ -20,6 +21,9 @@ impl Lowering<'_> {
 
     /// `into` is the variable in which a method call or operator leaves its result, if it needs a witness.
     pub(super) fn expr_into(&mut self, expr: &mut Expr, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
+        if expect == Expect::Hidden && !passes_expectation(expr) {
+            return self.coerced(expr);
+        }
         let span = first_span(expr);
         if self.depth == MAX_NESTING {
             let message = format!("a shader can nest expressions {MAX_NESTING} deep; move a part into a `let`");
@@ -37,7 +41,8 @@ impl Lowering<'_> {
         if literal::is_literal(expr) {
             return self.literal(expr, expect);
         }
-        let inner = if expect == Expect::Known { expect } else { Expect::Unknown };
+        let inner = if expect == Expect::Literal { Expect::Unknown } else { expect };
+        let of_part = if expect == Expect::Known { expect } else { Expect::Hidden };
         match expr {
             Expr::Paren(paren) => self.expr(&mut paren.expr, expect),
             Expr::Group(group) => self.expr(&mut group.expr, expect),
@@ -56,12 +61,12 @@ impl Lowering<'_> {
             Expr::Cast(_) => self.cast(expr),
             Expr::Range(range) => self.range(range, span),
             Expr::Tuple(tuple) => {
-                let elements = self.each(&mut tuple.elems, |_| inner)?;
+                let elements = self.each(&mut tuple.elems, |_| of_part)?;
                 Ok(self.node(span, format_args!("Tuple({})", List(&elements))))
             }
             Expr::Array(array) if array.elems.is_empty() => self.repeat(expr),
             Expr::Array(array) => {
-                let elements = self.each(&mut array.elems, |index| if index == 0 { inner } else { Expect::Known })?;
+                let elements = self.each(&mut array.elems, |index| if index == 0 { of_part } else { Expect::Known })?;
                 let node = self.node(span, format_args!("Array({})", List(&elements)));
                 Ok(self.typed(node, self.seen(elements[0]).sequence()))
             }
@@ -117,7 +122,7 @@ impl Lowering<'_> {
             refuse_conditions(&field.attrs)?;
             // A field whose type mentions a closure or iterator has none that the linker could pass inwards.
             let is_known = self.is_library() || is_plain || super::literal::is_float(&field.expr);
-            let value = self.expr(&mut field.expr, if is_known { Expect::Known } else { Expect::Unknown })?;
+            let value = self.expr(&mut field.expr, if is_known { Expect::Known } else { Expect::Hidden })?;
             may_coerce |= self.seen(value).uncoerced() == Seen::Nothing;
             if let Expr::Verbatim(_) = field.expr {
                 field.colon_token.get_or_insert_default();
@@ -151,8 +156,10 @@ impl Lowering<'_> {
                     Expr::Path(path) => self.variable(path).is_none(),
                     other => matches!(other, Expr::Const(_)),
                 };
+                // The array has no description if a part of its element is a closure.
+                let expect = if literal::is_literal(&repeat.expr) { Expect::Literal } else { Expect::Unknown };
                 let written = is_constant.then(|| repeat.clone());
-                let element = self.expr(&mut repeat.expr, Expect::Known)?;
+                let element = self.expr(&mut repeat.expr, expect)?;
                 // A constant need not be `Copy`, but with a witness around it, it is no constant.
                 if let (Some(written), Expr::Verbatim(probed)) = (written, bare(&repeat.expr)) {
                     *expr = Expr::Verbatim(quote_spanned!(ends.first=> __array_of(#written, #probed)));
@@ -164,8 +171,10 @@ impl Lowering<'_> {
         if self.is_library() {
             return refuse(expr, "the library builds arrays by listing their elements, or with `generate`");
         }
-        let may_coerce = matches!(self.seen(element), Seen::Reference(_));
-        let ty = self.keeping_expectation(expr, ends, may_coerce, |this, expr| this.probe_type(expr, ends));
+        let is_open = !is_plain_data(&self.seen(element));
+        let ty = self.keeping_expectation(expr, ends, is_open, |this, expr| {
+            if is_open { this.probe_stand_in(expr, ends) } else { this.probe_type(expr, ends) }
+        });
         let node = self.node(ends.first, format_args!("Repeat({element}, {ty})"));
         Ok(self.typed(node, self.seen(element).sequence()))
     }
@@ -197,6 +206,9 @@ impl Lowering<'_> {
             *expr = Expr::Verbatim(quote_spanned!(ends.first=> (#expr)));
             let node = self.constant(expr, "")?;
             return Ok(self.typed(node, seen));
+        }
+        if type_ident(&cast.ty).is_some_and(|name| self.transient.contains(name)) {
+            return self.expr(&mut cast.expr, Expect::Unknown);
         }
         let to_integer = is_scalar_type(&cast.ty) && type_ident(&cast.ty).is_some_and(|name| name != "f32");
         // A literal takes its type from the cast, which a witness around it would hide.
@@ -232,6 +244,14 @@ impl Lowering<'_> {
 
     pub(super) fn library_type(&mut self, ty: &impl quote::ToTokens) -> FactId {
         self.witness.write(library::type_fact(ty.to_token_stream()))
+    }
+}
+
+/// Whether a value is certain to be no reference, closure or iterator, nor an array of those.
+fn is_plain_data(seen: &Seen) -> bool {
+    match seen {
+        Seen::Sequence(element) => is_plain_data(element),
+        _ => seen.clone().uncoerced() != Seen::Nothing,
     }
 }
 

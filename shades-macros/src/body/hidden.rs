@@ -4,21 +4,24 @@
 
 use super::Lowering;
 use crate::declared::{globs, imports};
-use crate::names::is_capitalised;
+use crate::names::{is_capitalised, is_library_function};
+use crate::tokens::calls;
+use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
-use syn::{Block, Item};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::{Block, Item, PatIdent};
 
 impl Lowering<'_> {
-    /// Refuses a variable in `block` that its `items` hide. Also gives statements in which rustc refuses one that they import.
-    pub(super) fn check_hidden(&self, block: &Block, items: &[Item]) -> syn::Result<TokenStream> {
+    /// Hides the variables in `block` that its `items` do, and returns their names.
+    ///
+    /// Where an import may hide one, also gives statements in which rustc refuses that.
+    pub(super) fn hide_variables(&mut self, block: &Block, items: &[Item]) -> (Vec<Ident>, TokenStream) {
         let mut variables = Vec::new();
         if items.iter().any(|item| matches!(item, Item::Use(_)) || value_name(item).is_some()) {
             self.collect_variables(block.to_token_stream(), &mut variables);
         }
-        if let Some(name) = variables.iter().find(|name| items.iter().any(|item| value_name(item) == Some(name))) {
-            return super::refuse(name, format!("the item `{name}` hides a variable of that name; rename one of them"));
-        }
+        let is_declared = |name: &mut Ident| items.iter().any(|item| value_name(item) == Some(name));
+        let mut hidden: Vec<_> = variables.extract_if(.., is_declared).collect();
         let uses: Vec<_> =
             items.iter().filter_map(|item| if let Item::Use(it) = item { Some(it) } else { None }).collect();
         variables.retain(|name| {
@@ -29,8 +32,22 @@ impl Lowering<'_> {
             uses.iter()
                 .any(|it| globs(&it.tree).iter().any(may_have) || imports(it).iter().any(|each| each.name == name))
         });
-        let checks = variables.iter().map(|name| quote_spanned!(name.span()=> let _ = &raw const #name;));
-        Ok(if variables.is_empty() { quote!() } else { quote!({ #(#uses)* #(#checks)* }) })
+        // A number cannot be called, so the import has brought a function.
+        let is_function = |name: &mut Ident| {
+            self.scopes.find(name).is_some_and(|variable| self.scopes.seen(variable).is_numeric())
+                && calls(block.to_token_stream())
+                    .iter()
+                    .any(|it| it.name == *name && it.owner.is_none() && !it.is_method)
+        };
+        hidden.extend(variables.extract_if(.., is_function));
+        let each_import = || uses.iter().flat_map(|it| imports(it));
+        hidden.extend(
+            variables.extract_if(.., |name| each_import().any(|it| it.name == name && is_std_function(&it.path))),
+        );
+        hidden.iter().for_each(|name| self.scopes.hide(name));
+        let check =
+            |name: &Ident| quote_spanned!(name.span()=> { let #name = __Unhidden; { #(#uses)* __unhidden(#name); } });
+        (hidden, variables.iter().map(check).collect())
     }
 
     fn collect_variables(&self, tokens: TokenStream, found: &mut Vec<Ident>) {
@@ -49,6 +66,29 @@ impl Lowering<'_> {
             }
         }
     }
+}
+
+/// Puts items between `block` and the variables that it has `hidden`. rustc refuses to import what directly hides one.
+pub fn shield(block: &mut Block, hidden: &[Ident]) {
+    if !hidden.is_empty() {
+        block.stmts = vec![super::block::verbatim(quote!(#(fn #hidden() {})* #block))];
+    }
+}
+
+/// Renames these bindings. The items of a function's body stand outside its copy, where they cannot hide a parameter.
+pub struct Rename<'a>(pub &'a [Ident]);
+
+impl VisitMut for Rename<'_> {
+    fn visit_pat_ident_mut(&mut self, binding: &mut PatIdent) {
+        if self.0.contains(&binding.ident) {
+            binding.ident = format_ident!("__hidden_{}", binding.ident);
+        }
+        visit_mut::visit_pat_ident_mut(self, binding);
+    }
+}
+
+fn is_std_function(path: &[&Ident]) -> bool {
+    matches!(path, [root, .., name] if (*root == "std" || *root == "core") && is_library_function(name))
 }
 
 fn value_name(item: &Item) -> Option<&Ident> {

@@ -8,6 +8,7 @@ mod associated;
 mod block;
 mod call;
 mod closure;
+mod coercion;
 mod control;
 mod expr;
 mod fallback;
@@ -40,6 +41,7 @@ use crate::declared::Declared;
 use crate::seen::Seen;
 use crate::seen::common::Common;
 use crate::tokens::{line, type_ident};
+use crate::visit_mut::VisitMut;
 use crate::{names, tokens};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
@@ -68,6 +70,8 @@ pub struct Source<'a> {
     /// An expression for the function's `TypeId`, unless its graph stands in the impl of its twin.
     pub identity: Option<TokenStream>,
     pub inline: bool,
+    /// The generic parameters that stand for closures and iterators.
+    pub transient: &'a [Ident],
     /// Whether a parameter may be `Copy` and only `FnOnce`, so that each call is of a copy.
     pub may_copy_callee: bool,
     /// The library's promise that, however often a parameter is mentioned, it is evaluated once at most.
@@ -107,6 +111,8 @@ pub enum Dialect {
 #[derive(Clone, Copy, PartialEq)]
 enum Expect {
     Unknown,
+    /// Unknown, although Rust may expect one and coerce to it.
+    Hidden,
     /// Known if the expression is a literal and nothing more.
     Literal,
     /// Known, also in branches, arrays and tuples.
@@ -117,6 +123,7 @@ struct Lowering<'a> {
     declared: Declared,
     dialect: Dialect,
     function: &'a Ident,
+    transient: &'a [Ident],
     tables: Tables,
     /// What is certain about the type of each node, as far as any is.
     seen: Vec<Seen>,
@@ -146,13 +153,18 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let items: Vec<_> = block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).collect();
     let mut items: Vec<_> = items.into_iter().filter_map(block::into_item).collect();
     items.extend(hoist::types(&mut block)?);
-    let returns = if source.described_output.is_some() { Expect::Known } else { Expect::Unknown };
+    let returns = match source.described_output {
+        Some(_) => Expect::Known,
+        None if source.output.is_some() => Expect::Hidden,
+        None => Expect::Unknown,
+    };
     let mut lowering = Lowering {
         dialect: source.dialect,
         declared: source.declared.in_body(&items),
         ties: Vec::new(),
         may_write: false,
         function: source.ident,
+        transient: source.transient,
         tables: Tables::new(if source.identity.is_none() { line(source.ident.span()) } else { 0 }),
         seen: Vec::new(),
         scopes: Scopes::default(),
@@ -172,7 +184,6 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     };
     lowering.exits.forbids_try = source.output.as_ref().is_some_and(is_plain);
 
-    let mut given = TokenStream::new();
     let (mut params, mut header) = (
         Vec::new(),
         header::Header {
@@ -186,11 +197,15 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         let (fields, described) =
             (tokens::parse(&format!("pattern: {id}u32, passing: __Passing::{passing}, ty:")), maybe(described));
         params.push(quote!(__Param { #fields #described }));
-        given.extend(lowering.given(&pattern, &ty));
         header.patterns.push(pattern);
         header.types.push(ty);
     }
-    let imports_checked = lowering.check_hidden(&block, &items)?;
+    let (hidden, imports_checked) = lowering.hide_variables(&block, &items);
+    let mut given = TokenStream::new();
+    for (pattern, ty) in header.patterns.iter_mut().zip(&header.types) {
+        hidden::Rename(&hidden).visit_pat_mut(pattern);
+        given.extend(lowering.given(pattern, ty));
+    }
     lowering.witness.needs_copy |= !imports_checked.is_empty();
     given.extend(imports_checked);
     let root = lowering.block(&mut block, returns)?;

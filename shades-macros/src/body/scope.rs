@@ -10,8 +10,8 @@ pub type VariableId = u32;
 
 pub struct Scopes {
     variables: Vec<Variable>,
-    /// For each name, the declarations in scope, innermost last.
-    visible: HashMap<Key, Vec<VariableId>>,
+    /// For each name, the declarations in scope, innermost last. `None` is an item.
+    visible: HashMap<Key, Vec<Option<VariableId>>>,
     /// The names in scope, in order of declaration.
     declared: Vec<Key>,
     /// The next handle at each depth.
@@ -112,7 +112,7 @@ impl Scopes {
     pub fn declare(&mut self, name: &Ident) -> syn::Result<VariableId> {
         let spelled = if name == super::SELF { "\"self\"".to_owned() } else { quoted(name) };
         let (id, key) = (self.declare_hidden(spelled, name.span())?, key(name));
-        self.visible.entry(key.clone()).or_default().push(id);
+        self.visible.entry(key.clone()).or_default().push(Some(id));
         self.declared.push(key);
         Ok(id)
     }
@@ -144,7 +144,16 @@ impl Scopes {
     }
 
     pub fn find(&self, name: &Ident) -> Option<VariableId> {
-        self.visible.get(&key(name))?.last().copied()
+        self.visible.get(&key(name))?.last().copied().flatten()
+    }
+
+    /// Until the end of the scope, makes `name` lead to none of the variables so far. Items have no hygiene.
+    pub fn hide(&mut self, name: &Ident) {
+        let spelled = name.unraw().to_string();
+        for (key, declarations) in self.visible.iter_mut().filter(|(key, _)| key.0 == spelled) {
+            declarations.push(None);
+            self.declared.push(key.clone());
+        }
     }
 
     pub fn mention(&mut self, id: VariableId) {

@@ -43,11 +43,13 @@ impl Lowering<'_> {
     ) -> (String, Ident) {
         // As an expression, a name that is not in scope would give a second error.
         let constructor = constructor.and_then(Path::get_ident).filter(|name| self.declared.may_import_variant(name));
-        let unsampled = constructor
-            .map_or(quote!(__None), |name| quote_spanned!(span=> __constructs(__type_of_it, #name, __variant)));
+        let unsampled = constructor.map_or(
+            quote!(__None),
+            |name| quote_spanned!(span=> __sampled(__type_of_it).__constructs(#name, __variant)),
+        );
         let slot = self.witness.constant_slot(span);
         let test = self.reader(&quote_spanned! {span=>
-            match __sample(__type_of_it, __variant) { __Some(#shape) => __Some(true), __Some(_) => __Some(false), __None => #unsampled }
+            match __sampled(__type_of_it).__sample(__variant) { __Some(#shape) => __Some(true), __Some(_) => __Some(false), __None => #unsampled }
         });
         let fact = quote_spanned!(span=> __Fact::Sampled(&__sampler(__erased(#slot), |__type_of_it, __variant| #test)));
         (format!("__Which::Tested({})", self.witness.write(fact)), slot)

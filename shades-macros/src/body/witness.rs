@@ -182,7 +182,7 @@ impl Witness {
     /// A constant whose type comes from its context, and the slot to tie it to.
     pub fn inferred_constant(&mut self, name: &str, reader: TokenStream, span: Span) -> (u32, Ident) {
         let slot = self.constant_slot(span);
-        if reader.to_string() == "None" {
+        if matches!(&*reader.to_string(), "None" | "Option :: None") {
             let write = quote_spanned!(span=> __nothing(__type_of_it, #reader).__write(__scalars));
             return (self.add_constant(name, quote!(#slot), write, span), slot);
         }
@@ -253,6 +253,11 @@ impl Witness {
     }
 }
 
+/// Asks for the type in `slot`, or one of the same shape if it holds a closure or iterator.
+pub fn stand_in(slot: &Ident, span: Span) -> TokenStream {
+    quote_spanned!(span=> __type_of(&#slot.__described()))
+}
+
 fn slot(group: usize) -> Ident {
     format_ident!("__group{group}")
 }
@@ -295,6 +300,13 @@ impl Lowering<'_> {
         let result = probes(self, expr);
         *expr = Expr::Verbatim(quote_spanned!(ends.first=> ({ let #value; if false { #value } else { #expr } })));
         result
+    }
+
+    /// As [`Self::probe_type`], for what may hold a closure or iterator. That may show only later.
+    pub(super) fn probe_stand_in(&mut self, expr: &mut Expr, ends: Ends) -> FactId {
+        let (fact, slot) = self.witness.infer_last(ends.first, |slot| stand_in(slot, ends.first));
+        self.probe(expr, ends, &[], None, |value| quote_spanned!(ends.first=> __tie(#slot, &#value);));
+        fact
     }
 
     /// Records the type of `expr`, which has been lowered.

@@ -299,6 +299,10 @@ impl Declared {
         self.has_enum_glob || name == "Ok" || name == "Err" || self.imported.contains_key(&name.to_string())
     }
 
+    pub fn has_enum_glob(&self) -> bool {
+        self.has_enum_glob
+    }
+
     pub fn route_to(&self, function: &Path) -> Route {
         let path: Vec<_> = function.segments.iter().map(|segment| &segment.ident).collect();
         let (original, may_be_lent) = match (&path[..], self.imported.get(&path[0].to_string())) {

@@ -157,6 +157,10 @@ impl<'a> Signature<'a> {
                         ("Plain", Type::Path(path)) if type_ident(referent).is_none() => {
                             erase_lifetimes(&all, quote!(#path))
                         }
+                        // An argument may reach it through `Deref`.
+                        ("Shared" | "Mutable", _) if type_ident(referent).is_none() => {
+                            erase_lifetimes(&all, quote!(#referent))
+                        }
                         _ => return None,
                     };
                     Some(Described::Other(quote!(const { &#support::by_its_name::<#named>() })))
@@ -189,6 +193,7 @@ impl<'a> Signature<'a> {
             identity,
             // The identity leaves those parameters out, so that one instance could not be told from another.
             inline: !transient.is_empty(),
+            transient: &transient,
             may_copy_callee: generics::may_be_copied_by_calls(&all),
             forwards_arguments: false,
         })

@@ -130,7 +130,8 @@ impl Linker {
         if self.module.types.is_transient(ty) {
             self.spend(len as usize)?;
             let element = self.owned_val(element, Some(of_element)).map(|element| self.detached(element))?;
-            return Ok(self.aggregate(ty, &vec![element; len as usize]));
+            let copies = (0..len).map(|_| self.owned(element)).collect::<Flow<Vec<_>>>()?;
+            return Ok(self.aggregate(ty, &copies));
         }
         let element = self.expr(element, Some(of_element))?;
         if !self.module.types.has_data(ty) {

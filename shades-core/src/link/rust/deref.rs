@@ -138,7 +138,11 @@ impl Linker {
                 self.operands[first + index] = self.iterator_behind(self.operands[first + index])?;
             }
             // A method of `Option` or of slices names no type, and its receiver is no wrapper.
-            let wanted = if matches!(ty, Type::This) && index == 0 { types.this } else { self.resolve_in(ty, types) };
+            let wanted = match ty {
+                Type::This if index == 0 => types.this,
+                Type::Named(name) if passing != Passing::Receiver => self.module.types.reference(name()),
+                _ => self.resolve_in(ty, types),
+            };
             // The library's `Self` and `Output` are `()` where the call has not said what they are.
             if self.is_wrapper(self.operands[first + index]) && (passing != Passing::Plain || wanted != Ty::UNIT) {
                 let wrapper = self.operands[first + index];

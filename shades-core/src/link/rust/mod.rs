@@ -184,6 +184,11 @@ impl Linker {
     }
 
     fn typed(&mut self, inner: NodeId, ty: crate::graph::FactId) -> Flow<Val> {
+        if let Some(name) = self.type_name(Some(ty)) {
+            let val = self.val(inner, None)?;
+            let Some(wanted) = self.named_reference(name) else { return Ok(val) };
+            return self.coerce_to(val, wanted);
+        }
         let (fact, ty) = (self.frame.function.fact(ty), self.type_fact(ty));
         let val = self.val(inner, Some(ty)).and_then(|val| self.as_expected(val, Some(ty)))?;
         match (val, fact) {

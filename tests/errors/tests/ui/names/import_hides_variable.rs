@@ -1,11 +1,18 @@
 use shades_core::prelude::*;
 
 #[shader]
-fn shade(max: u32) -> u32 {
-    let least = max;
+mod curves {
+    pub fn ease(t: f32) -> f32 {
+        t * t
+    }
+}
+
+#[shader]
+fn shade(ease: impl Fn(f32) -> f32) -> f32 {
+    let first = ease(0.5);
     {
-        use core::cmp::max;
-        max(least, 3)
+        use curves::ease;
+        ease(first)
     }
 }
 

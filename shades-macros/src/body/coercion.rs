@@ -1,0 +1,76 @@
+//! Values of which Rust may expect a type that the linker does not know, such as `(&Light, F)` or `&Holder<_>`.
+//!
+//! A reference may go through `Deref` there, so rustc is asked for the name of the type that it ends up with.
+
+use super::closure::is_no_reference;
+use super::tables::NodeId;
+use super::{Expect, Lowering};
+use crate::seen::Seen;
+use crate::tokens::{bare, first_span, mentions};
+use crate::visit_mut::{self, VisitMut};
+use proc_macro2::Ident;
+use quote::{ToTokens, quote_spanned};
+use syn::{Expr, Type};
+
+impl Lowering<'_> {
+    pub(super) fn coerced(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
+        // The parts of an aggregate are asked about in their turn.
+        let is_evident = is_no_reference(expr)
+            || matches!(bare(expr), Expr::Array(_) | Expr::Repeat(_) | Expr::Tuple(_) | Expr::Macro(_))
+            || matches!(bare(expr), Expr::Break(_) | Expr::Continue(_) | Expr::Return(_));
+        let (span, node) = (first_span(expr), self.expr(expr, Expect::Unknown)?);
+        let seen = self.seen(node);
+        if is_evident || self.is_library() || !may_lead_to_wrapper(&seen) {
+            return Ok(node);
+        }
+        let (fact, variable) = self.witness.infer();
+        let expected = quote_spanned!(span=> let __expected = __any(); #variable = __name_of(&__expected); __expected);
+        *expr = Expr::Verbatim(quote_spanned!(span=> (if false { #expected } else { #expr })));
+        let node = self.node(span, format_args!("Typed({node}, {fact})"));
+        Ok(self.typed(node, seen.uncoerced()))
+    }
+
+    /// Whether `ty` leaves a part open, or has one that stands for a closure or iterator.
+    pub(super) fn lacks_description(&self, ty: &Type) -> bool {
+        let mut finder = Undescribed { transient: self.transient, is_found: false };
+        finder.visit_type_mut(&mut ty.clone());
+        finder.is_found
+    }
+}
+
+/// Whether the type that is expected of `expr` is also expected of its branches.
+pub fn passes_expectation(expr: &Expr) -> bool {
+    matches!(bare(expr), Expr::Block(_) | Expr::Unsafe(_) | Expr::If(_) | Expr::Match(_))
+}
+
+fn may_lead_to_wrapper(seen: &Seen) -> bool {
+    match seen {
+        Seen::Reference(referent) => matches!(**referent, Seen::Record(_)) || may_lead_to_wrapper(referent),
+        _ => *seen == Seen::Nothing,
+    }
+}
+
+struct Undescribed<'a> {
+    transient: &'a [Ident],
+    is_found: bool,
+}
+
+impl VisitMut for Undescribed<'_> {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        match ty {
+            Type::Infer(_) => self.is_found = true,
+            Type::Path(path) if let Some(name) = path.path.get_ident() => {
+                self.is_found |= self.transient.contains(name)
+            }
+            // The items of an iterator are shader types.
+            Type::Path(path) if let Some(own) = &path.qself => {
+                self.is_found |= mentions(own.ty.to_token_stream(), &|name| name == "_")
+            }
+            _ => visit_mut::visit_type_mut(self, ty),
+        }
+    }
+
+    fn visit_expr_mut(&mut self, length: &mut Expr) {
+        self.is_found |= matches!(length, Expr::Infer(_));
+    }
+}

@@ -129,6 +129,7 @@ pub struct NoTwin {}
     message = "this function cannot be called from a shader",
     label = "not a shader function",
     note = "if it is yours, put `#[shader]` on it, or on its `impl` or trait; if it is std's or glam's, it runs only on the CPU",
+    note = "`#[shader]` cannot see one that a macro writes inside an `impl`; let the macro write the whole `impl`",
     note = "a `use` that renames one of theirs needs `#[shader]` too"
 )]
 pub trait ShaderFunction {
@@ -158,7 +159,8 @@ impl<T: Describe> ShaderFunction for Slot<T> {
 #[diagnostic::on_unimplemented(
     message = "this method cannot be called from a shader",
     label = "not a shader method",
-    note = "if it is yours, put `#[shader]` on its `impl` or trait; if it is std's or glam's, it runs only on the CPU"
+    note = "if it is yours, put `#[shader]` on its `impl` or trait; if it is std's or glam's, it runs only on the CPU",
+    note = "`#[shader]` cannot see one that a macro writes inside an `impl`; let the macro write the whole `impl`"
 )]
 pub trait ShaderMethod {
     type Sibling;

@@ -82,8 +82,14 @@ pub mod data {
 }
 
 /// What it imports instead if it has a copy of the body.
+pub mod common_scope {
+    pub use super::by_name::{CommonFunctions as _, CommonMethods as _};
+    pub use super::scope::*;
+}
+
+/// The same for a copy that declares all its own stand-ins.
 pub mod scope {
-    pub use super::by_name::{self as __by_name, CommonFunctions as _, CommonMethods as _, InScope as _};
+    pub use super::by_name::{self as __by_name, InScope as _};
     pub use super::data::*;
     pub use super::{
         Constructor as _, Indexed as _, LeftFirst as _, MentionedFunction as _, Owner as _, ResultVariant as _,

@@ -33,7 +33,10 @@ impl Lowering<'_> {
         let std_trait = std_trait_of(name);
         self.fallbacks.std_functions.extend(std_trait.map(|_| name.clone()));
         let bracketed = path.qself.as_ref().filter(|own| own.position == 0).map(|own| bare_type(&own.ty));
-        self.fallbacks.add_function(name);
+        self.fallbacks.add_function(name, self.bounds);
+        if turbofish(path).is_some() {
+            self.fallbacks.add_turbofish(name);
+        }
         match bracketed.map_or_else(|| prefix(path), type_ident) {
             _ if matches!(bracketed, Some(Type::Slice(_))) => Owner::Library,
             _ if matches!(bracketed, Some(Type::Infer(_))) && std_trait.is_some() => Owner::StdTrait,

@@ -96,7 +96,7 @@ impl Lowering<'_> {
             Pat::Type(typed) => (&mut *typed.pat, Some(&*typed.ty)),
             pattern => (pattern, None),
         };
-        ty.map_or(Ok(()), crate::unsupported::check_type)?;
+        ty.map_or(Ok(()), |ty| crate::unsupported::check_type(ty, &self.declared))?;
         ty.inspect(|ty| self.declared.add_type(ty));
         let Some(init) = &mut local.init else {
             for (name, variable) in self.declare_bindings(pattern)? {

@@ -170,7 +170,7 @@ impl Lowering<'_> {
         let (route, key) = (self.declared.route_to(&path.path), self.twin_key(path));
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
-        self.probe(callee, ends, &[], None, |item| {
+        self.probe_callee(callee, ends, &[], None, &variable, |item| {
             if let Some(owner) = owner {
                 let link = owner.call_sibling(path, item);
                 return quote_spanned!(name.span()=> #variable = #link;);

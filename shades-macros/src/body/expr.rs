@@ -7,7 +7,7 @@ use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
 use crate::declared::Declared;
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare, bare_mut, first_span, member_span, quoted_member, refuse_conditions, type_ident};
-use crate::{library, unsupported};
+use crate::{library, recovery, unsupported};
 use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
 use syn::punctuated::Punctuated;
@@ -70,6 +70,7 @@ impl Lowering<'_> {
                 let node = self.node(span, format_args!("Array({})", List(&elements)));
                 Ok(self.typed(node, self.seen(elements[0]).sequence()))
             }
+            Expr::Field(field) if self.declared.has_refused_field(&field.member) => Err(recovery::left_to_rustc()),
             Expr::Field(field) => {
                 let base = self.expr(&mut field.base, Expect::Unknown)?;
                 let node = self.packed(member_span(&field.member), Packed::Field(base, &quoted_member(&field.member)));
@@ -116,6 +117,9 @@ impl Lowering<'_> {
     fn struct_literal(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
         let ends = Ends::of(expr);
         let Expr::Struct(literal) = expr else { unreachable!("dispatched by kind") };
+        if let Some(why) = self.declared.lacking(&literal.path) {
+            return refuse(&literal.path, why);
+        }
         let (mut fields, mut may_coerce) = (Vec::new(), false);
         let is_plain = self.declared.lacks_generics(&literal.path.segments[0].ident);
         for field in &mut literal.fields {
@@ -220,7 +224,7 @@ impl Lowering<'_> {
             let (closure, ty) = (&cast.expr, &cast.ty);
             *cast.expr = ends.around(quote!(let __pointer: #ty = #closure; __pointer));
         }
-        unsupported::check_type(&cast.ty)?;
+        unsupported::check_type(&cast.ty, &self.declared)?;
         let seen = self.declared.sight.of_type(&cast.ty);
         if let (Expr::Path(path), Seen::Basic(_)) = (bare(&cast.expr), &seen)
             && let Some(variable) = self.variable(path)

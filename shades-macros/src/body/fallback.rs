@@ -4,10 +4,10 @@
 //! method and only a bound is in the way, it prints the bound's own message instead.
 
 use crate::library::partial::{self, Row};
-use crate::names;
+use crate::{names, unsupported};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 // rustc checks each stand-in as a function, so `shades-core` declares those of the commonest names once for all bodies.
 const COMMON_METHODS: &str = "abs acos all any asin atan atan2 ceil clamp clone contains copied cos count cross distance \
@@ -17,7 +17,7 @@ const COMMON_METHODS: &str = "abs acos all any asin atan atan2 ceil clamp clone 
     xy xyz xz yx yzx zip zxy";
 const COMMON_FUNCTIONS: &str = "from from_array from_bits from_cols max min new select splat";
 
-/// The siblings that a body names.
+/// The methods and functions that a body names.
 #[derive(Default)]
 pub struct Fallbacks {
     methods: BTreeSet<Ident>,
@@ -26,6 +26,14 @@ pub struct Fallbacks {
     /// The modules of `by_name` whose `Method` or `Path` is needed.
     pub std_methods: BTreeSet<Ident>,
     pub std_functions: BTreeSet<Ident>,
+    /// The siblings whose absence has words of its own.
+    worded: BTreeMap<Ident, (Kind, &'static str)>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Method,
+    Function,
 }
 
 fn is_among(list: &str, name: &Ident) -> bool {
@@ -34,46 +42,102 @@ fn is_among(list: &str, name: &Ident) -> bool {
 }
 
 impl Fallbacks {
-    pub fn add_method(&mut self, name: &Ident) {
-        self.partial.extend(Row::all_with(name));
-        self.methods.extend((!is_among(COMMON_METHODS, name)).then(|| names::method_sibling(name)));
+    /// `bounds` are the traits that the generics around the call have.
+    pub fn add_method(&mut self, name: &Ident, bounds: &[Ident]) {
+        self.add(Kind::Method, name, bounds);
     }
 
-    pub fn add_function(&mut self, name: &Ident) {
+    pub fn add_function(&mut self, name: &Ident, bounds: &[Ident]) {
+        self.add(Kind::Function, name, bounds);
+    }
+
+    pub fn add_turbofish(&mut self, name: &Ident) {
+        let words = "this is no shader function that takes generic arguments";
+        self.worded.insert(names::explicit_sibling(name), (Kind::Function, words));
+    }
+
+    fn add(&mut self, kind: Kind, name: &Ident, bounds: &[Ident]) {
         self.partial.extend(Row::all_with(name));
-        self.functions.extend((!is_among(COMMON_FUNCTIONS, name)).then(|| names::path_sibling(name)));
+        match (unsupported::instead_of(&name.to_string(), bounds), kind) {
+            (Some(words), _) => _ = self.worded.insert(kind.sibling(name), (kind, words)),
+            (None, Kind::Method) => _ = self.methods.insert(name.clone()),
+            (None, Kind::Function) => _ = self.functions.insert(name.clone()),
+        }
+    }
+
+    /// rustc prints a bound's message only if no other is in the way, as that of a common stand-in would be.
+    fn has_common(&self) -> bool {
+        self.worded.is_empty()
+    }
+
+    /// The module that the copy imports.
+    pub fn scope(&self) -> TokenStream {
+        if self.has_common() { quote!(common_scope) } else { quote!(scope) }
     }
 
     /// The declarations that go before the copy.
     pub fn declarations(&self) -> TokenStream {
-        let (traits, methods, functions) = (self.traits("__"), self.std_methods.iter(), self.std_functions.iter());
+        let plain = [(Kind::Method, &self.methods), (Kind::Function, &self.functions)].map(|(kind, names)| {
+            let names = names.iter().filter(|name| !self.has_common() || !is_among(kind.common(), name));
+            kind.refusing("__", names)
+        });
+        let worded = self.worded.iter().enumerate().map(|(index, (sibling, (kind, words)))| {
+            let (name, bound) = (format_ident!("__Worded{index}"), format_ident!("__InShaders{index}"));
+            let stand_in = kind.stand_ins(&name, std::slice::from_ref(sibling), &bound);
+            quote! {
+                #[diagnostic::on_unimplemented(
+                    message = #words,
+                    label = "a shader cannot call this",
+                    note = "if it is yours, put `#[shader]` on its `impl` or trait"
+                )]
+                trait #bound {}
+                #stand_in
+            }
+        });
+        let (methods, functions) = (self.std_methods.iter(), self.std_functions.iter());
         let partial = partial::imports(&self.partial);
-        quote!(#traits #partial #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
+        quote!(#(#plain)* #(#worded)* #partial #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
     }
 
     /// The stand-ins that `shades-core` declares.
     pub fn common() -> TokenStream {
-        let siblings = |list: &str, sibling: fn(&Ident) -> Ident| {
-            list.split(' ').map(|name| sibling(&format_ident!("{name}"))).collect()
-        };
-        let (methods, functions) =
-            (siblings(COMMON_METHODS, names::method_sibling), siblings(COMMON_FUNCTIONS, names::path_sibling));
-        let traits = Self { methods, functions, ..Self::default() }.traits("Common");
-        quote!(use super::scope::{__InShader, __ShaderFunction, __ShaderMethod}; #traits)
+        let traits = [Kind::Method, Kind::Function].map(|kind| {
+            let names: Vec<_> = kind.common().split(' ').map(|name| format_ident!("{name}")).collect();
+            kind.refusing("Common", names.iter())
+        });
+        quote!(use super::scope::{__InShader, __ShaderFunction, __ShaderMethod}; #(#traits)*)
+    }
+}
+
+impl Kind {
+    fn common(self) -> &'static str {
+        match self {
+            Self::Method => COMMON_METHODS,
+            Self::Function => COMMON_FUNCTIONS,
+        }
     }
 
-    fn traits(&self, prefix: &str) -> TokenStream {
-        let declare = |name: &str, siblings: &BTreeSet<Ident>, bound: TokenStream, owner: TokenStream| {
-            let name = format_ident!("{prefix}{name}");
-            (!siblings.is_empty()).then(|| {
-                quote! {
-                    pub trait #name { #(fn #siblings(&self) {})* }
-                    impl<__T: ?::core::marker::Sized> #name for #owner where #owner: #bound {}
-                }
-            })
-        };
-        let methods = declare("Methods", &self.methods, quote!(__ShaderMethod), quote!(__InShader<__T>));
-        let functions = declare("Functions", &self.functions, quote!(__ShaderFunction), quote!(__T));
-        quote!(#methods #functions)
+    fn sibling(self, name: &Ident) -> Ident {
+        match self {
+            Self::Method => names::method_sibling(name),
+            Self::Function => names::path_sibling(name),
+        }
+    }
+
+    /// Stand-ins for `names` with the usual words.
+    fn refusing<'a>(self, prefix: &str, names: impl Iterator<Item = &'a Ident>) -> Option<TokenStream> {
+        let noun = if let Self::Method = self { "Method" } else { "Function" };
+        let siblings: Vec<_> = names.map(|name| self.sibling(name)).collect();
+        self.stand_ins(&format_ident!("{prefix}{noun}s"), &siblings, &format_ident!("__Shader{noun}"))
+    }
+
+    fn stand_ins(self, name: &Ident, siblings: &[Ident], bound: &Ident) -> Option<TokenStream> {
+        let owner = if let Self::Method = self { quote!(__InShader<__T>) } else { quote!(__T) };
+        (!siblings.is_empty()).then(|| {
+            quote! {
+                pub trait #name { #(fn #siblings(&self) {})* }
+                impl<__T: ?::core::marker::Sized> #name for #owner where #owner: #bound {}
+            }
+        })
     }
 }

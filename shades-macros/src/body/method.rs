@@ -49,10 +49,10 @@ impl Lowering<'_> {
             nodes.push(operand.node);
             evidence.push(self.evidence(argument, operand));
         }
-        let turbofish = spelling::turbofish(call)?;
+        let turbofish = spelling::turbofish(call, &self.declared)?;
         let (fact, variable) = self.witness.infer_callee(&name);
         let sibling = names::method_sibling(&name);
-        self.fallbacks.add_method(&name);
+        self.fallbacks.add_method(&name, self.bounds);
         let std_trait = by_name::owner(&name)
             .filter(|_| turbofish.is_none() && !["from", "try_from", "from_iter"].iter().any(|it| name == it));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
@@ -94,7 +94,9 @@ impl Lowering<'_> {
             _ if may_hold_pointer => true,
             _ => name == "then_some" && self.seen(nodes[nodes.len() - 1]).uncoerced() == Seen::Nothing,
         };
-        self.keeping_expectation(expr, ends, matters, |this, expr| this.probe(expr, ends, &evidence, into, probe));
+        self.keeping_expectation(expr, ends, matters, |this, expr| {
+            this.probe_callee(expr, ends, &evidence, into, &variable, probe)
+        });
         Ok(self.packed(span, Packed::Call(fact, &nodes)))
     }
 }

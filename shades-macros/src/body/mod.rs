@@ -72,6 +72,8 @@ pub struct Source<'a> {
     pub inline: bool,
     /// The generic parameters that stand for closures and iterators.
     pub transient: &'a [Ident],
+    /// The names of the traits in the bounds of all its generics.
+    pub bounds: &'a [Ident],
     /// Whether a parameter may be `Copy` and only `FnOnce`, so that each call is of a copy.
     pub may_copy_callee: bool,
     /// The library's promise that, however often a parameter is mentioned, it is evaluated once at most.
@@ -124,6 +126,7 @@ struct Lowering<'a> {
     dialect: Dialect,
     function: &'a Ident,
     transient: &'a [Ident],
+    bounds: &'a [Ident],
     tables: Tables,
     /// What is certain about the type of each node, as far as any is.
     seen: Vec<Seen>,
@@ -165,6 +168,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         may_write: false,
         function: source.ident,
         transient: source.transient,
+        bounds: source.bounds,
         tables: Tables::new(if source.identity.is_none() { line(source.ident.span()) } else { 0 }),
         seen: Vec::new(),
         scopes: Scopes::default(),
@@ -240,7 +244,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let fields = tokens::parse(&format!(
         "name: {name:?}, file: {file:?}, module: {module}, inline: {inline}, body: {body}u32, {tables} variables: {variables},"
     ));
-    let scope = if lowering.witness.needs_copy { quote!(scope) } else { quote!(data) };
+    let scope = if lowering.witness.needs_copy { lowering.fallbacks.scope() } else { quote!(data) };
     let (facts, constants) = (lowering.witness.facts(), lowering.witness.constants());
     let (mut params, mut output) = (quote!(&[#(#params),*]), output);
     let signature = (!outside.is_empty()).then(|| {

@@ -54,10 +54,13 @@ impl Lowering<'_> {
             return Err(crate::recovery::left_to_rustc());
         }
         if path.path.get_ident().is_some_and(|name| self.declared.is_mutable_static(name)) {
-            return super::refuse(
-                path,
-                "a shader has no mutable globals; pass a `&mut`, or use a `#[storage]` parameter",
-            );
+            return super::refuse(path, crate::unsupported::GLOBALS);
+        }
+        // A type that shaders lack may have a constant of another, as in `NonZeroU32::BITS`.
+        let is_of_type = path.qself.is_some() || prefix(path).is_some_and(|owner| self.declared.is_type(owner));
+        let may_be_number = || is_of_type && !["ZERO", "MIN", "MAX"].iter().any(|own| last_ident(path) == own);
+        if let Some(why) = self.declared.lacking(&path.path).filter(|_| !may_be_number()) {
+            return super::refuse(path, why);
         }
         if !is_capitalised(last_ident(path)) && !self.declared.has_constructor(last_ident(path)) {
             return self.lower_case_item(expr, span);

@@ -97,7 +97,7 @@ impl Lowering<'_> {
         let text = match pattern {
             Pat::Paren(paren) => return self.subpattern(&mut paren.pat, context),
             Pat::Type(typed) => {
-                crate::unsupported::check_type(&typed.ty)?;
+                crate::unsupported::check_type(&typed.ty, &self.declared)?;
                 return self.subpattern(&mut typed.pat, context);
             }
             Pat::Wild(_) | Pat::Rest(_) => "Wild".to_owned(),

@@ -1,5 +1,6 @@
 //! What the spelling of a method call tells, before rustc has resolved it.
 
+use crate::declared::Declared;
 use crate::std_traits;
 use crate::tokens::bare;
 use proc_macro2::Ident;
@@ -53,12 +54,12 @@ pub fn may_give_code(name: &Ident) -> bool {
 }
 
 /// The turbofish that a sibling gets. The library's take none where the call shows the types anyway, as in `fold::<f32, _>`.
-pub fn turbofish(call: &ExprMethodCall) -> syn::Result<Option<AngleBracketedGenericArguments>> {
+pub fn turbofish(call: &ExprMethodCall, declared: &Declared) -> syn::Result<Option<AngleBracketedGenericArguments>> {
     const OF_OPTIONS: [&str; 7] = ["and_then", "map_or", "map_or_else", "map_err", "ok_or_else", "or_else", "then"];
     let Some(given) = &call.turbofish else { return Ok(None) };
     let is_of_iterators = std_traits::is_of_iterators(&call.method);
     if is_of_iterators {
-        crate::unsupported::check_arguments(given)?;
+        crate::unsupported::check_arguments(given, declared)?;
     }
     let leaves_closure_open = matches!(given.args.last(), Some(GenericArgument::Type(Type::Infer(_))))
         && (is_of_iterators || OF_OPTIONS.iter().any(|name| call.method == name));

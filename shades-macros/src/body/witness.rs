@@ -274,13 +274,40 @@ impl Lowering<'_> {
         into: Option<&Ident>,
         probe: impl FnOnce(&Ident) -> TokenStream,
     ) {
+        *expr = ends.around(self.probing(expr, ends, operands, into, probe));
+    }
+
+    /// As [`Self::probe`], where the `answer` is a callee.
+    ///
+    /// If there is none, the whole has no type, and so rustc reports nothing about what is done with it.
+    pub(super) fn probe_callee(
+        &mut self,
+        expr: &mut Expr,
+        ends: Ends,
+        operands: &[Evidence],
+        into: Option<&Ident>,
+        answer: &Ident,
+        probe: impl FnOnce(&Ident) -> TokenStream,
+    ) {
+        let statements = self.probing(expr, ends, operands, into, probe);
+        *expr = ends.first_of(quote_spanned!(ends.first=> { #statements }, &#answer));
+    }
+
+    fn probing(
+        &mut self,
+        expr: &Expr,
+        ends: Ends,
+        operands: &[Evidence],
+        into: Option<&Ident>,
+        probe: impl FnOnce(&Ident) -> TokenStream,
+    ) -> TokenStream {
         self.witness.needs_copy = true;
         let (value, keyword) = match into {
             Some(value) => (value.clone(), None),
             None => (self.witness.temporary(ends.first), Some(quote!(let))),
         };
         let (declarations, probe) = (operands.iter().map(|operand| &operand.declaration), probe(&value));
-        *expr = ends.around(quote_spanned!(ends.first=> #(#declarations)* #keyword #value = #expr; #probe #value));
+        quote_spanned!(ends.first=> #(#declarations)* #keyword #value = #expr; #probe #value)
     }
 
     /// Runs `probes` on a call. They hide the type that is expected of it, so where that matters to its arguments,

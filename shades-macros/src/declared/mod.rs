@@ -8,6 +8,7 @@ mod closure_takers;
 mod demanding;
 mod holders;
 mod imports;
+mod lacking;
 mod profile;
 mod trait_names;
 
@@ -42,6 +43,10 @@ pub struct Declared {
     /// The constants that are numbers of a type that shaders lack.
     of_other_widths: HashSet<String>,
     mutable_statics: HashSet<String>,
+    /// Why shaders lack what is imported or declared under a name.
+    lacking: HashMap<String, String>,
+    /// The fields of such types, each with the name of a struct that has it.
+    refused_fields: HashMap<String, String>,
     macros: HashSet<String>,
     /// The traits of std that were imported under another name.
     traits: HashMap<String, StdTrait>,
@@ -72,8 +77,6 @@ pub struct Declared {
 struct Imported {
     is_renamed: bool,
     is_from_std: bool,
-    /// Why shaders lack it, if its module says so.
-    lacking: Option<&'static str>,
     /// Its own name, if it is a function of std or glam.
     lent: Option<String>,
 }
@@ -104,6 +107,7 @@ impl Declared {
             inner.without_generics.clear();
         }
         items.iter().for_each(|item| inner.add(item));
+        inner.add_lacking(items);
         if !items.is_empty() {
             inner.add_outside();
             inner.add_traits(items);
@@ -222,7 +226,6 @@ impl Declared {
                     let imported = Imported {
                         is_renamed,
                         is_from_std: path.first().is_some_and(|root| *root == "std" || *root == "core"),
-                        lacking: unsupported::module(&path),
                         lent: lent_function(&path).map(Ident::to_string),
                     };
                     if imported.is_from_std {
@@ -252,6 +255,8 @@ impl Declared {
         self.constants.remove(&name);
         self.of_other_widths.remove(&name);
         self.mutable_statics.remove(&name);
+        self.lacking.remove(&name);
+        self.refused_fields.retain(|_, owner| *owner != name);
         self.traits.remove(&name);
         self.without_generics.remove(&name);
         if let Some(profile) = self.profiles.get_mut(&name).map(Rc::make_mut) {
@@ -361,14 +366,6 @@ impl Declared {
     /// Whether an import may bring this name into scope.
     pub fn may_import(&self, name: &Ident) -> bool {
         self.has_inner_glob || self.imported.contains_key(&name.to_string())
-    }
-
-    /// Why shaders lack what `path` leads to, if that is in one of the modules of std that mean nothing on a GPU.
-    pub fn lacking(&self, path: &Path) -> Option<&'static str> {
-        let names: Vec<_> = path.segments.iter().map(|segment| &segment.ident).collect();
-        let is_box = names[0] == "Box" && self.sight.is_undeclared(names[0]);
-        let imported = || self.imported.get(&names[0].to_string()).filter(|_| !self.has_inner_glob)?.lacking;
-        is_box.then_some(unsupported::ALLOCATION).or_else(imported).or_else(|| unsupported::module(&names))
     }
 
     /// Whether the constant at `path` is evidently a number of a type that shaders lack.

@@ -28,14 +28,17 @@ struct FieldList {
 
 impl FieldList {
     /// Adds `fields`. Returns the code that takes them apart and puts them together.
-    fn add(&mut self, owner: &Ident, fields: &mut Fields, errors: &mut Errors) -> Parts {
+    fn add(&mut self, owner: &Ident, fields: &mut Fields, declared: &Declared, errors: &mut Errors) -> Parts {
         let members: Vec<_> = fields.members().collect();
         let mut parts = Parts::default();
         for (field, member) in fields.iter_mut().zip(members) {
             let placement = Placement::take(&mut field.attrs, errors);
             let offset = take_one(&mut field.attrs, "offset", errors);
             if errors
-                .check(refuse_conditions(&field.attrs).and_then(|()| crate::unsupported::check_field(owner, &field.ty)))
+                .check(
+                    refuse_conditions(&field.attrs)
+                        .and_then(|()| crate::unsupported::check_field(owner, &field.ty, declared)),
+                )
                 .is_none()
             {
                 parts.is_incomplete = true;
@@ -69,7 +72,7 @@ pub fn expand_struct(record: &mut ItemStruct, declared: &Declared, errors: &mut 
     let identity = local_impls::take_identity(&mut record.attrs);
     let generics = &declared.with_transient_bounds(&record.ident, &record.generics);
     let mut fields = FieldList { transient: generics::transient(generics), ..FieldList::default() };
-    let parts = fields.add(&record.ident, &mut record.fields, errors);
+    let parts = fields.add(&record.ident, &mut record.fields, &declared.under(generics), errors);
     let (ident, described) = (&record.ident, &fields.described);
     let (support, name) = (names::support(ident.span()), ident.unraw().to_string());
     let (offsets, impls) = (
@@ -105,7 +108,7 @@ pub fn expand_enum(choice: &mut ItemEnum, declared: &Declared, errors: &mut Erro
     let generics = &declared.with_transient_bounds(ident, &choice.generics);
     let mut fields = FieldList { transient: generics::transient(generics), ..FieldList::default() };
     let (mut variants, mut arms, mut reads, mut constructors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut samples = Vec::new();
+    let (mut samples, inside) = (Vec::new(), declared.under(generics));
     let (mut base, mut offset) = (quote!(0), 0_i64);
     for (index, variant) in choice.variants.iter_mut().enumerate() {
         if errors.check(refuse_conditions(&variant.attrs)).is_none() {
@@ -115,7 +118,7 @@ pub fn expand_enum(choice: &mut ItemEnum, declared: &Declared, errors: &mut Erro
             (base, offset) = (quote!({ let __value: __Repr = #value; __value as i64 }), 0);
         }
         let first = fields.types.len();
-        let parts = fields.add(ident, &mut variant.fields, errors);
+        let parts = fields.add(ident, &mut variant.fields, &inside, errors);
         let (pattern, writes) = (parts.pattern(), &parts.writes);
         let (name, end, spelled) = (&variant.ident, fields.types.len(), variant.ident.unraw().to_string());
         variants

@@ -16,7 +16,7 @@ pub fn expand(
     declared: &Declared,
     errors: &mut Errors,
 ) -> Vec<TokenStream> {
-    let stage = entry::expand(arguments, function, errors);
+    let stage = entry::expand(arguments, function, declared, errors);
     let (visibility, name) = (&function.vis, &function.sig.ident);
     let key = declared.own_twin_key(name);
     if stage.is_some() && key.is_some_and(|key| !key.has_name) {

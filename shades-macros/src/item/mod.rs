@@ -80,7 +80,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
             Vec::new()
         }
         Item::Union(union) => {
-            errors.push(syn::Error::new(union.union_token.span, "a shader has no unions; use an enum, or `to_bits`"));
+            errors.push(syn::Error::new(union.union_token.span, crate::unsupported::UNIONS));
             Vec::new()
         }
         Item::Use(import) => declared::renamed_twins(import),

@@ -101,9 +101,9 @@ impl<'a> Signature<'a> {
         }
     }
 
-    pub fn check_types(&self) -> syn::Result<()> {
-        self.types.iter().try_for_each(unsupported::check_type)?;
-        self.returned().map_or(Ok(()), unsupported::check_returned)
+    pub fn check_types(&self, declared: &Declared) -> syn::Result<()> {
+        self.types.iter().try_for_each(|ty| unsupported::check_type(ty, declared))?;
+        self.returned().map_or(Ok(()), |ty| unsupported::check_returned(ty, declared))
     }
 
     /// An expression for the graph. After an error it is a stand-in, so that callers still compile.
@@ -124,11 +124,12 @@ impl<'a> Signature<'a> {
         if self.types.len() > MAX_PARAMS {
             return Err(syn::Error::new(ident.span(), format!("a shader function can have {MAX_PARAMS} parameters")));
         }
-        self.check_types()?;
         let all = generics::joined(owner.generics, &self.generics);
         let mut transient = generics::transient(&all);
         transient.extend(matches!(owner.this, This::Transient).then(|| format_ident!("Self")));
-        let mut declared = owner.declared.clone();
+        let mut declared = owner.declared.under(&all);
+        self.check_types(&declared)?;
+        let bounds = generics::bounds(&all).flat_map(|(_, bounds)| bounds).filter_map(generics::last_segment);
         declared.sight = declared.sight.in_item(&self.generics, None);
         let sight = declared.sight.clone();
         let common = |ty: &Type| sight.certain_type(ty).map(|basic| Described::Common(Common::Basic(basic)));
@@ -194,6 +195,7 @@ impl<'a> Signature<'a> {
             // The identity leaves those parameters out, so that one instance could not be told from another.
             inline: !transient.is_empty(),
             transient: &transient,
+            bounds: &bounds.map(|last| last.ident.clone()).collect::<Vec<_>>(),
             may_copy_callee: generics::may_be_copied_by_calls(&all),
             forwards_arguments: false,
         })

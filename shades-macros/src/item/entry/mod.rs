@@ -10,6 +10,7 @@ mod stage;
 use super::Errors;
 use super::attributes::variant;
 use super::signature::Signature;
+use crate::declared::Declared;
 use crate::tokens::line;
 use crate::{body, names};
 use inputs::Inputs;
@@ -21,7 +22,12 @@ use syn::spanned::Spanned;
 use syn::{FnArg, ItemFn};
 
 /// Takes the attributes off the parameters and, for an entry point, returns the `impl` with `stage()`.
-pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors) -> Option<TokenStream> {
+pub fn expand(
+    arguments: TokenStream,
+    function: &mut ItemFn,
+    declared: &Declared,
+    errors: &mut Errors,
+) -> Option<TokenStream> {
     let stage = (!arguments.is_empty()).then(|| syn::parse2::<Stage>(arguments));
     let (mut param_errors, mut inputs) =
         (Errors::default(), Inputs::new(stage.as_ref().and_then(|stage| stage.as_ref().ok())));
@@ -53,7 +59,7 @@ pub fn expand(arguments: TokenStream, function: &mut ItemFn, errors: &mut Errors
         ));
     }
     // The graph reports the same, and rustc prints it once.
-    param_errors.check(Signature::new(&function.sig).check_types());
+    param_errors.check(Signature::new(&function.sig).check_types(&declared.under(&function.sig.generics)));
     let valid = param_errors.0.is_empty();
     errors.0.append(&mut param_errors.0);
     Some(describe(function, stage, &params, &inputs, valid))

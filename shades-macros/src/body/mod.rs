@@ -35,7 +35,8 @@ mod witness;
 
 pub use expr::attributes as expression_attributes;
 pub use fallback::Fallbacks;
-pub use opaque::Opaque;
+pub use header::Output;
+pub use opaque::{Opaque, is_opaque};
 
 use crate::declared::Declared;
 use crate::seen::Seen;
@@ -62,9 +63,7 @@ pub struct Source<'a> {
     /// The name for the output, which for a method includes its type's.
     pub name: String,
     pub params: Vec<SourceParam>,
-    /// The return type for the copy of the body, unless it is an `impl Trait`.
-    pub output: Option<TokenStream>,
-    pub opaque_output: Option<Opaque>,
+    pub output: Output,
     pub described_output: Option<Described>,
     pub block: &'a Block,
     /// An expression for the function's `TypeId`, unless its graph stands in the impl of its twin.
@@ -156,10 +155,10 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let items: Vec<_> = block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).collect();
     let mut items: Vec<_> = items.into_iter().filter_map(block::into_item).collect();
     items.extend(hoist::types(&mut block)?);
-    let returns = match source.described_output {
-        Some(_) => Expect::Known,
-        None if source.output.is_some() => Expect::Hidden,
-        None => Expect::Unknown,
+    let returns = match (&source.described_output, &source.output) {
+        (Some(_), _) => Expect::Known,
+        (None, Output::Written(_)) => Expect::Hidden,
+        (None, Output::Opaque(_)) => Expect::Unknown,
     };
     let mut lowering = Lowering {
         dialect: source.dialect,
@@ -179,23 +178,17 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         local_functions: items.iter().filter_map(block::function_name).collect(),
         closures: Vec::new(),
         may_copy_callee: source.may_copy_callee,
-        lacks_bounds: source.opaque_output.as_ref().is_some_and(|it| !it.is_whole),
+        lacks_bounds: matches!(source.output, Output::Opaque(Opaque { is_whole: false, .. })),
         depth: 0,
     };
 
     let is_plain = |output: &TokenStream| {
         output.to_string() == "()" || syn::parse2(output.clone()).is_ok_and(|name| names::is_built_in_type(&name))
     };
-    lowering.exits.forbids_try = source.output.as_ref().is_some_and(is_plain);
+    lowering.exits.forbids_try = matches!(&source.output, Output::Written(output) if is_plain(output));
 
-    let (mut params, mut header) = (
-        Vec::new(),
-        header::Header {
-            output: source.output,
-            opaque_output: source.opaque_output.map(|it| it.slot),
-            ..Default::default()
-        },
-    );
+    let (mut params, mut header) =
+        (Vec::new(), header::Header { patterns: Vec::new(), types: Vec::new(), output: source.output });
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
         let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;
         let (fields, described) =

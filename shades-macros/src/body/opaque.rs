@@ -44,7 +44,8 @@ struct Parts<'a> {
     is_whole: bool,
 }
 
-fn is_opaque(ty: &Type) -> bool {
+/// Whether `ty` has an `impl Trait` in it.
+pub fn is_opaque(ty: &Type) -> bool {
     mentions(ty.to_token_stream(), &|name| name == "impl")
 }
 

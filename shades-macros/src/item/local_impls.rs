@@ -3,6 +3,7 @@
 //! It can through an impl of a shader trait from outside, and through a returned `impl Trait`.
 
 use super::{expand_all, traits};
+use crate::body::is_opaque;
 use crate::declared::{Declared, item_name};
 use crate::names;
 use crate::std_traits::StdTrait;
@@ -11,7 +12,9 @@ use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use syn::{Attribute, Block, ImplItem, Item, ItemEnum, ItemStruct, Signature, Stmt, TraitItem, parse_quote};
+use syn::{
+    Attribute, Block, ImplItem, Item, ItemEnum, ItemStruct, ReturnType, Signature, Stmt, TraitItem, parse_quote,
+};
 
 /// The attribute with the name of the type that stands for a struct or enum.
 const IDENTITY: &str = "__shader_identity";
@@ -21,7 +24,7 @@ const IDENTITY: &str = "__shader_identity";
 /// Returns the declarations of the types that stand for both.
 pub fn identify(item: &mut Item) -> Vec<TokenStream> {
     let may_return_own = |(signature, body): &(&Signature, &mut Block)| {
-        mentions(signature.output.to_token_stream(), &|name| name == "impl")
+        matches!(&signature.output, ReturnType::Type(_, ty) if is_opaque(ty))
             && mentions(body.to_token_stream(), &|name| name == "struct" || name == "enum")
             // The two have different names, by which the linker tells how far to go through `Deref`.
             && !mentions(body.to_token_stream(), &|name| name == "Deref" || name == IDENTITY)

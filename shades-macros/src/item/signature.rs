@@ -1,7 +1,7 @@
 //! A function's signature, in the forms that its hidden companions need.
 
 use super::{Errors, generics, outlives};
-use crate::body::{self, Described, Dialect, Opaque, SELF, Source, SourceParam};
+use crate::body::{self, Described, Dialect, Opaque, Output, SELF, Source, SourceParam};
 use crate::declared::Declared;
 use crate::seen::common::Common;
 use crate::tokens::{bare_type, mentions, refuse_conditions, replace, type_ident};
@@ -95,9 +95,7 @@ impl<'a> Signature<'a> {
     pub fn output(&self) -> Option<TokenStream> {
         match &self.original.output {
             ReturnType::Default => Some(quote!(())),
-            ReturnType::Type(_, ty) => {
-                Some(ty.to_token_stream()).filter(|ty| !mentions(ty.clone(), &|name| name == "impl"))
-            }
+            ReturnType::Type(_, ty) => (!body::is_opaque(ty)).then(|| ty.to_token_stream()),
         }
     }
 
@@ -177,9 +175,13 @@ impl<'a> Signature<'a> {
             Some(Type::Never(_)) => described(quote!(())),
             _ => returned.and_then(common).or_else(|| self.output().and_then(described)),
         };
-        let opaque =
-            returned.filter(|_| self.output().is_none()).map(|ty| syn::parse2(erase_lifetimes(&all, quote!(#ty))));
-        let opaque_output = opaque.transpose()?.map(|ty| Opaque::new(&ty, &generics::arguments(&all), &declared));
+        let output = match self.output() {
+            Some(written) => Output::Written(erase_lifetimes(&all, written)),
+            None => {
+                let returned = syn::parse2(erase_lifetimes(&all, quote!(#returned)))?;
+                Output::Opaque(Opaque::new(&returned, &generics::arguments(&all), &declared))
+            }
+        };
         self.types.iter().chain(self.returned()).for_each(|ty| declared.add_type(ty));
         body::graph(Source {
             declared,
@@ -187,8 +189,7 @@ impl<'a> Signature<'a> {
             ident,
             name: format!("{}{}", owner.prefix, syn::ext::IdentExt::unraw(ident)),
             params: params.collect::<syn::Result<_>>()?,
-            output: self.output().map(|output| erase_lifetimes(&all, output)),
-            opaque_output,
+            output,
             described_output,
             block,
             identity,

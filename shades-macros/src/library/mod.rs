@@ -171,8 +171,7 @@ fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
         ident: &signature.ident,
         name: signature.ident.to_string(),
         params,
-        output: None,
-        opaque_output: None,
+        output: body::Output::Written(quote!(_)),
         described_output: match &signature.output {
             ReturnType::Type(_, ty) => describe_if_literal(ty),
             ReturnType::Default => None,

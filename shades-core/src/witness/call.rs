@@ -166,6 +166,15 @@ pub trait ShaderMethod {
     type Sibling;
 }
 
+/// Implemented for no function. An `unsafe fn` is no `Fn`, the bound from which a sibling learns its generic arguments.
+#[diagnostic::on_unimplemented(
+    message = "a shader cannot call a generic `unsafe fn` through its type or trait",
+    label = "call it as a method, or make it a free function or a safe one with an `unsafe` block"
+)]
+pub trait SafeFunction {
+    type Sibling;
+}
+
 /// Links a tuple struct or variant. It takes `&mut self` so that a twin's own method comes first.
 pub trait Constructor: Sized {
     fn __link<F>(&mut self, _: &F, _: Slot<()>, _: &Self) -> impl Known

@@ -156,10 +156,16 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     if home.is_trait {
         link = quote!(#support::of_trait::<_, __Item>(#link));
     }
-    let by_path = quote! {
-        #hidden #visibility fn #path_name #params (#borrow self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
-            #link
-        }
+    let by_path = match signature.original.safety {
+        syn::Safety::Unsafe(_) if !(arguments.is_empty() && is_plain) => quote! {
+            #hidden #visibility fn #path_name<__Item: #support::SafeFunction>(#borrow self, _: &__Item, _: impl ::core::marker::Sized)
+                -> __Item::Sibling where #sized #bound { loop {} }
+        },
+        _ => quote! {
+            #hidden #visibility fn #path_name #params (#borrow self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
+                #link
+            }
+        },
     };
 
     let mut siblings = vec![callee, by_path];

@@ -73,6 +73,17 @@ pub fn run(x: In) -> Out {
     let maybe: Option<(&Light, _)> = (x.u.y > 9).then_some((&light, halve));
     a.all([pair.0.level, all[0].level, all[1].level, maybe.unwrap_or((&light, halve)).0.level, light.level]);
     b.all([applied((&light, halve)), paired(&light, halve).0.level, with_steps(&light).0.level]);
+    let repeated: [&Light; 2] = [&light; 2];
+    let (left, _): (&Light, _) = (
+        'found: {
+            if x.u.y > 9 {
+                break 'found &light;
+            }
+            &light.inner
+        },
+        halve,
+    );
+    b.all([repeated[1].level, left.level]);
 
     let mut boosted = Boosted { level: 2, inner: Filter { level: x.u.z, apply: halve } };
     raise(&mut boosted);

@@ -40,7 +40,7 @@ impl Lowering<'_> {
 
 /// Whether the type that is expected of `expr` is also expected of its branches.
 pub fn passes_expectation(expr: &Expr) -> bool {
-    matches!(bare(expr), Expr::Block(_) | Expr::Unsafe(_) | Expr::If(_) | Expr::Match(_))
+    matches!(bare(expr), Expr::Block(_) | Expr::Unsafe(_) | Expr::If(_) | Expr::Match(_) | Expr::Loop(_))
 }
 
 fn may_lead_to_wrapper(seen: &Seen) -> bool {

@@ -25,6 +25,8 @@ struct Target {
     name: Option<super::scope::Key>,
     label: u32,
     is_loop: bool,
+    /// For the value of a `break`, to which the linker passes no type.
+    expect: Expect,
 }
 
 impl Exits {
@@ -44,7 +46,7 @@ impl Lowering<'_> {
         if block.label.is_none() {
             return self.block(&mut block.block, expect);
         }
-        self.push_target(block.label.as_ref(), false);
+        self.push_target(block.label.as_ref(), false, expect);
         let body = self.block(&mut block.block, expect)?;
         self.exits.targets.pop();
         Ok(self.node(span, format_args!("Labelled({body})")))
@@ -133,8 +135,9 @@ impl Lowering<'_> {
         condition: Option<&mut Expr>,
         body: &mut Block,
         span: Span,
+        expect: Expect,
     ) -> syn::Result<NodeId> {
-        self.push_target(name, true);
+        self.push_target(name, true, expect);
         let mark = self.scopes.enter_repeat();
         let mut conditions = Vec::new();
         if let Some(condition) = condition {
@@ -158,7 +161,7 @@ impl Lowering<'_> {
             self.probe(&mut each.expr, ends, &[], None, |items| quote_spanned!(ends.first=> __tie(#slot, &#items);));
             fact
         });
-        self.push_target(each.label.as_ref(), true);
+        self.push_target(each.label.as_ref(), true, Expect::Unknown);
         let (mark, counter) = (self.scopes.enter_repeat(), self.scopes.next_id());
         let pattern = self.lone_pattern(&mut each.pat)?;
         if let Pat::Ident(item) = &*each.pat {
@@ -183,10 +186,11 @@ impl Lowering<'_> {
 
     pub(super) fn jump(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
         let text = match expr {
-            Expr::Continue(next) => format!("Continue({})", self.find_target(next.label.as_ref())?),
+            Expr::Continue(next) => format!("Continue({})", self.find_target(next.label.as_ref())?.label),
             Expr::Break(leave) => {
-                let value = leave.expr.as_mut().map(|value| self.expr(value, Expect::Unknown)).transpose()?;
-                format!("Break({}, {})", self.find_target(leave.label.as_ref())?, Maybe(value))
+                let &Target { label, expect, .. } = self.find_target(leave.label.as_ref())?;
+                let value = leave.expr.as_mut().map(|value| self.expr(value, expect)).transpose()?;
+                format!("Break({label}, {})", Maybe(value))
             }
             Expr::Return(leave) => {
                 self.exits.returns_early = true;
@@ -234,21 +238,21 @@ impl Lowering<'_> {
         Ok(self.packed(ends.last, Packed::Block(&[tried, never], true)))
     }
 
-    fn push_target(&mut self, name: Option<&Label>, is_loop: bool) {
+    fn push_target(&mut self, name: Option<&Label>, is_loop: bool, expect: Expect) {
         let label = self.exits.targets.len() as u32;
         self.exits.targets.push(Target {
             name: name.map(|label| super::scope::key(&label.name.ident)),
             label,
             is_loop,
+            expect: if expect == Expect::Unknown { expect } else { Expect::Hidden },
         });
     }
 
-    fn find_target(&self, name: Option<&Lifetime>) -> syn::Result<u32> {
+    fn find_target(&self, name: Option<&Lifetime>) -> syn::Result<&Target> {
         let name = name.map(|name| super::scope::key(&name.ident));
         let mut targets = self.exits.targets.iter().rev();
         targets
             .find(|target| if name.is_some() { target.name == name } else { target.is_loop })
-            .map(|target| target.label)
             .ok_or_else(crate::recovery::left_to_rustc)
     }
 }

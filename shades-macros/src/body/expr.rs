@@ -12,7 +12,7 @@ use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Expr, ExprRange, RangeLimits, Token, Type};
+use syn::{Expr, ExprRange, RangeLimits, Token};
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<NodeId> {
@@ -93,9 +93,9 @@ impl Lowering<'_> {
             Expr::Unsafe(block) => self.block(&mut block.block, inner),
             Expr::If(branch) => self.if_else(branch, span, inner),
             Expr::Match(choice) => self.match_arms(choice, span, inner),
-            Expr::Loop(repeat) => self.while_loop(repeat.label.as_ref(), None, &mut repeat.body, span),
+            Expr::Loop(repeat) => self.while_loop(repeat.label.as_ref(), None, &mut repeat.body, span, inner),
             Expr::While(repeat) => {
-                self.while_loop(repeat.label.as_ref(), Some(&mut repeat.cond), &mut repeat.body, span)
+                self.while_loop(repeat.label.as_ref(), Some(&mut repeat.cond), &mut repeat.body, span, inner)
             }
             Expr::ForLoop(each) => self.for_loop(each, span),
             Expr::Break(_) | Expr::Continue(_) | Expr::Return(_) => self.jump(expr, span),
@@ -233,7 +233,7 @@ impl Lowering<'_> {
         }
         let ty = match &*cast.ty {
             ty if self.is_library() => self.library_type(ty),
-            Type::Infer(_) => self.probe_type(expr, ends),
+            ty if self.lacks_description(ty) => self.probe_type(expr, ends),
             _ if let Seen::Basic(basic) = seen => self.basic_type(basic),
             ty => {
                 let (fact, variable) = self.witness.infer();

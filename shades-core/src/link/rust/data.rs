@@ -133,7 +133,7 @@ impl Linker {
             let copies = (0..len).map(|_| self.owned(element)).collect::<Flow<Vec<_>>>()?;
             return Ok(self.aggregate(ty, &copies));
         }
-        let element = self.expr(element, Some(of_element))?;
+        let element = self.owned_val(element, Some(of_element)).and_then(|element| self.value(element))?;
         if !self.module.types.has_data(ty) {
             return Ok(Val::Value(self.zero(ty)));
         }

@@ -4,7 +4,7 @@ mod cpu {
     pub struct Random(u32);
 
     impl Random {
-        pub fn new(seed: u32) -> Self {
+        pub fn seeded(seed: u32) -> Self {
             Self(seed)
         }
 
@@ -16,7 +16,7 @@ mod cpu {
 
 #[shader]
 fn roll(seed: u32) -> u32 {
-    let mut random = cpu::Random::new(seed);
+    let mut random = cpu::Random::seeded(seed);
     random.next() + random.next()
 }
 

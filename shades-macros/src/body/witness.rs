@@ -286,7 +286,7 @@ impl Lowering<'_> {
         ends: Ends,
         operands: &[Evidence],
         into: Option<&Ident>,
-        answer: &Ident,
+        answer: &TokenStream,
         probe: impl FnOnce(&Ident) -> TokenStream,
     ) {
         let statements = self.probing(expr, ends, operands, into, probe);

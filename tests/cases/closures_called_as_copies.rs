@@ -19,6 +19,30 @@ impl Owned {
     }
 }
 
+/// Its bound leaves a closure no other trait, although the closure is `Copy`.
+struct Held<F: FnOnce() -> u32>(F);
+
+fn handed_back<F: FnOnce() -> u32>(next: F) -> F {
+    next
+}
+
+fn after_handing_back(mut count: u32) -> u32 {
+    let held = Held(move || {
+        count += 1;
+        count
+    });
+    let returned = handed_back(move || {
+        count += 2;
+        count
+    });
+    let in_place = move || {
+        count += 3;
+        count
+    };
+    let mut kept = Held(in_place);
+    ((held.0)() + (held.0)()) * 10_000 + (returned() + returned()) * 100 + (kept.0)() + (kept.0)()
+}
+
 pub fn run(x: In) -> Out {
     let mut count = x.u.x % 10;
     let mut owned = Owned(count);
@@ -36,6 +60,11 @@ pub fn run(x: In) -> Out {
     };
     Out {
         f: Vec4::ZERO,
-        u: uvec4(twice_afresh(next), beside_one_in_place(&add, add), consume.clone()() * 100 + consume(), 0),
+        u: uvec4(
+            twice_afresh(next),
+            beside_one_in_place(&add, add),
+            consume.clone()() * 100 + consume(),
+            after_handing_back(count),
+        ),
     }
 }

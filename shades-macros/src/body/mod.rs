@@ -73,7 +73,7 @@ pub struct Source<'a> {
     pub transient: &'a [Ident],
     /// The names of the traits in the bounds of all its generics.
     pub bounds: &'a [Ident],
-    /// Whether a parameter may be `Copy` and only `FnOnce`, so that each call is of a copy.
+    /// Whether a callee may be `Copy` and only `FnOnce`, so that each call is of a copy.
     pub may_copy_callee: bool,
     /// The library's promise that, however often a parameter is mentioned, it is evaluated once at most.
     pub forwards_arguments: bool,

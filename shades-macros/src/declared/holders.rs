@@ -61,6 +61,40 @@ impl Declared {
         }
     }
 
+    pub(super) fn add_returned_fn_once(&mut self, item: &Item) {
+        let is_bounded = |generics: &Generics, shown: TokenStream| {
+            let is_once = |bounds: &generics::Bounds| {
+                bounds.iter().filter_map(generics::last_segment).any(|it| it.ident == "FnOnce")
+            };
+            generics::bounds(generics)
+                .any(|(name, bounds)| is_once(bounds) && mentions(shown.clone(), &|it| it == name))
+        };
+        let returns = |sig: &syn::Signature| {
+            sig.generics.lt_token.is_some() && is_bounded(&sig.generics, sig.output.to_token_stream())
+        };
+        let name = match item {
+            Item::Fn(function) => returns(&function.sig).then_some(&function.sig.ident),
+            Item::Struct(syn::ItemStruct { ident, generics, .. })
+            | Item::Enum(syn::ItemEnum { ident, generics, .. }) => {
+                is_bounded(generics, generics.to_token_stream()).then_some(ident)
+            }
+            Item::Impl(block) => {
+                let owner = last_segment(&block.self_ty).map(|last| &last.ident);
+                let has_method =
+                    block.items.iter().any(|it| matches!(it, syn::ImplItem::Fn(method) if returns(&method.sig)));
+                owner.filter(|_| has_method || is_bounded(&block.generics, block.self_ty.to_token_stream()))
+            }
+            _ => None,
+        };
+        name.into_iter().for_each(|name| self.profile_mut(name).returns_fn_once = true);
+    }
+
+    /// Whether `body` may get hold of a closure of its own that is only `FnOnce`, and so is copied by each call.
+    pub fn may_get_fn_once(&self, body: &impl ToTokens) -> bool {
+        self.profiles.values().any(|it| it.returns_fn_once)
+            && mentions(body.to_token_stream(), &|name| self.is(name, |it| it.returns_fn_once))
+    }
+
     /// The name and arguments of `ty`, if it is a generic struct or enum that is in sight.
     fn own_generic<'t>(&self, ty: &'t Type) -> Option<&'t PathSegment> {
         last_segment(ty).filter(|last| !last.arguments.is_none() && self.is(&last.ident, |it| it.is_generic_type))

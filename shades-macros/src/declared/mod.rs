@@ -114,6 +114,7 @@ impl Declared {
             inner.add_impls(items);
             inner.add_outside_holders();
             items.iter().for_each(|item| inner.add_returned_holder(item));
+            items.iter().for_each(|item| inner.add_returned_fn_once(item));
             inner.add_demanding(items);
             inner.add_closure_takers(items);
         }

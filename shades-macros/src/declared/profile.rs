@@ -28,6 +28,8 @@ pub struct Profile {
     pub demanding_methods: BTreeSet<String>,
     /// Whether it is a function that [takes closures](super::closure_takers) for all its type parameters.
     pub takes_closures: bool,
+    /// Whether it is a type or function that hands back a closure, which its bound may have made no more than `FnOnce`.
+    pub returns_fn_once: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +72,7 @@ impl Profile {
             is_demanding: self.is_demanding || other.is_demanding,
             demanding_methods: &self.demanding_methods | &other.demanding_methods,
             takes_closures: self.takes_closures || other.takes_closures,
+            returns_fn_once: self.returns_fn_once || other.returns_fn_once,
         }
     }
 }

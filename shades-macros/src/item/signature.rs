@@ -197,7 +197,7 @@ impl<'a> Signature<'a> {
             inline: !transient.is_empty(),
             transient: &transient,
             bounds: &bounds.map(|last| last.ident.clone()).collect::<Vec<_>>(),
-            may_copy_callee: generics::may_be_copied_by_calls(&all),
+            may_copy_callee: generics::may_be_copied_by_calls(&all) || owner.declared.may_get_fn_once(block),
             forwards_arguments: false,
         })
     }

@@ -3,7 +3,7 @@
 use super::attributes::{Placement, take_one};
 use super::bytes::{self, Parts};
 use super::hiding::{self, Methods};
-use super::{Errors, generics, local_impls, strengthen};
+use super::{Errors, admit, generics, local_impls};
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{StdTrait, counterpart, fact_if_seen};
@@ -173,7 +173,7 @@ pub fn expand_enum(choice: &mut ItemEnum, declared: &Declared, errors: &mut Erro
     items.extend(bytes::read_back(ident, generics, &fields.types, &read).filter(|_| fields.transient.is_empty()));
     // An `impl` without the bounds of a closure or iterator can call them too.
     let mut loose = choice.generics.clone();
-    strengthen::admit(&mut loose, &fields.transient);
+    admit::named(&mut loose, &fields.transient);
     let loose = generics::for_shader(&loose);
     let (params, arguments, bounds) = loose.split_for_impl();
     items.push(quote!(#quiet impl #params #ident #arguments #bounds { #(#constructors)* }));

@@ -1,5 +1,6 @@
 //! Keeps each of the user's items, and adds the hidden ones that lead to its graph.
 
+mod admit;
 mod attributes;
 mod bytes;
 mod configure;
@@ -35,15 +36,15 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     let imports = declared.restore_trait_names(&mut item);
     macro_items::refuse_members(&item, &mut errors);
     declared.mark_namesakes(&mut item);
-    strengthen::admit_slices(&mut item, declared);
+    admit::slices(&mut item, declared);
     if arguments.to_string() == "closures" {
-        strengthen::admit_all_closures(&mut item);
+        admit::all_closures(&mut item);
         arguments = TokenStream::new();
     } else if declared.has_transient_traits() && !matches!(item, Item::Mod(_)) {
-        strengthen::admit_closures(&mut item, &|bound| declared.implies_transient(bound));
+        admit::closures(&mut item, &|bound| declared.implies_transient(bound));
     }
-    strengthen::admit_in_takers(&mut item, declared);
-    strengthen::admit_held(&mut item, declared);
+    admit::in_takers(&mut item, declared);
+    admit::held(&mut item, declared);
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
     if is_group && !matches!(item, Item::Struct(_)) {

@@ -1,0 +1,205 @@
+//! The hidden items through which a user's call finds a library function.
+
+use super::owners::{Owner, Owners};
+use crate::names;
+use crate::tokens::{mentions, type_ident};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Expr, FnArg, ItemFn, Path, ReturnType, Type};
+
+/// The generics and bound that read a function's result from its type, `__Item`, if the library needs it.
+///
+/// With `ties_receiver`, the bound also infers the arguments of a generic `Self`, which `Option::unwrap` leaves open.
+/// A function without a receiver must return `Self`.
+fn result_of_item(function: &ItemFn, ties_receiver: bool) -> (TokenStream, TokenStream, TokenStream) {
+    let (args, output) = (argument_types(written_arguments(function)), output(function));
+    if !ties_receiver && output.is_none() && args.len() == function.sig.inputs.len() {
+        return (quote!(<__Item>), quote!(), quote!(()));
+    }
+    let pointer = match function.sig.receiver().map(|receiver| &receiver.kind) {
+        None => quote!(Box<R>),
+        Some(syn::ReceiverKind::Value) => quote!(Box<A0>),
+        Some(_) => quote!(A0),
+    };
+    let tie = ties_receiver.then(|| quote!(#pointer: ::core::ops::Deref<Target = Self>));
+    (quote!(<__Item, #(#args,)* R>), quote!(__Item: Fn(#(#args),*) -> R, #tie), output.unwrap_or(quote!(())))
+}
+
+fn argument_types(count: usize) -> Vec<Ident> {
+    (0..count).map(|index| format_ident!("A{index}")).collect()
+}
+
+/// What `Output` stands for: the call's result `R`, or the argument whose parameter is declared as `Argument`.
+fn output(function: &ItemFn) -> Option<TokenStream> {
+    let is_named = |ty: &Type, wanted| type_ident(ty).is_some_and(|name| name == wanted);
+    let is_argument = |input: &FnArg| matches!(input, FnArg::Typed(typed) if is_named(&typed.ty, "Argument"));
+    let argument =
+        function.sig.inputs.iter().position(is_argument).map(|index| format_ident!("A{index}").into_token_stream());
+    argument.or_else(|| {
+        matches!(&function.sig.output, ReturnType::Type(_, ty) if is_named(ty, "Output")).then(|| quote!(R))
+    })
+}
+
+/// How many arguments the user's call has: an impl that the function is `#[given(..)]` is not one of them.
+fn written_arguments(function: &ItemFn) -> usize {
+    let is_given = |input: &&FnArg| matches!(input, FnArg::Typed(typed) if type_ident(&typed.ty).is_some_and(|name| name == "Given"));
+    function.sig.inputs.len() - function.sig.inputs.iter().filter(is_given).count()
+}
+
+/// The type that stands for a function in its siblings, and the predicate that they need for it.
+pub struct Callee {
+    ty: TokenStream,
+    bound: TokenStream,
+}
+
+impl Callee {
+    /// The predicate puts the error for an impl that shaders cannot see on the user's call.
+    pub fn new(path: TokenStream, given: Option<Path>) -> Self {
+        let support = names::support(Span::call_site());
+        let Some(given) = given else { return Self { ty: path, bound: quote!() } };
+        let question = quote!(#support::ShaderImpl<#support::#given>);
+        Self { ty: quote!(#support::Given<#path, <R as #question>::Answer>), bound: quote!(R: #question,) }
+    }
+}
+
+/// The twin that the library lends to the free function `item`.
+pub fn twin(function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, item: &Expr) -> TokenStream {
+    let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
+    let (generics, bound, output) = result_of_item(function, false);
+    let is_generic =
+        matches!(item, Expr::Path(path) if path.path.segments.iter().any(|segment| !segment.arguments.is_none()));
+    let (link, identity) = if is_generic {
+        let path = quote!(const PATH: fn() -> &'static str = || #support::generic_path(&#item););
+        (quote!(Named), quote!(impl #support::ItemPath for #name { #path }))
+    } else {
+        let id = quote!(const ID: ::core::any::TypeId = #support::item_id(&#item););
+        (quote!(Exactly), quote!(impl #support::Item for #name { #id }))
+    };
+    quote! {
+        #[doc(hidden)]
+        pub struct #name {}
+        impl #name {
+            pub fn __link #generics (&self, _: &__Item, _: #support::Slot<()>, _: impl Sized)
+                -> #support::#link<#support::Library<#callee, (), #output>, Self, __Item> where #given #bound { #support::any() }
+        }
+        #identity
+    }
+}
+
+/// See [`Siblings::checks`].
+fn check(function: &ItemFn) -> Option<TokenStream> {
+    // rustc could not infer their type arguments.
+    const GENERIC: &str = "map then then_some then_with to_int_unchecked fetch_update try_update update";
+    let name = Some(&function.sig.ident).filter(|name| !GENERIC.split(' ').any(|generic| *name == generic))?;
+    Some(match function.sig.receiver().map(|receiver| &receiver.kind) {
+        None => quote!(_ = <$ty>::#name;),
+        Some(kind) => {
+            let borrow = if let syn::ReceiverKind::Reference(_, _, mutable) = kind {
+                quote!(&'static #mutable)
+            } else {
+                quote!()
+            };
+            // A swizzle is declared without its argument.
+            let arguments = written_arguments(function).max(1 + usize::from(name.to_string().starts_with("with_")));
+            let others = (1..arguments).map(|_| quote!(_));
+            quote!(let _: unsafe fn(#borrow $ty, #(#others),*) -> _ = <$ty>::#name;)
+        }
+    })
+}
+
+#[derive(Default)]
+pub struct Siblings {
+    /// Statements that compile if `$ty` has each method, with the same receiver.
+    checks: TokenStream,
+    by_value: TokenStream,
+    others: TokenStream,
+    /// A slice is no value, so its paths lead through `InShader`.
+    is_slice: bool,
+}
+
+impl Siblings {
+    pub fn of(owners: &Owners) -> Self {
+        Self { is_slice: owners.types.iter().any(|owner| matches!(owner.ty, Type::Slice(_))), ..Self::default() }
+    }
+
+    pub fn add(&mut self, function: &ItemFn, Callee { ty: callee, bound: given }: &Callee, is_generic: bool) {
+        let (name, support) = (&function.sig.ident, names::support(Span::call_site()));
+        self.checks.extend(check(function));
+        let this = if is_generic { quote!(()) } else { quote!(Self::This) };
+        // Only a method call has its arguments as one tuple, `A`.
+        if !is_generic || !mentions(callee.clone(), &|name| name == "A") {
+            let (sibling, (generics, bound, output)) =
+                (names::path_sibling(name), result_of_item(function, is_generic && !self.is_slice));
+            self.by_value.extend(quote! {
+                fn #sibling #generics (self, _: &__Item, _: #support::Slot<()>) -> #support::Library<#callee, #this, #output> where #given #bound { loop {} }
+            });
+        }
+        let Some(mut receiver) = function.sig.receiver().cloned() else { return };
+        receiver.mutability = None;
+        let (sibling, output) = (names::method_sibling(name), output(function).unwrap_or(quote!(())));
+        // Only a generic function looks at its arguments, and rustc then has a tuple to take apart.
+        let args = &argument_types(written_arguments(function))[1..];
+        let looks = mentions(quote!(#callee #output), &|name| args.contains(name));
+        let (params, args) = match function.sig.generics.lt_token {
+            Some(_) => (quote!(), quote!(impl Sized)),
+            None if looks => (quote!(#(#args,)*), quote!((#(#args,)*))),
+            None => (quote!(A,), quote!(A)),
+        };
+        let by_value = matches!(receiver.kind, syn::ReceiverKind::Value);
+        if by_value { &mut self.by_value } else { &mut self.others }.extend(quote! {
+            fn #sibling<#params R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> where #given { loop {} }
+        });
+    }
+
+    /// Compiles only if each type has all the methods. See `partial.rs`.
+    fn check(&self, owners: &Owners) -> TokenStream {
+        let (checks, types) = (&self.checks, owners.types.iter().map(|owner| &owner.ty));
+        quote! {
+            #[cfg(test)]
+            #[allow(deprecated, unused_imports)]
+            const _: () = {
+                use glam::{FloatExt, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
+                macro_rules! has_all { ($ty:ty) => { #checks } }
+                #(has_all!(#types);)*
+            };
+        }
+    }
+
+    /// `methods` exports them, and the names in `beside`.
+    pub fn traits(&self, owners: &Owners, beside: &TokenStream) -> TokenStream {
+        let (Self { by_value, others, .. }, support) = (self, names::support(Span::call_site()));
+        let is_generic = owners.types.iter().any(|owner| owner.generics.is_some());
+        let impls = owners.types.iter().map(|owner @ Owner { from_trait, generics, ty }| {
+            let this = (!is_generic).then(|| quote!(type This = #ty;));
+            let implement = |name: TokenStream, on: TokenStream| quote!(impl #generics #name for #on { #this });
+            let sized = (!self.is_slice).then(|| implement(quote!(ByValue), quote!(#ty)));
+            let other = (!others.is_empty()).then(|| implement(quote!(Others), quote!(#ty)));
+            // Lookup meets the wrapper first, which gives these the priority of inherent methods.
+let mut inherent = Vec::from_iter((!from_trait).then(|| implement(quote!(ByValue), quote!(#support::InShader<#ty>))));
+            if !from_trait && !is_generic {
+
+                inherent.extend(other.as_ref().map(|_| implement(quote!(Others), quote!(#support::InShader<&#ty>))));
+            }
+            // With a second impl, rustc leaves the first's bounds out of the error for a missing sibling, and uses our words.
+            let traits = [Some(quote!(ByValue)), other.as_ref().map(|_| quote!(Others))].into_iter().flatten();
+            let never = traits.filter(|_| owner.is_blanket());
+            quote!(#sized #(#inherent)* #other #(impl<T> #never for T where #support::Slot<T>: #support::Impossible {})*)
+        });
+        // rustc looks through every trait in scope at each method call and field of a copy.
+        let this = (!is_generic).then(|| {
+            quote!(
+                type This;
+            )
+        });
+        let [declared, exported] = [quote!(pub trait Others { #this #others }), quote!(Others as _)]
+            .map(|tokens| (!others.is_empty()).then_some(tokens));
+        let check = (!is_generic).then(|| self.check(owners));
+        quote! {
+            #check
+            pub trait ByValue: Sized { #this #by_value }
+            #declared
+            #(#impls)*
+            pub mod methods { pub use super::{#beside ByValue as _, #exported}; }
+        }
+    }
+}

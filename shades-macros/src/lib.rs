@@ -40,7 +40,10 @@ pub fn shader(arguments: TokenStream, input: TokenStream) -> TokenStream {
         in_file(&input, |declared| match item {
             // A module shows its own names.
             syn::Item::Mod(_) => item::expand(arguments.into(), item, &declared.only_surroundings()),
-            _ => item::expand(arguments.into(), item, declared),
+            _ => {
+                let own = declared.for_item(&item);
+                item::expand(arguments.into(), item, own.as_ref().unwrap_or(declared))
+            }
         })
     };
     recovery::expand(fragments::delimit(&input), expand).into()

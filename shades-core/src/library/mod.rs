@@ -74,7 +74,9 @@ mod swizzle {
 
 /// The traits that hold the siblings for paths such as `Iterator::count`, under the names of std's.
 pub mod iterator_traits {
-    pub use super::iterator::any_iterator::{ByValue as DoubleEndedIterator, ByValue as Iterator};
+    pub use super::iterator::any_iterator::{
+        __any_iterator_next_back::ByValue as DoubleEndedIterator, ByValue as Iterator,
+    };
     pub use super::iterator::exact_iterator::ByValue as ExactSizeIterator;
     pub use super::iterator::into_iterator::ByValue as IntoIterator;
 }

@@ -18,6 +18,7 @@ mod implicit;
 mod iterator;
 pub mod namesake;
 mod operator;
+mod outranked;
 mod question;
 mod reader;
 pub mod seen;
@@ -91,6 +92,7 @@ pub mod common_scope {
 pub mod scope {
     pub use super::by_name::{self as __by_name, InScope as _};
     pub use super::data::*;
+    pub use super::outranked::questions as __outranked;
     pub use super::{
         Constructor as _, Indexed as _, LeftFirst as _, MentionedFunction as _, Owner as _, ResultVariant as _,
         RightFirst as _, SampledTransient as _, SomeTransient as _, SomeValue as _, StdVariants as _,

@@ -3,6 +3,7 @@
 //! rustc would say that it found no method of the sibling's name. But if a trait in scope has that
 //! method and only a bound is in the way, it prints the bound's own message instead.
 
+use crate::library::lacking;
 use crate::library::partial::{self, Row};
 use crate::{names, unsupported};
 use proc_macro2::{Ident, TokenStream};
@@ -23,6 +24,8 @@ pub struct Fallbacks {
     methods: BTreeSet<Ident>,
     functions: BTreeSet<Ident>,
     partial: BTreeSet<Row>,
+    /// The methods that a trait of the user's has, and std or glam may have too.
+    pub contested: BTreeSet<Ident>,
     /// The modules of `by_name` whose `Method` or `Path` is needed.
     pub std_methods: BTreeSet<Ident>,
     pub std_functions: BTreeSet<Ident>,
@@ -96,7 +99,8 @@ impl Fallbacks {
         });
         let (methods, functions) = (self.std_methods.iter(), self.std_functions.iter());
         let partial = partial::imports(&self.partial);
-        quote!(#(#plain)* #(#worded)* #partial #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
+        let lacking = self.contested.iter().flat_map(lacking::refusals);
+        quote!(#(#plain)* #(#worded)* #(#lacking)* #partial #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
     }
 
     /// The stand-ins that `shades-core` declares.

@@ -38,6 +38,7 @@ impl Lowering<'_> {
             return Ok(self.typed(node, result));
         }
         let mut evidence = vec![self.evidence(&mut call.receiver, receiver)];
+        let outranked = self.outranked(call, &self.seen(nodes[0]), &mut evidence[0]);
         let is_message = |argument: &Expr| {
             quirk == Quirk::Message && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
         };
@@ -53,6 +54,7 @@ impl Lowering<'_> {
         let (fact, variable) = self.witness.infer_callee(&name);
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name, self.bounds);
+        self.fallbacks.contested.extend(self.declared.of_trait_method(&name).map(|_| name.clone()));
         let std_trait = by_name::owner(&name)
             .filter(|_| turbofish.is_none() && !["from", "try_from", "from_iter"].iter().any(|it| name == it));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
@@ -86,7 +88,8 @@ impl Lowering<'_> {
             if quirk == Quirk::Clone || !iterables.is_empty() {
                 return quote_spanned!(span=> { use __questions::*; #variable = #link; #(#impls)* });
             }
-            quote_spanned!(span=> #variable = #link;)
+            let check = outranked.as_ref().map(|check| check.of(&variable));
+            quote_spanned!(span=> #variable = #link; #check)
         };
         let matters = match quirk {
             // The type that is expected of the result is also the seed's, which the closure may need to know.

@@ -23,6 +23,7 @@ mod namesake;
 mod opaque;
 mod operand;
 mod operator;
+mod outranked;
 mod path;
 mod pattern;
 mod scope;

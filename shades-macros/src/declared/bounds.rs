@@ -1,7 +1,7 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
-use super::Declared;
 use super::profile::{Implementor, Method, Receiver};
+use super::{Declared, item_name};
 use crate::item::{generics, strengthen};
 use crate::names::is_capitalised;
 use crate::std_traits::StdTrait;
@@ -10,6 +10,8 @@ use crate::tokens::{bare_type, mentions, type_ident};
 use proc_macro2::Ident;
 use quote::ToTokens;
 
+use std::rc::Rc;
+use syn::ext::IdentExt;
 use syn::{Generics, ImplItem, Item, ItemImpl, ReceiverKind, TraitItem, Type, TypeParamBound};
 
 impl Declared {
@@ -29,7 +31,7 @@ impl Declared {
                 };
                 let returns_self =
                     mentions(method.sig.output.to_token_stream(), &|name| name == "Self" || name == "impl");
-                profile.methods.insert(method.sig.ident.to_string(), Method { receiver, returns_self });
+                profile.methods.insert(method.sig.ident.unraw().to_string(), Method { receiver, returns_self });
             }
         }
     }
@@ -38,7 +40,7 @@ impl Declared {
     pub(super) fn add_impls(&mut self, items: &[Item]) {
         let impls = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
         let (blankets, others): (Vec<_>, Vec<_>) = impls.partition(|block| self.is_on_transient(block));
-        blankets.into_iter().chain(others).for_each(|block| self.add_impl(block));
+        blankets.into_iter().chain(others).for_each(|block| self.add_impl(block, items));
     }
 
     /// The parameters that stand for closures and iterators, rather than for a trait that is only named like one.
@@ -63,7 +65,7 @@ impl Declared {
             && mentions(ty.to_token_stream(), &|name| transient.contains(name))
     }
 
-    fn add_impl(&mut self, block: &ItemImpl) {
+    fn add_impl(&mut self, block: &ItemImpl, beside: &[Item]) {
         for member in &block.items {
             if let ImplItem::Const(constant) = member
                 && is_capitalised(&constant.ident)
@@ -96,7 +98,16 @@ impl Declared {
         let owner = if let Type::Path(ty) = ty { ty.path.segments.last() } else { None };
         let owner = owner.filter(|last| !parameters.contains(&last.ident)).map(|last| last.ident.to_string());
         let generic = strengthen::has_plain_parameter(&block.generics).then_some(Implementor::Generic(owner));
-        self.profile_mut(&implemented.ident).impls.extend(kind.into_iter().chain(generic));
+        // A longer path leads to another trait than its last segment, unless that is declared here.
+        let segments = block.trait_.iter().flat_map(|(path, _)| &path.segments).map(|it| it.ident.unraw().to_string());
+        let mut path = segments.collect::<Vec<_>>().join("::");
+        if path.contains("::")
+            && !self.outside.profiles.contains_key(&path)
+            && beside.iter().any(|it| item_name(it) == Some(&implemented.ident))
+        {
+            path = implemented.ident.unraw().to_string();
+        }
+        Rc::make_mut(self.profiles.entry(path).or_default()).impls.extend(kind.into_iter().chain(generic));
     }
 
     /// Whether this is a trait of the user's that only closures, or only iterators, can have.

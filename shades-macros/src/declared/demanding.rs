@@ -2,11 +2,12 @@
 //!
 //! A generic caller must then ask the same. Nothing else should, or the CPU could not use it with an `f64`.
 
-use super::Declared;
 use super::profile::{Implementor, Profile};
+use super::{Declared, item_name};
 use crate::item::strengthen::{self, has_plain_parameter};
 use crate::names::is_built_in_type;
 use crate::tokens::{Call, bare_type, calls, mentions};
+use crate::{by_name, std_traits};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use std::collections::{HashMap, HashSet};
@@ -15,7 +16,10 @@ use syn::{ImplItem, ImplItemFn, Item, ItemImpl, Type};
 /// The profiles, by the names in a call.
 #[derive(Clone, Default)]
 pub struct Demanding {
+    /// The module's own, which any path may lead to.
     functions: HashSet<String>,
+    /// Those of other modules, by their names here, or the last two segments of their paths.
+    imported: HashSet<String>,
     /// Each with the names of the types that have it. A slice or parameter has none.
     methods: HashMap<String, Vec<Option<String>>>,
 }
@@ -32,7 +36,8 @@ struct Caller<'a> {
 impl Declared {
     pub(super) fn add_demanding(&mut self, items: &[Item]) {
         let inherent: Vec<_> = items.iter().filter_map(inherent_impl).collect();
-        self.demanding = Demanding::of(&self.profiles, &inherent);
+        self.demanding =
+            Demanding { functions: std::mem::take(&mut self.demanding.functions), ..self.index(items, &inherent) };
         let has_generic_impls = self.profiles.values().any(|it| owners(it).next().is_some());
         for item in items {
             let Item::Fn(syn::ItemFn { sig, .. }) = item else { continue };
@@ -83,14 +88,17 @@ impl Declared {
             }
         }
     }
-}
 
-impl Demanding {
-    fn of(profiles: &HashMap<String, std::rc::Rc<Profile>>, inherent: &[(&Ident, &ItemImpl)]) -> Self {
-        let mut index = Self::default();
-        for profile in profiles.values() {
-            for (owner, (method, _)) in
-                owners(profile).flat_map(|owner| profile.methods.iter().map(move |it| (owner, it)))
+    fn index(&self, items: &[Item], inherent: &[(&Ident, &ItemImpl)]) -> Demanding {
+        let (mut index, own): (_, HashSet<_>) =
+            (Demanding::default(), items.iter().filter_map(item_name).map(Ident::to_string).collect());
+        for (name, profile) in self.profiles.iter().filter(|(path, _)| !path.contains("::")) {
+            // Generic code has its own use for the names of std's methods.
+            let is_telling = |method: &&String| {
+                own.contains(name) || !self.outside.profiles.contains_key(name) || !is_of_std(method)
+            };
+            for (owner, method) in
+                owners(profile).flat_map(|owner| profile.methods.keys().filter(is_telling).map(move |it| (owner, it)))
             {
                 index.methods.entry(method.clone()).or_default().push(owner.clone());
             }
@@ -99,17 +107,27 @@ impl Demanding {
         for method in inherent.iter().flat_map(|(_, block)| methods(block)) {
             index.methods.remove(&method.sig.ident.to_string());
         }
-        for (name, profile) in profiles {
-            index.functions.extend(profile.is_demanding.then(|| name.clone()));
-            for method in &profile.demanding_methods {
-                index.methods.entry(method.clone()).or_default().push(Some(name.clone()));
+        for (path, profile) in &self.profiles {
+            let segments: Vec<_> = path.split("::").collect();
+            index
+                .imported
+                .extend(profile.is_demanding.then(|| segments[segments.len().saturating_sub(2)..].join("::")));
+            for method in profile.demanding_methods.iter().filter(|_| segments.len() == 1) {
+                index.methods.entry(method.clone()).or_default().push(Some(path.clone()));
             }
         }
         index
     }
+}
 
+fn is_of_std(method: &str) -> bool {
+    let method = quote::format_ident!("{method}");
+    by_name::owner(&method).is_some() || std_traits::is_of_iterators(&method)
+}
+
+impl Demanding {
     pub fn is_empty(&self) -> bool {
-        self.functions.is_empty() && self.methods.is_empty()
+        self.functions.is_empty() && self.imported.is_empty() && self.methods.is_empty()
     }
 
     /// Whether one of these is among `calls`. A method counts only if `item`, which has the calls, names its type.
@@ -120,13 +138,24 @@ impl Demanding {
             let is_owner = |owner: &String| {
                 !is_of_library && asked.insert(owner.clone()) && mentions(item.clone(), &|name| name == owner)
             };
+            let is_imported = |name: &Ident| match written {
+                Some(module) => self.imported.contains(&format!("{module}::{name}")),
+                None => self.imported.contains(&name.to_string()) && !is_variable(item.clone(), name),
+            };
+            let is_function = !is_method && (self.functions.contains(&name.to_string()) || is_imported(name));
             let name = name.to_string();
             let owners = self.methods.get(&name).map_or(&[][..], Vec::as_slice);
-            (!is_method && self.functions.contains(&name))
-                || owners.contains(&None)
-                || owners.iter().flatten().any(is_owner)
+            is_function || owners.contains(&None) || owners.iter().flatten().any(is_owner)
         })
     }
+}
+
+/// Whether `item` declares a parameter or variable of this name.
+fn is_variable(item: TokenStream, name: &Ident) -> bool {
+    let text = item.to_string();
+    [format!("{name} : "), format!("{name}: "), format!("let {name} "), format!("mut {name} ")].iter().any(|form| {
+        text.match_indices(form).any(|(at, _)| !text[..at].ends_with(|it: char| it.is_alphanumeric() || it == '_'))
+    })
 }
 
 /// The types in a trait's generic impls.

@@ -57,6 +57,8 @@ pub struct Declared {
     /// The functions that are named like one of std or glam.
     functions: HashSet<String>,
     outside: Rc<Surroundings>,
+    /// Whether the item stands in a body or a macro, which may hide those.
+    is_guess: bool,
     profiles: HashMap<String, Rc<Profile>>,
     pub demanding: Demanding,
     /// The other names of numbers and glam's types: aliases, and `Self` in their impls.
@@ -100,6 +102,7 @@ impl Declared {
     /// What is known inside a block that has these items.
     pub fn with(&self, items: &[Item]) -> Self {
         let mut inner = self.clone();
+        inner.hide_outside(if self.is_guess { items } else { &[] });
         // After `use Shape::*`, `Sphere` may be a variant that hides the struct.
         if items.iter().any(|item| matches!(item, Item::Use(import) if !globs(&import.tree).is_empty())) {
             inner.types.retain(|name| !name.starts_with(char::is_uppercase));
@@ -126,6 +129,7 @@ impl Declared {
     pub fn in_body(&self, items: &[Item]) -> Self {
         let mut inner =
             Self { has_inner_glob: self.has_inner_glob || items.iter().any(is_module_glob), ..self.with(items) };
+        inner.hide_outside(items);
         for item in items {
             match item {
                 _ if is_module_glob(item) => inner.of_module.clear(),
@@ -147,18 +151,29 @@ impl Declared {
 
     /// What is known inside `module`, which sees the names around it only if it imports them all.
     pub fn inside(&self, name: &Ident, module: &[Item]) -> Self {
-        self.inside_with(module, self.sight.in_module(module), self.surroundings_of(&name.to_string()))
+        self.inside_with(
+            module,
+            self.sight.in_module(module),
+            self.surroundings_of(&syn::ext::IdentExt::unraw(name).to_string()),
+        )
     }
 
     /// Likewise, where only `sight` is certain.
     pub fn inside_with(&self, module: &[Item], sight: Sight, outside: Rc<Surroundings>) -> Self {
         let imports_all = |item: &Item| matches!(item, Item::Use(ItemUse { tree: UseTree::Path(path), .. }) if path.ident == "super" && matches!(*path.tree, UseTree::Glob(_)));
         let outer = if module.iter().any(imports_all) { self.clone() } else { Self::default() };
-        let inner = Self { outside, ..outer }.with(module);
+        let inner = Self { outside, is_guess: false, ..outer }.with(module);
         let of_module = module.iter().filter_map(item_name).map(Ident::to_string).collect();
         let is_module = |item: &&Item| matches!(item, Item::Mod(child) if conditions(&child.attrs).is_empty());
         let modules = module.iter().filter(is_module).filter_map(item_name).map(Ident::to_string).collect();
         Self { sight, has_inner_glob: false, of_module, modules, macros: &inner.macros | &self.macros, ..inner }
+    }
+
+    /// What is known of a single `item`, if that differs: its own name hides the one of the module around it.
+    pub fn for_item(&self, item: &Item) -> Option<Self> {
+        let mut inner = self.is_guess.then(|| self.clone())?;
+        inner.hide_outside(std::slice::from_ref(item));
+        Some(inner)
     }
 
     /// What is known inside an `impl` or trait.

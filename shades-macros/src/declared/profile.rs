@@ -1,6 +1,6 @@
 //! What the items say about a trait, type or function that matters wherever it is named, in other modules too.
 
-use super::Declared;
+use super::{Declared, Import, imports, item_name};
 use proc_macro2::Ident;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -78,10 +78,10 @@ impl Profile {
 }
 
 /// What the [project](crate::project) shows of the names in a module.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Surroundings {
+    /// By each name and path that its text has for one.
     pub profiles: HashMap<String, Rc<Profile>>,
-    /// By each name and path that leads to such a function.
     pub keys: HashMap<String, TwinKey>,
     /// Likewise for its inline modules.
     pub modules: HashMap<String, Rc<Self>>,
@@ -103,7 +103,7 @@ impl Declared {
 
     /// What is known where the module's own items may not be all that is in scope.
     pub fn only(outside: Rc<Surroundings>) -> Self {
-        let mut declared = Self { outside, ..Self::default() };
+        let mut declared = Self { outside, is_guess: true, ..Self::default() };
         declared.add_outside();
         declared.add_outside_holders();
         declared.add_demanding(&[]);
@@ -121,17 +121,18 @@ impl Declared {
 
     pub fn twin_key(&self, function: &Path) -> Option<TwinKey> {
         let keys = Some(&self.outside.keys).filter(|keys| !keys.is_empty())?;
-        let segments: Vec<_> = function.segments.iter().map(|segment| segment.ident.to_string()).collect();
+        let segments: Vec<_> = function.segments.iter().map(|segment| segment.ident.unraw().to_string()).collect();
         keys.get(&segments.join("::")).copied()
     }
 
-    /// How the traits in sight take the receiver of `method`, if they agree, and all that they are implemented for.
+    /// How the traits in sight take the receiver of `method`, and all that they are implemented for. If they differ, that is `Other`.
     pub fn of_trait_method(&self, method: &Ident) -> Option<(Receiver, BTreeSet<Implementor>)> {
-        let (name, mut found) = (method.to_string(), None);
+        let (name, mut found) = (method.unraw().to_string(), None);
         for profile in self.profiles.values() {
             let Some(&Method { receiver, .. }) = profile.methods.get(&name) else { continue };
             let (earlier, impls) = found.get_or_insert((receiver, BTreeSet::new()));
-            (*earlier == receiver).then(|| impls.extend(profile.impls.iter().cloned()))?;
+            *earlier = if *earlier == receiver { receiver } else { Receiver::Other };
+            impls.extend(profile.impls.iter().cloned());
         }
         found
     }
@@ -139,6 +140,29 @@ impl Declared {
     /// That of a function which is being defined.
     pub fn own_twin_key(&self, name: &Ident) -> Option<TwinKey> {
         self.twin_key(&name.clone().into()).filter(|_| self.of_module.contains(&name.to_string()))
+    }
+
+    /// Takes out what the surroundings say of the names that a block's `items` hide.
+    pub(super) fn hide_outside(&mut self, items: &[Item]) {
+        if items.is_empty() || (self.outside.keys.is_empty() && !self.is_guess) {
+            return;
+        }
+        let outer = self.outside.clone();
+        let inner = Rc::make_mut(&mut self.outside);
+        let mut hide =
+            |name: &Ident| inner.keys.retain(|path, _| path.split("::").next().is_none_or(|first| name != first));
+        let imports: Vec<_> =
+            items.iter().flat_map(|item| if let Item::Use(it) = item { imports(it) } else { Vec::new() }).collect();
+        items.iter().filter_map(item_name).chain(imports.iter().map(|it| it.name)).for_each(&mut hide);
+        for Import { path, name } in imports {
+            let path: Vec<_> = path.iter().map(ToString::to_string).collect();
+            inner.keys.extend(outer.keys.get(&path.join("::")).map(|key| (name.to_string(), *key)));
+        }
+        for name in items.iter().filter_map(item_name).map(Ident::to_string).filter(|_| self.is_guess) {
+            inner.profiles.remove(&name);
+            self.profiles.remove(&name);
+            self.transient_holders.remove(&name);
+        }
     }
 
     pub(super) fn add_outside(&mut self) {

@@ -22,7 +22,7 @@ impl Declared {
 
     /// Gives those a raw name, which nothing takes for another trait's.
     pub fn mark_namesakes(&self, item: &mut Item) {
-        let mut traits = self.profiles.iter().filter(|(_, it)| it.is_trait);
+        let mut traits = self.profiles.iter().filter(|(name, it)| it.is_trait && !name.contains("::"));
         if !matches!(item, Item::Mod(_)) && traits.any(|(name, _)| self.is_namesake(&quote::format_ident!("{name}"))) {
             Namesakes(self).visit_item_mut(item);
         }

@@ -4,6 +4,7 @@
 //! of them and gets no copy for rustc. `shades-core/src/library/mod.rs` describes how it is written.
 
 mod fact;
+pub mod lacking;
 mod numeric_names;
 mod owners;
 pub mod partial;

@@ -3,6 +3,7 @@
 use proc_macro2::Ident;
 use std::collections::HashSet;
 use std::sync::LazyLock;
+use syn::ext::IdentExt;
 
 const NAMES: &str = "\
     abs abs_diff abs_diff_eq acos acosh add_mat2 add_mat3 add_mat4 all angle_between angle_to any \
@@ -46,5 +47,5 @@ const NAMES: &str = "\
 
 pub fn is_numeric_method(name: &Ident) -> bool {
     static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| NAMES.split(' ').collect());
-    ALL.contains(&*name.to_string())
+    ALL.contains(&*name.unraw().to_string())
 }

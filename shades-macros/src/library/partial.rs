@@ -8,6 +8,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
+use syn::ext::IdentExt;
 
 /// The module, the types as in `#[library(..)]`, and the names.
 #[rustfmt::skip]
@@ -81,6 +82,7 @@ const ROWS: &[(&str, &str, &str)] = &[
     ("any_result", "impl<T, E> Result<Result<T, E>, E>", "flatten"),
     ("any_result", "impl<T, E> Result<Option<T>, E>", "transpose"),
     ("any_result", "impl<T, E> Result<&T, E>, impl<T, E> Result<&mut T, E>", "copied cloned"),
+    ("any_iterator", "trait impl<I: DoubleEndedIterator> I", "next_back nth_back rfind rfold try_rfold"),
     ("divided_slice", "impl<T, const N: usize> [[T; N]]", "as_flattened as_flattened_mut"),
     ("exact_chunks", "impl<'a, T> ChunksExact<'a, T>", "remainder"),
     ("exact_chunks", "impl<'a, T> ChunksExactMut<'a, T>", "into_remainder"),
@@ -100,7 +102,7 @@ impl Row {
             }
             by_name
         });
-        BY_NAME.get(&*name.to_string()).into_iter().flatten().copied()
+        BY_NAME.get(&*name.unraw().to_string()).into_iter().flatten().copied()
     }
 
     pub fn of(module: &Ident, name: &Ident) -> Option<Self> {
@@ -113,7 +115,8 @@ impl Row {
 
     /// The module that has its traits.
     pub fn module(self) -> Ident {
-        format_ident!("__partial{}", self.0)
+        let (module, _, names) = ROWS[self.0];
+        format_ident!("__{module}_{}", names.split(' ').next().unwrap_or_default())
     }
 }
 

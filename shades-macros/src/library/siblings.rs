@@ -113,6 +113,8 @@ pub struct Siblings {
     checks: TokenStream,
     by_value: TokenStream,
     others: TokenStream,
+    /// Those that take `&mut self`, where `others` come first on a `&` and these must not.
+    mutating: TokenStream,
     /// A slice is no value, so its paths lead through `InShader`.
     is_slice: bool,
 }
@@ -145,8 +147,12 @@ impl Siblings {
             None if looks => (quote!(#(#args,)*), quote!((#(#args,)*))),
             None => (quote!(A,), quote!(A)),
         };
-        let by_value = matches!(receiver.kind, syn::ReceiverKind::Value);
-        if by_value { &mut self.by_value } else { &mut self.others }.extend(quote! {
+        let list = match receiver.kind {
+            syn::ReceiverKind::Value => &mut self.by_value,
+            syn::ReceiverKind::Reference(_, _, Some(_)) if !is_generic => &mut self.mutating,
+            _ => &mut self.others,
+        };
+        list.extend(quote! {
             fn #sibling<#params R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> where #given { loop {} }
         });
     }
@@ -167,7 +173,7 @@ impl Siblings {
 
     /// `methods` exports them, and the names in `beside`.
     pub fn traits(&self, owners: &Owners, beside: &TokenStream) -> TokenStream {
-        let (Self { by_value, others, .. }, support) = (self, names::support(Span::call_site()));
+        let (Self { by_value, others, mutating, .. }, support) = (self, names::support(Span::call_site()));
         let is_generic = owners.types.iter().any(|owner| owner.generics.is_some());
         let impls = owners.types.iter().map(|owner @ Owner { from_trait, generics, ty }| {
             let this = (!is_generic).then(|| quote!(type This = #ty;));
@@ -175,31 +181,28 @@ impl Siblings {
             let sized = (!self.is_slice).then(|| implement(quote!(ByValue), quote!(#ty)));
             let other = (!others.is_empty()).then(|| implement(quote!(Others), quote!(#ty)));
             // Lookup meets the wrapper first, which gives these the priority of inherent methods.
-let mut inherent = Vec::from_iter((!from_trait).then(|| implement(quote!(ByValue), quote!(#support::InShader<#ty>))));
+            let mut inherent = Vec::from_iter((!from_trait).then(|| implement(quote!(ByValue), quote!(#support::InShader<#ty>))));
             if !from_trait && !is_generic {
-
                 inherent.extend(other.as_ref().map(|_| implement(quote!(Others), quote!(#support::InShader<&#ty>))));
             }
             // With a second impl, rustc leaves the first's bounds out of the error for a missing sibling, and uses our words.
             let traits = [Some(quote!(ByValue)), other.as_ref().map(|_| quote!(Others))].into_iter().flatten();
             let never = traits.filter(|_| owner.is_blanket());
-            quote!(#sized #(#inherent)* #other #(impl<T> #never for T where #support::Slot<T>: #support::Impossible {})*)
+            let mutates = (!mutating.is_empty()).then(|| implement(quote!(Mutating), quote!(#ty)));
+            quote!(#sized #(#inherent)* #other #mutates #(impl<T> #never for T where #support::Slot<T>: #support::Impossible {})*)
         });
         // rustc looks through every trait in scope at each method call and field of a copy.
-        let this = (!is_generic).then(|| {
-            quote!(
-                type This;
-            )
-        });
-        let [declared, exported] = [quote!(pub trait Others { #this #others }), quote!(Others as _)]
-            .map(|tokens| (!others.is_empty()).then_some(tokens));
+        let this = (!is_generic).then(|| quote! { type This; });
+        let borrowing = [(quote!(Others), others), (quote!(Mutating), mutating)];
+        let (names, methods): (Vec<_>, Vec<_>) =
+            borrowing.into_iter().filter(|(_, methods)| !methods.is_empty()).unzip();
         let check = (!is_generic).then(|| self.check(owners));
         quote! {
             #check
             pub trait ByValue: Sized { #this #by_value }
-            #declared
+            #(pub trait #names { #this #methods })*
             #(#impls)*
-            pub mod methods { pub use super::{#beside ByValue as _, #exported}; }
+            pub mod methods { pub use super::{#beside ByValue as _, #(#names as _),*}; }
         }
     }
 }

@@ -8,7 +8,7 @@ mod names;
 mod tree;
 
 use crate::declared::{Declared, Profile, Surroundings, TwinKey};
-use names::{ItemId, Names};
+use names::{ItemId, Names, Visible};
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -24,43 +24,46 @@ pub fn surroundings(file: &Path) -> Option<Rc<Surroundings>> {
 
 fn survey() -> HashMap<PathBuf, Rc<Surroundings>> {
     let Some(tree) = Tree::read() else { return HashMap::new() };
-    let mut survey = Survey { names: Names::resolve(tree), profiles: HashMap::new(), keys: HashMap::new() };
-    survey.find_keys();
+    let mut names = Names::new(tree);
+    let (modules, mut keys): (Vec<_>, _) = (names.tree.with_shaders().collect(), HashMap::new());
+    for (function, clashes) in names.functions_beside_modules() {
+        let hash =
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((names.tree.path(function.module), &function.name));
+        keys.entry(function).or_insert(TwinKey { hash, has_name: true }).has_name &= !clashes;
+    }
+    let visible = modules.iter().map(|&module| (module, names.visible(module))).collect();
+    let mut survey = Survey { tree: names.tree, visible, profiles: HashMap::new(), keys };
     // A function is demanding through another's, so each round follows calls into one more module.
-    let modules: Vec<_> = survey.names.tree.with_shaders().collect();
     let mut pending = if modules.len() > 1 { modules.clone() } else { Vec::new() };
     while !pending.is_empty() {
         let changed: HashSet<_> = pending.into_iter().flat_map(|module| survey.add_profiles(module)).collect();
-        pending = modules.iter().copied().filter(|&module| survey.names.sees_any(module, &changed)).collect();
+        let is_affected = |module: &ModuleId| survey.visible[module].items.values().any(|item| changed.contains(item));
+        pending = modules.iter().copied().filter(is_affected).collect();
     }
-    survey.names.tree.own_files().map(|(file, module)| (file.to_owned(), survey.surroundings(module))).collect()
+    survey.tree.own_files().map(|(file, module)| (file.to_owned(), survey.surroundings(module))).collect()
 }
 
 struct Survey {
-    names: Names,
+    tree: Tree,
+    /// For each module with shaders.
+    visible: HashMap<ModuleId, Visible>,
     profiles: HashMap<ItemId, Rc<Profile>>,
     keys: HashMap<ItemId, TwinKey>,
 }
 
 impl Survey {
-    /// Gives a key to each function that meets a module of its name.
-    fn find_keys(&mut self) {
-        for (function, clashes) in self.names.functions_beside_modules() {
-            let path = (self.names.tree.path(function.module), &function.name);
-            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(path);
-            self.keys.entry(function.clone()).or_insert(TwinKey { hash, has_name: true }).has_name &= !clashes;
-        }
-    }
-
     /// Adds what `module` shows. Returns the items about which that is news.
     fn add_profiles(&mut self, module: ModuleId) -> Vec<ItemId> {
-        let tree = &self.names.tree;
-        let outside = Surroundings { profiles: self.profiles_in(module), ..Surroundings::default() };
-        let mut changed = Vec::new();
-        for (name, shown) in Declared::profiles_among(&tree[module].items, outside) {
-            // Another crate was compiled without this one.
-            let item = self.names.item(module, &name).filter(|item| tree[item.module].root == tree[module].root);
-            let Some(item) = item else { continue };
+        let (tree, visible, mut changed) = (&self.tree, &self.visible[&module], Vec::new());
+        // Another crate was compiled without this module, and what is outside its `#[cfg]` may be.
+        let is_certain = |item: &&ItemId| {
+            let within = tree.condition(module).unwrap_or(tree[module].root);
+            tree.ancestors(item.module).any(|around| around == within)
+        };
+        for (name, shown) in Declared::profiles_among(&tree[module].items, self.of_names(module)) {
+            let Some(item) = visible.items.get(&name).or(visible.last_segments.get(&name)).filter(is_certain) else {
+                continue;
+            };
             let known = self.profiles.entry(item.clone()).or_default();
             let joined = known.joined(&shown);
             if joined != **known {
@@ -71,20 +74,21 @@ impl Survey {
         changed
     }
 
-    /// By the last segment of each path.
-    fn profiles_in(&self, module: ModuleId) -> HashMap<String, Rc<Profile>> {
-        let names = self.names.items(module).filter(|(name, _)| !name.contains("::"));
-        names.filter_map(|(name, item)| Some((name.clone(), self.profiles.get(item)?.clone()))).collect()
+    fn of_names(&self, module: ModuleId) -> Surroundings {
+        let Some(Visible { items, last_segments }) = self.visible.get(&module) else { return Surroundings::default() };
+        let profile = |(name, item): (&String, &ItemId)| Some((name.clone(), self.profiles.get(item)?.clone()));
+        // Bounds and types go by a path's last segment.
+        let guessed = last_segments.iter().filter_map(profile);
+        Surroundings {
+            profiles: items.iter().filter_map(profile).chain(guessed).collect(),
+            keys: items.iter().filter_map(|(path, item)| Some((path.clone(), *self.keys.get(item)?))).collect(),
+            modules: HashMap::new(),
+        }
     }
 
     fn surroundings(&self, module: ModuleId) -> Rc<Surroundings> {
-        let tree = &self.names.tree;
-        let keys = self.names.items(module).filter_map(|(path, item)| Some((path.clone(), *self.keys.get(item)?)));
-        let inline = tree[module].children.iter().filter(|&&child| tree[child].file.is_none());
-        Rc::new(Surroundings {
-            profiles: self.profiles_in(module),
-            keys: keys.collect(),
-            modules: inline.map(|&child| (tree[child].name.clone(), self.surroundings(child))).collect(),
-        })
+        let inline = self.tree.children(module).filter(|&(_, child)| self.tree[child].file.is_none());
+        let modules = inline.map(|(name, child)| (name.clone(), self.surroundings(child))).collect();
+        Rc::new(Surroundings { modules, ..self.of_names(module) })
     }
 }

@@ -5,7 +5,7 @@ use crate::declared::{globs, imports, item_name};
 use proc_macro2::Ident;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use syn::ext::IdentExt;
-use syn::{Item, Visibility};
+use syn::{Item, TraitItem, Visibility};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ItemId {
@@ -13,182 +13,206 @@ pub struct ItemId {
     pub name: String,
 }
 
-/// What a name stands for, and whether a glob outside the module sees it.
-type Bindings<T> = BTreeMap<String, (T, bool)>;
-
-#[derive(Default)]
-struct Scope {
-    modules: Bindings<ModuleId>,
-    /// In the end, the paths to items are here too.
-    items: Bindings<ItemId>,
-    /// The names of its items and imports, which hide those of a glob.
-    spelled: HashSet<String>,
+/// What a name stands for, in each of Rust's namespaces that matter here.
+#[derive(Clone, Default, PartialEq)]
+struct Meaning {
+    module: Option<ModuleId>,
+    item: Option<ItemId>,
 }
 
+/// One name of a `use`, or a glob.
+#[derive(Clone)]
 struct Import {
-    module: ModuleId,
     path: Vec<String>,
-    /// None for a glob.
-    name: Option<String>,
     is_public: bool,
 }
 
+#[derive(Default)]
+struct Scope {
+    modules: HashMap<String, ModuleId>,
+    /// Each with whether it is a shader item, and whether a glob outside the module sees it.
+    items: HashMap<String, (bool, bool)>,
+    imports: HashMap<String, Vec<Import>>,
+    globs: Vec<Import>,
+}
+
+/// A name in a module, and whether what is private there counts.
+type Question = (ModuleId, String, bool);
+
 pub struct Names {
     pub tree: Tree,
-    /// Of the modules with shaders, of those around them, and of those that their imports lead through.
     scopes: HashMap<ModuleId, Scope>,
-    imports: Vec<Import>,
+    answers: HashMap<Question, Meaning>,
+    /// The names of all shader items, modules and renamed imports so far. No glob needs to be searched for another.
+    known: HashSet<String>,
+    /// The traits that have each method.
+    traits: HashMap<String, Vec<String>>,
+}
+
+/// The shader items that a module's text may mean.
+#[derive(Default)]
+pub struct Visible {
+    /// By their names there, and by the paths that it spells out.
+    pub items: BTreeMap<String, ItemId>,
+    /// By the last segments of those paths, unless they have another meaning there.
+    pub last_segments: BTreeMap<String, ItemId>,
 }
 
 impl Names {
-    pub fn resolve(tree: Tree) -> Self {
-        let modules: Vec<_> = tree.with_shaders().collect();
-        let mut names = Self { tree, scopes: HashMap::new(), imports: Vec::new() };
-        let around: Vec<_> = modules.iter().flat_map(|&module| names.tree.ancestors(module)).collect();
-        around.into_iter().for_each(|module| _ = names.scope(module));
-        let mut before = None;
-        // An import may rely on a later one.
-        while before.replace(names.progress()) != Some(names.progress()) {
-            (0..names.imports.len()).for_each(|import| _ = names.follow(import));
-            modules.iter().for_each(|&module| names.add_paths(module));
-        }
+    pub fn new(tree: Tree) -> Self {
+        let modules: Vec<_> = tree.with_shaders().flat_map(|module| tree.ancestors(module)).collect();
+        let (scopes, answers, known, traits) = Default::default();
+        let mut names = Self { tree, scopes, answers, known, traits };
+        modules.into_iter().for_each(|module| _ = names.scope(module));
         names
     }
 
-    fn progress(&self) -> usize {
-        self.scopes.values().map(|scope| 1 + scope.modules.len() + scope.items.len()).sum()
-    }
-
-    fn scope(&mut self, module: ModuleId) -> &mut Scope {
+    fn scope(&mut self, module: ModuleId) -> &Scope {
         if !self.scopes.contains_key(&module) {
             self.tree.open(module);
             let scope = self.declarations(module);
             self.scopes.insert(module, scope);
         }
-        self.scopes.entry(module).or_default()
+        &self.scopes[&module]
     }
 
-    /// Also lists the module's imports.
     fn declarations(&mut self, module: ModuleId) -> Scope {
         let (tree, mut scope) = (&self.tree, Scope::default());
-        scope.spelled.extend(tree[module].plain_names.iter().cloned());
-        scope.modules.extend(tree[module].children.iter().map(|&child| (tree[child].name.clone(), (child, true))));
+        scope.items.extend(tree[module].plain_names.iter().map(|name| (name.clone(), (false, true))));
+        scope.modules.extend(tree.children(module).map(|(name, child)| (name.clone(), child)));
+        self.known.extend(scope.modules.keys().cloned());
         for item in &tree[module].items {
             let is_public = !matches!(visibility(item), Some(Visibility::Inherited));
-            if let Item::Use(import) = item {
-                let mut add = |path: &[&Ident], name: Option<String>| {
-                    scope.spelled.extend(name.clone());
-                    let path = path.iter().map(ToString::to_string).collect();
-                    self.imports.push(Import { module, path, name, is_public });
-                };
-                globs(&import.tree).iter().for_each(|path| add(path, None));
-                for each in imports(import) {
-                    let unnamed =
-                        each.path.last().filter(|_| each.name == "_").map(|last| format!("_{}", last.unraw()));
-                    add(&each.path, Some(unnamed.unwrap_or_else(|| each.name.to_string())));
+            if let Item::Use(tree) = item {
+                let import = |path: &[&Ident]| Import { path: path.iter().map(|it| text(it)).collect(), is_public };
+                scope.globs.extend(globs(&tree.tree).iter().map(|path| import(path)));
+                for each in imports(tree) {
+                    // A trait that is imported as `_` is asked for by its own name.
+                    let name = text(each.path.last().filter(|_| each.name == "_").unwrap_or(&each.name));
+                    self.known.extend(each.path.last().filter(|last| **last != each.name).map(|_| name.clone()));
+                    scope.imports.entry(name).or_default().push(import(&each.path));
                 }
-            } else if let Some(name) = item_name(item).map(Ident::to_string) {
-                scope.spelled.insert(name.clone());
-                scope.items.insert(name.clone(), (ItemId { module, name }, is_public));
+            } else if let Some(name) = item_name(item).map(text) {
+                let members = if let Item::Trait(definition) = item { &definition.items[..] } else { &[] };
+                for member in members {
+                    let TraitItem::Fn(method) = member else { continue };
+                    self.traits.entry(text(&method.sig.ident)).or_default().push(name.clone());
+                }
+                self.known.insert(name.clone());
+                scope.items.insert(name, (true, is_public));
             }
         }
         scope
     }
 
-    fn module_at(&mut self, from: ModuleId, path: &[String]) -> Option<ModuleId> {
-        let first = path.first().and_then(|first| self.tree.crates.get(first)).copied();
-        path.iter().enumerate().try_fold(from, |module, (position, name)| match &**name {
-            "crate" => Some(self.tree[module].root),
-            "self" => Some(module),
-            "super" => self.tree[module].parent,
-            _ => self.scope(module).modules.get(name).map(|found| found.0).or(first.filter(|_| position == 0)),
-        })
-    }
-
-    fn item_at(&mut self, from: ModuleId, path: &[String]) -> Option<ItemId> {
-        let (name, modules) = path.split_last()?;
-        let home = self.module_at(from, modules)?;
-        Some(self.scope(home).items.get(name)?.0.clone())
-    }
-
-    fn follow(&mut self, import: usize) -> Option<()> {
-        let Import { module, ref path, ref name, is_public } = self.imports[import];
-        let (path, name) = (path.clone(), name.clone());
-        let source = self.module_at(module, &path);
-        if let Some(name) = name {
-            let item = self.item_at(module, &path);
-            let scope = self.scope(module);
-            scope.items.extend(item.map(|item| (name.clone(), (item, is_public))));
-            scope.modules.entry(name).or_insert((source?, is_public));
-            return Some(());
+    /// What `name` means in `module`, to code in `asking`.
+    fn meaning(&mut self, module: ModuleId, name: &str, asking: ModuleId) -> Meaning {
+        let question = (module, name.to_owned(), self.tree.ancestors(asking).any(|around| around == module));
+        if let Some(answer) = self.answers.get(&question) {
+            return answer.clone();
         }
-        let source = source?;
-        let is_inside = self.tree.ancestors(module).any(|around| around == source);
-        let Scope { modules, items, .. } = self.scope(source);
-        let (modules, items) = (modules.clone(), items.clone());
+        // Globs may lead in a circle.
+        self.answers.insert(question.clone(), Meaning::default());
+        let is_inside = question.2;
         let scope = self.scope(module);
-        add_glob(&mut scope.modules, modules, &scope.spelled, [is_inside, is_public]);
-        add_glob(&mut scope.items, items, &scope.spelled, [is_inside, is_public]);
-        Some(())
+        let own = scope.items.get(name).copied();
+        let mut meaning = Meaning {
+            module: scope.modules.get(name).copied(),
+            item: own
+                .filter(|&(is_ours, is_public)| is_ours && (is_public || is_inside))
+                .map(|_| ItemId { module, name: name.to_owned() }),
+        };
+        let (named, is_spelled) =
+            (scope.imports.get(name).cloned().unwrap_or_default(), own.is_some() || scope.imports.contains_key(name));
+        let globs =
+            if is_spelled || !self.known.contains(name) { Vec::new() } else { self.scopes[&module].globs.clone() };
+        let globs = globs.into_iter().map(|glob| Import { path: [glob.path, vec![name.to_owned()]].concat(), ..glob });
+        // In `use fbm::fbm` the path needs the module before the import is known.
+        self.answers.insert(question.clone(), meaning.clone());
+        for import in named.into_iter().chain(globs).filter(|import| import.is_public || is_inside) {
+            let found = self.at(module, &import.path);
+            meaning = Meaning { module: meaning.module.or(found.module), item: meaning.item.or(found.item) };
+        }
+        self.answers.insert(question, meaning.clone());
+        meaning
     }
 
-    /// Bounds and calls go by a path's last segment, so that stands for the item too, unless it is taken.
-    fn add_paths(&mut self, module: ModuleId) {
-        for path in self.tree[module].paths.clone() {
-            let segments: Vec<_> = path.split("::").map(str::to_owned).collect();
-            let found = (2..=segments.len()).find_map(|end| Some((self.item_at(module, &segments[..end])?, end)));
-            let Some((item, end)) = found else { continue };
-            let scope = self.scope(module);
-            for name in [segments[..end].join("::"), segments[end - 1].clone()] {
-                if !scope.spelled.contains(&name) {
-                    scope.items.entry(name).or_insert_with(|| (item.clone(), false));
+    fn at(&mut self, from: ModuleId, path: &[String]) -> Meaning {
+        let mut meaning = Meaning { module: Some(from), item: None };
+        for (position, name) in path.iter().enumerate() {
+            let Some(module) = meaning.module else { return Meaning::default() };
+            let only = |module| Meaning { module, item: None };
+            meaning = match &**name {
+                "crate" => only(Some(self.tree[module].root)),
+                "self" => only(Some(module)),
+                "super" => only(self.tree[module].parent),
+                _ if position == 0
+                    && path.len() > 1
+                    && let Some(&child) = self.scope(module).modules.get(name) =>
+                {
+                    only(Some(child))
                 }
+                _ if position == 0
+                    && let Some(&root) = self.tree.crates.get(name) =>
+                {
+                    only(Some(root))
+                }
+                _ => self.meaning(module, name, from),
+            };
+        }
+        meaning
+    }
+
+    pub fn visible(&mut self, module: ModuleId) -> Visible {
+        let (words, paths) = (self.tree[module].words.clone(), self.tree[module].paths.clone());
+        let traits: Vec<_> = words.iter().filter_map(|word| self.traits.get(word)).flatten().cloned().collect();
+        let mut visible = Visible::default();
+        for name in words.into_iter().chain(traits) {
+            if self.known.contains(&name) || self.scope(module).imports.contains_key(&name) {
+                visible.items.extend(self.meaning(module, &name, module).item.map(|item| (name, item)));
             }
         }
-    }
-
-    pub fn item(&self, module: ModuleId, name: &str) -> Option<&ItemId> {
-        Some(&self.scopes.get(&module)?.items.get(name)?.0)
-    }
-
-    /// By each name and path that stands for one.
-    pub fn items(&self, module: ModuleId) -> impl Iterator<Item = (&String, &ItemId)> {
-        self.scopes.get(&module).into_iter().flat_map(|scope| &scope.items).map(|(name, (item, _))| (name, item))
-    }
-
-    pub fn sees_any(&self, module: ModuleId, items: &HashSet<ItemId>) -> bool {
-        self.items(module).any(|(_, item)| items.contains(item))
+        for path in paths {
+            let segments: Vec<_> = path.split("::").map(str::to_owned).collect();
+            let found =
+                (2..=segments.len()).find_map(|end| Some((self.at(module, &segments[..end]).item?, &segments[..end])));
+            let Some((item, segments @ [.., last])) = found else { continue };
+            let scope = self.scope(module);
+            if !visible.items.contains_key(last) && !scope.items.contains_key(last) && !scope.imports.contains_key(last)
+            {
+                visible.last_segments.entry(last.clone()).or_insert(item.clone());
+            }
+            visible.items.insert(segments.join("::"), item);
+        }
+        visible
     }
 
     /// The functions that meet a module of their name in one around them, and whether a struct of that name would clash with it.
     ///
     /// A module hides what a glob brings, unless a macro has written it.
-    pub fn functions_beside_modules(&self) -> impl Iterator<Item = (&ItemId, bool)> {
-        let children =
-            self.scopes.keys().flat_map(|&module| self.tree[module].children.iter().map(move |&child| (module, child)));
-        children.filter_map(|(module, child)| {
-            let name = &self.tree[child].name;
-            let item = self.item(module, name).filter(|item| item.name == *name)?;
-            let is_function = |it: &Item| matches!(it, Item::Fn(function) if function.sig.ident == name);
-            // Any crate must come to the same answer, also one that does not see this module.
-            let is_below = self.tree.ancestors(item.module).any(|around| around == module);
-            (is_below && self.tree[item.module].items.iter().any(is_function))
-                .then(|| (item, self.scopes[&module].spelled.contains(name) || self.tree[child].is_covered))
-        })
+    pub fn functions_beside_modules(&mut self) -> Vec<(ItemId, bool)> {
+        let mut found = Vec::new();
+        for home in self.tree.with_shaders().collect::<Vec<_>>() {
+            let functions = self.tree[home].items.iter().filter(|item| matches!(item, Item::Fn(_)));
+            for name in functions.filter_map(item_name).map(text).collect::<Vec<_>>() {
+                let function = ItemId { module: home, name };
+                // Any crate must come to the same answer, so other modules do not count.
+                for around in self.tree.ancestors(home).collect::<Vec<_>>() {
+                    let scope = self.scope(around);
+                    let Some(&child) = scope.modules.get(&function.name) else { continue };
+                    let is_spelled = around == home || scope.imports.contains_key(&function.name);
+                    if self.meaning(around, &function.name, around).item.as_ref() == Some(&function) {
+                        found.push((function.clone(), is_spelled || self.tree[child].is_covered));
+                    }
+                }
+            }
+        }
+        found
     }
 }
 
-fn add_glob<T>(
-    own: &mut Bindings<T>,
-    given: Bindings<T>,
-    spelled: &HashSet<String>,
-    [is_inside, is_public]: [bool; 2],
-) {
-    for (name, (target, is_visible)) in given {
-        if (is_visible || is_inside) && !spelled.contains(&name) {
-            own.entry(name).or_insert((target, is_visible && is_public));
-        }
-    }
+fn text(name: &Ident) -> String {
+    name.unraw().to_string()
 }
 
 fn visibility(item: &Item) -> Option<&Visibility> {

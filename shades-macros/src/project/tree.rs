@@ -2,9 +2,10 @@
 //!
 //! Only rustc's arguments tell where those are. An editor, whose text may not be saved, is given none.
 
+use crate::declared::item_name;
 use crate::seen::{Outline, is_condition, is_shader};
-use crate::tokens::{mentions, parse};
-use std::collections::{BTreeSet, HashMap};
+use crate::tokens::parse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
@@ -17,20 +18,41 @@ pub struct Module {
     pub name: String,
     pub parent: Option<ModuleId>,
     pub root: ModuleId,
-    pub children: Vec<ModuleId>,
+    children: Vec<ModuleId>,
     /// None for an inline module.
     pub file: Option<PathBuf>,
     /// Its shader items and imports, as in an [`Outline`].
     pub items: Vec<Item>,
     /// The names of its other items.
     pub plain_names: Vec<String>,
-    /// The paths that its text spells out.
+    /// The words and the paths in its text.
+    pub words: BTreeSet<String>,
     pub paths: BTreeSet<String>,
     /// Whether it has the attribute, or is inside a module that has.
     pub is_covered: bool,
+    is_conditional: bool,
     has_shaders: bool,
     /// The text of a file without shaders, as long as no import has led through it.
     unread: Option<String>,
+}
+
+impl Module {
+    /// The items `are_ours` if they are shader code without an attribute of their own.
+    fn add(&mut self, items: Vec<Item>, are_ours: bool) {
+        for mut item in items {
+            let attributes = crate::item::attributes_of(&mut item).map_or(&[][..], |attributes| attributes);
+            let (is_ours, is_conditional) =
+                (are_ours || attributes.iter().any(is_shader), attributes.iter().any(is_condition));
+            match item {
+                Item::Mod(block) if block.ident == Outline::BLOCK => {
+                    self.add(block.content.unwrap_or_default().1, true)
+                }
+                Item::Mod(_) => {}
+                _ if !is_conditional && (is_ours || matches!(item, Item::Use(_))) => self.items.push(item),
+                _ => self.plain_names.extend(item_name(&item).map(ToString::to_string)),
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -69,16 +91,24 @@ impl Tree {
     fn add_file(&mut self, module: Module, file: PathBuf, folder: &Path) -> Option<ModuleId> {
         let text = Outline::text(&file)?;
         let id = self.add(Module { file: Some(file), ..module });
-        let (mut has_shaders, mut has_exports) = (false, false);
+        let (mut has_shaders, mut has_exports, mut attributes) = (false, false, String::new());
         for line in text.lines() {
             let start = line.trim_ascii_start();
             has_shaders = has_shaders || (line.contains('#') && line.contains("shader")) || start.starts_with("shades");
             has_exports = has_exports || (start.starts_with("pub") && start.contains("use "));
-            let declaration = line.strip_suffix(';').filter(|_| line.starts_with(['m', 'p']));
-            let Some((_, name)) = declaration.and_then(|it| it.rsplit_once("mod ")) else { continue };
-            let (child, own) = (self.child(id, name), folder.join(name.trim_start_matches("r#")));
-            let mut files = [own.with_extension("rs"), own.join("mod.rs")].into_iter();
-            files.find(|file| file.is_file()).and_then(|file| self.add_file(child, file, &own));
+            match line.as_bytes().first() {
+                Some(b'#' | b'm' | b'p') if let Some((before, name)) = declared_module(line) => {
+                    let attributes = std::mem::take(&mut attributes) + before;
+                    let child = Module { is_conditional: attributes.contains("cfg"), ..self.child(id, name) };
+                    let own = folder.join(name);
+                    let mut files = [own.with_extension("rs"), own.join("mod.rs")].into_iter();
+                    let file = files.find(|file| !attributes.contains("path") && file.is_file());
+                    file.and_then(|file| self.add_file(child, file, &own));
+                }
+                Some(b'#') if line.ends_with(']') => attributes += line,
+                Some(b'/') => {}
+                _ => attributes.clear(),
+            }
         }
         // A child sees its parent's private imports too.
         self.modules[id].unread = (has_shaders || has_exports || !self[id].children.is_empty()).then_some(text);
@@ -111,27 +141,38 @@ impl Tree {
     }
 
     fn add_items(&mut self, id: ModuleId, outline: &Outline, text: &str) {
-        let (items, module) = (syn::parse2::<syn::File>(parse(&outline.items)), &mut self.modules[id]);
-        for mut item in items.into_iter().flat_map(|file| file.items) {
-            let attributes = crate::item::attributes_of(&mut item).map_or(&[][..], |attributes| attributes);
-            let is_ours = module.is_covered || outline.has_block || attributes.iter().any(is_shader);
-            if attributes.iter().any(is_condition) || matches!(item, Item::Mod(_)) {
-                continue;
-            }
-            module.has_shaders |= is_ours;
-            match is_ours || matches!(item, Item::Use(_)) {
-                true => module.items.push(item),
-                false => module.plain_names.extend(crate::declared::item_name(&item).map(ToString::to_string)),
-            }
-        }
+        // A file that is switched off may hold anything, and only the slower lexer can refuse it without an error.
+        let tokens =
+            if self.condition(id).is_some() { outline.items.parse().ok() } else { Some(parse(&outline.items)) };
+        let (file, module) = (tokens.and_then(|tokens| syn::parse2::<syn::File>(tokens).ok()), &mut self.modules[id]);
+        file.into_iter().for_each(|file| module.add(file.items, module.is_covered));
+        let own = &text[outline.range.clone()];
+        module.has_shaders = module.is_covered || own.contains("shade");
         if module.has_shaders {
-            module.paths = paths(&text[outline.range.clone()]);
+            (module.words, module.paths) = words_and_paths(own);
         }
         for inner in &outline.modules {
-            let is_covered = self[id].is_covered || mentions(parse(&inner.header), &|name| name == "shader");
-            let child = self.add(Module { is_covered, ..self.child(id, inner.name()) });
+            let attributes = inner.header.rsplit_once(']').map_or("", |(attributes, _)| attributes);
+            let is_covered = self[id].is_covered || attributes.contains("shader");
+            let child =
+                Module { is_covered, is_conditional: attributes.contains("cfg"), ..self.child(id, inner.name()) };
+            let child = self.add(child);
             self.add_items(child, inner, text);
         }
+    }
+
+    /// The innermost module around this one that is under a `#[cfg]`.
+    pub fn condition(&self, module: ModuleId) -> Option<ModuleId> {
+        self.ancestors(module).find(|&module| self[module].is_conditional)
+    }
+
+    /// Leaves out those that share a name, of which a `#[cfg]` chooses one.
+    pub fn children(&self, module: ModuleId) -> impl Iterator<Item = (&String, ModuleId)> {
+        let mut by_name = BTreeMap::new();
+        for &child in &self[module].children {
+            by_name.entry(&self[child].name).and_modify(|only| *only = None).or_insert(Some(child));
+        }
+        by_name.into_iter().filter_map(|(name, only)| Some((name, only?)))
     }
 
     pub fn with_shaders(&self) -> impl Iterator<Item = ModuleId> {
@@ -160,7 +201,8 @@ fn source_of(library: &Path) -> Option<PathBuf> {
     let stem = library.file_stem()?.to_str()?.strip_prefix("lib").filter(|stem| !stem.starts_with("shades_core"))?;
     let rules = fs::read_to_string(library.with_file_name(stem).with_extension("d")).ok()?;
     let (_, sources) = rules.split_once(": ")?;
-    Some(format!("{}.rs", sources.split_once(".rs")?.0.replace("\\ ", " ")).into())
+    let first = sources.lines().next()?.replace("\\ ", "\0");
+    Some(first.split(' ').next()?.replace('\0', " ").into())
 }
 
 fn uses_shades(root: &Path) -> bool {
@@ -168,17 +210,23 @@ fn uses_shades(root: &Path) -> bool {
     manifest.is_some_and(|manifest| manifest.contains("shades"))
 }
 
-/// Those that may lead through a module.
-fn paths(text: &str) -> BTreeSet<String> {
-    let is_in_path = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == ':';
-    let around = |(at, _)| {
-        let (before, after) = text.split_at(at);
-        text[before.trim_end_matches(is_in_path).len()..text.len() - after.trim_start_matches(is_in_path).len()]
-            .trim_matches(':')
-    };
-    text.match_indices("::")
-        .map(around)
-        .filter(|path| !path.starts_with(char::is_uppercase))
-        .map(str::to_owned)
-        .collect()
+/// What stands before `mod name;` in `line`, and the name.
+fn declared_module(line: &str) -> Option<(&str, &str)> {
+    let (before, name) = line.split("//").next()?.trim_ascii_end().strip_suffix(';')?.rsplit_once("mod ")?;
+    let name = name.trim_start_matches("r#");
+    (!name.is_empty() && name.chars().all(is_in_word)).then_some((before, name))
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The paths are those that may lead through a module.
+fn words_and_paths(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
+    let all: BTreeSet<_> = text.split(|letter| !is_in_word(letter) && letter != ':').collect();
+    let paths = all
+        .iter()
+        .map(|path| path.trim_matches(':'))
+        .filter(|path| path.contains("::") && !path.starts_with(char::is_uppercase));
+    (all.iter().flat_map(|path| path.split(':')).map(str::to_owned).collect(), paths.map(str::to_owned).collect())
 }

@@ -50,6 +50,9 @@ impl Kept {
 }
 
 impl Outline {
+    /// The module that stands for a `shades!`, where generic bodies are kept.
+    pub const BLOCK: &str = "__shades";
+
     /// The text of `file`, as rustc has it.
     pub fn text(file: &Path) -> Option<String> {
         let text = std::fs::read_to_string(file).ok()?;
@@ -68,7 +71,7 @@ impl Outline {
 
     /// The name of an inline module.
     pub fn name(&self) -> &str {
-        self.header.split_whitespace().last().unwrap_or_default()
+        self.header.split_whitespace().last().unwrap_or_default().trim_start_matches("r#")
     }
 
     fn of_range(code: &str, range: Range<usize>, kept: Kept) -> Option<Self> {
@@ -81,7 +84,10 @@ impl Outline {
                 {
                     let end = closing(bytes, at)?;
                     let mut inner = Self::of_range(code, at + 1..end, kept.inside("shader"))?;
-                    outline.items.extend([before, &inner.items]);
+                    match kept {
+                        Kept::None => outline.items.extend([before, &inner.items]),
+                        _ => outline.items.extend([before, " mod ", Self::BLOCK, "{", &inner.items, "}"]),
+                    }
                     outline.bodies.append(&mut inner.bodies);
                     outline.has_block = true;
                     (copied, at) = (end + 1, end + 1);

@@ -63,6 +63,18 @@ fn stored<S: Stored>(value: &S) -> S {
     both(value).1
 }
 
+/// Nothing here shows that an `Aged<T>` has `Clone`.
+fn unasked<T>(value: T) -> [Aged<T>; 1] {
+    [Aged(value, 3)]
+}
+
+fn elsewhere(all: [u32; 4], start: Counted) -> u32 {
+    let mut tail = &all[..1];
+    tail.clone_from(&&all[1..]);
+    let aged = &unasked((start, 1)).clone()[0];
+    tail.len() as u32 + aged.0.0.0 * 4 + aged.1 * 4096 + (start..).clone().start.0 * 65536
+}
+
 pub fn run(x: In) -> Out {
     let (plain, counted) = (x.u.x & 0xfff, Counted(x.u.y & 0xff));
     let outer = Outer(Some(Aged(counted, 10)), &counted).clone();
@@ -71,5 +83,8 @@ pub fn run(x: In) -> Out {
     kept.clone_from(&aged);
     Clone::clone_from(&mut aged, &kept);
     let ages = aged.1 + (kept.1 << 8) + (aged.0.0 << 16);
-    Out { f: Vec4::ZERO, u: uvec4(through_supertrait(plain), through_supertrait(counted), ages, outer.1.0) }
+    Out {
+        f: Vec4::splat(elsewhere(x.u.to_array(), counted) as f32),
+        u: uvec4(through_supertrait(plain), through_supertrait(counted), ages, outer.1.0),
+    }
 }

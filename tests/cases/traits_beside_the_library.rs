@@ -57,6 +57,26 @@ impl Flatten for Option<u32> {
     }
 }
 
+/// The library's `col_mut` takes `&mut self`, so this comes first.
+trait Columns {
+    fn col_mut(&self, index: usize) -> f32;
+}
+
+impl Columns for Mat2 {
+    fn col_mut(&self, index: usize) -> f32 {
+        self.col(index).y + 0.5
+    }
+}
+
+/// std's is only for iterators that have two ends.
+trait Backwards {
+    fn rfold(&self) -> u32 {
+        11
+    }
+}
+
+impl<I: Iterator> Backwards for I {}
+
 /// std's needs an order, which vectors lack.
 trait Bounds {
     fn contains(&self, point: UVec2) -> bool;
@@ -121,7 +141,8 @@ pub fn run(x: In) -> Out {
     let missing =
         [pair.cross(pair.yx()), pair.abs(), small.extend(4), pair.xz(), UVec2::from_angle(5), UVec4::abs(small)];
     let lacking = (small.x as i32).div_ceil(4) as u32 + small.y.checked_sub(100).flatten();
-    let lacking = lacking + (UVec2::ZERO..pair).contains(small.zw()) as u32;
+    let lacking =
+        lacking + (0..4_u32).take_while(|it| *it < 3).rfold() + (UVec2::ZERO..pair).contains(small.zw()) as u32;
 
     let mut signed = (small.as_ivec4() - 100).to_array();
     let through_references = signed.iter().filter(|it| it.signum() < 0).map(|it| it.signum()).sum::<i32>() as u32
@@ -131,9 +152,10 @@ pub fn run(x: In) -> Out {
     let matrix = Mat2::from_cols_array(&small.as_vec4().to_array());
     let (sign, doubled, stored) = generic(&signed[0], matrix, &all[..]);
     let (tail, whole) = (all[1..].len(), &mut all);
-    let lengths = tail + whole.len() * 512 + whole.split_at_mut(1).1.len() * 4096 + all.len() * 8 + all.get(4).map_or(64, |_| 0);
+    let lengths =
+        tail + whole.len() * 512 + whole.split_at_mut(1).1.len() * 4096 + all.len() * 8 + all.get(4).map_or(64, |_| 0);
     Out {
-        f: Vec4::from_array((matrix.transpose() + doubled).to_cols_array()),
+        f: Vec4::from_array((matrix.transpose() + doubled).to_cols_array()) + matrix.col_mut(1),
         u: uvec4(
             missing.iter().fold(lacking, |digest, each| digest.wrapping_mul(31) ^ each),
             through_references,

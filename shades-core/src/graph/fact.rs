@@ -50,8 +50,8 @@ pub enum Fact {
     BuiltIn,
     /// A derived impl, given by the impl of each field, or of an array's element.
     Fieldwise(&'static [Fact]),
-    /// The `Clone` of the type of this name, which its description lacks. A body may have [found](Fact::Found) it.
-    UnlistedClone(fn() -> &'static str),
+    /// The `Clone` of a type whose description lacks it. A body may have [found](Fact::Found) it.
+    UnlistedClone(&'static super::Impls),
     /// An impl of `PartialOrd`, with its operands swapped.
     Reversed(&'static Fact),
     /// The methods of a hand-written impl, in the order of the trait's; `None` where it keeps the default.

@@ -86,6 +86,8 @@ pub struct Impls {
     pub next: Option<Fact>,
     /// `Clone`, which generic code and std's own impls call.
     pub clone: Option<Fact>,
+    /// One that asks `Clone` of the type's parameters. Its graph has other names for those, which would mislead a `Deref`.
+    pub bounded_clone: Option<Fact>,
     /// Whether it may have a hand-written `Clone`, although `clone` is `None`.
     pub may_hide_clone: bool,
     /// The [`Fact::Methods`] of `IntoIterator` for `T`, `&T` and `&mut T`.
@@ -115,6 +117,7 @@ impl Impls {
         deref: None,
         next: None,
         clone: None,
+        bounded_clone: None,
         may_hide_clone: false,
         into_iter: [None; 3],
         name: || "",
@@ -124,7 +127,7 @@ impl Impls {
     };
 
     /// Whether they belong to one of the user's types.
-    pub(crate) fn are_own(&self) -> bool {
+    pub(crate) const fn are_own(&self) -> bool {
         !self.module.is_empty()
     }
 

@@ -3,7 +3,7 @@
 //! A type's description tells how it is cloned, so generic code needs no bound beyond Rust's own.
 
 use super::by_name::callee;
-use super::{Describe, ImplOf, Known, Operator, Own, ShaderClone, Slot, Value, any, op};
+use super::{Describe, ImplOf, Known, Operator, Own, ShaderClone, Slot, Value, Writer, any, op};
 use crate::graph::{Fact, Intrinsic, Type};
 
 /// The `Clone` that a type's description lists. The linker knows how to clone what has none.
@@ -15,7 +15,7 @@ pub const fn listed_clone(described: &Type) -> Fact {
     };
     match impls.clone {
         Some(seen) => seen,
-        None if impls.may_hide_clone => Fact::UnlistedClone(impls.name),
+        None if impls.are_own() => Fact::UnlistedClone(impls),
         None => Fact::BuiltIn,
     }
 }
@@ -26,6 +26,41 @@ pub const fn fieldwise(parts: &'static [Fact]) -> Fact {
 
 impl<T: Value + ?Sized> Operator<op::ListedClone, T> for T {
     const FACT: Fact = T::SHADER_CLONE;
+}
+
+/// `T` with the bound that a usual `impl<T: Clone> Clone for Wrapper<T>` has, and the description of `Wrapper<T>` lacks.
+pub struct AsIfClone<T: ?Sized>(Slot<T>);
+
+impl<T: ?Sized> Clone for AsIfClone<T> {
+    fn clone(&self) -> Self {
+        Self(self.0)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Describe + ?Sized> Value for AsIfClone<T> {
+    type ShaderId = T::ShaderId;
+    type ShaderAnswer = Slot<Self>;
+    // Otherwise each description would lead to one more.
+    type ShaderAsIfClone = Self;
+    const SHADER_TYPE: &'static Type = T::SHADER_TYPE;
+    const SHADER_CLONE: Fact = T::SHADER_CLONE;
+
+    fn write_parts(&self, _: &mut impl Writer) {}
+
+    fn sample_of_variant(_: usize) -> Option<Self> {
+        None
+    }
+}
+
+/// An impl that was found for [`AsIfClone`] of the `arguments` is theirs too, if they have `Clone` indeed.
+pub const fn if_all_clone(found: Option<Fact>, arguments: &[Fact]) -> Option<Fact> {
+    match arguments {
+        [] => found,
+        [Fact::UnlistedClone(_), ..] => None,
+        [Fact::Fieldwise(parts), rest @ ..] => if_all_clone(if_all_clone(found, parts), rest),
+        [_, rest @ ..] => if_all_clone(found, rest),
+    }
 }
 
 /// What the sibling of `Clone::clone` gives.

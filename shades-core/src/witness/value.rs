@@ -33,6 +33,8 @@ pub trait Value {
     #[doc(hidden)]
     type ShaderAnswer: Known;
     #[doc(hidden)]
+    type ShaderAsIfClone: Value + Clone;
+    #[doc(hidden)]
     const SHADER_TYPE: &'static Type;
     #[doc(hidden)]
     const SHADER_CLONE: Fact;
@@ -104,6 +106,7 @@ where
 {
     type ShaderId = ();
     type ShaderAnswer = Slot<()>;
+    type ShaderAsIfClone = ();
     const SHADER_CLONE: Fact = Fact::BuiltIn;
     const SHADER_TYPE: &'static Type = &Type::Transient;
     fn write_parts(&self, _: &mut impl Writer) {}
@@ -120,6 +123,7 @@ where
 impl<T: Describe<Precision: SinglePrecision> + ?Sized> Value for T {
     type ShaderId = T::ShaderId;
     type ShaderAnswer = Slot<T>;
+    type ShaderAsIfClone = super::AsIfClone<T>;
     const SHADER_TYPE: &'static Type = <T as Describe>::SHADER_TYPE;
     const SHADER_CLONE: Fact = <T as Describe>::SHADER_CLONE;
     #[inline(always)]
@@ -362,7 +366,7 @@ ranges! {
     RangeTo: |range| 0 "end" &range.end;
     RangeToInclusive: |range| 0 "end" &range.end;
 }
-describe!(where [T: Value] RangeFrom<T> as RangeFrom<T::ShaderId> = &Type::RangeFrom(T::SHADER_TYPE), |range, to| range.start.write_parts(to));
+describe!(where [T: Value], clones [T] RangeFrom<T> as RangeFrom<T::ShaderId> = &Type::RangeFrom(T::SHADER_TYPE), |range, to| range.start.write_parts(to));
 
 macro_rules! wrappers {
     ($($name:ident)*) => {$(

@@ -88,7 +88,7 @@ impl Lowering<'_> {
             if quirk == Quirk::Clone || !iterables.is_empty() {
                 return quote_spanned!(span=> { use __questions::*; #variable = #link; #(#impls)* });
             }
-            let check = outranked.as_ref().map(|check| check.of(&variable));
+            let check = outranked.as_ref().map(|check| check.of(&variable, result));
             quote_spanned!(span=> #variable = #link; #check)
         };
         let matters = match quirk {

@@ -68,8 +68,9 @@ fn is_of_ord(method: &Ident) -> bool {
 }
 
 impl Check {
-    pub fn of(&self, callee: &TokenStream) -> TokenStream {
+    /// It stands behind the `result`, so that an error in the call is the only one.
+    pub fn of(&self, callee: &TokenStream, result: &Ident) -> TokenStream {
         let (Self { method, receiver }, of_ord) = (self, is_of_ord(&self.method));
-        quote_spanned!(method.span()=> { use __outranked::*; __about(&#callee).__unless_outranked::<#of_ord>(#receiver); })
+        quote_spanned!(method.span()=> { use __outranked::*; (__about(&#callee), &#result).0.__unless_outranked::<#of_ord>(#receiver); })
     }
 }

@@ -4,6 +4,7 @@ use super::profile::{Implementor, Method, Receiver};
 use super::{Declared, item_name};
 use crate::item::{generics, strengthen};
 use crate::names::is_capitalised;
+use crate::seen::is_shader;
 use crate::std_traits::StdTrait;
 
 use crate::tokens::{bare_type, mentions, type_ident};
@@ -22,6 +23,11 @@ impl Declared {
             let is_transient = supertraits.any(|bound| generics::is_transient(bound) || self.implies_transient(bound));
             let profile = self.profile_mut(&definition.ident);
             (profile.is_trait, profile.implies_transient) = (true, is_transient);
+            let hints =
+                definition.attrs.iter().filter(|it| is_shader(it)).filter_map(|it| it.parse_args::<Ident>().ok());
+            profile
+                .impls
+                .extend(hints.map(|hint| if hint == "slices" { Implementor::Slice } else { Implementor::Transient }));
             for member in &definition.items {
                 let TraitItem::Fn(method) = member else { continue };
                 let receiver = match method.sig.receiver().map(|receiver| &receiver.kind) {

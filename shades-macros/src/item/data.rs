@@ -7,8 +7,8 @@ use super::{Errors, admit, generics, local_impls};
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{StdTrait, counterpart, fact_if_seen};
-use crate::tokens::{mentions, refuse_conditions};
-use proc_macro2::{Ident, TokenStream};
+use crate::tokens::{mentions, refuse_conditions, replace};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
@@ -217,7 +217,11 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
     let (support, seen) = (names::support(name.span()), |of, ty| fact_if_seen(of, &ty, &quote!(()), name.span()));
     let [deref, next, clone] = ["Deref", "Iterator", "Clone"].map(|name| seen(name, quote!(Self)));
     let into_iter = [quote!(Self), quote!(&Self), quote!(&mut Self)].map(|ty| seen("IntoIterator", ty));
-    let may_hide_clone = match listed(attributes, "derive").iter().any(|derive| derive == "Clone") {
+    let derives_clone = listed(attributes, "derive").iter().any(|derive| derive == "Clone");
+    let bounded_clone = bounded_clone(name, generics)
+        .filter(|_| !derives_clone)
+        .unwrap_or_else(|| quote!(::core::option::Option::None));
+    let may_hide_clone = match derives_clone {
         true => quote!(false),
         false if generics.type_params().next().is_some() => quote!(true),
         false => quote!(<#support::Seen<#support::Own, Self, ()>>::IS_CLONE),
@@ -236,11 +240,29 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
     quote! {{
         #undropped
         &#support::Impls {
-            deref: #deref, next: #next, clone: #clone, may_hide_clone: #may_hide_clone, into_iter: [#(#into_iter),*],
+            deref: #deref, next: #next, clone: #clone, bounded_clone: #bounded_clone, may_hide_clone: #may_hide_clone, into_iter: [#(#into_iter),*],
             name: ::core::any::type_name::<Self>, holds_transients: #holds_transients,
             module: ::core::module_path!(), private: &[#(#private),*],
         }
     }}
+}
+
+/// An expression for `Impls::bounded_clone`, if the type has parameters and asks nothing of them.
+fn bounded_clone(name: &Ident, generics: &Generics) -> Option<TokenStream> {
+    let (support, params): (_, Vec<_>) =
+        (names::support(name.span()), generics.type_params().map(|it| &it.ident).collect());
+    let has_predicates = generics.where_clause.as_ref().is_some_and(|clause| !clause.predicates.is_empty());
+    if params.is_empty() || has_predicates || generics.type_params().any(|param| !param.bounds.is_empty()) {
+        return None;
+    }
+    let arguments = replace(generics.split_for_impl().1.into_token_stream(), &|rest| match &rest[0] {
+        TokenTree::Ident(param) if params.contains(&param) => {
+            Some((quote!(<#param as #support::Value>::ShaderAsIfClone), 1))
+        }
+        _ => None,
+    });
+    let found = fact_if_seen("Clone", &quote!(#name #arguments), &quote!(()), name.span());
+    Some(quote!(#support::if_all_clone(#found, &[#(<#params as #support::Value>::SHADER_CLONE),*])))
 }
 
 fn member_name(member: &Member) -> String {

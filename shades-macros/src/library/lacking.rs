@@ -35,7 +35,17 @@ pub fn refusals(method: &Ident) -> impl Iterator<Item = TokenStream> + use<> {
     ROWS.iter().filter_map(move |(types, receiver, names)| {
         names.split(' ').find(|known| *known == name)?;
         let sized = if *receiver == "self" { ": ::core::marker::Sized" } else { "" };
-        let impls: String = types.split(';').map(|ty| format!("impl<{} {{}}", ty.replacen('>', &format!("> __Lacking_{name} for"), 1))).collect();
+        let implement = |ty: &str| {
+            let (params, ty) = ty.split_once('>').unwrap_or_default();
+            // On the wrapper it comes before the trait's, and so the error is in our words.
+            let first = match *receiver {
+                "self" => Some(format!("__InShader<{ty}>")),
+                "&self" => Some(format!("__InShader<&{ty}>")),
+                _ => None,
+            };
+            first.as_deref().into_iter().chain([ty]).map(|on| format!("impl<{params}> __Lacking_{name} for {on} {{}}")).collect::<String>()
+        };
+        let impls: String = types.split(';').map(implement).collect();
         Some(parse(&format!(
             "trait __Lacking_{name} {sized} {{
                 fn {sibling}<A: __ShaderMethod>({receiver}, _: A, _: &impl ::core::marker::Sized) -> A::Sibling {{ __any() }}

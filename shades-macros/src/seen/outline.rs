@@ -89,6 +89,8 @@ impl Outline {
                         _ => outline.items.extend([before, " mod ", Self::BLOCK, "{", &inner.items, "}"]),
                     }
                     outline.bodies.append(&mut inner.bodies);
+                    let covered = |module: Self| Self { header: format!("#[shader]{}", module.header), ..module };
+                    outline.modules.extend(inner.modules.into_iter().filter(|_| kept != Kept::None).map(covered));
                     outline.has_block = true;
                     (copied, at) = (end + 1, end + 1);
                     continue;

@@ -2,6 +2,7 @@
 
 mod across_crates;
 mod named_like_crates;
+mod namesakes_elsewhere;
 mod on_the_cpu;
 mod surroundings;
 mod windows_line_ends;

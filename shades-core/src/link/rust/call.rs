@@ -97,7 +97,8 @@ impl Linker {
         let (mut access, mut numbers) = (if writes { Access::Write } else { Access::Read }, Numbers::EMPTY);
         for (index, &arg) in args.iter().enumerate() {
             let val = match callee.function {
-                Some(function) if access == Access::Write && !function.is_library() => {
+                // A trait of std can be implemented for a reference too.
+                Some(function) if access == Access::Write && (!function.is_library() || callee.operands.is_some()) => {
                     self.lent_receiver(arg, &params[0])
                 }
                 function => self.argument(arg, function, index, access),

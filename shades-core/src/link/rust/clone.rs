@@ -6,7 +6,7 @@ use crate::error::ErrorKind;
 use crate::graph::{Fact, NodeId, Primitive};
 use crate::ir::{ExprId, Ty};
 use crate::link::cell::Owned;
-use crate::link::value::Val;
+use crate::link::value::{Range, Val};
 use crate::link::{Flow, Linker};
 
 const UNSEEN_CLONE: &str = "this clones a value inside an iterator or closure, which a shader can only copy; \
@@ -17,11 +17,20 @@ impl Linker {
     pub(super) fn clone_val(&mut self, val: Val, implementation: &'static Fact) -> Flow<Val> {
         let (inner, first) = (self.opened(val).0, self.operands.len());
         let parts = match inner {
+            _ if let Fact::Fieldwise([of_start]) = implementation
+                && !is_built_in(of_start)
+                && let Some(range @ Range { start: Some(start), end: None, .. }) = self.as_range(inner) =>
+            {
+                let start = self.clone_val(Val::Value(start), of_start).and_then(|it| self.value(it))?;
+                let start = Some(self.pin(start));
+                return Ok(Val::Range(self.hold(Range { start, ..range })));
+            }
             Val::Iterator(_) | Val::Closure(_) | Val::Cell(_) => return self.clone_iterator(inner),
-            _ if let Fact::UnlistedClone(name) = implementation => {
-                return match self.implicit_impl(self.type_of(inner), Way::Clone) {
+            _ if let &Fact::UnlistedClone(impls) = implementation => {
+                let bounded = impls.bounded_clone.as_ref().filter(|_| !self.module.types.has_wrappers);
+                return match self.implicit_impl(self.type_of(inner), Way::Clone).or(bounded) {
                     Some(found) => self.call_fact(found, &[val]),
-                    None => self.fail(ErrorKind::UnseenClone(name())),
+                    None => self.fail(ErrorKind::UnseenClone((impls.name)())),
                 };
             }
             _ if !matches!(implementation, Fact::BuiltIn | Fact::Fieldwise(_)) => {

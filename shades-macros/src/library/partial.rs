@@ -82,6 +82,35 @@ const ROWS: &[(&str, &str, &str)] = &[
     ("any_result", "impl<T, E> Result<Result<T, E>, E>", "flatten"),
     ("any_result", "impl<T, E> Result<Option<T>, E>", "transpose"),
     ("any_result", "impl<T, E> Result<&T, E>, impl<T, E> Result<&mut T, E>", "copied cloned"),
+    ("any_texture", "impl<T: Texel> Texture2DArray<T>, impl<T: Texel> TextureCubeArray<T>, TextureDepth2DArray, \
+        TextureDepthCubeArray, impl<F: ImageFormat> Image2DArray<F>",
+        "layers"),
+    ("any_texture", "impl<T: Texel> Texture2D<T>, impl<T: Texel> Texture3D<T>, impl<T: Texel> TextureCube<T>, \
+        TextureDepth2D, TextureDepthCube, impl<T: Texel> Texture2DArray<T>, \
+        impl<T: Texel> TextureCubeArray<T>, TextureDepth2DArray, TextureDepthCubeArray",
+        "levels level_size"),
+    ("any_texture", "impl<T: Texel> TextureMultisampled2D<T>, TextureDepthMultisampled2D", "samples"),
+    ("plain", "impl<T: Texel> Texture2D<T>, impl<T: Texel> Texture3D<T>, impl<T: Texel> TextureCube<T>, \
+        TextureDepth2D, TextureDepthCube",
+        "sample sample_level"),
+    ("plain", "impl<T: Texel> Texture2D<T>, impl<T: Texel> Texture3D<T>, impl<T: Texel> TextureCube<T>",
+        "sample_bias sample_gradient"),
+    ("plain", "TextureDepth2D, TextureDepthCube", "sample_compare sample_compare_level gather_compare"),
+    ("plain", "impl<T: Texel> Texture2D<T>, impl<T: Texel> Texture3D<T>, TextureDepth2D, \
+        impl<F: ImageFormat> Image2D<F>, impl<F: ImageFormat> Image3D<F>",
+        "load"),
+    ("plain", "impl<T: Texel> Texture2D<T>, impl<T: Texel> Texture3D<T>, TextureDepth2D", "load_level"),
+    ("plain", "impl<F: ImageFormat> Image2D<F>, impl<F: ImageFormat> Image3D<F>", "store"),
+    ("layered", "impl<T: Texel> Texture2DArray<T>, impl<T: Texel> TextureCubeArray<T>, TextureDepth2DArray, \
+        TextureDepthCubeArray",
+        "sample sample_level"),
+    ("layered", "impl<T: Texel> Texture2DArray<T>, impl<T: Texel> TextureCubeArray<T>", "sample_bias sample_gradient"),
+    ("layered", "TextureDepth2DArray, TextureDepthCubeArray", "sample_compare sample_compare_level gather_compare"),
+    ("layered", "impl<T: Texel> Texture2DArray<T>, impl<T: Texel> TextureMultisampled2D<T>, \
+        TextureDepth2DArray, TextureDepthMultisampled2D, impl<F: ImageFormat> Image2DArray<F>",
+        "load"),
+    ("layered", "impl<T: Texel> Texture2DArray<T>, TextureDepth2DArray", "load_level"),
+    ("layered", "impl<F: ImageFormat> Image2DArray<F>", "store"),
     ("any_iterator", "trait impl<I: DoubleEndedIterator> I", "next_back nth_back rfind rfold try_rfold"),
     ("divided_slice", "impl<T, const N: usize> [[T; N]]", "as_flattened as_flattened_mut"),
     ("exact_chunks", "impl<'a, T> ChunksExact<'a, T>", "remainder"),

@@ -2,7 +2,7 @@
 //!
 //! A trait's hidden items depend on its impls, and a generic function's bounds on what it calls. `tree` finds the
 //! modules, `names` follows their imports, and this hands each item's [`Profile`] to the modules that name it.
-//! It is all a good guess: what it misses leads to a compile error that asks for a hint.
+//! It is all a good guess, and rustc still resolves every call.
 
 mod names;
 mod tree;

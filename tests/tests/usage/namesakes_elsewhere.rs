@@ -128,3 +128,24 @@ fn a_trait_in_a_body_is_not_the_modules() {
     let shape: &dyn Shape = &true;
     assert_eq!(shape.sides() + [1, 2][..].total(), 7);
 }
+
+#[shader]
+trait Layers {
+    fn layers(&self) -> u32 {
+        12_345
+    }
+}
+
+#[shader]
+impl Layers for Texture2D {}
+
+#[shader(fragment)]
+fn layered(single: &Texture2D, array: &Texture2DArray) -> UVec2 {
+    uvec2(single.layers(), array.layers())
+}
+
+#[test]
+fn a_texture_that_lacks_a_method_leaves_it_to_a_trait() {
+    let source = layered::stage().glsl(Glsl::Core450).unwrap();
+    assert!(source.contains("12345u") && source.matches("textureSize").count() == 1, "{source}");
+}

@@ -146,6 +146,6 @@ fn layered(single: &Texture2D, array: &Texture2DArray) -> UVec2 {
 
 #[test]
 fn a_texture_that_lacks_a_method_leaves_it_to_a_trait() {
-    let source = layered::stage().glsl(Glsl::Core450).unwrap();
+    let source = layered::stage().glsl(Glsl::Core450).unwrap().code;
     assert!(source.contains("12345u") && source.matches("textureSize").count() == 1, "{source}");
 }

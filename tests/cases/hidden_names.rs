@@ -42,7 +42,7 @@ fn of_parameters(step: u32, max: Option<u32>, n: u32) -> u32 {
     max([n].map(step)[0], step(1))
 }
 
-fn of_blocks(step: u32, gain: u32) -> [u32; 4] {
+fn of_blocks(step: u32, gain: u32) -> [u32; 5] {
     let n = step + gain;
     let declared = {
         fn step(n: u32) -> u32 {
@@ -55,7 +55,13 @@ fn of_blocks(step: u32, gain: u32) -> [u32; 4] {
         use curves::gain;
         gain(n)
     };
-    [declared, imported, step, gain]
+    let raw = {
+        fn r#gain() -> u32 {
+            4
+        }
+        gain()
+    };
+    [declared, imported, raw, step, gain]
 }
 
 pub fn run(x: In) -> Out {

@@ -4,11 +4,12 @@
 
 use super::Lowering;
 use crate::declared::{globs, imports};
-use crate::names::{is_capitalised, is_library_function};
+use crate::names::is_library_function;
 use crate::tokens::calls;
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::{Block, Item, PatIdent};
 
 impl Lowering<'_> {
@@ -20,33 +21,34 @@ impl Lowering<'_> {
         if items.iter().any(|item| matches!(item, Item::Use(_)) || value_name(item).is_some()) {
             self.collect_variables(block.to_token_stream(), &mut variables);
         }
-        let is_declared = |name: &mut Ident| items.iter().any(|item| value_name(item) == Some(name));
+        let is_declared =
+            |name: &mut Ident| items.iter().any(|item| value_name(item).is_some_and(|it| is_same(it, name)));
         let mut hidden: Vec<_> = variables.extract_if(.., is_declared).collect();
         let uses: Vec<_> =
             items.iter().filter_map(|item| if let Item::Use(it) = item { Some(it) } else { None }).collect();
         variables.retain(|name| {
-            // An enum's variants and std's `consts` all start with a capital.
-            let may_have = |path: &Vec<&Ident>| {
-                is_capitalised(name) || path.last().is_none_or(|last| !is_capitalised(last) && *last != "consts")
-            };
-            uses.iter()
-                .any(|it| globs(&it.tree).iter().any(may_have) || imports(it).iter().any(|each| each.name == name))
+            uses.iter().any(|it| !globs(&it.tree).is_empty() || imports(it).iter().any(|each| is_same(each.name, name)))
         });
         // A number cannot be called, so the import has brought a function.
         let is_function = |name: &mut Ident| {
             self.scopes.find(name).is_some_and(|variable| self.scopes.seen(variable).is_numeric())
                 && calls(block.to_token_stream())
                     .iter()
-                    .any(|it| it.name == *name && it.owner.is_none() && !it.is_method)
+                    .any(|it| is_same(&it.name, name) && it.owner.is_none() && !it.is_method)
         };
         hidden.extend(variables.extract_if(.., is_function));
         let each_import = || uses.iter().flat_map(|it| imports(it));
         hidden.extend(
-            variables.extract_if(.., |name| each_import().any(|it| it.name == name && is_std_function(&it.path))),
+            variables
+                .extract_if(.., |name| each_import().any(|it| is_same(it.name, name) && is_std_function(&it.path))),
         );
         hidden.iter().for_each(|name| self.scopes.hide(name));
-        let check =
-            |name: &Ident| quote_spanned!(name.span()=> { let #name = __Unhidden; { #(#uses)* __unhidden(#name); } });
+        // The `fn` keeps the name from being the pattern of an imported constant or variant.
+        let check = |name: &Ident| {
+            quote_spanned! {name.span()=>
+                { fn #name() {} let #name = __Unhidden; { #(#uses)* __unhidden(#name); } }
+            }
+        };
         (hidden, variables.iter().map(check).collect())
     }
 
@@ -59,9 +61,8 @@ impl Lowering<'_> {
                 (is(last, '.') && !is(earlier, '.')) || (is(last, ':') && is(earlier, ':')) || is(index + 1, ':');
             match token {
                 TokenTree::Group(group) => self.collect_variables(group.stream(), found),
-                TokenTree::Ident(name) if !is_member && !found.contains(name) && self.scopes.find(name).is_some() => {
-                    found.push(name.clone())
-                }
+                TokenTree::Ident(name) if is_member || found.iter().any(|known| is_same(known, name)) => {}
+                TokenTree::Ident(name) if self.scopes.find(name).is_some() => found.push(name.clone()),
                 _ => {}
             }
         }
@@ -80,11 +81,15 @@ pub struct Rename<'a>(pub &'a [Ident]);
 
 impl VisitMut for Rename<'_> {
     fn visit_pat_ident_mut(&mut self, binding: &mut PatIdent) {
-        if self.0.contains(&binding.ident) {
+        if self.0.iter().any(|name| is_same(name, &binding.ident)) {
             binding.ident = format_ident!("__hidden_{}", binding.ident);
         }
         visit_mut::visit_pat_ident_mut(self, binding);
     }
+}
+
+fn is_same(a: &Ident, b: &Ident) -> bool {
+    a.unraw() == b.unraw()
 }
 
 fn is_std_function(path: &[&Ident]) -> bool {

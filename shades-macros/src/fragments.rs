@@ -3,6 +3,7 @@
 //! They arrive in invisible brackets, which rustc ignores in a procedural macro's output:
 //! with `a + b` for `$sum`, the CPU would compute `$sum * c` as `a + b * c`.
 
+use crate::body::is_compound;
 use crate::tokens::replace;
 use crate::visit_mut::{self, VisitMut};
 use proc_macro::TokenTree as Raw;
@@ -19,7 +20,7 @@ pub fn delimit(input: &proc_macro::TokenStream) -> TokenStream {
         })
     }
     let tokens = input.clone().into();
-    if has_fragment(input.clone()) { delimited(tokens, Delimiter::None) } else { tokens }
+    if has_fragment(input.clone()) { delimited(tokens, Within::Other) } else { tokens }
 }
 
 /// Does the same for expressions and types, once they are parsed.
@@ -27,22 +28,36 @@ pub fn keep_precedence(item: &mut Item) {
     Fragments.visit_item_mut(item);
 }
 
-fn delimited(tokens: TokenStream, around: Delimiter) -> TokenStream {
+#[derive(PartialEq)]
+enum Within {
+    /// Braces that are not a macro call's.
+    Braces,
+    Other,
+}
+
+fn delimited(tokens: TokenStream, around: Within) -> TokenStream {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let has_arms = tokens.windows(2).any(|pair| is_mark(pair.first(), '=') && is_mark(pair.last(), '>'));
-    let has_statements = around == Delimiter::Brace && !has_arms;
+    let has_statements = around == Within::Braces && !has_arms;
     let (mut output, mut starts_statement) = (TokenStream::new(), has_statements);
     for (index, token) in tokens.iter().enumerate() {
         let (last, next) = (tokens.get(index.wrapping_sub(1)), tokens.get(index + 1));
+        let is_attribute = starts_statement && (is_mark(Some(token), '#') || is_mark(last, '#'));
         let TokenTree::Group(group) = token else {
-            starts_statement = has_statements && is_mark(Some(token), ';');
+            starts_statement = has_statements && (is_attribute || is_mark(Some(token), ';'));
             token.to_tokens(&mut output);
             continue;
         };
-        let (is_fragment, inner) = (group.delimiter() == Delimiter::None, delimited(group.stream(), group.delimiter()));
+        let is_block = group.delimiter() == Delimiter::Brace && !ends_with_macro_name(&tokens[..index]);
+        let inner = delimited(group.stream(), if is_block { Within::Braces } else { Within::Other });
+        let is_fragment = group.delimiter() == Delimiter::None;
+        let starts_arm = is_mark(last, '>') && is_mark(tokens.get(index.wrapping_sub(2)), '=');
+        let ends_itself = is_fragment && (starts_statement || starts_arm) && is_block_like(&inner);
         let is_statement = is_fragment && starts_statement && is_whole_statement(&inner, next);
-        starts_statement = has_statements && (is_statement || ends_item(token));
-        if is_statement {
+        starts_statement = has_statements && (is_attribute || is_statement || ends_item(token));
+        if ends_itself {
+            output.extend(inner);
+        } else if is_statement {
             output.extend(inner.into_iter().chain(if is_mark(next, ';') { quote!() } else { quote!(;) }));
         } else if is_fragment && needs_parentheses(&inner, last, next) {
             output.extend(quote!((#inner)));
@@ -63,6 +78,19 @@ fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
     matches!(token, Some(TokenTree::Ident(it)) if it == word)
 }
 
+fn ends_with_macro_name(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [.., name, bang] if is_mark(Some(bang), '!') && syn::parse2::<syn::Ident>(name.to_token_stream()).is_ok())
+}
+
+/// Whether `fragment` ends a statement or an arm without a `;` or `,`. syn sees that only outside the brackets.
+fn is_block_like(fragment: &TokenStream) -> bool {
+    use Expr::*;
+    matches!(
+        syn::parse2(fragment.clone()),
+        Ok(Block(_) | Const(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_))
+    )
+}
+
 fn ends_item(token: &TokenTree) -> bool {
     match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
@@ -76,8 +104,10 @@ fn ends_item(token: &TokenTree) -> bool {
 /// Whether `fragment` is a `$statement`, which needs no `;`. Of an expression, that shows only in what comes `next`.
 fn is_whole_statement(fragment: &TokenStream, next: Option<&TokenTree>) -> bool {
     match syn::parse2(fragment.clone()) {
-        Ok(Expr::Path(_)) => false,
+        Ok(Expr::Path(_) | Expr::Lit(_)) => false,
         Ok(Expr::Let(_)) | Err(_) => matches!(syn::parse2(quote!(#fragment;)), Ok(syn::Stmt::Local(_))),
+        // It gives `()`, which cannot be called, indexed or computed with.
+        Ok(expr) if is_assignment(&expr) && starts_operand(next) => true,
         Ok(_) => match next {
             Some(TokenTree::Group(next)) => matches!(next.delimiter(), Delimiter::Brace | Delimiter::None),
             Some(TokenTree::Ident(word)) => word != "as" && word != "else",
@@ -85,6 +115,14 @@ fn is_whole_statement(fragment: &TokenStream, next: Option<&TokenTree>) -> bool 
             _ => is_mark(next, '\'') || is_mark(next, '#'),
         },
     }
+}
+
+fn is_assignment(expr: &Expr) -> bool {
+    matches!(expr, Expr::Assign(_)) || matches!(expr, Expr::Binary(binary) if is_compound(&binary.op))
+}
+
+fn starts_operand(token: Option<&TokenTree>) -> bool {
+    matches!(token, Some(TokenTree::Group(_))) || "*-!&|".chars().any(|mark| is_mark(token, mark))
 }
 
 fn needs_parentheses(fragment: &TokenStream, last: Option<&TokenTree>, next: Option<&TokenTree>) -> bool {

@@ -65,6 +65,45 @@ macro_rules! types {
 }
 types!(cast, i32, impl Fn(u32) -> u32 + Copy);
 
+macro_rules! blocks {
+    ($name:ident, $n:ident, $block:block, $branch:expr, $value:block, $statement:stmt) => {
+        #[allow(unused_braces)]
+        fn $name(mut $n: u32) -> [u32; 4] {
+            let mut other = 1;
+            let lent = &mut other;
+            $block *lent += 1;
+            #[allow(unused)]
+            $block *lent += 2;
+            $branch *lent += 4;
+            let arm = match $n % 3 {
+                0 => $value
+                1 => $value.count_zeros(),
+                _ => 1 + $value,
+            };
+            let negated = { $block !$n };
+            let scaled = { $statement ($n + 1) * 2 };
+            $block [other, arm, negated, scaled ^ $n]
+        }
+    };
+}
+blocks!(after_blocks, n, { n ^= 9 }, if n > 4 { n += 2 }, { n / 2 }, n += 1);
+
+macro_rules! forwarded {
+    ($value:literal) => {
+        mod inner {
+            macro_rules! constant {
+                ($literal:literal $name:ident) => {
+                    pub fn $name() -> u32 {
+                        $literal
+                    }
+                };
+            }
+            constant! { $value three }
+        }
+    };
+}
+forwarded!(3);
+
 pub fn run(x: In) -> Out {
     let [mut a, mut b, mut c] = [Trace(0); 3];
     let n = x.u.x % 8;
@@ -73,5 +112,7 @@ pub fn run(x: In) -> Out {
     b.all(closed(n));
     b.all(open(n));
     c.all(cast(n, &|n| n + 1));
+    c.all(after_blocks(n));
+    c.note(inner::three());
     Out { f: Vec4::ZERO, u: uvec4(a.0, b.0, c.0, copied(&n)) }
 }

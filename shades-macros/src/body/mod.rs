@@ -38,6 +38,7 @@ pub use expr::attributes as expression_attributes;
 pub use fallback::Fallbacks;
 pub use header::Output;
 pub use opaque::{Opaque, is_opaque};
+pub use operator::is_compound;
 
 use crate::declared::Declared;
 use crate::seen::Seen;

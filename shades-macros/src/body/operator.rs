@@ -45,6 +45,10 @@ fn kind(op: &BinOp) -> Kind {
     }
 }
 
+pub fn is_compound(op: &BinOp) -> bool {
+    matches!(kind(op), Kind::Compound(..))
+}
+
 pub fn is_arithmetic(op: &BinOp) -> bool {
     matches!(kind(op), Kind::Arithmetic(_))
 }

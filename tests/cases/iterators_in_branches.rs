@@ -32,5 +32,13 @@ pub fn run(x: In) -> Out {
     let mut ahead = reader.clone();
     c.maybe(ahead.words.nth(1).copied());
     c.maybe(reader.words.next().copied());
+
+    let (mut first, mut second) = ((0..4_u32).peekable(), (x.u.x & 3..5).peekable());
+    c.all([first.peek().is_some() as u32, second.peek().is_some() as u32]);
+    let mut chosen = &first;
+    if x.u.y > 3 {
+        chosen = &second;
+    }
+    c.note(chosen.len() as u32);
     Out { f: x.a, u: uvec4(a.0, b.0, c.0, 0) }
 }

@@ -37,6 +37,7 @@ pub fn run(x: In) -> Out {
     b.all([either(steps(n)), either(doubled(n)), total(n).unwrap_or_else(|error| error)]);
     b.all([either(steps(n).or(steps(n + 1))), either(steps(n).and_then(|all| steps(all.count() as u32)))]);
     b.all([either(shifted(&values, n).ok_or(9)), either(steps(n).map_err(|error| error / 2))]);
+    b.all([steps(n).as_ref().is_ok() as u32, either(Ok::<_, u32>(steps(n)).flatten())]);
 
     let mut chosen = steps(n);
     if n == 1 {

@@ -90,8 +90,9 @@ questions! {
 /// Asked of the result of a library function that is given the impl `I`.
 #[diagnostic::on_unimplemented(
     message = "this needs an `impl` that shaders cannot see",
-    label = "it compares, sums or collects through that",
-    note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
+    label = "it compares, sums, collects or makes a default through that",
+    note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
+    note = "a shader cannot make the default of what holds a closure or iterator; use `Option::take` or `mem::replace`"
 )]
 pub trait ShaderImpl<I> {
     type Answer: Known;

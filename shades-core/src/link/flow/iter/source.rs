@@ -23,6 +23,14 @@ impl Linker {
                 let content = self.refer(through, content);
                 return self.iterator(content);
             }
+            Val::Choice(choice) if self.alternatives(choice).iter().any(|it| matches!(it, Val::Cell(_))) => {
+                let alternatives = self.alternatives(choice).to_vec();
+                let content = |it| if let Val::Cell(cell) = it { self.content(cell) } else { it };
+                let contents: Vec<_> = alternatives.into_iter().map(content).collect();
+                let chosen = self.choice(self.held(choice).selector, &contents);
+                let chosen = self.refer(through, chosen);
+                return self.iterator(chosen);
+            }
             _ if self.is_absent(inner) => self.repeated(inner, 0),
             _ if self.module.types.impls(self.type_of(inner)).are_own() => {
                 return self.unnamed_iterator(inner, through);

@@ -244,21 +244,25 @@ impl Types {
 
     /// Whether `wanted` is `ty`, or a [`Self::reference`] to it.
     pub fn is_or_refers_to(&self, wanted: Ty, ty: Ty) -> bool {
-        wanted == ty || self.composite(wanted).is_some_and(|it| it.key == Key::Reference((self.impls(ty).name)()))
+        let Some(mut name) = self.reference_name(wanted) else { return wanted == ty };
+        while let Some(behind) = name.strip_prefix("&mut ").or_else(|| name.strip_prefix('&')) {
+            name = behind;
+        }
+        wanted == ty || name == (self.impls(ty).name)()
     }
 
     /// Whether a value of this type can be a `&mut`. The library has `()` for a type that it does not know.
     pub fn may_be_lent(&self, ty: Ty) -> bool {
-        ty == Ty::TRANSIENT
-            || ty == Ty::UNIT
-            || self.composite(ty).is_some_and(|it| matches!(it.key, Key::Reference(_)))
+        ty == Ty::TRANSIENT || ty == Ty::UNIT || self.reference_name(ty).is_some()
+    }
+
+    /// The name that `ty` was made from, if it is a [`Self::reference`].
+    pub fn reference_name(&self, ty: Ty) -> Option<&'static str> {
+        if let Key::Reference(name) = self.composite(ty)?.key { Some(name) } else { None }
     }
 
     /// A reference that only the linker holds, from the name of its type.
-    pub fn reference(&mut self, mut name: &'static str) -> Ty {
-        while let Some(behind) = name.strip_prefix("&mut ").or_else(|| name.strip_prefix('&')) {
-            name = behind;
-        }
+    pub fn reference(&mut self, name: &'static str) -> Ty {
         self.get_or_add(Key::Reference(name), |_| Shape::Simple)
     }
 

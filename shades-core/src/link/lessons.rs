@@ -32,6 +32,8 @@ pub(super) struct Lessons {
     slices: Set<Holder>,
     /// Those that this attempt has found.
     new_slices: Vec<Holder>,
+    /// What holds shared references, although the first value may have been a `&mut`.
+    shared: Set<Holder>,
     attempts: usize,
 }
 
@@ -48,6 +50,10 @@ impl Lessons {
 
     pub fn holds_slices(&self, holder: Holder) -> bool {
         self.knows_of_slices() && self.slices.contains(&holder)
+    }
+
+    pub fn holds_shared(&self, holder: Holder) -> bool {
+        self.shared.contains(&holder)
     }
 
     /// Whether they have come too late for this attempt, whose module and errors then mean nothing.
@@ -72,9 +78,22 @@ impl Linker {
         Err(Stop::Failed)
     }
 
+    /// Starts linking again, now that `holder` has been given a `&` after a `&mut`.
+    #[cold]
+    pub(super) fn learn_of_shared(&mut self, holder: Holder) -> Flow<()> {
+        self.spend_on_attempt()?;
+        if self.lessons.shared.insert(holder) { Err(Stop::Failed) } else { self.unsupported(NOT_ASSIGNABLE) }
+    }
+
+    /// One holder can hide the next, so the attempts need a limit.
+    fn spend_on_attempt(&mut self) -> Flow<()> {
+        self.spend(self.nodes.saturating_mul(self.lessons.attempts))
+    }
+
     /// As [`Self::learn_of_slices`], where `holder` has had an `earlier` type. Arrays of one length differ only in their elements.
     #[cold]
     pub(super) fn learn_from(&mut self, holder: Holder, earlier: Ty, val: Val) -> Flow<()> {
+        self.check_not_dereferenced(earlier, val)?;
         let is_slice = self.module.types.element(earlier).is_some_and(|(_, len)| len != self.sequence_len(val));
         self.learn_of_slices(if is_slice { holder } else { holder.inside() })
     }
@@ -100,8 +119,7 @@ impl Linker {
             return self.unsupported(UNSEEN_SLICE);
         }
         if !self.lessons.spoil_attempt() {
-            // One holder can hide the next, so the attempts need a limit.
-            self.spend(self.nodes.saturating_mul(self.lessons.attempts))?;
+            self.spend_on_attempt()?;
         }
         self.lessons.new_slices.push(holder);
         Ok(())

@@ -1,6 +1,7 @@
 //! Calls by path or of a value, and the witnesses that find their callees.
 
 use super::path::{last_ident, prefix};
+use super::spelling::may_be_coerced;
 use super::tables::{List, Maybe, NodeId, Packed};
 use super::twin::{Lookup, with_twin};
 use super::witness::{FactId, stand_in};
@@ -56,8 +57,10 @@ impl Lowering<'_> {
             && !names::may_be_in_prelude(name)
             && !self.declared.lacks_generics(&path.path.segments[0].ident);
         let floats: Option<Vec<_>> = may_lack_types.then(|| call.args.iter().map(super::literal::is_float).collect());
+        let coerced: Vec<_> = call.args.iter().map(|it| !self.is_library() && may_be_coerced(name, it)).collect();
         let args = self.each(&mut call.args, |index| match &floats {
             _ if index == 0 && is_instruction => Expect::Unknown,
+            _ if coerced[index] => Expect::Hidden,
             Some(floats) if !floats[index] => Expect::Hidden,
             _ => expect_argument(name),
         })?;
@@ -259,7 +262,7 @@ impl Lowering<'_> {
 }
 
 /// Whether `path` is spelled like a tuple variant of `Option` or `Result`.
-fn is_std_variant(path: &ExprPath) -> bool {
+pub fn is_std_variant(path: &ExprPath) -> bool {
     ["Some", "Ok", "Err"].iter().any(|variant| last_ident(path) == variant)
         && prefix(path).map_or(path.qself.is_none(), |owner| owner == "Option" || owner == "Result")
 }

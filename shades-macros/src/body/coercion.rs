@@ -1,6 +1,6 @@
 //! Values of which Rust may expect a type that the linker does not know, such as `(&Light, F)` or `&Holder<_>`.
 //!
-//! A reference may go through `Deref` there, so rustc is asked for the name of the type that it ends up with.
+//! A reference may go through `Deref` or lose a `mut` there, so rustc is asked for the name of the type that it ends up with.
 
 use super::closure::is_no_reference;
 use super::tables::NodeId;
@@ -18,9 +18,11 @@ impl Lowering<'_> {
         let is_evident = is_no_reference(expr)
             || matches!(bare(expr), Expr::Array(_) | Expr::Repeat(_) | Expr::Tuple(_) | Expr::Macro(_))
             || matches!(bare(expr), Expr::Break(_) | Expr::Continue(_) | Expr::Return(_));
+        let is_shared = matches!(bare(expr), Expr::Reference(reference) if reference.mutability.is_none());
         let (span, node) = (first_span(expr), self.expr(expr, Expect::Unknown)?);
         let seen = self.seen(node);
-        if is_evident || self.is_library() || !may_lead_to_wrapper(&seen) {
+        let may_be_lent = !is_shared && matches!(seen, Seen::Reference(_));
+        if is_evident || self.is_library() || !(may_be_lent || may_lead_to_wrapper(&seen)) {
             return Ok(node);
         }
         let (fact, variable) = self.witness.infer();

@@ -77,8 +77,7 @@ impl Lowering<'_> {
                 Ok(self.typed(node, self.seen(base).field(&field.member)))
             }
             Expr::Reference(reference) => {
-                let built = matches!(bare(&reference.expr), Expr::Call(_) | Expr::Struct(_) | Expr::Repeat(_))
-                    .then(|| Ends::of(&reference.expr));
+                let built = may_miss_hint(&reference.expr).then(|| Ends::of(&reference.expr));
                 self.may_write = reference.mutability.is_some();
                 let place = self.expr(&mut reference.expr, Expect::Unknown)?;
                 // What is expected behind `&` is only a hint, which a constructor must not be held to.
@@ -184,15 +183,16 @@ impl Lowering<'_> {
     }
 
     fn range(&mut self, range: &mut ExprRange, span: Span) -> syn::Result<NodeId> {
+        let has_literal = range.start.iter().chain(&range.end).any(|bound| literal::is_literal(bound));
+        let expect = if has_literal || self.is_library() { Expect::Unknown } else { Expect::Hidden };
         let (start, end) = match (&mut range.start, &mut range.end) {
-            (Some(start), Some(end)) => {
+            (Some(start), Some(end)) if expect == Expect::Unknown => {
                 let (of_start, of_end) = literal::expect_each_other(start, end);
                 (Some(self.expr(start, of_start)?), Some(self.expr(end, of_end)?))
             }
             (start, end) => {
-                let mut bound = |bound: &mut Option<Box<Expr>>| {
-                    bound.as_mut().map(|bound| self.expr(bound, Expect::Unknown)).transpose()
-                };
+                let mut bound =
+                    |bound: &mut Option<Box<Expr>>| bound.as_mut().map(|bound| self.expr(bound, expect)).transpose();
                 (bound(start)?, bound(end)?)
             }
         };
@@ -256,6 +256,14 @@ fn is_plain_data(seen: &Seen) -> bool {
     match seen {
         Seen::Sequence(element) => is_plain_data(element),
         _ => seen.clone().uncoerced() != Seen::Nothing,
+    }
+}
+
+/// Whether `referent` may be built with another type than is expected behind its `&`. No coercion starts from std's enums.
+fn may_miss_hint(referent: &Expr) -> bool {
+    match bare(referent) {
+        Expr::Call(call) => !matches!(bare(&call.func), Expr::Path(path) if super::call::is_std_variant(path)),
+        other => matches!(other, Expr::Struct(_) | Expr::Repeat(_)),
     }
 }
 

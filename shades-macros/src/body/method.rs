@@ -45,6 +45,7 @@ impl Lowering<'_> {
         for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
             let operand = match bare(argument) {
                 Expr::Closure(_) if may_take_pointers => self.coercible_operand(argument)?,
+                _ if spelling::may_be_coerced(&name, argument) => self.coerced_operand(argument)?,
                 _ => self.expected_operand(argument, expect_argument(&name))?,
             };
             nodes.push(operand.node);
@@ -95,7 +96,10 @@ impl Lowering<'_> {
             // The type that is expected of the result is also the seed's, which the closure may need to know.
             Quirk::Fold => nodes.get(1).is_some_and(|&seed| self.seen(seed).basic().is_none()),
             _ if may_hold_pointer => true,
-            _ => name == "then_some" && self.seen(nodes[nodes.len() - 1]).uncoerced() == Seen::Nothing,
+            _ => {
+                (name == "then_some" || name == "ok_or")
+                    && self.seen(nodes[nodes.len() - 1]).uncoerced() == Seen::Nothing
+            }
         };
         self.keeping_expectation(expr, ends, matters, |this, expr| {
             this.probe_callee(expr, ends, &evidence, into, &variable, probe)

@@ -73,6 +73,12 @@ impl Lowering<'_> {
         Ok(if is_expectant { Operand { shape: Shape::Expectant, ..operand } } else { operand })
     }
 
+    /// As [`Self::operand`], where the linker does not know the type that Rust expects.
+    pub(super) fn coerced_operand(&mut self, expr: &mut Expr) -> syn::Result<Operand> {
+        let ends = Ends::of(expr);
+        Ok(Operand { node: self.expr(expr, Expect::Hidden)?, ends, shape: Shape::Expectant })
+    }
+
     /// As [`Self::operand`], for a closure that Rust may turn into a `fn` pointer.
     pub(super) fn coercible_operand(&mut self, closure: &mut Expr) -> syn::Result<Operand> {
         let ends = Ends::of(closure);

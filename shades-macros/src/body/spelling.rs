@@ -1,5 +1,7 @@
 //! What the spelling of a method call tells, before rustc has resolved it.
 
+use super::closure::is_no_reference;
+use super::literal::is_literal;
 use crate::declared::Declared;
 use crate::std_traits;
 use crate::tokens::bare;
@@ -51,6 +53,13 @@ pub fn may_give_code(name: &Ident) -> bool {
         try_fold try_rfold unwrap_err unwrap_or unwrap_or_else";
     let name = name.to_string();
     NAMES.split(' ').any(|known| known == name)
+}
+
+/// Whether Rust may coerce `argument` to a generic type that the library's function of this name is not told.
+pub fn may_be_coerced(name: &Ident, argument: &Expr) -> bool {
+    const NAMES: &str = "binary_search contains fill fold from_mut from_ref get_or_insert identity insert map_or \
+        next_if_eq ok_or once repeat repeat_n replace rfold scan then_some try_fold try_rfold unwrap_or";
+    !is_no_reference(argument) && !is_literal(argument) && NAMES.split(' ').any(|known| name == known)
 }
 
 /// The turbofish that a sibling gets. The library's take none where the call shows the types anyway, as in `fold::<f32, _>`.

@@ -253,6 +253,39 @@ fn a_range_does_not_lend_its_bounds() {
 }
 
 #[test]
+fn a_deref_that_only_a_later_value_shows_is_refused() {
+    shades! {
+        struct Light(f32);
+        struct Lamp(f32, Light);
+
+        impl core::ops::Deref for Lamp {
+            type Target = Light;
+            fn deref(&self) -> &Light {
+                &self.1
+            }
+        }
+    }
+
+    #[shader(fragment)]
+    fn branches(#[uniform] level: &f32) -> Vec4 {
+        let (lamp, light) = (Lamp(1.0, Light(*level)), Light(0.5));
+        let chosen = if *level > 0.0 { &lamp } else { &light }; // at: later branch
+        Vec4::splat(chosen.0 + lamp.0)
+    }
+
+    #[shader(fragment)]
+    fn elements(#[uniform] level: &f32) -> Vec4 {
+        let (lamp, light) = (Lamp(1.0, Light(*level)), Light(0.5));
+        Vec4::splat([&lamp, &light][0].0) // at: later element
+    }
+
+    let (branches, elements) = (branches::stage().spirv(VULKAN), elements::stage().spirv(VULKAN));
+    for kind in [kind_at("later branch", branches), kind_at("later element", elements)] {
+        assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("`&*wrapper`")), "{kind}");
+    }
+}
+
+#[test]
 fn an_interface_has_limits() {
     #[shader(fragment)]
     fn far(#[binding(set = 63)] image: &Texture2D, // at: set

@@ -273,6 +273,13 @@ impl Linker {
 
     fn fill_cell(&mut self, cell: CellId, val: Val) -> Flow<()> {
         let home = self.cells[cell];
+        let val = match (val, self.holds_mutable(cell)) {
+            (Val::Mutable(_), lent) if lent == Some(false) || self.lessons.holds_shared(home.holder) => {
+                self.reborrowed(val)?
+            }
+            (_, Some(true)) if self.is_unlent(val) => return self.learn_of_shared(home.holder),
+            _ => val,
+        };
         let val = match *self.slot(cell) {
             Slot::Empty(declared) => self.as_kept(val, declared, home.holder)?,
             Slot::Variable(_) | Slot::Members(..) => self.as_kept(val, Ty::TRANSIENT, home.holder)?,
@@ -308,6 +315,17 @@ impl Linker {
             }
             _ if home.holder.is_join() => self.put_stored(cell, val),
             _ => self.resumable(val).and_then(|val| self.put_stored(cell, val)),
+        }
+    }
+
+    /// Whether the references in `cell` are `&mut`s, if that is known.
+    fn holds_mutable(&self, cell: CellId) -> Option<bool> {
+        match &self.cells.all[cell.0 as usize].slot {
+            Slot::Empty(declared) => (!self.module.types.may_be_lent(*declared)).then_some(false),
+            Slot::Variable(_) | Slot::Slice(..) | Slot::Members(..) => Some(false),
+            Slot::Stored(stored) if stored.is_mutable_reference() => Some(true),
+            Slot::Stored(stored) if stored.is_shared_reference() => Some(false),
+            Slot::Stored(_) | Slot::Among(..) => None,
         }
     }
 

@@ -47,6 +47,10 @@ impl Stored {
     pub fn is_mutable_reference(&self) -> bool {
         self.alternatives.iter().any(|alternative| matches!(alternative.template, Val::Mutable(_)))
     }
+
+    pub fn is_shared_reference(&self) -> bool {
+        self.alternatives.iter().any(|alternative| matches!(alternative.template, Val::Shared(_)))
+    }
 }
 
 impl Linker {

@@ -75,11 +75,20 @@ impl Linker {
     /// A `&mut` where Rust expects `wanted`, which is how a shared reference to that is described too.
     #[cold]
     pub(super) fn lent_as(&mut self, reference: Val, wanted: Ty) -> Flow<Val> {
-        if self.module.types.may_be_lent(wanted) { Ok(reference) } else { self.reborrowed(reference) }
+        match self.module.types.reference_name(wanted) {
+            Some(name) => self.lent_by_name(reference, name),
+            None if self.module.types.may_be_lent(wanted) => Ok(reference),
+            None => self.reborrowed(reference),
+        }
+    }
+
+    /// Whether `val` is plain data or a `&`. A `&mut` of the same type has then been made a `&`.
+    pub(in crate::link) fn is_unlent(&self, val: Val) -> bool {
+        matches!(val, Val::Shared(_) | Val::Value(_)) && !self.is_absent(val)
     }
 
     /// `&*reference`
-    pub(super) fn reborrowed(&mut self, reference: Val) -> Flow<Val> {
+    pub(in crate::link) fn reborrowed(&mut self, reference: Val) -> Flow<Val> {
         let referent = self.opened(reference).0;
         self.shared_borrow(referent)
     }

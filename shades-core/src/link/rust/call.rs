@@ -265,7 +265,10 @@ impl Linker {
             Fact::TypeName(name) => {
                 let reference = self.operands[first];
                 self.operands.truncate(first);
-                self.coerce_by_name(reference, name()).and_then(|it| self.lent_by_name(it, name()))
+                match self.named_reference(name()) {
+                    Some(wanted) => self.as_expected(reference, Some(wanted)),
+                    None => self.coerce_by_name(reference, name()),
+                }
             }
             Fact::Default(value) => self.unnamed_constant(value),
             Fact::Compare(operator, implementation) => {

@@ -102,6 +102,16 @@ impl Linker {
             _ => Some(linker.type_of(linker.operands[first]))
                 .filter(|_| !matches!(linker.operands[first], Val::Mutable(_))),
         })?;
+        let elements = first..self.operands.len();
+        let are_shared = elements.clone().any(|index| self.is_unlent(self.operands[index]));
+        for index in elements {
+            if are_shared && matches!(self.operands[index], Val::Mutable(_)) {
+                self.operands[index] = self.reborrowed(self.operands[index])?;
+            }
+            if self.module.types.has_wrappers {
+                self.check_not_dereferenced(self.type_of(self.operands[first]), self.operands[index])?;
+            }
+        }
         self.array_from(first)
     }
 

@@ -14,6 +14,8 @@ const UNSEEN_WRITE: &str = "a shader cannot see the `IndexMut` or `DerefMut` tha
 
 const UNKNOWN_PARAMETERS: &str =
     "a shader cannot tell whether this argument goes through `Deref`; call the closure itself, as in `(*wrapper)(..)`";
+const LATE_TARGET: &str = "a shader cannot see that an earlier branch or element goes through `Deref` to reach the type \
+    of this one; write `&*wrapper` there";
 
 impl Linker {
     /// `*operand`
@@ -112,9 +114,16 @@ impl Linker {
     /// `val` where rustc expects a type, and so may have gone through `Deref`, or made a `&` of a `&mut` or a slice of an array.
     #[inline(always)]
     pub(in crate::link) fn as_expected(&mut self, val: Val, expected: Option<Ty>) -> Flow<Val> {
-        let val = if let (Val::Mutable(_), Some(wanted)) = (val, expected) { self.lent_as(val, wanted)? } else { val };
+        let lent = |linker: &mut Self, val| match (val, expected) {
+            (Val::Mutable(_), Some(wanted)) => linker.lent_as(val, wanted),
+            _ => Ok(val),
+        };
+        let val = lent(self, val)?;
         let val = match expected {
-            Some(wanted) if self.module.types.has_wrappers => self.coerce_to(val, wanted)?,
+            // The target may be a `&mut` in its turn.
+            Some(wanted) if self.module.types.has_wrappers => {
+                self.coerce_to(val, wanted).and_then(|it| lent(self, it))?
+            }
             _ => val,
         };
         match expected {
@@ -126,6 +135,12 @@ impl Linker {
     #[inline]
     pub(in crate::link) fn is_wrapper(&self, val: Val) -> bool {
         !self.type_of(val).is_numeric() && self.deref_methods(val).is_some()
+    }
+
+    /// Refuses a `later` branch or element whose type Rust has reached from an `earlier` one through `Deref`.
+    pub(in crate::link) fn check_not_dereferenced(&mut self, earlier: Ty, later: Val) -> Flow<()> {
+        let is_target = earlier != self.type_of(later) && self.implicit_impl(earlier, Way::Deref).is_some();
+        if is_target && !self.is_absent(later) { self.unsupported(LATE_TARGET) } else { Ok(()) }
     }
 
     /// Coerces the arguments from `first` on that are wrappers.

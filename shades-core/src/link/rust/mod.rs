@@ -34,7 +34,7 @@ pub(super) use place::Access;
 
 use super::value::{Through, Val};
 use super::{Flow, Linker};
-use crate::graph::{Fact, Node, NodeId, Primitive, Record, Type, VariableId};
+use crate::graph::{Node, NodeId, Primitive, Record, VariableId};
 use crate::ir::{ExprId, Ty};
 
 impl Linker {
@@ -185,16 +185,11 @@ impl Linker {
 
     fn typed(&mut self, inner: NodeId, ty: crate::graph::FactId) -> Flow<Val> {
         if let Some(name) = self.type_name(Some(ty)) {
-            let val = self.val(inner, None)?;
-            let Some(wanted) = self.named_reference(name) else { return Ok(val) };
-            return self.coerce_to(val, wanted);
+            let (val, wanted) = (self.val(inner, None)?, self.named_reference(name));
+            return self.as_expected(val, wanted);
         }
-        let (fact, ty) = (self.frame.function.fact(ty), self.type_fact(ty));
-        let val = self.val(inner, Some(ty)).and_then(|val| self.as_expected(val, Some(ty)))?;
-        match (val, fact) {
-            (Val::Mutable(_), Fact::Type(Type::Mutable(name))) => self.lent_by_name(val, name()),
-            _ => Ok(val),
-        }
+        let ty = self.type_fact(ty);
+        self.val(inner, Some(ty)).and_then(|val| self.as_expected(val, Some(ty)))
     }
 
     fn lazy_operator(&mut self, op: Primitive, left: NodeId, right: NodeId) -> Flow<Val> {

@@ -23,7 +23,7 @@ pub type Scalars = Vec<u64>;
     message = "`{Self}` is not a shader type",
     label = "a shader cannot hold this",
     note = "if it is your own struct or enum, put `#[shader]` on it",
-    note = "for a closure or iterator, the generic function or type needs that bound, or else `#[shader(closures)]`",
+    note = "for a closure or iterator, give the generic item an `Fn` or `Iterator` bound, or put `#[shader(closures)]` on its module",
     note = "shaders also have `f32`, `i32`, `u32`, `usize`, `bool`, glam's 32-bit types, arrays, tuples and `Option`"
 )]
 // It is a bound beside the user's own, so its items have names that theirs are unlikely to.

@@ -74,9 +74,7 @@ mod swizzle {
 
 /// The traits that hold the siblings for paths such as `Iterator::count`, under the names of std's.
 pub mod iterator_traits {
-    pub use super::iterator::any_iterator::{
-        __any_iterator_next_back::ByValue as DoubleEndedIterator, ByValue as Iterator,
-    };
+    pub use super::iterator::any_iterator::{ByValue as Iterator, with_next_back::ByValue as DoubleEndedIterator};
     pub use super::iterator::exact_iterator::ByValue as ExactSizeIterator;
     pub use super::iterator::into_iterator::ByValue as IntoIterator;
 }
@@ -98,6 +96,14 @@ pub mod methods {
     pub use super::swizzle::{from_2_lanes::methods::*, from_3_lanes::methods::*, from_4_lanes::methods::*};
     pub use super::texture::methods::*;
     pub use super::workgroup::atomic::methods::*;
+}
+
+/// The modules with methods that only some of their types have. A body imports the traits of those as it needs them.
+pub mod partial {
+    pub use super::{
+        chunks::divided_slice, chunks::exact_chunks, iterator::any_iterator, numeric::partial::*, option::any_option,
+        result::any_result, texture::any_texture, texture::layered, texture::plain,
+    };
 }
 
 /// The twins of free functions.

@@ -107,7 +107,9 @@ pub mod scope {
         typed as __typed, unhidden as __unhidden,
     };
     pub use crate::glam as __glam;
-    pub use crate::library::{iterator_traits as __iterator_traits, methods::*, twins as __twins};
+    pub use crate::library::{
+        iterator_traits as __iterator_traits, methods::*, partial as __partial, twins as __twins,
+    };
     // With these in scope, a user's plain trait that reuses one of their names is ambiguous, not silently ours.
     pub use glam::{FloatExt as _, Vec2Swizzles as _, Vec3Swizzles as _, Vec4Swizzles as _};
 

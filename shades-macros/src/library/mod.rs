@@ -71,13 +71,11 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
     }
     let twins =
         (!twins.is_empty()).then(|| quote!(pub mod twins { #[allow(unused_imports)] use super::*; #(#twins)* }));
-    let mut exported = TokenStream::new();
     for (row, siblings) in partial {
-        let (name, traits) = (row.module(), siblings.traits(&syn::parse_str(row.types())?, &quote!()));
+        let (name, traits) = (row.module(), siblings.traits(&syn::parse_str(row.types())?));
         items.push(Item::Verbatim(quote!(pub mod #name { use super::*; #traits })));
-        exported.extend(quote!(#name,));
     }
-    let traits = (!owners.types.is_empty()).then(|| siblings.traits(owners, &exported));
+    let traits = (!owners.types.is_empty()).then(|| siblings.traits(owners));
     items.push(Item::Verbatim(quote!(#twins #traits)));
     Ok(quote!(#[allow(non_upper_case_globals, non_camel_case_types, non_snake_case, missing_docs)] #module))
 }

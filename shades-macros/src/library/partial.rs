@@ -142,14 +142,14 @@ impl Row {
         ROWS[self.0].1
     }
 
-    /// The module that has its traits.
+    /// The module that has its traits, inside the library's.
     pub fn module(self) -> Ident {
-        let (module, _, names) = ROWS[self.0];
-        format_ident!("__{module}_{}", names.split(' ').next().unwrap_or_default())
+        format_ident!("with_{}", ROWS[self.0].2.split(' ').next().unwrap_or_default())
     }
 }
 
 pub fn imports(rows: &BTreeSet<Row>) -> TokenStream {
-    let modules = rows.iter().map(|row| row.module());
-    quote!(#(use #modules::methods::*;)*)
+    let (outer, inner) =
+        (rows.iter().map(|row| format_ident!("{}", ROWS[row.0].0)), rows.iter().map(|row| row.module()));
+    quote!(#(use __partial::#outer::#inner::methods::*;)*)
 }

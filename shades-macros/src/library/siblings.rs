@@ -171,8 +171,7 @@ impl Siblings {
         }
     }
 
-    /// `methods` exports them, and the names in `beside`.
-    pub fn traits(&self, owners: &Owners, beside: &TokenStream) -> TokenStream {
+    pub fn traits(&self, owners: &Owners) -> TokenStream {
         let (Self { by_value, others, mutating, .. }, support) = (self, names::support(Span::call_site()));
         let is_generic = owners.types.iter().any(|owner| owner.generics.is_some());
         let impls = owners.types.iter().map(|owner @ Owner { from_trait, generics, ty }| {
@@ -202,7 +201,7 @@ impl Siblings {
             pub trait ByValue: Sized { #this #by_value }
             #(pub trait #names { #this #methods })*
             #(#impls)*
-            pub mod methods { pub use super::{#beside ByValue as _, #(#names as _),*}; }
+            pub mod methods { pub use super::{ByValue as _, #(#names as _),*}; }
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn swizzles() -> TokenStream {
     let owners = ["Vec2, IVec2, UVec2", "Vec3, Vec3A, IVec3, UVec3", "Vec4, IVec4, UVec4"];
     let modules = by_lanes.iter().enumerate().map(|(fewest, siblings)| {
         let owners = syn::parse_str(&format!("trait {}", owners[fewest..].join(", "))).expect("these are types");
-        let (name, traits) = (format_ident!("from_{}_lanes", fewest + 2), siblings.traits(&owners, &quote!()));
+        let (name, traits) = (format_ident!("from_{}_lanes", fewest + 2), siblings.traits(&owners));
         quote!(pub mod #name { use super::*; #traits })
     });
     modules.collect()

@@ -14,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use syn::{ImplItem, Item, ItemEnum, ItemStruct};
 use tree::{ModuleId, Tree};
 
 /// Those of the module in `file`, if `mod` items lead there from the crate's root. A file that is `include!`d is only part of a module.
@@ -25,11 +26,14 @@ pub fn surroundings(file: &Path) -> Option<Rc<Surroundings>> {
 fn survey() -> HashMap<PathBuf, Rc<Surroundings>> {
     let Some(tree) = Tree::read() else { return HashMap::new() };
     let mut names = Names::new(tree);
-    let (modules, mut keys): (Vec<_>, _) = (names.tree.with_shaders().collect(), HashMap::new());
+    let (mut modules, mut keys): (Vec<_>, _) = (names.tree.with_shaders().collect(), HashMap::new());
     for (function, clashes) in names.functions_beside_modules() {
         let hash =
             BuildHasherDefault::<DefaultHasher>::new().hash_one((names.tree.path(function.module), &function.name));
         keys.entry(function).or_insert(TwinKey { hash, has_name: true }).has_name &= !clashes;
+    }
+    if keys.is_empty() && !modules.iter().flat_map(|&module| &names.tree[module].items).any(may_have_profile) {
+        modules.clear();
     }
     let visible = modules.iter().map(|&module| (module, names.visible(module))).collect();
     let mut survey = Survey { tree: names.tree, visible, profiles: HashMap::new(), keys };
@@ -41,6 +45,20 @@ fn survey() -> HashMap<PathBuf, Rc<Surroundings>> {
         pending = modules.iter().copied().filter(is_affected).collect();
     }
     survey.tree.own_files().map(|(file, module)| (file.to_owned(), survey.surroundings(module))).collect()
+}
+
+/// Other profiles follow from those of traits and generic items.
+fn may_have_profile(item: &Item) -> bool {
+    match item {
+        Item::Fn(function) => function.sig.generics.lt_token.is_some(),
+        Item::Struct(ItemStruct { generics, .. }) | Item::Enum(ItemEnum { generics, .. }) => {
+            generics.lt_token.is_some()
+        }
+        Item::Impl(block) => {
+            block.items.iter().any(|it| matches!(it, ImplItem::Fn(it) if it.sig.generics.lt_token.is_some()))
+        }
+        other => matches!(other, Item::Trait(_)),
+    }
 }
 
 struct Survey {

@@ -1,9 +1,9 @@
 //! Follows imports to the shader items that a module's names and paths stand for.
 
-use super::tree::{ModuleId, Tree};
+use super::tree::{ModuleId, Tree, is_in_word};
 use crate::declared::{globs, imports, item_name};
 use proc_macro2::Ident;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use syn::ext::IdentExt;
 use syn::{Item, TraitItem, Visibility};
 
@@ -164,7 +164,7 @@ impl Names {
     }
 
     pub fn visible(&mut self, module: ModuleId) -> Visible {
-        let (words, paths) = (self.tree[module].words.clone(), self.tree[module].paths.clone());
+        let (words, paths) = words_and_paths(&self.tree[module].text);
         let traits: Vec<_> = words.iter().filter_map(|word| self.traits.get(word)).flatten().cloned().collect();
         let mut visible = Visible::default();
         for name in words.into_iter().chain(traits) {
@@ -209,6 +209,16 @@ impl Names {
         }
         found
     }
+}
+
+/// The paths are those that may lead through a module.
+fn words_and_paths(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
+    let all: HashSet<_> = text.split(|letter| !is_in_word(letter) && letter != ':').collect();
+    let paths = all
+        .iter()
+        .map(|path| path.trim_matches(':'))
+        .filter(|path| path.contains("::") && !path.starts_with(char::is_uppercase));
+    (all.iter().flat_map(|path| path.split(':')).map(str::to_owned).collect(), paths.map(str::to_owned).collect())
 }
 
 fn text(name: &Ident) -> String {

@@ -5,7 +5,7 @@
 use crate::declared::item_name;
 use crate::seen::{Outline, is_condition, is_shader};
 use crate::tokens::parse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
@@ -25,13 +25,11 @@ pub struct Module {
     pub items: Vec<Item>,
     /// The names of its other items.
     pub plain_names: Vec<String>,
-    /// The words and the paths in its text.
-    pub words: BTreeSet<String>,
-    pub paths: BTreeSet<String>,
+    /// Empty unless it may have shaders.
+    pub text: String,
     /// Whether it has the attribute, or is inside a module that has.
     pub is_covered: bool,
     is_conditional: bool,
-    has_shaders: bool,
     /// The text of a file without shaders, as long as no import has led through it.
     unread: Option<String>,
 }
@@ -147,9 +145,8 @@ impl Tree {
         let (file, module) = (tokens.and_then(|tokens| syn::parse2::<syn::File>(tokens).ok()), &mut self.modules[id]);
         file.into_iter().for_each(|file| module.add(file.items, module.is_covered));
         let own = &text[outline.range.clone()];
-        module.has_shaders = module.is_covered || own.contains("shade");
-        if module.has_shaders {
-            (module.words, module.paths) = words_and_paths(own);
+        if module.is_covered || own.contains("shade") {
+            module.text = own.to_owned();
         }
         for inner in &outline.modules {
             let attributes = inner.header.rsplit_once(']').map_or("", |(attributes, _)| attributes);
@@ -176,7 +173,7 @@ impl Tree {
     }
 
     pub fn with_shaders(&self) -> impl Iterator<Item = ModuleId> {
-        (0..self.modules.len()).filter(|&module| self[module].has_shaders)
+        (0..self.modules.len()).filter(|&module| !self[module].text.is_empty())
     }
 
     /// The files of the crate that is being compiled.
@@ -217,16 +214,6 @@ fn declared_module(line: &str) -> Option<(&str, &str)> {
     (!name.is_empty() && name.chars().all(is_in_word)).then_some((before, name))
 }
 
-fn is_in_word(letter: char) -> bool {
+pub fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
-}
-
-/// The paths are those that may lead through a module.
-fn words_and_paths(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
-    let all: BTreeSet<_> = text.split(|letter| !is_in_word(letter) && letter != ':').collect();
-    let paths = all
-        .iter()
-        .map(|path| path.trim_matches(':'))
-        .filter(|path| path.contains("::") && !path.starts_with(char::is_uppercase));
-    (all.iter().flat_map(|path| path.split(':')).map(str::to_owned).collect(), paths.map(str::to_owned).collect())
 }

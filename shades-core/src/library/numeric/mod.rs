@@ -48,3 +48,12 @@ pub mod twins {
 }
 
 pub(crate) use compare::{comparisons, float_limits, integer_limits};
+
+/// The modules with methods that only some of their types have.
+pub mod partial {
+    pub use super::{
+        bits::bit_patterns, float::classes, geometry::directions, integer::integer_vectors, integer::integers,
+        integer::scalar_integers, matrix::matrices, matrix::size3, overflow::scalar_overflow, overflow::wrapping,
+        strict::unguarded, transform::transforms, vector::arrays, vector::vectors,
+    };
+}

@@ -102,6 +102,11 @@ pub fn is_foreign_generic(name: &Ident) -> bool {
         || text.starts_with("Image")
 }
 
+/// Whether this is spelled like `xzy` or `with_xy`.
+pub fn is_swizzle(method: &str) -> bool {
+    method.trim_start_matches("with_").chars().all(|lane| "xyzw".contains(lane))
+}
+
 /// Whether Rust's conventions make this a type, variant or constant, rather than a variable or function.
 pub fn is_capitalised(name: &Ident) -> bool {
     name.unraw().to_string().trim_start_matches('_').starts_with(char::is_uppercase)

@@ -80,14 +80,13 @@ pub fn of_std(path: &[&Ident]) -> Option<&'static str> {
 /// `bounds` are the names of the traits that bound the generics around the call.
 pub fn instead_of(function: &str, bounds: &[Ident]) -> Option<&'static str> {
     let has_bound = |end: &str| bounds.iter().any(|bound| bound.to_string().ends_with(end));
-    let is_swizzle = function.trim_start_matches("with_").chars().all(|lane| "xyzw".contains(lane));
     Some(match function {
         "to_owned" | "clone_into" => "a shader has no `ToOwned`; write `clone`",
         "borrow" | "borrow_mut" => BORROW,
         "start_bound" | "end_bound" => RANGE_BOUNDS,
         "contains" if has_bound("RangeBounds") => RANGE_BOUNDS,
         "lerp" | "inverse_lerp" | "remap" | "fract_gl" | "step" | "saturate" if has_bound("FloatExt") => GLAM_BOUND,
-        _ if is_swizzle && has_bound("Swizzles") => GLAM_BOUND,
+        _ if crate::names::is_swizzle(function) && has_bound("Swizzles") => GLAM_BOUND,
         "to_vec" | "concat" | "join" | "repeat" => ALLOCATION,
         "sort_by_cached_key" => "a shader cannot allocate; write `sort_by_key`",
         "to_string" | "from_str_radix" => TEXT,

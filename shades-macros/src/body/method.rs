@@ -2,6 +2,7 @@
 
 use super::associated::is_conversion;
 use super::call::{RECURSION, expect_argument};
+use super::namesake::Namesake;
 use super::spelling::{self, Quirk};
 use super::tables::{NodeId, Packed};
 use super::{Dialect, Expect, Lowering, refuse};
@@ -38,7 +39,8 @@ impl Lowering<'_> {
             return Ok(self.typed(node, result));
         }
         let mut evidence = vec![self.evidence(&mut call.receiver, receiver)];
-        let outranked = self.outranked(call, &self.seen(nodes[0]), &mut evidence[0]);
+        let of_traits = self.declared.of_trait_method(&name);
+        let outranked = self.outranked(call, of_traits.as_ref().map(|it| it.0), &self.seen(nodes[0]), &mut evidence[0]);
         let is_message = |argument: &Expr| {
             quirk == Quirk::Message && matches!(argument, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }))
         };
@@ -55,12 +57,13 @@ impl Lowering<'_> {
         let (fact, variable) = self.witness.infer_callee(&name);
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name, self.bounds);
-        self.fallbacks.contested.extend(self.declared.of_trait_method(&name).map(|_| name.clone()));
+        self.fallbacks.contested.extend(of_traits.is_some().then(|| name.clone()));
         let std_trait = by_name::owner(&name)
             .filter(|_| turbofish.is_none() && !["from", "try_from", "from_iter"].iter().any(|it| name == it));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
-        let namesake = self.namesake(&name, &self.seen(nodes[0])).filter(|_| turbofish.is_none());
+        let namesake = of_traits.filter(|_| turbofish.is_none());
+        let namesake = namesake.and_then(|(taken, impls)| Namesake::of(&name, taken, &impls, &self.seen(nodes[0])));
         let unseen: Vec<_> =
             iterated.into_iter().filter(|&position| self.seen(nodes[position]) == Seen::Nothing).collect();
         let iterables: Vec<_> = unseen.into_iter().map(|position| (position, self.witness.infer().1)).collect();

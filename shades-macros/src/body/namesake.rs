@@ -2,39 +2,37 @@
 //!
 //! See `witness::namesake` in `shades-core`. Its lookups find what Rust finds, so this only chooses where they are worth their cost.
 
-use super::Lowering;
 use crate::declared::{Implementor, Receiver};
 use crate::library::is_numeric_method;
 use crate::seen::Seen;
 use crate::{by_name, names};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote_spanned;
+use std::collections::BTreeSet;
 
 const OF_SLICES: [&str; 7] = ["len", "is_empty", "iter", "get", "first", "last", "contains"];
 
 /// The kind of step that rustc may find ambiguous, and how many lookups may be caught on the way to it.
 pub struct Namesake(&'static str, usize);
 
-impl Lowering<'_> {
-    pub(super) fn namesake(&self, method: &Ident, receiver: &Seen) -> Option<Namesake> {
+impl Namesake {
+    /// The traits in sight have `method` for `impls`, and `taken` is how they take its receiver.
+    pub fn of(method: &Ident, taken: Receiver, impls: &BTreeSet<Implementor>, receiver: &Seen) -> Option<Self> {
         let is_of_slices = OF_SLICES.iter().any(|it| method == it);
         if !(is_of_slices || is_numeric_method(method)) || by_name::owner(method).is_some() {
             return None;
         }
-        let (taken, impls) = self.declared.of_trait_method(method)?;
         // A macro may write the impls, as one often does for numbers.
         let may_have = |kind| impls.contains(&kind) || impls.is_empty();
         match (taken, receiver) {
             (_, Seen::Record(_)) | (Receiver::Other, _) | (Receiver::Value, Seen::Scalar | Seen::Basic(_)) => None,
-            (Receiver::Value, _) => may_have(Implementor::Numeric).then_some(Namesake("Copied", 2)),
-            _ if is_of_slices => may_have(Implementor::Slice).then_some(Namesake("OfSlice", 3)),
-            _ if method == "to_array" => may_have(Implementor::Numeric).then_some(Namesake("OfVector", 1)),
-            _ => may_have(Implementor::Matrix).then_some(Namesake("OfMatrix", 1)),
+            (Receiver::Value, _) => may_have(Implementor::Numeric).then_some(Self("Copied", 2)),
+            _ if is_of_slices => may_have(Implementor::Slice).then_some(Self("OfSlice", 3)),
+            _ if method == "to_array" => may_have(Implementor::Numeric).then_some(Self("OfVector", 1)),
+            _ => may_have(Implementor::Matrix).then_some(Self("OfMatrix", 1)),
         }
     }
-}
 
-impl Namesake {
     /// An expression for the callee of `method`. `link` looks its sibling up on the receiver that it is given.
     pub fn lookups(
         &self,

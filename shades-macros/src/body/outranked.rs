@@ -4,10 +4,10 @@
 
 use super::Lowering;
 use super::operand::Evidence;
-use crate::by_name;
 use crate::declared::Receiver;
 use crate::library::is_numeric_method;
 use crate::seen::Seen;
+use crate::{by_name, names};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote_spanned;
 use syn::{Expr, ExprMethodCall};
@@ -22,19 +22,22 @@ pub struct Check {
 }
 
 impl Lowering<'_> {
+    /// `taken` is how the traits in sight take the receiver, if any has the method.
+    ///
     /// Also notes, before `call`, whether its receiver has a type yet.
     pub(super) fn outranked(
         &mut self,
         call: &mut ExprMethodCall,
+        taken: Option<Receiver>,
         seen: &Seen,
         receiver: &mut Evidence,
     ) -> Option<Check> {
         let (method, span) = (call.method.clone(), call.method.span());
-        let (name, of_traits) = (method.to_string(), self.declared.of_trait_method(&method));
-        let is_swizzle = name.len() > 1 && name.trim_start_matches("with_").chars().all(|lane| "xyzw".contains(lane));
+        let name = method.to_string();
+        let is_swizzle = name.len() > 1 && names::is_swizzle(&name);
         if is_swizzle || OF_FLOAT_EXT.contains(&&*name) {
             // One that takes `self` too is ambiguous.
-            let is_borrowing = of_traits.is_some_and(|(taken, _)| taken != Receiver::Value);
+            let is_borrowing = taken.is_some_and(|taken| taken != Receiver::Value);
             let homes: &[&str] =
                 if is_swizzle { &["Vec2Swizzles", "Vec3Swizzles", "Vec4Swizzles"] } else { &["FloatExt"] };
             let is_doubtful = is_borrowing && !homes.iter().all(|home| self.declared.sight.has_trait(home));
@@ -45,7 +48,7 @@ impl Lowering<'_> {
         let may_be_untyped = match (seen, by_name::owner(&method)) {
             (_, Some(_)) if !is_of_ord(&method) => false,
             (Seen::Scalar, None) => true,
-            (Seen::Scalar | Seen::Nothing | Seen::Reference(_), _) => of_traits.is_some(),
+            (Seen::Scalar | Seen::Nothing | Seen::Reference(_), _) => taken.is_some(),
             _ => false,
         };
         if !may_be_untyped || !is_numeric_method(&method) {

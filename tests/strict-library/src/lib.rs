@@ -38,6 +38,7 @@
 #![deny(clippy::pedantic, clippy::missing_const_for_fn, clippy::use_self, clippy::trait_duplication_in_bounds)]
 
 pub mod color;
+pub mod constructs;
 pub mod depth;
 pub mod shapes;
 mod stages;

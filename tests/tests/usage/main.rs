@@ -1,6 +1,7 @@
 //! Shaders in the places and forms in which users write them.
 
 mod across_crates;
+mod constructs_across_crates;
 mod named_like_crates;
 mod namesakes_elsewhere;
 mod on_the_cpu;

@@ -146,11 +146,15 @@ pub fn quoted(name: &Ident) -> String {
     format!("\"{}\"", syn::ext::IdentExt::unraw(name))
 }
 
-pub fn quoted_member(member: &Member) -> String {
+pub fn member_name(member: &Member) -> String {
     match member {
-        Member::Named(name) => quoted(name),
-        Member::Unnamed(index) => format!("\"{}\"", index.index),
+        Member::Named(name) => syn::ext::IdentExt::unraw(name).to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
     }
+}
+
+pub fn quoted_member(member: &Member) -> String {
+    format!("\"{}\"", member_name(member))
 }
 
 /// The tokens of `text`, which holds none of the user's.

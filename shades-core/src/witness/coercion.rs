@@ -104,6 +104,10 @@ pub trait OwnType<T>: Sized {
 impl<T: Describe<Precision = Own>> OwnType<T> for Slot<T> {}
 
 pub trait Unanswered<T> {
+    fn __as_data(&mut self) -> T {
+        any()
+    }
+
     fn __shielded(&mut self) -> T {
         any()
     }

@@ -6,6 +6,7 @@
 
 #![allow(missing_docs, non_snake_case, non_camel_case_types)]
 
+mod as_data;
 mod binding;
 pub mod by_name;
 mod bytes;
@@ -19,6 +20,7 @@ mod iterator;
 pub mod namesake;
 mod operator;
 mod outranked;
+mod pointer;
 mod question;
 mod reader;
 pub mod seen;
@@ -35,6 +37,7 @@ pub use crate::gpu::Emitter;
 pub use crate::graph::*;
 pub use crate::interface::check_offset;
 pub use crate::program::FromEntry;
+pub use as_data::*;
 pub use binding::*;
 pub use bytes::*;
 pub use call::{Named, *};
@@ -44,6 +47,7 @@ pub use given::*;
 pub use hiding::*;
 pub use implicit::{Found, *};
 pub use operator::{Operator, *};
+pub use pointer::*;
 pub use question::*;
 pub use reader::*;
 pub use settle::*;
@@ -116,10 +120,10 @@ pub mod scope {
     /// Few expressions need these, and every trait in scope slows rustc down.
     pub mod __questions {
         pub use super::super::{
-            Callable as _, CallableInPlace as _, ClonesItself as _, ClonesTransient as _, ClonesUnseen as _,
-            ClonesValue as _, Converts as _, Dereferences as _, Described as _, IntoIterates as _, Iterates as _,
-            NothingImplicit as _, OtherCallee as _, OtherOutput as _, OwnType as _, Settled as _, ShapedOutput as _,
-            Unanswered as _, Undescribed as _, WithoutSubtrait as _, about as __about,
+            BorrowedCode as _, Callable as _, CallableInPlace as _, ClonesItself as _, ClonesTransient as _,
+            ClonesUnseen as _, ClonesValue as _, Converts as _, Dereferences as _, Described as _, IntoIterates as _,
+            Iterates as _, NothingImplicit as _, OtherCallee as _, OtherOutput as _, OwnType as _, OwnedCode as _,
+            Settled as _, ShapedOutput as _, Unanswered as _, Undescribed as _, WithoutSubtrait as _, about as __about,
         };
     }
 }

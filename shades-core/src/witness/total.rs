@@ -56,8 +56,22 @@ operators! {
         Fact::Given(&library::totals::of_pairs, &Fact::Several(&[<DefaultOf<Self> as Known>::FACT, A::FACT, B::FACT]));
 }
 
-/// Stands for the iterator in the graph of one of these impls, which serves all iterators.
+/// Stands for the iterator in a graph that serves all iterators, such as that of one of these impls.
 pub struct AnyIterator<T>(PhantomData<T>);
+
+impl<T> Clone for AnyIterator<T> {
+    fn clone(&self) -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<T> DoubleEndedIterator for AnyIterator<T> {
+    fn next_back(&mut self) -> Option<T> {
+        None
+    }
+}
+
+impl<T> ExactSizeIterator for AnyIterator<T> {}
 
 impl<T> Iterator for AnyIterator<T> {
     type Item = T;

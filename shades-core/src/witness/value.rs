@@ -97,6 +97,11 @@ pub struct Own;
 
 impl SinglePrecision for Own {}
 
+/// Likewise for a reference.
+pub struct Reference;
+
+impl SinglePrecision for Reference {}
+
 // See `question` for what this is good for.
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
@@ -325,8 +330,25 @@ describe!(where [T: Value] [T] as Vec<T::ShaderId> = &Type::Slice(T::SHADER_TYPE
     to.length(value.len());
     to.elements(value);
 });
-describe!(where [T: Value + ?Sized], clones [] &T as &'static T::ShaderId = T::SHADER_TYPE, |value, to| T::write_parts(value, to));
-describe!(where [T: Value + ?Sized] &mut T as &'static mut T::ShaderId = &Type::Mutable(core::any::type_name::<Self>), |_, _| ());
+
+impl<T: Value + ?Sized> Describe for &T {
+    type ShaderId = &'static T::ShaderId;
+    type Precision = Reference;
+    const SHADER_TYPE: &'static Type = T::SHADER_TYPE;
+    const SHADER_CLONE: Fact = Fact::BuiltIn;
+    #[inline]
+    fn write_parts(&self, to: &mut impl Writer) {
+        T::write_parts(self, to);
+    }
+}
+
+impl<T: Value + ?Sized> Describe for &mut T {
+    type ShaderId = &'static mut T::ShaderId;
+    type Precision = Reference;
+    const SHADER_TYPE: &'static Type = &Type::Mutable(core::any::type_name::<Self>);
+    fn write_parts(&self, _: &mut impl Writer) {}
+}
+
 describe!(where [T: Value + ?Sized] PhantomData<T> as PhantomData<T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(where [T: Value + ?Sized] PhantomData<*const T> as PhantomData<*const T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
 describe!(where [T: Value + ?Sized] PhantomData<*mut T> as PhantomData<*mut T::ShaderId> = &Type::Tuple(&[]), |_, _| (), |_| Some(PhantomData));
@@ -402,12 +424,6 @@ transients! {
 }
 describe!(where [T: Value, const N: usize] array::IntoIter<T, N> as array::IntoIter<T::ShaderId, N> = &Type::Transient, |_, _| ());
 
-macro_rules! function_pointer {
-    ($($position:tt $name:ident)*) => {
-        describe!(where [R: Value, $($name: Value),*] fn($($name),*) -> R as fn($($name::ShaderId),*) -> R::ShaderId = &Type::Transient, |_, _| ());
-    };
-}
-
 /// Calls `each` once for every length of tuple, with the positions and a type name for each.
 macro_rules! for_tuples {
     ($each:ident) => {
@@ -433,45 +449,6 @@ macro_rules! tuple {
     };
 }
 for_tuples!(tuple);
-for_tuples!(function_pointer);
-
-/// Each way of passing parameters by reference makes another type. This goes through them all, a parameter at a time.
-macro_rules! borrowing_pointers {
-    ($kind:ident [$($done:tt)*] $name:ident $($rest:ident)*) => {
-        borrowing_pointers!($kind [$($done)* ($name 0)] $($rest)*);
-        borrowing_pointers!(borrows [$($done)* ($name 1 &)] $($rest)*);
-        borrowing_pointers!(borrows [$($done)* ($name 2 &mut)] $($rest)*);
-    };
-    (plain $done:tt) => {};
-    (borrows [$(($name:ident $passing:literal $($borrow:tt)*))*]) => {
-        describe!(
-            where [R: Value, $($name: Value + ?Sized),*] fn($($($borrow)* $name),*) -> R
-                as fn($([$name::ShaderId; $passing]),*) -> Slot<R::ShaderId> = &Type::Transient, |_, _| ()
-        );
-    };
-}
-
-/// Those whose result borrows from their first parameter.
-macro_rules! lending_pointers {
-    ($($kind:literal $given:tt $result:tt)*) => {$(
-        lending_pointers!(@one $kind $given $result);
-        lending_pointers!(@one $kind $given $result B);
-    )*};
-    (@one $kind:literal [$($given:tt)*] [$($result:tt)*] $($other:ident)?) => {
-        describe!(
-            where [R: Value + ?Sized, A: Value + ?Sized, $($other: Value)?] fn($($given)* A, $($other)?) -> $($result)* R
-                as Slot<fn([A::ShaderId; $kind], $($other::ShaderId)?) -> R::ShaderId> = &Type::Transient, |_, _| ()
-        );
-    };
-}
-
-#[allow(coherence_leak_check, reason = "`fn(&A)` and `fn(A)` are different types")]
-const _: () = {
-    borrowing_pointers!(plain [] A);
-    borrowing_pointers!(plain [] A B);
-    borrowing_pointers!(plain [] A B C);
-    lending_pointers!(0 [&] [&] 1 [&mut] [&] 2 [&mut] [&mut]);
-};
 
 #[diagnostic::on_unimplemented(
     message = "this built-in has the type `{Expected}`, not `{Self}`",

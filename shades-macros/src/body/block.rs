@@ -108,7 +108,7 @@ impl Lowering<'_> {
             return Ok(());
         };
         let (ends, mut ties) = (Ends::of(&init.expr), TokenStream::new());
-        let is_closure = matches!(*init.expr, Expr::Closure(_));
+        let code = self.code(&init.expr).filter(|_| ty.is_none() && matches!(pattern, Pat::Ident(_)));
         let value = match (ty, &mut *init.expr) {
             (Some(ty), value) if !self.is_library() && self.lacks_description(ty) => {
                 self.expr(value, Expect::Hidden)?
@@ -126,7 +126,7 @@ impl Lowering<'_> {
             nodes.push(self.node(span, format_args!("LetElse({pattern}, {value}, {otherwise})")));
             return Ok(());
         }
-        self.closures.extend(is_closure.then(|| self.scopes.next_id()));
+        self.code.extend(code.map(|code| (self.scopes.next_id(), code)));
         let id = self.pattern(pattern, Refutability::Irrefutable, &mut ties)?;
         tie_scrutinee(&mut init.expr, ends, ties);
         if let Pat::Ident(binding) = pattern {

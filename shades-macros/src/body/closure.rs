@@ -6,7 +6,7 @@ use super::witness::FactId;
 use super::{Expect, Lowering, is_scalar_type, refuse};
 use crate::tokens::{Ends, bare};
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, ReturnType};
 
 impl Lowering<'_> {
@@ -15,20 +15,10 @@ impl Lowering<'_> {
     /// The copy captures the slots of its facts, which would rule that out. So an empty closure takes its place.
     pub(super) fn coercible_closure(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
         let Expr::Closure(closure) = expr else { unreachable!("dispatched by kind") };
-        let (mut empty, slots) = (closure.clone(), self.witness.slot_count());
+        let (empty, slots) = (emptied(closure), self.witness.slot_count());
         let (node, captures) = self.closure(closure, span)?;
         if !captures && self.witness.slot_count() != slots {
-            *empty.body = Expr::Verbatim(quote!({ loop {} }));
-            let args: Vec<_> = (0..empty.inputs.len()).map(|index| format_ident!("__A{index}")).collect();
-            let like = quote!(impl ::core::ops::FnOnce(#(#args),*) -> __R);
-            *expr = Expr::Verbatim(quote_spanned! {span=> ('__pointer: {
-                fn __alike<#(#args,)* __R>(_: &#like, _: #like) {}
-                let __empty;
-                if false { break '__pointer #empty; }
-                if false { break '__pointer __empty; }
-                __alike(&__empty, #closure);
-                loop {}
-            })});
+            *expr = replaced(&empty, false, closure, span);
         }
         Ok(node)
     }
@@ -85,6 +75,26 @@ impl Lowering<'_> {
             (fact, quote!(let __returned = __any(); #variable = __name_of(&__returned); return __returned;))
         })
     }
+}
+
+/// `closure` with a body that does nothing.
+pub fn emptied(closure: &ExprClosure) -> ExprClosure {
+    ExprClosure { body: Box::new(Expr::Verbatim(quote!({ loop {} }))), ..closure.clone() }
+}
+
+/// An expression for `empty`, or for a pointer to it, that has the signature of `closure`.
+pub fn replaced(empty: &ExprClosure, is_pointer: bool, closure: &impl ToTokens, span: Span) -> Expr {
+    let value = if is_pointer { quote!(if false { #empty } else { #empty }) } else { quote!(#empty) };
+    let args: Vec<_> = (0..empty.inputs.len()).map(|index| format_ident!("__A{index}")).collect();
+    let like = quote!(impl ::core::ops::FnOnce(#(#args),*) -> __R);
+    Expr::Verbatim(quote_spanned! {span=> ('__pointer: {
+        fn __alike<#(#args,)* __R>(_: &#like, _: #like) {}
+        let __empty;
+        if false { break '__pointer #value; }
+        if false { break '__pointer __empty; }
+        __alike(&__empty, #closure);
+        loop {}
+    })})
 }
 
 /// Whether nothing in `expr` can go through `Deref` to reach the type that is expected of it.

@@ -6,7 +6,9 @@ use super::witness::FactId;
 use super::{Expect, Lowering, MAX_NESTING, is_scalar_type, literal, refuse};
 use crate::declared::Declared;
 use crate::seen::Seen;
-use crate::tokens::{Ends, bare, bare_mut, first_span, member_span, quoted_member, refuse_conditions, type_ident};
+use crate::tokens::{
+    Ends, bare, bare_mut, first_span, member_name, member_span, quoted_member, refuse_conditions, type_ident,
+};
 use crate::{library, recovery, unsupported};
 use proc_macro2::{Ident, Span};
 use quote::{quote, quote_spanned};
@@ -21,6 +23,9 @@ impl Lowering<'_> {
 
     /// `into` is the variable in which a method call or operator leaves its result, if it needs a witness.
     pub(super) fn expr_into(&mut self, expr: &mut Expr, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
+        if super::as_data::is_marked(expr) {
+            return self.as_data(expr, expect);
+        }
         if expect == Expect::Hidden && !passes_expectation(expr) {
             return self.coerced(expr);
         }
@@ -121,6 +126,8 @@ impl Lowering<'_> {
         }
         let (mut fields, mut may_coerce) = (Vec::new(), false);
         let is_plain = self.declared.lacks_generics(&literal.path.segments[0].ident);
+        let named = literal.fields.iter_mut().map(|field| (member_name(&field.member), &mut field.expr));
+        self.mark_code(&self.declared.data_inputs(&literal.path), named);
         for field in &mut literal.fields {
             refuse_conditions(&field.attrs)?;
             // A field whose type mentions a closure or iterator has none that the linker could pass inwards.

@@ -30,6 +30,8 @@ impl Lowering<'_> {
         let may_hold_pointer = expect != Expect::Unknown && (name == "map" || name == "filter");
         let may_take_pointers = may_hold_pointer || spelling::may_take_pointers(call);
         let expect = if spelling::lacks_float_suffix(call) { Expect::Literal } else { Expect::Unknown };
+        let operands = [&mut *call.receiver].into_iter().chain(&mut call.args);
+        self.mark_code(&self.declared.data_inputs_of_method(&name), super::as_data::by_position(operands));
         self.may_write = true;
         let receiver = self.operand(&mut call.receiver, expect)?;
         let mut nodes = vec![receiver.node];

@@ -3,6 +3,7 @@
 //! One walk does two things. It lists the nodes, and it edits a copy of the body so that rustc
 //! reveals the types and callees that the nodes need (see `witness`).
 
+mod as_data;
 mod assign;
 mod associated;
 mod block;
@@ -49,6 +50,7 @@ use crate::{names, tokens};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use scope::Scopes;
+use std::collections::HashMap;
 use syn::spanned::Spanned;
 use syn::{Block, Pat, Stmt, Type};
 use tables::{NodeId, Packed, Tables};
@@ -73,6 +75,8 @@ pub struct Source<'a> {
     pub inline: bool,
     /// The generic parameters that stand for closures and iterators.
     pub transient: &'a [Ident],
+    /// Those of them that neither the result nor the body names, so that the copy can give their values another type.
+    pub unnamed: &'a [Ident],
     /// The names of the traits in the bounds of all its generics.
     pub bounds: &'a [Ident],
     /// Whether a callee may be `Copy` and only `FnOnce`, so that each call is of a copy.
@@ -139,8 +143,8 @@ struct Lowering<'a> {
     block_items: Vec<TokenStream>,
     /// The functions that the body defines.
     local_functions: Vec<Ident>,
-    /// The variables that are given a closure as they are declared.
-    closures: Vec<scope::VariableId>,
+    /// The variables that are declared with a closure, function or adaptor.
+    code: HashMap<scope::VariableId, as_data::Code>,
     may_copy_callee: bool,
     /// Whether the copy lacks a bound of the result, which may be what types a literal.
     lacks_bounds: bool,
@@ -178,7 +182,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         exits: control::Exits::new(returns),
         block_items: Vec::new(),
         local_functions: items.iter().filter_map(block::function_name).collect(),
-        closures: Vec::new(),
+        code: HashMap::new(),
         may_copy_callee: source.may_copy_callee,
         lacks_bounds: matches!(source.output, Output::Opaque(Opaque { is_whole: false, .. })),
         depth: 0,
@@ -192,6 +196,9 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let (mut params, mut header) =
         (Vec::new(), header::Header { patterns: Vec::new(), types: Vec::new(), output: source.output });
     for (position, SourceParam { mut pattern, ty, passing, described }) in source.params.into_iter().enumerate() {
+        let is_code =
+            matches!(pattern, Pat::Ident(_)) && tokens::mentions(quote!(#ty), &|name| source.unnamed.contains(name));
+        lowering.code.extend(is_code.then(|| (lowering.scopes.next_id(), as_data::Code::Other)));
         let id = lowering.parameter(&mut pattern, source.declared.sight.of_type(&ty), position)?;
         let (fields, described) =
             (tokens::parse(&format!("pattern: {id}u32, passing: __Passing::{passing}, ty:")), maybe(described));

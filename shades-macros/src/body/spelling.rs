@@ -94,6 +94,11 @@ pub fn is_std_iterable(items: &Expr) -> bool {
     }
 }
 
+/// Whether `expr` is spelled like an adaptor of std.
+pub fn is_adapted(expr: &Expr) -> bool {
+    matches!(bare(expr), Expr::MethodCall(call) if std_traits::is_adaptor(&call.method))
+}
+
 fn borrows_items(source: &Expr) -> bool {
     matches!(bare(source), Expr::MethodCall(call) if call.method == "iter" || call.method == "iter_mut")
 }

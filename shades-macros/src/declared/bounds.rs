@@ -37,6 +37,7 @@ impl Declared {
                 };
                 let returns_self =
                     mentions(method.sig.output.to_token_stream(), &|name| name == "Self" || name == "impl");
+                profile.has_opaque_results |= strengthen::returns_opaque(&method.sig);
                 profile.methods.insert(method.sig.ident.unraw().to_string(), Method { receiver, returns_self });
             }
         }

@@ -147,6 +147,15 @@ impl Declared {
         held.filter_map(|(own, _)| type_ident(own).filter(|name| parameters.contains(name)).cloned()).collect()
     }
 
+    /// Whether the type of `block` may have a closure for an argument, although it is no holder.
+    pub fn lacks_description(&self, block: &ItemImpl) -> bool {
+        let (transient, ty) = (generics::transient(&block.generics), &block.self_ty);
+        let is_holder = |last: &PathSegment| self.is(&last.ident, |it| it.holder.is_some() || !it.needs_data(None));
+        mentions(quote!(#ty), &|name| transient.contains(name) && self.is_closure_parameter(&block.generics, name))
+            && !last_segment(ty)
+                .is_some_and(|last| self.std_name(ty).is_none() && last.ident != "Option" && is_holder(last))
+    }
+
     /// That `ty` is a shader type, if it is a holder, and so is one only under the bounds of some `impl`.
     pub fn as_shader_type(&self, ty: &Type, generics: &Generics) -> Option<WherePredicate> {
         (!self.held_parameters(ty, generics).is_empty()).then(|| {

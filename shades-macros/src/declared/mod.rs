@@ -5,9 +5,11 @@
 
 mod bounds;
 mod closure_takers;
+mod closure_traits;
 mod demanding;
 mod holders;
 mod imports;
+mod inputs;
 mod lacking;
 mod profile;
 mod trait_names;
@@ -118,8 +120,17 @@ impl Declared {
             inner.add_outside_holders();
             items.iter().for_each(|item| inner.add_returned_holder(item));
             items.iter().for_each(|item| inner.add_returned_fn_once(item));
+            inner.add_closure_impls(items);
             inner.add_demanding(items);
             inner.add_closure_takers(items);
+            // A trait's methods go by what the types take.
+            let is_trait = |item: &&Item| matches!(item, Item::Trait(_));
+            items
+                .iter()
+                .filter(|it| !is_trait(it))
+                .chain(items.iter().filter(is_trait))
+                .for_each(|it| inner.add_inputs(it));
+            inner.add_strict_impls(items);
         }
         inner.sight = self.sight.in_block(items);
         inner

@@ -30,6 +30,23 @@ pub struct Profile {
     pub takes_closures: bool,
     /// Whether it is a type or function that hands back a closure, which its bound may have made no more than `FnOnce`.
     pub returns_fn_once: bool,
+    /// What the parameters or fields of a generic item take: its own under "", and those of its methods or variants.
+    pub inputs: BTreeMap<(String, String), Takes>,
+    /// Whether it is a trait that closures have, and some impl takes only shader types for a parameter with that bound.
+    pub has_strict_impls: bool,
+    /// Whether it is a trait with a method that returns `impl Trait`.
+    pub has_opaque_results: bool,
+}
+
+/// Of two modules' views, the later one holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Takes {
+    /// Nothing that a closure could be.
+    Values,
+    /// Closures too, although its graph asks for a shader type.
+    CodeAsData,
+    /// Closures or iterators as they are.
+    Code,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +67,8 @@ pub enum Implementor {
     Slice,
     /// Every iterator or closure.
     Transient,
+    /// Every closure, also through another such trait.
+    Closure,
     /// A number, vector or quaternion.
     Numeric,
     /// A matrix or an affine type.
@@ -62,6 +81,10 @@ pub enum Implementor {
 
 impl Profile {
     pub fn joined(&self, other: &Self) -> Self {
+        let mut inputs = self.inputs.clone();
+        for (input, &takes) in &other.inputs {
+            inputs.entry(input.clone()).and_modify(|known| *known = takes.max(*known)).or_insert(takes);
+        }
         Self {
             is_trait: self.is_trait || other.is_trait,
             implies_transient: self.implies_transient || other.implies_transient,
@@ -73,6 +96,9 @@ impl Profile {
             demanding_methods: &self.demanding_methods | &other.demanding_methods,
             takes_closures: self.takes_closures || other.takes_closures,
             returns_fn_once: self.returns_fn_once || other.returns_fn_once,
+            inputs,
+            has_opaque_results: self.has_opaque_results || other.has_opaque_results,
+            has_strict_impls: self.has_strict_impls || other.has_strict_impls,
         }
     }
 }

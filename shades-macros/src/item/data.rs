@@ -7,13 +7,13 @@ use super::{Errors, admit, generics, local_impls};
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::{StdTrait, counterpart, fact_if_seen};
-use crate::tokens::{mentions, refuse_conditions, replace};
+use crate::tokens::{member_name, mentions, refuse_conditions, replace};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Member, Token, Type, Visibility};
+use syn::{Attribute, Fields, Generics, ItemEnum, ItemStruct, Token, Type, Visibility};
 
 /// The fields of a struct, or of all an enum's variants.
 #[derive(Default)]
@@ -263,13 +263,6 @@ fn bounded_clone(name: &Ident, generics: &Generics) -> Option<TokenStream> {
     });
     let found = fact_if_seen("Clone", &quote!(#name #arguments), &quote!(()), name.span());
     Some(quote!(#support::if_all_clone(#found, &[#(<#params as #support::Value>::SHADER_CLONE),*])))
-}
-
-fn member_name(member: &Member) -> String {
-    match member {
-        Member::Named(name) => name.unraw().to_string(),
-        Member::Unnamed(index) => index.index.to_string(),
-    }
 }
 
 /// A variant of `Visible`, unless the field is `pub`.

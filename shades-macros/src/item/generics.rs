@@ -2,9 +2,9 @@
 
 use crate::names;
 use crate::std_traits::{Family, StdTrait, counterpart, with_itself};
-use crate::tokens::{mentions, type_ident};
+use crate::tokens::{mentions, replace, type_ident};
 use crate::visit_mut::{self, VisitMut};
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{
@@ -283,9 +283,14 @@ pub fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
 
 /// Whether this is the bound of a closure or iterator.
 pub fn is_transient(bound: &TypeParamBound) -> bool {
-    last_segment(bound)
-        .is_some_and(|last| matches!(last.arguments, PathArguments::Parenthesized(_)) || is_iterator_trait(&last.ident))
+    is_function(bound)
+        || last_segment(bound).is_some_and(|last| is_iterator_trait(&last.ident))
         || admits_closures(bound)
+}
+
+/// Whether this is `Fn(..)` or one of its kin.
+pub fn is_function(bound: &TypeParamBound) -> bool {
+    last_segment(bound).is_some_and(|last| matches!(last.arguments, PathArguments::Parenthesized(_)))
 }
 
 /// A raw name [marks](crate::declared::Declared::mark_namesakes) one that is not.
@@ -316,8 +321,7 @@ pub fn transient_bounds(generics: &Generics) -> impl Iterator<Item = (&Ident, &B
 /// Whether some parameter is an `FnOnce` with another bound, which may make it `Copy`.
 pub fn may_be_copied_by_calls(generics: &Generics) -> bool {
     generics.type_params().any(|param| {
-        let own = bounds(generics).filter(|(name, _)| **name == param.ident).flat_map(|(_, bounds)| bounds);
-        let traits: Vec<_> = own.filter_map(last_segment).collect();
+        let traits: Vec<_> = bounds_of(generics, &param.ident).into_iter().filter_map(last_segment).collect();
         traits.len() > 1 && traits.iter().any(|last| last.ident == "FnOnce")
     })
 }
@@ -331,6 +335,23 @@ pub fn bounds(generics: &Generics) -> impl Iterator<Item = (&Ident, &Bounds)> {
         _ => None,
     });
     inline.chain(bounded)
+}
+
+/// All the bounds on the parameter `name`.
+pub fn bounds_of<'g>(generics: &'g Generics, name: &Ident) -> Vec<&'g TypeParamBound> {
+    bounds(generics).filter(|(bounded, _)| *bounded == name).flat_map(|(_, bounds)| bounds).collect()
+}
+
+/// `tokens` without the `T::` of each `T::Name`.
+pub fn without_projections(tokens: TokenStream) -> TokenStream {
+    replace(tokens, &|rest| match rest {
+        [TokenTree::Ident(_), TokenTree::Punct(colon), TokenTree::Punct(_), TokenTree::Ident(_), ..]
+            if colon.as_char() == ':' && colon.spacing() == Spacing::Joint =>
+        {
+            Some((TokenStream::new(), 3))
+        }
+        _ => None,
+    })
 }
 
 /// The names of the type and const parameters, in order.

@@ -15,6 +15,7 @@ mod method;
 mod operator;
 pub mod outlives;
 pub mod plain;
+mod relax;
 pub mod signature;
 pub mod strengthen;
 mod traits;
@@ -45,6 +46,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     admit::in_takers(&mut item, declared);
     admit::held(&mut item, declared);
+    admit::inlined(&mut item, declared);
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
     if is_group && !matches!(item, Item::Struct(_)) {
@@ -90,6 +92,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     };
     local_impls::cover(&mut item, declared);
     strengthen::for_callees(&mut item, declared);
+    relax::item(&mut item, declared);
     if editor::is_host() {
         editor::remove_hidden_members(&mut item);
         // Users can name an entry point's `stage()`, and a type's impl of `Value`.

@@ -48,7 +48,7 @@ pub enum This {
 
 impl This {
     pub fn of(block: &syn::ItemImpl, declared: &Declared) -> Self {
-        match declared.is_on_transient(block) {
+        match declared.is_on_transient(block) || declared.lacks_description(block) {
             true => Self::Transient,
             false => Self::Determined(syn::spanned::Spanned::span(&block.self_ty)),
         }
@@ -57,6 +57,12 @@ impl This {
 
 impl<'a> Signature<'a> {
     pub fn new(original: &'a syn::Signature) -> Self {
+        let (generics, types) = Self::named(original);
+        Self { original, generics: generics::for_shader(&generics), types }
+    }
+
+    /// The user's generics with a name for each `impl Trait` parameter, and the parameters' types under those names.
+    pub fn named(original: &syn::Signature) -> (Generics, Vec<Type>) {
         let mut namer = NameImpls(Vec::new());
         let types = original.inputs.iter().map(|input| {
             let mut ty = match input {
@@ -69,7 +75,7 @@ impl<'a> Signature<'a> {
         let types = types.collect();
         let mut generics = original.generics.clone();
         generics.params.extend(namer.0.into_iter().map(syn::GenericParam::Type));
-        Self { original, generics: generics::for_shader(&generics), types }
+        (generics, types)
     }
 
     fn returned(&self) -> Option<&Type> {
@@ -196,10 +202,20 @@ impl<'a> Signature<'a> {
             // The identity leaves those parameters out, so that one instance could not be told from another.
             inline: !transient.is_empty(),
             transient: &transient,
+            unnamed: &self.unnamed_code(block),
             bounds: &bounds.map(|last| last.ident.clone()).collect::<Vec<_>>(),
             may_copy_callee: generics::may_be_copied_by_calls(&all) || owner.declared.may_get_fn_once(block),
             forwards_arguments: false,
         })
+    }
+
+    /// See [`Source::unnamed`]. A call of an `FnOnce + Copy` is of a copy, which a pointer's type would not show.
+    fn unnamed_code(&self, block: &Block) -> Vec<Ident> {
+        let (mut names, output) = (generics::transient(&self.generics), &self.original.output);
+        names.retain(|name| {
+            !generics::may_be_copied_by_calls(&self.generics) && !mentions(quote!(#output #block), &|it| it == name)
+        });
+        names
     }
 
     /// The type that carries a turbofish from a call to the function that links it.

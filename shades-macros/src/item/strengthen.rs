@@ -126,9 +126,9 @@ pub fn for_callees(item: &mut Item, declared: &Declared) {
 /// Whether some parameter has only std's bounds, and so might be no shader type.
 pub fn has_plain_parameter(generics: &Generics) -> bool {
     let is_special = |name| {
-        let mut bounds =
-            generics::bounds(generics).filter(|(bounded, _)| *bounded == name).flat_map(|(_, bounds)| bounds);
-        bounds.any(|bound| generics::is_own(bound) || generics::is_transient(bound))
+        generics::bounds_of(generics, name)
+            .into_iter()
+            .any(|bound| generics::is_own(bound) || generics::is_transient(bound))
     };
     !generics.type_params().all(|param| is_special(&param.ident))
 }
@@ -175,7 +175,7 @@ fn self_is_sized(generics: &Generics) -> bool {
 }
 
 /// Whether the function returns an `impl Trait` that is a value, rather than an iterator.
-fn returns_opaque(signature: &Signature) -> bool {
+pub fn returns_opaque(signature: &Signature) -> bool {
     let output = signature.output.to_token_stream();
     mentions(output.clone(), &|name| name == "impl") && !mentions(output, &generics::is_iterator_trait)
 }

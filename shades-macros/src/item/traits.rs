@@ -11,7 +11,7 @@ use crate::tokens::{bare_type, calls, take_attributes, type_ident};
 use crate::{names, unsupported};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, Type, parse_quote};
+use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, TraitItemFn, Type, parse_quote};
 
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
 const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
@@ -28,7 +28,8 @@ pub fn expand_trait(
     let name = definition.ident.clone();
     let (hidden, support) = (names::hidden(), names::support(name.span()));
     let takes_slices = takes_slices || declared.is_for_slices(&name);
-    let is_transient = definition.supertraits.iter().any(generics::is_transient) || declared.is_for_transients(&name);
+    let implies_transient = definition.supertraits.iter().any(generics::is_transient);
+    let is_transient = implies_transient || declared.is_for_transients(&name);
     if std_traits::is_known(&name) {
         errors.push(syn::Error::new(
             name.span(),
@@ -39,21 +40,6 @@ pub fn expand_trait(
     generics::bound_inherited_items(definition);
     definition.generics = generics::for_shader(&definition.generics);
     let own = definition.generics.clone();
-    let (path, value) = (own.split_for_impl().1, (!is_transient).then(|| quote!(+ #support::Value)));
-    // `Sized` keeps the trait usable as `dyn` on the CPU.
-    let bounds = [quote!(::core::marker::Sized), quote!(?::core::marker::Sized)];
-    let nested = bounds.map(|sized| generics::joined(&parse_quote!(<__Self: #name #path + #sized #value>), &own));
-    let homes = [false, true].map(|takes_slices| Home {
-        generics: &nested[usize::from(takes_slices)],
-        open: generics::arguments(&own),
-        self_type: quote!(__Self),
-        is_trait: true,
-        takes_slices,
-        qualified: quote!(<__Self as #name #path>),
-        bound: if takes_slices { quote!(Self: #name #path #value) } else { quote!(Self: ::core::marker::Sized #value) },
-    });
-    let this = if is_transient { This::Transient } else { This::Any };
-    let owner = Owner { dialect: Dialect::Trait, prefix: String::new(), generics: &own, this, declared };
 
     let [proof, slices] = [PROOF, SLICES].map(|marker| Ident::new(marker, name.span()));
     let mut added = vec![if takes_slices {
@@ -71,15 +57,10 @@ pub fn expand_trait(
             }
             TraitItem::Fn(method) => {
                 take_attributes(&mut method.attrs, "shader");
-                let borrows =
-                    method.sig.receiver().is_some_and(|receiver| matches!(receiver.kind, ReceiverKind::Reference(..)));
-                let (signature, home) = (Signature::new(&method.sig), &homes[usize::from(takes_slices && borrows)]);
-                let graph = method
-                    .default
-                    .as_ref()
-                    .map_or_else(|| quote!(loop {}), |block| signature.graph(&owner, block, errors));
-                added.push(method::graph_function(&signature, &graph, &home.bound));
-                added.extend(method::siblings(&signature, &quote!(), home));
+                let is_data = !is_transient || (!implies_transient && declared.stores_self(&name, method));
+                let this = if is_data { This::Any } else { This::Transient };
+                let owner = Owner { dialect: Dialect::Trait, prefix: String::new(), generics: &own, this, declared };
+                added.extend(beside_method(&name, method, takes_slices, &owner, errors));
             }
             _ => {}
         }
@@ -89,6 +70,38 @@ pub fn expand_trait(
     }
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
     hiding::list_methods(definition)
+}
+
+/// The graph and the siblings of a method of the trait `name`.
+fn beside_method(
+    name: &Ident,
+    method: &TraitItemFn,
+    is_for_slices: bool,
+    owner: &Owner,
+    errors: &mut Errors,
+) -> Vec<TokenStream> {
+    let (support, path) = (names::support(name.span()), owner.generics.split_for_impl().1);
+    let borrows = method.sig.receiver().is_some_and(|receiver| matches!(receiver.kind, ReceiverKind::Reference(..)));
+    let (takes_slices, value) =
+        (is_for_slices && borrows, matches!(owner.this, This::Any).then(|| quote!(+ #support::Value)));
+    // `Sized` keeps the trait usable as `dyn` on the CPU.
+    let relaxed = takes_slices.then(|| quote!(?));
+    let home = Home {
+        generics: &generics::joined(
+            &parse_quote!(<__Self: #name #path + #relaxed ::core::marker::Sized #value>),
+            owner.generics,
+        ),
+        open: generics::arguments(owner.generics),
+        self_type: quote!(__Self),
+        is_trait: true,
+        takes_slices,
+        qualified: quote!(<__Self as #name #path>),
+        bound: if takes_slices { quote!(Self: #name #path #value) } else { quote!(Self: ::core::marker::Sized #value) },
+    };
+    let signature = Signature::new(&method.sig);
+    let graph = method.default.as_ref().map_or_else(|| quote!(loop {}), |block| signature.graph(owner, block, errors));
+    let graph = method::graph_function(&signature, &graph, &home.bound);
+    [graph].into_iter().chain(method::siblings(&signature, &quote!(), &home)).collect()
 }
 
 pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
@@ -133,9 +146,10 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         return Vec::new();
     }
     // A method cannot ask more of the impl's generics than the trait does, so the impl itself must.
-    // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU.
+    // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU, and its closures.
     let (for_shader, support) = (declared.generics_of_graphs(block), names::support(last.span()));
-    let is_for_dyn = generics::is_unsized_blanket(block);
+    let is_for_dyn = generics::is_unsized_blanket(block)
+        || (declared.is_closure_blanket(block) && declared.is_lenient(last) && !declared.is_for_transients(last));
     let bound = if is_for_dyn { quote!(Self: ::core::marker::Sized + #support::Value) } else { quote!() };
     let checked = if is_for_dyn { block.generics.clone() } else { generics::for_shader(&block.generics) };
     if !is_for_dyn {

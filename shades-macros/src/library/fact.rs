@@ -73,6 +73,7 @@ pub fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
         identity: Some(parse("{ struct __Identity; __id::<__Identity>() }")),
         inline: if is_marked { !is_inline(function, "never") } else { function.block.stmts.len() == 1 },
         transient: &[],
+        unnamed: &[],
         bounds: &[],
         may_copy_callee: false,
         forwards_arguments: is_inline(function, "always"),

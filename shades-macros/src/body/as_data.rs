@@ -1,0 +1,89 @@
+//! Closures, functions and adaptors that go to a type parameter whose bounds do not show them.
+//!
+//! Its graph asks for a shader type. So in the copy alone the value becomes a `fn` pointer or a described iterator.
+
+use super::path::last_ident;
+use super::spelling::is_adapted;
+use super::tables::NodeId;
+use super::{Expect, Lowering};
+use crate::names::is_capitalised;
+use crate::tokens::{Ends, bare, bare_mut};
+use quote::quote_spanned;
+use syn::{Expr, ExprClosure, parse_quote_spanned};
+
+/// Labels the block around such a value, until that is lowered.
+const MARK: &str = "__as_data";
+
+/// A variable that may hold one.
+#[derive(Clone)]
+pub enum Code {
+    /// With the closure that it is declared as, without a body.
+    Closure(Box<ExprClosure>),
+    Other,
+}
+
+impl Lowering<'_> {
+    /// Marks the code in each of `values` whose name is among `inputs`.
+    pub(super) fn mark_code<'e>(&self, inputs: &[String], values: impl Iterator<Item = (String, &'e mut Expr)>) {
+        if !inputs.is_empty() {
+            values.filter(|(name, _)| inputs.contains(name)).for_each(|(_, value)| self.mark(value));
+        }
+    }
+
+    fn mark(&self, value: &mut Expr) {
+        let span = Ends::of(value).first;
+        match bare_mut(value) {
+            Expr::Reference(reference) => self.mark(&mut reference.expr),
+            Expr::Tuple(tuple) => tuple.elems.iter_mut().for_each(|part| self.mark(part)),
+            Expr::Array(array) => array.elems.iter_mut().for_each(|part| self.mark(part)),
+            Expr::Repeat(repeat) => self.mark(&mut repeat.expr),
+            Expr::Call(call) if matches!(bare(&call.func), Expr::Path(path) if super::call::is_std_variant(path)) => {
+                call.args.iter_mut().for_each(|part| self.mark(part))
+            }
+            code if self.code(code).is_some() => {
+                let label = syn::Lifetime::new(&format!("'{MARK}"), span);
+                *code = parse_quote_spanned!(span=> #label: { #code });
+            }
+            _ => {}
+        }
+    }
+
+    /// What `expr` is, if it is spelled like a closure, function or adaptor.
+    pub(super) fn code(&self, expr: &Expr) -> Option<Code> {
+        match bare(expr) {
+            Expr::Closure(closure) => Some(Code::Closure(Box::new(super::closure::emptied(closure)))),
+            Expr::Path(path) => match self.variable(path) {
+                Some(variable) => self.code.get(&variable).cloned(),
+                None => (!is_capitalised(last_ident(path))).then_some(Code::Other),
+            },
+            Expr::Reference(reference) => self.code(&reference.expr).map(|_| Code::Other),
+            other => is_adapted(other).then_some(Code::Other),
+        }
+    }
+
+    /// Lowers a marked value.
+    pub(super) fn as_data(&mut self, expr: &mut Expr, expect: Expect) -> syn::Result<NodeId> {
+        let Expr::Block(block) = expr else { unreachable!("a mark is a block") };
+        let Some(syn::Stmt::Expr(mut value, _)) = block.block.stmts.pop() else { unreachable!("it holds the value") };
+        let (ends, code) = (Ends::of(&value), self.code(&value));
+        let node = match &mut value {
+            Expr::Closure(closure) => self.closure(closure, ends.first)?.0,
+            other => self.expr(other, if expect == Expect::Hidden { Expect::Unknown } else { expect })?,
+        };
+        *expr = match code {
+            Some(Code::Closure(empty)) => super::closure::replaced(&empty, true, &value, ends.first),
+            _ => ends.around(quote_spanned!(ends.first=> use __questions::*; __about(&#value).__as_data())),
+        };
+        self.witness.needs_copy = true;
+        Ok(node)
+    }
+}
+
+pub fn is_marked(expr: &Expr) -> bool {
+    matches!(expr, Expr::Block(block) if block.label.as_ref().is_some_and(|label| label.name.ident == MARK))
+}
+
+/// Names arguments as a function's inputs are named.
+pub fn by_position<'e>(values: impl IntoIterator<Item = &'e mut Expr>) -> impl Iterator<Item = (String, &'e mut Expr)> {
+    values.into_iter().enumerate().map(|(position, value)| (position.to_string(), value))
+}

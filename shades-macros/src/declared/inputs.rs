@@ -1,0 +1,173 @@
+//! The parameters and fields of generic items that can be given a closure or iterator, although no bound says so.
+//!
+//! Their graphs ask for shader types, so a caller's copy gives them one that [stands in](crate::body).
+
+use super::Declared;
+use super::profile::{Profile, Takes};
+use crate::item::generics;
+use crate::item::signature::Signature;
+use crate::seen::is_shader;
+use crate::tokens::{bare_type, member_name, mentions};
+use crate::{by_name, std_traits};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::{Attribute, Fields, Generics, ImplItem, Item, Path, TraitItem, Type};
+
+/// Stands among the inputs for the result, which may be all that mentions a parameter.
+const RESULT: &str = "->";
+
+/// What each type parameter in scope takes.
+type Parameters = Vec<(Ident, Takes)>;
+
+impl Declared {
+    pub(super) fn add_inputs(&mut self, item: &Item) {
+        match item {
+            Item::Fn(function) => self.add_signature(&function.sig.ident, None, &function.sig, &[], &function.attrs),
+            Item::Struct(record) if record.generics.lt_token.is_some() => {
+                let parameters = self.parameters(&record.generics, &record.attrs);
+                self.add_fields(&record.ident, None, &record.fields, &parameters);
+            }
+            Item::Enum(choice) if choice.generics.lt_token.is_some() => {
+                let parameters = self.parameters(&choice.generics, &choice.attrs);
+                for variant in &choice.variants {
+                    self.add_fields(&choice.ident, Some(&variant.ident), &variant.fields, &parameters);
+                }
+            }
+            Item::Impl(block) if block.trait_.is_none() => {
+                let Type::Path(owner) = bare_type(&block.self_ty) else { return };
+                let owner = &owner.path.segments.last().expect("a path has a segment").ident;
+                let mut outer = self.parameters(&block.generics, &block.attrs);
+                let this = takes(block.self_ty.to_token_stream(), &outer);
+                outer.extend(this.map(|this| (Ident::new("Self", owner.span()), this)));
+                for member in &block.items {
+                    let ImplItem::Fn(method) = member else { continue };
+                    self.add_signature(owner, Some(&method.sig.ident), &method.sig, &outer, &block.attrs);
+                }
+            }
+            Item::Trait(definition) => {
+                let (name, attributes) = (&definition.ident, &definition.attrs);
+                for member in &definition.items {
+                    let TraitItem::Fn(method) = member else { continue };
+                    let is_data = self.is_closure_trait(name)
+                        && !has_hint(attributes)
+                        && (!self.is_for_transients(name) || self.stores_self(name, method));
+                    let outer = is_data.then(|| (Ident::new("Self", name.span()), Takes::CodeAsData));
+                    self.add_signature(name, Some(&method.sig.ident), &method.sig, outer.as_slice(), attributes);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn parameters(&self, generics: &Generics, attributes: &[Attribute]) -> Parameters {
+        let of = |name: &Ident| {
+            let bounds = generics::bounds_of(generics, name);
+            if has_hint(attributes) || bounds.iter().any(|it| generics::is_transient(it) || self.implies_transient(it))
+            {
+                Takes::Code
+            } else if bounds.iter().all(|bound| self.holds_for_closures(bound)) {
+                Takes::CodeAsData
+            } else {
+                Takes::Values
+            }
+        };
+        generics.type_params().map(|param| (param.ident.clone(), of(&param.ident))).collect()
+    }
+
+    fn add_signature(
+        &mut self,
+        item: &Ident,
+        member: Option<&Ident>,
+        signature: &syn::Signature,
+        outer: &[(Ident, Takes)],
+        attributes: &[Attribute],
+    ) {
+        let (generics, types) = Signature::named(signature);
+        let mut parameters = self.parameters(&generics, attributes);
+        parameters.extend_from_slice(outer);
+        if !parameters.is_empty() {
+            let inputs = types.iter().enumerate().map(|(position, ty)| (position.to_string(), quote!(#ty)));
+            let result = (RESULT.to_owned(), signature.output.to_token_stream());
+            self.add_each(item, member, inputs.chain([result]), &parameters);
+        }
+    }
+
+    fn add_fields(&mut self, item: &Ident, variant: Option<&Ident>, fields: &Fields, parameters: &Parameters) {
+        let inputs =
+            fields.members().zip(fields).map(|(member, field)| (member_name(&member), field.ty.to_token_stream()));
+        self.add_each(item, variant, inputs, parameters);
+    }
+
+    fn add_each(
+        &mut self,
+        item: &Ident,
+        member: Option<&Ident>,
+        inputs: impl Iterator<Item = (String, TokenStream)>,
+        parameters: &Parameters,
+    ) {
+        let member = member.map(|name| name.unraw().to_string()).unwrap_or_default();
+        for (input, ty) in inputs {
+            let Some(takes) = takes(ty, parameters) else { continue };
+            let known = self.profile_mut(item).inputs.entry((member.clone(), input)).or_insert(takes);
+            *known = takes.max(*known);
+        }
+    }
+
+    /// Whether `method`, which closures have by default, gives back `Self` in a type that asks for a shader type.
+    pub fn stores_self(&self, owner: &Ident, method: &syn::TraitItemFn) -> bool {
+        let output = || method.sig.output.to_token_stream();
+        method.default.is_some()
+            && self.is_closure_trait(owner)
+            && mentions(output(), &|name| name == "Self")
+            && mentions(output(), &|name| self.is(name, |it| it.is_generic_type && it.needs_data(None)))
+    }
+
+    /// The inputs of the function, struct or variant at `path` that take code as data.
+    pub fn data_inputs(&self, path: &Path) -> Vec<String> {
+        let mut names = path.segments.iter().rev().map(|segment| segment.ident.unraw().to_string());
+        let (last, owner) = (names.next().expect("a path has a segment"), names.next());
+        let whole: Vec<_> = path.segments.iter().map(|segment| segment.ident.unraw().to_string()).collect();
+        match owner.and_then(|owner| self.profiles.get(&owner)) {
+            Some(owner) => data_inputs([&**owner], &last),
+            None => data_inputs(self.profiles.get(&whole.join("::")).or(self.profiles.get(&last)).map(|it| &**it), ""),
+        }
+    }
+
+    /// Likewise for every method of this name that is in sight, unless std has one too. The receiver is the first.
+    pub fn data_inputs_of_method(&self, name: &Ident) -> Vec<String> {
+        let inputs = data_inputs(self.profiles.values().map(|it| &**it), &name.unraw().to_string());
+        let is_of_std = || by_name::owner(name).is_some() || std_traits::is_of_iterators(name);
+        if inputs.is_empty() || is_of_std() { Vec::new() } else { inputs }
+    }
+}
+
+impl Profile {
+    fn inputs_of<'a>(&'a self, member: &'a str) -> impl Iterator<Item = (&'a String, Takes)> {
+        let is_code = self.takes_closures || self.holder.is_some();
+        let own = self.inputs.range((member.to_owned(), String::new())..).take_while(move |it| it.0.0 == member);
+        own.map(move |((_, input), &takes)| (input, if is_code { Takes::Code } else { takes }))
+    }
+
+    /// Whether the graph of this member, or of any, asks for a shader type where a closure could be.
+    pub(super) fn needs_data(&self, member: Option<&str>) -> bool {
+        let is_needed = |member: &str| self.inputs_of(member).any(|it| it.1 == Takes::CodeAsData);
+        member.map_or_else(|| self.inputs.keys().any(|it| is_needed(&it.0)), is_needed)
+    }
+}
+
+fn data_inputs<'a>(profiles: impl IntoIterator<Item = &'a Profile>, member: &str) -> Vec<String> {
+    let all: Vec<_> =
+        profiles.into_iter().filter(|it| !it.inputs.is_empty()).flat_map(|it| it.inputs_of(member)).collect();
+    let is_data =
+        |&&(input, takes): &&(&String, Takes)| takes == Takes::CodeAsData && !all.contains(&(input, Takes::Code));
+    all.iter().filter(is_data).map(|it| it.0.clone()).collect()
+}
+
+fn takes(ty: TokenStream, parameters: &[(Ident, Takes)]) -> Option<Takes> {
+    parameters.iter().filter(|(name, _)| mentions(ty.clone(), &|it| it == name)).map(|it| it.1).max()
+}
+
+fn has_hint(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|it| is_shader(it) && it.parse_args::<Ident>().is_ok_and(|hint| hint == "closures"))
+}

@@ -6,6 +6,7 @@
 
 #![allow(missing_docs, non_snake_case, non_camel_case_types)]
 
+mod any_iterator;
 mod as_data;
 mod binding;
 pub mod by_name;
@@ -37,6 +38,7 @@ pub use crate::gpu::Emitter;
 pub use crate::graph::*;
 pub use crate::interface::check_offset;
 pub use crate::program::FromEntry;
+pub use any_iterator::*;
 pub use as_data::*;
 pub use binding::*;
 pub use bytes::*;

@@ -4,7 +4,6 @@ use super::operator::operators;
 use super::{DefaultOf, Known, Numeric, Operator, Value, op};
 use crate::graph::{Fact, Type};
 use crate::library;
-use core::marker::PhantomData;
 
 /// The impl of `Sum`, `Product` or `FromIterator` that makes an `R` of the items of `I`.
 pub struct TotalOf<Op, I, R>(Op, I, R);
@@ -55,30 +54,3 @@ operators! {
     [X, Y, A: Operator<op::Extend, X> + Value + Default, B: Operator<op::Extend, Y> + Value + Default] FromIterator<(X, Y)> for (A, B) =
         Fact::Given(&library::totals::of_pairs, &Fact::Several(&[<DefaultOf<Self> as Known>::FACT, A::FACT, B::FACT]));
 }
-
-/// Stands for the iterator in a graph that serves all iterators, such as that of one of these impls.
-pub struct AnyIterator<T>(PhantomData<T>);
-
-impl<T> Clone for AnyIterator<T> {
-    fn clone(&self) -> Self {
-        Self(PhantomData)
-    }
-}
-
-impl<T> DoubleEndedIterator for AnyIterator<T> {
-    fn next_back(&mut self) -> Option<T> {
-        None
-    }
-}
-
-impl<T> ExactSizeIterator for AnyIterator<T> {}
-
-impl<T> Iterator for AnyIterator<T> {
-    type Item = T;
-
-    fn next(&mut self) -> Option<T> {
-        None
-    }
-}
-
-super::describe!(where [T: Value] AnyIterator<T> as AnyIterator<T::ShaderId> = &Type::Transient, |_, _| ());

@@ -2,14 +2,16 @@
 //!
 //! Its graph asks for a shader type. So in the copy alone the value becomes a `fn` pointer or a described iterator.
 
-use super::path::last_ident;
+use super::path::{last_ident, prefix};
 use super::spelling::is_adapted;
 use super::tables::NodeId;
 use super::{Expect, Lowering};
 use crate::names::is_capitalised;
 use crate::tokens::{Ends, bare, bare_mut};
+use proc_macro2::Ident;
 use quote::quote_spanned;
-use syn::{Expr, ExprClosure, parse_quote_spanned};
+use syn::punctuated::Punctuated;
+use syn::{Expr, ExprClosure, ExprPath, Pat, Token, parse_quote_spanned};
 
 /// Labels the block around such a value, until that is lowered.
 const MARK: &str = "__as_data";
@@ -30,6 +32,17 @@ impl Lowering<'_> {
         }
     }
 
+    /// Likewise in a call by path. A `Result` has no description if both its sides are code, and a `ControlFlow` if either is.
+    pub(super) fn mark_arguments(&self, callee: &ExprPath, arguments: &mut Punctuated<Expr, Token![,]>) {
+        let name = last_ident(callee);
+        let is_flow = (name == "Break" || name == "Continue") && prefix(callee).is_none_or(|it| it == "ControlFlow");
+        match arguments.first_mut() {
+            _ if self.is_library() => {}
+            Some(only) if is_flow || (name == "Err" && self.is_closure(only)) => self.mark(only),
+            _ => self.mark_code(&self.declared.data_inputs(&callee.path), by_position(arguments)),
+        }
+    }
+
     fn mark(&self, value: &mut Expr) {
         let span = Ends::of(value).first;
         match bare_mut(value) {
@@ -40,7 +53,10 @@ impl Lowering<'_> {
             Expr::Call(call) if matches!(bare(&call.func), Expr::Path(path) if super::call::is_std_variant(path)) => {
                 call.args.iter_mut().for_each(|part| self.mark(part))
             }
-            code if self.code(code).is_some() => {
+            // What stands in may have traits that the value lacks.
+            code if self.code(code).is_some()
+                && !*self.has_contested_call.get_or_init(|| self.declared.has_contested_call(self.block)) =>
+            {
                 let label = syn::Lifetime::new(&format!("'{MARK}"), span);
                 *code = parse_quote_spanned!(span=> #label: { #code });
             }
@@ -49,7 +65,7 @@ impl Lowering<'_> {
     }
 
     /// What `expr` is, if it is spelled like a closure, function or adaptor.
-    pub(super) fn code(&self, expr: &Expr) -> Option<Code> {
+    fn code(&self, expr: &Expr) -> Option<Code> {
         match bare(expr) {
             Expr::Closure(closure) => Some(Code::Closure(Box::new(super::closure::emptied(closure)))),
             Expr::Path(path) => match self.variable(path) {
@@ -59,6 +75,29 @@ impl Lowering<'_> {
             Expr::Reference(reference) => self.code(&reference.expr).map(|_| Code::Other),
             other => is_adapted(other).then_some(Code::Other),
         }
+    }
+
+    /// The variables of `pattern` to which `value` gives one.
+    pub(super) fn code_in(&self, pattern: &Pat, value: &Expr) -> Vec<(Ident, Code)> {
+        match (pattern, bare(value)) {
+            (Pat::Ident(it), _) if it.by_ref.is_none() => {
+                Vec::from_iter(self.code(value).map(|code| (it.ident.clone(), code)))
+            }
+            (Pat::Tuple(parts), Expr::Tuple(values)) if parts.elems.len() == values.elems.len() => {
+                parts.elems.iter().zip(&values.elems).flat_map(|(part, value)| self.code_in(part, value)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Marks the closures among the operands of an operator, whose impl may take them for one of the user's traits.
+    pub(super) fn mark_operands(&self, operands: [&mut Expr; 2]) {
+        operands.into_iter().filter(|operand| self.is_closure(operand)).for_each(|operand| self.mark(operand));
+    }
+
+    /// Whether `expr` is a closure of this body.
+    pub(super) fn is_closure(&self, expr: &Expr) -> bool {
+        matches!(self.code(expr), Some(Code::Closure(_)))
     }
 
     /// Lowers a marked value.

@@ -108,7 +108,7 @@ impl Lowering<'_> {
             return Ok(());
         };
         let (ends, mut ties) = (Ends::of(&init.expr), TokenStream::new());
-        let code = self.code(&init.expr).filter(|_| ty.is_none() && matches!(pattern, Pat::Ident(_)));
+        let code = if ty.is_none() { self.code_in(pattern, &init.expr) } else { Vec::new() };
         let value = match (ty, &mut *init.expr) {
             (Some(ty), value) if !self.is_library() && self.lacks_description(ty) => {
                 self.expr(value, Expect::Hidden)?
@@ -126,8 +126,8 @@ impl Lowering<'_> {
             nodes.push(self.node(span, format_args!("LetElse({pattern}, {value}, {otherwise})")));
             return Ok(());
         }
-        self.code.extend(code.map(|code| (self.scopes.next_id(), code)));
         let id = self.pattern(pattern, Refutability::Irrefutable, &mut ties)?;
+        self.code.extend(code.into_iter().filter_map(|(name, code)| Some((self.scopes.find(&name)?, code))));
         tie_scrutinee(&mut init.expr, ends, ties);
         if let Pat::Ident(binding) = pattern {
             self.note(binding, ty.map_or_else(|| self.seen(value), |ty| self.declared.sight.of_type(ty)));

@@ -1,6 +1,5 @@
 //! Calls by path or of a value, and the witnesses that find their callees.
 
-use super::as_data::{Code, by_position};
 use super::path::{last_ident, prefix};
 use super::spelling::may_be_coerced;
 use super::tables::{List, Maybe, NodeId, Packed};
@@ -59,7 +58,7 @@ impl Lowering<'_> {
             && !self.declared.lacks_generics(&path.path.segments[0].ident);
         let floats: Option<Vec<_>> = may_lack_types.then(|| call.args.iter().map(super::literal::is_float).collect());
         let coerced: Vec<_> = call.args.iter().map(|it| !self.is_library() && may_be_coerced(name, it)).collect();
-        self.mark_code(&self.declared.data_inputs(&path.path), by_position(&mut call.args));
+        self.mark_arguments(&path, &mut call.args);
         let args = self.each(&mut call.args, |index| match &floats {
             _ if index == 0 && is_instruction => Expect::Unknown,
             _ if coerced[index] => Expect::Hidden,
@@ -93,7 +92,7 @@ impl Lowering<'_> {
         let Expr::Call(call) = expr else { unreachable!("the caller saw a call") };
         let asks_params = !self.is_library() && !call.args.iter().all(super::closure::is_no_reference);
         // rustc does not know yet which traits a closure of this body has.
-        let asks_kind = self.may_copy_callee && !matches!(self.code(&call.func), Some(Code::Closure(_)));
+        let asks_kind = self.may_copy_callee && !self.is_closure(&call.func);
         let (callee, evidence) = if asks_params || asks_kind {
             let callee = self.operand(&mut call.func, Expect::Unknown)?;
             (callee.node, Some(self.evidence(&mut call.func, callee)))

@@ -58,7 +58,10 @@ impl Lowering<'_> {
             Expr::Call(_) => self.call(expr),
             Expr::MethodCall(_) => self.method_call(expr, expect, into),
             Expr::Unary(_) => self.unary(expr, inner),
-            Expr::Binary(_) => self.binary(expr, into),
+            Expr::Binary(binary) => {
+                self.mark_operands([&mut binary.left, &mut binary.right]);
+                self.binary(expr, into)
+            }
             Expr::Index(_) => self.index(expr),
             Expr::Assign(assign) => self.assign(assign, span),
             Expr::Struct(_) => self.struct_literal(expr),

@@ -50,6 +50,7 @@ use crate::{names, tokens};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use scope::Scopes;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use syn::spanned::Spanned;
 use syn::{Block, Pat, Stmt, Type};
@@ -130,6 +131,8 @@ struct Lowering<'a> {
     declared: Declared,
     dialect: Dialect,
     function: &'a Ident,
+    block: &'a Block,
+    has_contested_call: OnceCell<bool>,
     transient: &'a [Ident],
     bounds: &'a [Ident],
     tables: Tables,
@@ -172,6 +175,8 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         ties: Vec::new(),
         may_write: false,
         function: source.ident,
+        block: source.block,
+        has_contested_call: OnceCell::new(),
         transient: source.transient,
         bounds: source.bounds,
         tables: Tables::new(if source.identity.is_none() { line(source.ident.span()) } else { 0 }),

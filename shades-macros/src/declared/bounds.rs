@@ -23,6 +23,8 @@ impl Declared {
             let is_transient = supertraits.any(|bound| generics::is_transient(bound) || self.implies_transient(bound));
             let profile = self.profile_mut(&definition.ident);
             (profile.is_trait, profile.implies_transient) = (true, is_transient);
+            profile.is_subtrait = definition.supertraits.iter().any(generics::is_own);
+            profile.implies_data = definition.supertraits.iter().any(generics::implies_sized);
             let hints =
                 definition.attrs.iter().filter(|it| is_shader(it)).filter_map(|it| it.parse_args::<Ident>().ok());
             profile
@@ -37,7 +39,7 @@ impl Declared {
                 };
                 let returns_self =
                     mentions(method.sig.output.to_token_stream(), &|name| name == "Self" || name == "impl");
-                profile.has_opaque_results |= strengthen::returns_opaque(&method.sig);
+                profile.implies_data |= strengthen::returns_opaque(&method.sig);
                 profile.methods.insert(method.sig.ident.unraw().to_string(), Method { receiver, returns_self });
             }
         }

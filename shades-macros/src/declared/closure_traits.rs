@@ -1,29 +1,27 @@
 //! The traits that every closure has, and the generic code that can therefore be given one on the CPU.
 //!
-//! An impl of such a trait holds its graphs, so it can do without shader types only if those can. Other items keep their
-//! graphs apart, and need shader types on the CPU only for the sake of such an impl.
+//! Such code does without the bound `Value` in the user's own signatures, unless it is [strict](super::strict).
 
 use super::Declared;
 use super::profile::Implementor;
-use crate::item::generics::{self, Bounds};
+use crate::item::signature::Signature;
+use crate::item::{generics, outlives};
 use crate::std_traits::StdTrait;
-use crate::tokens::{mentions, type_ident};
-use crate::visit_mut::{self, VisitMut};
-use proc_macro2::Ident;
-use quote::ToTokens;
-use syn::ext::IdentExt;
-use syn::{Expr, FnArg, Generics, ImplItem, Item, ItemImpl, TypeParamBound};
+use crate::tokens::{bare_type, mentions, type_ident};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::{Generics, ImplItem, Item, ItemImpl, PathArguments, PathSegment, ReturnType, Type, TypeParamBound};
 
 impl Declared {
     /// Follows the traits, and goes before all that asks which of them closures have.
     pub(super) fn add_closure_impls(&mut self, items: &[Item]) {
-        let mut pending: Vec<_> = trait_impls(items).filter(|(_, block)| blanket_bounds(block).is_some()).collect();
+        let impls = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
+        let blankets = impls.filter(|block| blanket_bounds(block).is_some());
+        let mut pending: Vec<_> = blankets.filter_map(|block| Some((&own_trait(block)?.ident, block))).collect();
         let mut before = None;
         while before.replace(pending.len()) != Some(pending.len()) {
             pending.retain(|&(name, block)| {
-                let mut bounds = blanket_bounds(block).into_iter().flatten();
-                let is_for_closures = bounds.any(generics::is_function)
-                    || (self.is_closure_blanket(block) && !self.is(name, |it| it.has_opaque_results));
+                let is_for_closures = pointer_for(block).is_some() || self.is_extension(block);
                 if is_for_closures {
                     self.profile_mut(name).impls.insert(Implementor::Closure);
                 }
@@ -32,27 +30,11 @@ impl Declared {
         }
     }
 
-    /// Follows all that tells which functions take closures.
-    pub(super) fn add_strict_impls(&mut self, items: &[Item]) {
-        if !self.has_closure_traits() {
-            return;
-        }
-        for (name, block) in trait_impls(items) {
-            let is_blanket = self.is_closure_blanket(block) && self.is_closure_trait(name);
-            let parameters = self.closure_parameters(&block.generics);
-            if !is_blanket && !self.can_inline(block) {
-                let bounds =
-                    generics::bounds(&block.generics).filter(|it| parameters.contains(it.0)).flat_map(|it| it.1);
-                for last in bounds.filter(|it| generics::is_own(it)).filter_map(generics::last_segment) {
-                    self.profile_mut(&last.ident).has_strict_impls = true;
-                }
-            }
-        }
-        for (name, block) in trait_impls(items) {
-            if self.is_closure_blanket(block) && !blanket_bounds(block).is_some_and(|it| self.needs_no_data(&it)) {
-                self.profile_mut(name).has_strict_impls = true;
-            }
-        }
+    /// The user's traits in the bounds of the parameters that may be closures.
+    pub(super) fn closure_traits_in(&self, generics: &Generics) -> Vec<Ident> {
+        let bounds = generics.type_params().map(|param| generics::bounds_of(generics, &param.ident));
+        let own = bounds.filter(|bounds| self.are_for_closures(bounds)).flatten().filter(|it| generics::is_own(it));
+        own.filter_map(generics::last_segment).map(|last| last.ident.clone()).collect()
     }
 
     pub fn has_closure_traits(&self) -> bool {
@@ -63,15 +45,19 @@ impl Declared {
         self.is(name, |it| it.impls.contains(&Implementor::Closure))
     }
 
-    /// Whether this is such a trait, and no impl takes only shader types for it.
+    /// Whether this is such a trait, and is not strict.
     pub fn is_lenient(&self, name: &Ident) -> bool {
-        self.is_closure_trait(name) && !self.is(name, |it| it.has_strict_impls)
+        self.is_closure_trait(name) && !self.is(name, |it| it.is_strict)
+    }
+
+    /// Whether each impl of this trait names a shader type that [stands in](crate::item) for its own.
+    pub fn has_stand_ins(&self, name: &Ident) -> bool {
+        self.is_closure_trait(name) && self.is_for_transients(name) && !self.is_for_slices(name)
     }
 
     pub(super) fn holds_for_closures(&self, bound: &TypeParamBound) -> bool {
-        const OF_STD: [&str; 6] = ["Clone", "Copy", "Send", "Sized", "Sync", "Unpin"];
-        generics::last_segment(bound)
-            .is_none_or(|last| OF_STD.iter().any(|name| last.ident == name) || self.is_closure_trait(&last.ident))
+        holds_for_pointers(bound)
+            || generics::last_segment(bound).is_some_and(|last| self.is_closure_trait(&last.ident))
     }
 
     /// Whether these are the bounds of a parameter that stands for such a trait, and for nothing that closures lack.
@@ -85,103 +71,101 @@ impl Declared {
         self.are_for_closures(bounds) && own.all(|last| self.is_lenient(&last.ident))
     }
 
-    pub fn closure_parameters(&self, generics: &Generics) -> Vec<Ident> {
-        let names = generics.type_params().map(|param| &param.ident);
-        names.filter(|name| self.are_for_closures(&generics::bounds_of(generics, name))).cloned().collect()
-    }
-
-    /// Whether `name` is one of those, also after it has been marked.
-    pub(super) fn is_closure_parameter(&self, generics: &Generics, name: &Ident) -> bool {
-        generics::bounds_of(generics, name)
-            .into_iter()
-            .filter_map(generics::last_segment)
-            .any(|it| self.is_closure_trait(&it.ident))
-    }
-
     /// Whether `block` is like `impl<T: Field> FieldExt for T`.
-    pub fn is_closure_blanket(&self, block: &ItemImpl) -> bool {
+    pub fn is_extension(&self, block: &ItemImpl) -> bool {
         generics::arguments(&block.generics).len() == 1
             && !block.items.iter().any(|member| matches!(member, ImplItem::Type(_)))
             && blanket_bounds(block).is_some_and(|bounds| self.are_for_closures(&bounds))
     }
 
-    /// Whether `block` implements such a trait, and its graphs need no description of the parameters that may be closures.
-    pub fn can_inline(&self, block: &ItemImpl) -> bool {
-        let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
-        let Some(implemented) =
-            implemented.filter(|it| self.is_closure_trait(&it.ident) && self.is_for_transients(&it.ident))
-        else {
-            return false;
-        };
-        let parameters = self.closure_parameters(&block.generics);
-        let is_open = |tokens: &dyn ToTokens| {
-            mentions(tokens.to_token_stream(), &|name| name == "Self" || name == "impl" || parameters.contains(name))
-        };
-        // `Self::Output` is a shader type.
-        let names_it = |tokens: &dyn ToTokens| is_open(&generics::without_projections(tokens.to_token_stream()));
-        let is_plain = |member: &ImplItem| match member {
-            ImplItem::Fn(method) => {
-                let mut finder = NeedsData { declared: self, is_found: false };
-                finder.visit_block_mut(&mut method.block.clone());
-                let mut types = method.sig.inputs.iter().filter(|it| matches!(it, FnArg::Typed(_)));
-                !finder.is_found && !names_it(&method.sig.output) && !types.any(|it| names_it(it))
+    /// The parameters that may be closures, each with its one bound, if `block` is like `impl<A: Field> Field for Scaled<A>`.
+    ///
+    /// Nothing else may depend on them, since what stands in for them is known to have that trait alone.
+    pub fn combined(&self, block: &ItemImpl) -> Vec<(Ident, TypeParamBound)> {
+        let generics = &block.generics;
+        let mut combined = Vec::new();
+        for param in generics.type_params() {
+            match generics::bounds_of(generics, &param.ident)[..] {
+                [only] if self.needs_no_data(&[only]) && self.is_simple(only) => {
+                    combined.push((param.ident.clone(), only.clone()))
+                }
+                ref bounds if self.are_for_closures(bounds) => return Vec::new(),
+                _ => {}
             }
-            ImplItem::Type(associated) => !names_it(&associated.ty),
-            ImplItem::Const(constant) => !names_it(&constant.ty),
-            _ => false,
+        }
+        let is_dependent = |tokens: TokenStream| {
+            mentions(tokens, &|name| name == "Self" || combined.iter().any(|(combined, _)| combined == name))
         };
-        !parameters.is_empty()
-            && !is_open(&implemented.arguments)
-            && !generics::bounds(&block.generics).any(|(_, bounds): (_, &Bounds)| names_it(bounds))
-            && block.items.iter().all(is_plain)
-    }
-}
-
-/// Looks for what may ask for the description of a closure, or of what holds one.
-struct NeedsData<'a> {
-    declared: &'a Declared,
-    is_found: bool,
-}
-
-impl NeedsData<'_> {
-    fn is_member(&self, name: &Ident) -> bool {
-        let name = name.unraw().to_string();
-        self.declared.profiles.values().any(|it| it.needs_data(Some(&name)))
-    }
-
-    fn is_item(&self, path: &syn::Path) -> bool {
-        let last = &path.segments.last().expect("a path has a segment").ident;
-        last == "Self"
-            || (path.segments[0].ident == "Self" && !crate::names::is_screaming(last))
-            || self.is_member(last)
-            || !self.declared.data_inputs(path).is_empty()
-    }
-}
-
-impl VisitMut for NeedsData<'_> {
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        self.is_found |= match &*expr {
-            Expr::Path(path) => self.is_item(&path.path),
-            Expr::Struct(literal) => self.is_item(&literal.path),
-            Expr::MethodCall(call) => self.is_member(&call.method),
-            _ => false,
+        let is_independent = |member: &ImplItem| match member {
+            ImplItem::Fn(method) => is_apart(&Signature::named(&method.sig).0, &is_dependent, false),
+            ImplItem::Type(syn::ImplItemType { ty, generics, .. }) => {
+                generics.params.is_empty() && !is_dependent(generics::without_projections(quote!(#ty)))
+            }
+            other => matches!(other, ImplItem::Const(_)),
         };
-        visit_mut::visit_expr_mut(self, expr);
+        let is_plain = |PathSegment { ident, arguments }: &PathSegment| {
+            let is_for_data = self.is(ident, |it| it.implies_data) && !self.is_for_transients(ident);
+            self.is(ident, |it| it.is_trait && !it.is_subtrait) && !is_for_data && !is_dependent(quote!(#arguments))
+        };
+        let is_possible = !combined.is_empty()
+            && own_trait(block).is_some_and(is_plain)
+            && blanket_bounds(block).is_none()
+            && generics.lifetimes().next().is_none()
+            && !outlives::elides(&block.self_ty)
+            && generics::transient(generics).is_empty()
+            && is_apart(generics, &is_dependent, true)
+            && block.items.iter().all(is_independent);
+        if is_possible { combined } else { Vec::new() }
     }
 
-    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        let is_needy = |name: &Ident| self.is_member(name) || self.declared.is(name, |it| it.needs_data(None));
-        self.is_found |= mentions(call.tokens.clone(), &is_needy);
+    fn is_simple(&self, bound: &TypeParamBound) -> bool {
+        let is_argument =
+            |it: &syn::GenericArgument| matches!(it, syn::GenericArgument::Type(_) | syn::GenericArgument::Const(_));
+        matches!(bound, TypeParamBound::Trait(it) if it.lifetimes.is_none())
+            && generics::last_segment(bound).is_some_and(|last| {
+                self.has_stand_ins(&last.ident) && generics::generic_arguments(last).all(is_argument)
+            })
     }
 }
 
-/// The impls of the user's traits, each with its trait's name.
-fn trait_impls(items: &[Item]) -> impl Iterator<Item = (&Ident, &ItemImpl)> {
-    items.iter().filter_map(|item| {
-        let Item::Impl(block) = item else { return None };
-        let last = block.trait_.as_ref()?.0.segments.last()?;
-        (block.generics.lt_token.is_some() && StdTrait::of(last).is_none()).then_some((&last.ident, block))
-    })
+/// Whether no bound is dependent, nor on what is, other than `Sized` or, if they are its `own`, on a parameter.
+fn is_apart(generics: &Generics, is_dependent: &dyn Fn(TokenStream) -> bool, are_own: bool) -> bool {
+    let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let is_free = |predicate: &syn::WherePredicate| match predicate {
+        syn::WherePredicate::Type(it) if type_ident(&it.bounded_ty).is_some_and(|name| are_own && name != "Self") => {
+            true
+        }
+        _ => quote!(#predicate).to_string() == quote!(Self: Sized).to_string() || !is_dependent(quote!(#predicate)),
+    };
+    predicates.into_iter().all(is_free) && !generics::bounds(generics).any(|(_, bounds)| is_dependent(quote!(#bounds)))
+}
+
+/// The `fn` pointer that stands in for the closures which `block` is for, if a shader can hold that.
+pub fn pointer_for(block: &ItemImpl) -> Option<TokenStream> {
+    let bounds = blanket_bounds(block)?;
+    let [function] = bounds.into_iter().filter(|it| !holds_for_pointers(it)).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let PathArguments::Parenthesized(signature) = &generics::last_segment(function)?.arguments else { return None };
+    let borrows = |ty: &Type| quote!(#ty).to_string().contains(['&', '\'']);
+    let is_described = |ty: &Type| match bare_type(ty) {
+        Type::Reference(it) => it.lifetime.is_none() && !borrows(&it.elem) && signature.inputs.len() <= 3,
+        other => !borrows(other),
+    };
+    let is_held = signature.inputs.iter().all(|it| is_described(&it.ty))
+        && !matches!(&signature.output, ReturnType::Type(_, ty) if borrows(ty))
+        && generics::transient(&block.generics).len() == 1;
+    is_held.then(|| quote!(fn #signature))
+}
+
+fn holds_for_pointers(bound: &TypeParamBound) -> bool {
+    const OF_STD: [&str; 6] = ["Clone", "Copy", "Send", "Sized", "Sync", "Unpin"];
+    generics::last_segment(bound).is_none_or(|last| OF_STD.iter().any(|name| last.ident == name))
+}
+
+/// The trait of `block`, unless it is one of std's.
+pub(super) fn own_trait(block: &ItemImpl) -> Option<&PathSegment> {
+    block.trait_.as_ref()?.0.segments.last().filter(|last| StdTrait::of(last).is_none())
 }
 
 /// The bounds of the parameter that `block` is for, if it is for one.

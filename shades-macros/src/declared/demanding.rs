@@ -4,7 +4,6 @@
 
 use super::profile::{Implementor, Profile};
 use super::{Declared, item_name};
-use crate::item::signature::Signature;
 use crate::item::strengthen::{self, has_plain_parameter};
 use crate::names::is_built_in_type;
 use crate::tokens::{Call, bare_type, calls, mentions};
@@ -43,40 +42,20 @@ impl Declared {
         for item in items {
             let Item::Fn(syn::ItemFn { sig, .. }) = item else { continue };
             let is_implemented = |name: &Ident| self.is(name, |it| owners(it).next().is_some());
-            if self.is_demanding(sig) || (has_generic_impls && mentions(sig.to_token_stream(), &is_implemented)) {
+            if strengthen::is_demanding(sig) || (has_generic_impls && mentions(sig.to_token_stream(), &is_implemented))
+            {
                 self.mark(None, &sig.ident);
             }
         }
         for &(owner, block) in &inherent {
             let is_whole = strengthen::is_demanding_impl(&block.generics);
-            let has_closures = self.may_take_closures(&block.generics);
-            for method in methods(block)
-                .filter(|method| {
-                    is_whole
-                        || self.is_demanding(&method.sig)
-                        || (has_closures && strengthen::returns_opaque(&method.sig))
-                })
-                .collect::<Vec<_>>()
-            {
+            for method in methods(block).filter(|method| is_whole || strengthen::is_demanding(&method.sig)) {
                 self.mark(Some(owner), &method.sig.ident);
             }
         }
         if !self.demanding.is_empty() {
-            self.add_callers(&callers(items, &inherent, self));
+            self.add_callers(&callers(items, &inherent));
         }
-    }
-
-    fn is_demanding(&self, signature: &syn::Signature) -> bool {
-        strengthen::is_demanding(signature)
-            || (self.is_given_closures(signature) && strengthen::returns_opaque(signature))
-    }
-
-    fn may_take_closures(&self, generics: &syn::Generics) -> bool {
-        !self.closure_parameters(generics).is_empty()
-    }
-
-    fn is_given_closures(&self, signature: &syn::Signature) -> bool {
-        self.has_closure_traits() && self.may_take_closures(&Signature::named(signature).0)
     }
 
     fn mark(&mut self, owner: Option<&Ident>, function: &Ident) {
@@ -151,6 +130,10 @@ impl Demanding {
         self.functions.is_empty() && self.imported.is_empty() && self.methods.is_empty()
     }
 
+    pub fn has_method(&self, name: &Ident) -> bool {
+        self.methods.contains_key(&name.to_string())
+    }
+
     /// Whether one of these is among `calls`. A method counts only if `item`, which has the calls, names its type.
     pub fn is_among(&self, calls: &[Call], item: &TokenStream) -> bool {
         let mut asked = HashSet::new();
@@ -190,17 +173,15 @@ fn inherent_impl(item: &Item) -> Option<(&Ident, &ItemImpl)> {
     Some((&owner.path.segments.last()?.ident, block))
 }
 
-fn methods(block: &ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
+pub(super) fn methods(block: &ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
     block.items.iter().filter_map(|member| if let ImplItem::Fn(method) = member { Some(method) } else { None })
 }
 
-fn callers<'a>(items: &'a [Item], inherent: &[(&'a Ident, &'a ItemImpl)], declared: &Declared) -> Vec<Caller<'a>> {
-    let is_lenient =
-        |signature: &syn::Signature| has_plain_parameter(&signature.generics) || declared.is_given_closures(signature);
+fn callers<'a>(items: &'a [Item], inherent: &[(&'a Ident, &'a ItemImpl)]) -> Vec<Caller<'a>> {
     let mut callers = Vec::new();
     for item in items {
         if let Item::Fn(function) = item
-            && is_lenient(&function.sig)
+            && has_plain_parameter(&function.sig.generics)
         {
             let (calls, whole) = (calls(function.block.to_token_stream()), function.to_token_stream());
             callers.push(Caller { calls, whole, owner: None, functions: vec![&function.sig.ident] });
@@ -208,12 +189,12 @@ fn callers<'a>(items: &'a [Item], inherent: &[(&'a Ident, &'a ItemImpl)], declar
     }
     for &(owner, block) in inherent {
         // The bound goes on the `impl`, and so on all its functions.
-        if has_plain_parameter(&block.generics) || declared.may_take_closures(&block.generics) {
+        if has_plain_parameter(&block.generics) {
             let bodies = methods(block).map(|method| &method.block);
             let (calls, functions) = (calls(quote!(#(#bodies)*)), methods(block).map(|it| &it.sig.ident).collect());
             callers.push(Caller { calls, whole: block.to_token_stream(), owner: Some(owner), functions });
         }
-        for method in methods(block).filter(|method| is_lenient(&method.sig)) {
+        for method in methods(block).filter(|method| has_plain_parameter(&method.sig.generics)) {
             let (calls, functions) = (calls(method.block.to_token_stream()), vec![&method.sig.ident]);
             callers.push(Caller { calls, whole: quote!(#owner #method), owner: Some(owner), functions });
         }

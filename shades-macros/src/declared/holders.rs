@@ -96,7 +96,7 @@ impl Declared {
     }
 
     /// The name and arguments of `ty`, if it is a generic struct or enum that is in sight.
-    fn own_generic<'t>(&self, ty: &'t Type) -> Option<&'t PathSegment> {
+    pub(super) fn own_generic<'t>(&self, ty: &'t Type) -> Option<&'t PathSegment> {
         last_segment(ty).filter(|last| !last.arguments.is_none() && self.is(&last.ident, |it| it.is_generic_type))
     }
 
@@ -145,15 +145,6 @@ impl Declared {
         let pairs = type_arguments(own).zip(last_segment(&holder.self_ty).into_iter().flat_map(type_arguments));
         let held = pairs.filter(|(_, shown)| type_ident(shown).is_some_and(|name| transient.contains(name)));
         held.filter_map(|(own, _)| type_ident(own).filter(|name| parameters.contains(name)).cloned()).collect()
-    }
-
-    /// Whether the type of `block` may have a closure for an argument, although it is no holder.
-    pub fn lacks_description(&self, block: &ItemImpl) -> bool {
-        let (transient, ty) = (generics::transient(&block.generics), &block.self_ty);
-        let is_holder = |last: &PathSegment| self.is(&last.ident, |it| it.holder.is_some() || !it.needs_data(None));
-        mentions(quote!(#ty), &|name| transient.contains(name) && self.is_closure_parameter(&block.generics, name))
-            && !last_segment(ty)
-                .is_some_and(|last| self.std_name(ty).is_none() && last.ident != "Option" && is_holder(last))
     }
 
     /// That `ty` is a shader type, if it is a holder, and so is one only under the bounds of some `impl`.

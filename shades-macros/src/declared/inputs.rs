@@ -7,15 +7,12 @@ use super::profile::{Profile, Takes};
 use crate::item::generics;
 use crate::item::signature::Signature;
 use crate::seen::is_shader;
-use crate::tokens::{bare_type, member_name, mentions};
+use crate::tokens::{Call, bare_type, calls, member_name, mentions};
 use crate::{by_name, std_traits};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Attribute, Fields, Generics, ImplItem, Item, Path, TraitItem, Type};
-
-/// Stands among the inputs for the result, which may be all that mentions a parameter.
-const RESULT: &str = "->";
 
 /// What each type parameter in scope takes.
 type Parameters = Vec<(Ident, Takes)>;
@@ -36,13 +33,16 @@ impl Declared {
             }
             Item::Impl(block) if block.trait_.is_none() => {
                 let Type::Path(owner) = bare_type(&block.self_ty) else { return };
-                let owner = &owner.path.segments.last().expect("a path has a segment").ident;
-                let mut outer = self.parameters(&block.generics, &block.attrs);
+                let last = owner.path.segments.last().expect("a path has a segment");
+                let (owner, mut outer) = (&last.ident, self.parameters(&block.generics, &block.attrs));
                 let this = takes(block.self_ty.to_token_stream(), &outer);
                 outer.extend(this.map(|this| (Ident::new("Self", owner.span()), this)));
                 for member in &block.items {
                     let ImplItem::Fn(method) = member else { continue };
                     self.add_signature(owner, Some(&method.sig.ident), &method.sig, &outer, &block.attrs);
+                    if !last.arguments.is_none() && method.sig.receiver().is_some() {
+                        self.profile_mut(owner).generic_methods.insert(method.sig.ident.unraw().to_string());
+                    }
                 }
             }
             Item::Trait(definition) => {
@@ -85,11 +85,13 @@ impl Declared {
     ) {
         let (generics, types) = Signature::named(signature);
         let mut parameters = self.parameters(&generics, attributes);
+        if let syn::ReturnType::Type(_, ty) = &signature.output {
+            parameters.extend(self.held_parameters(ty, &generics).into_iter().map(|name| (name, Takes::Code)));
+        }
         parameters.extend_from_slice(outer);
         if !parameters.is_empty() {
             let inputs = types.iter().enumerate().map(|(position, ty)| (position.to_string(), quote!(#ty)));
-            let result = (RESULT.to_owned(), signature.output.to_token_stream());
-            self.add_each(item, member, inputs.chain([result]), &parameters);
+            self.add_each(item, member, inputs, &parameters);
         }
     }
 
@@ -120,7 +122,7 @@ impl Declared {
         method.default.is_some()
             && self.is_closure_trait(owner)
             && mentions(output(), &|name| name == "Self")
-            && mentions(output(), &|name| self.is(name, |it| it.is_generic_type && it.needs_data(None)))
+            && mentions(output(), &|name| self.is(name, |it| it.is_generic_type && it.needs_data()))
     }
 
     /// The inputs of the function, struct or variant at `path` that take code as data.
@@ -134,6 +136,16 @@ impl Declared {
         }
     }
 
+    /// Whether the traits of a type's arguments may decide which of two methods a call in `body` leads to.
+    pub fn has_contested_call(&self, body: &impl ToTokens) -> bool {
+        calls(body.to_token_stream()).iter().filter(|call| call.is_method).any(|Call { name, .. }| {
+            let is_inherent =
+                || self.profiles.values().any(|it| it.generic_methods.contains(&name.unraw().to_string()));
+            let mut receivers = self.profiles.values().filter_map(|it| it.methods.get(&name.unraw().to_string()));
+            receivers.next().is_some_and(|first| is_inherent() || receivers.any(|it| it.receiver != first.receiver))
+        })
+    }
+
     /// Likewise for every method of this name that is in sight, unless std has one too. The receiver is the first.
     pub fn data_inputs_of_method(&self, name: &Ident) -> Vec<String> {
         let inputs = data_inputs(self.profiles.values().map(|it| &**it), &name.unraw().to_string());
@@ -144,15 +156,15 @@ impl Declared {
 
 impl Profile {
     fn inputs_of<'a>(&'a self, member: &'a str) -> impl Iterator<Item = (&'a String, Takes)> {
-        let is_code = self.takes_closures || self.holder.is_some();
+        // Where the CPU refuses a closure, only the copy says why, and it must see one for that.
+        let is_code = self.takes_closures || self.holder.is_some() || (self.is_strict && !self.is_trait);
         let own = self.inputs.range((member.to_owned(), String::new())..).take_while(move |it| it.0.0 == member);
         own.map(move |((_, input), &takes)| (input, if is_code { Takes::Code } else { takes }))
     }
 
-    /// Whether the graph of this member, or of any, asks for a shader type where a closure could be.
-    pub(super) fn needs_data(&self, member: Option<&str>) -> bool {
-        let is_needed = |member: &str| self.inputs_of(member).any(|it| it.1 == Takes::CodeAsData);
-        member.map_or_else(|| self.inputs.keys().any(|it| is_needed(&it.0)), is_needed)
+    /// Whether it asks for a shader type where a closure could be.
+    fn needs_data(&self) -> bool {
+        self.holder.is_none() && self.inputs.values().any(|&takes| takes == Takes::CodeAsData)
     }
 }
 

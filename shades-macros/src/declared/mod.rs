@@ -12,8 +12,10 @@ mod imports;
 mod inputs;
 mod lacking;
 mod profile;
+mod strict;
 mod trait_names;
 
+pub use closure_traits::pointer_for;
 pub use imports::{Import, globs, imports, item_name, may_declare, renamed_twins};
 pub use profile::{Implementor, Profile, Receiver, Surroundings, TwinKey};
 
@@ -130,7 +132,7 @@ impl Declared {
                 .filter(|it| !is_trait(it))
                 .chain(items.iter().filter(is_trait))
                 .for_each(|it| inner.add_inputs(it));
-            inner.add_strict_impls(items);
+            inner.add_strict_items(items);
         }
         inner.sight = self.sight.in_block(items);
         inner

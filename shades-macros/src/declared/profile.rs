@@ -32,10 +32,17 @@ pub struct Profile {
     pub returns_fn_once: bool,
     /// What the parameters or fields of a generic item take: its own under "", and those of its methods or variants.
     pub inputs: BTreeMap<(String, String), Takes>,
-    /// Whether it is a trait that closures have, and some impl takes only shader types for a parameter with that bound.
-    pub has_strict_impls: bool,
-    /// Whether it is a trait with a method that returns `impl Trait`.
-    pub has_opaque_results: bool,
+    /// The inherent methods of a generic type.
+    pub generic_methods: BTreeSet<String>,
+    /// Whether it is a trait that closures have, and some item needs a shader type on the CPU for a parameter with that bound.
+    /// Or the type of such an impl.
+    pub is_strict: bool,
+    /// The names of the free and inherent functions that do so, which only their callers rely on.
+    pub strict_functions: BTreeSet<String>,
+    /// Whether it is a trait with one of the user's among its supertraits.
+    pub is_subtrait: bool,
+    /// Whether it is a trait that only shader types can have, unless it is for closures or iterators.
+    pub implies_data: bool,
 }
 
 /// Of two modules' views, the later one holds.
@@ -97,8 +104,11 @@ impl Profile {
             takes_closures: self.takes_closures || other.takes_closures,
             returns_fn_once: self.returns_fn_once || other.returns_fn_once,
             inputs,
-            has_opaque_results: self.has_opaque_results || other.has_opaque_results,
-            has_strict_impls: self.has_strict_impls || other.has_strict_impls,
+            strict_functions: &self.strict_functions | &other.strict_functions,
+            generic_methods: &self.generic_methods | &other.generic_methods,
+            is_subtrait: self.is_subtrait || other.is_subtrait,
+            implies_data: self.implies_data || other.implies_data,
+            is_strict: self.is_strict || other.is_strict,
         }
     }
 }

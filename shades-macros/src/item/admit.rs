@@ -65,16 +65,6 @@ pub fn held(item: &mut Item, declared: &Declared) {
     named(generics, &declared.held_parameters(ty, generics));
 }
 
-/// Likewise in an impl of a trait that closures have, unless it needs their descriptions.
-pub fn inlined(item: &mut Item, declared: &Declared) {
-    if let Item::Impl(block) = item
-        && declared.can_inline(block)
-    {
-        let parameters = declared.closure_parameters(&block.generics);
-        named(&mut block.generics, &parameters);
-    }
-}
-
 /// Marks the `?Sized` of each parameter whose traits are all for slices.
 pub fn slices(item: &mut Item, declared: &Declared) {
     let mark = |bounds: &mut generics::Bounds| {

@@ -168,9 +168,10 @@ fn without_shader_impls(generics: &Generics, owner: &TypePath, span: Span) -> To
     {
         *argument = parse_quote!(_);
     }
+    // Elsewhere no type has `__Absent`, or rustc would suggest importing it.
     quote_spanned! {span=>
-        trait __Absent { $(const $name: #support::Slot<Self> = #support::slot();)* }
-        impl<T: ?::core::marker::Sized> __Absent for T {}
+        #[doc(hidden)] trait __Absent { $(const $name: #support::Slot<Self> = #support::slot();)* }
+        impl<'__any, T: ?::core::marker::Sized> __Absent for T where &'__any (): #support::Shader<Visible = u8> {}
         trait __Probe<Parameters> { fn __probe(); }
         impl #params __Probe<(&'__any (), #(#markers,)*)> for #owner #bounds {
             fn __probe() { $(#support::not_hidden::<Self, _>(<#open>::$name);)* }

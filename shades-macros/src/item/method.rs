@@ -243,7 +243,7 @@ pub fn callee(generics: &Generics, graph: &TokenStream, translate: &dyn Fn(Token
 }
 
 /// `tokens` with `Self` spelled out.
-fn outside(tokens: TokenStream, self_type: &TokenStream) -> TokenStream {
+pub fn outside(tokens: TokenStream, self_type: &TokenStream) -> TokenStream {
     replace(tokens, &|rest| {
         matches!(&rest[0], TokenTree::Ident(name) if name == "Self").then(|| (self_type.clone(), 1))
     })

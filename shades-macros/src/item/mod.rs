@@ -3,6 +3,7 @@
 mod admit;
 mod attributes;
 mod bytes;
+mod combinator;
 mod configure;
 mod data;
 mod entry;
@@ -46,7 +47,6 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
     }
     admit::in_takers(&mut item, declared);
     admit::held(&mut item, declared);
-    admit::inlined(&mut item, declared);
     let takes_slices = matches!(item, Item::Trait(_)) && arguments.to_string() == "slices";
     let is_group = arguments.to_string() == "bind_group";
     if is_group && !matches!(item, Item::Struct(_)) {

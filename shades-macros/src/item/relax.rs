@@ -5,7 +5,7 @@ use super::strengthen::returns_opaque;
 use crate::declared::Declared;
 use crate::names;
 use crate::std_traits::StdTrait;
-use crate::tokens::{calls, mentions, type_ident};
+use crate::tokens::{mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote};
@@ -15,28 +15,23 @@ pub fn item(item: &mut Item, declared: &Declared) {
     if !declared.has_closure_traits() {
         return;
     }
-    let demands = |code: &dyn ToTokens, owner: &dyn ToTokens| {
-        declared.demanding.is_among(&calls(code.to_token_stream()), &quote!(#owner #code))
-    };
     let lenient = Relax(&|bounds| declared.needs_no_data(bounds));
     match item {
-        Item::Fn(function) if !demands(&function.block, &function.sig) => lenient.signature(&mut function.sig),
+        Item::Fn(function) if !declared.is_strict_function(&function.sig.ident) => lenient.signature(&mut function.sig),
         Item::Struct(syn::ItemStruct { generics, .. }) | Item::Enum(syn::ItemEnum { generics, .. }) => {
             lenient.generics(generics)
         }
         Item::Impl(block) => {
             let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
             let holds_graphs = implemented.is_some_and(|last| StdTrait::of(last).is_none());
+            // A method cannot ask more than its trait, which may be strict only from this crate on.
+            let of_methods = if holds_graphs { Relax(&|bounds| declared.are_for_closures(bounds)) } else { lenient };
             let mut is_strict = holds_graphs;
             for member in &mut block.items {
                 let ImplItem::Fn(method) = member else { continue };
-                let is_demanding = demands(method, &block.self_ty);
-                is_strict |= is_demanding || returns_opaque(&method.sig);
-                if holds_graphs {
-                    // It cannot ask more than its trait, which another crate may have relaxed.
-                    Relax(&|bounds| declared.are_for_closures(bounds)).signature(&mut method.sig);
-                } else if !is_demanding {
-                    lenient.signature(&mut method.sig);
+                match block.trait_.is_none() && declared.is_strict_function(&method.sig.ident) {
+                    true => is_strict = true,
+                    false => of_methods.signature(&mut method.sig),
                 }
             }
             if !is_strict {
@@ -50,14 +45,16 @@ pub fn item(item: &mut Item, declared: &Declared) {
             }
             for member in &mut definition.items {
                 let TraitItem::Fn(method) = member else { continue };
-                if !demands(&method.default, &method.sig) {
-                    lenient.signature(&mut method.sig);
-                    relax_predicates(&mut method.sig.generics, |name| is_lenient && name == "Self");
-                }
+                lenient.signature(&mut method.sig);
+                relax_predicates(&mut method.sig.generics, |name| is_lenient && name == "Self");
             }
         }
         _ => {}
     }
+}
+
+pub fn parameters(generics: &mut Generics, declared: &Declared) {
+    Relax(&|bounds| declared.needs_no_data(bounds)).generics(generics);
 }
 
 /// Relaxes each parameter whose own bounds pass the test.

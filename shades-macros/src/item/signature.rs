@@ -48,7 +48,7 @@ pub enum This {
 
 impl This {
     pub fn of(block: &syn::ItemImpl, declared: &Declared) -> Self {
-        match declared.is_on_transient(block) || declared.lacks_description(block) {
+        match declared.is_on_transient(block) {
             true => Self::Transient,
             false => Self::Determined(syn::spanned::Spanned::span(&block.self_ty)),
         }

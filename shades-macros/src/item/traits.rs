@@ -1,11 +1,12 @@
 //! The user's traits and their impls. A trait holds the siblings; each impl overrides the graphs behind them.
 
+use super::combinator::Combinator;
 use super::hiding::Methods;
 use super::method::{self, Home};
 use super::signature::{Owner, Signature, This};
-use super::{Errors, generics, hiding, operator, strengthen};
+use super::{Errors, generics, hiding, operator, relax, strengthen};
 use crate::body::Dialect;
-use crate::declared::Declared;
+use crate::declared::{Declared, pointer_for};
 use crate::std_traits::{self, Family, StdTrait};
 use crate::tokens::{bare_type, calls, take_attributes, type_ident};
 use crate::{names, unsupported};
@@ -14,6 +15,8 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, TraitItemFn, Type, parse_quote};
 
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
+///
+/// Its result names the type that stands in for `Self` in a [`Combinator`].
 const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
 
 /// An impl for a slice must have this item, which only a trait whose siblings do without `Sized` declares.
@@ -42,10 +45,13 @@ pub fn expand_trait(
     let own = definition.generics.clone();
 
     let [proof, slices] = [PROOF, SLICES].map(|marker| Ident::new(marker, name.span()));
+    let path = own.split_for_impl().1;
     let mut added = vec![if takes_slices {
-        quote!(#hidden fn #proof(); #hidden fn #slices() {})
+        quote!(#hidden fn #proof() -> impl ::core::marker::Sized; #hidden fn #slices() {})
+    } else if declared.has_stand_ins(&name) {
+        quote!(#hidden fn #proof() -> #support::Slot<impl #name #path + #support::Value> where Self: ::core::marker::Sized;)
     } else {
-        quote!(#hidden fn #proof() where Self: ::core::marker::Sized;)
+        quote!(#hidden fn #proof() -> impl ::core::marker::Sized where Self: ::core::marker::Sized;)
     }];
     for item in &mut definition.items {
         match item {
@@ -136,7 +142,12 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     }
 
     let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
-    let proof = quote_spanned!(last.span()=> #hidden fn #proof() {});
+    let (support, combinator) = (names::support(last.span()), Combinator::of(block, &proof, declared));
+    let (stand_in, named) = match combinator.as_ref().filter(|_| declared.has_stand_ins(last)) {
+        Some(combinator) => (quote!(impl #path + #support::Value), combinator.stand_in()),
+        None => (pointer_for(block).unwrap_or_else(|| quote!(Self)), quote!(#support::slot())),
+    };
+    let proof = quote_spanned!(last.span()=> #hidden fn #proof() -> #support::Slot<#stand_in> { #named });
     if let Some(ty) = type_ident(&block.self_ty).filter(|ty| unsupported::number(&ty.to_string()).is_some()) {
         let message = format!(
             "every impl of a `#[shader]` trait is shader code, and a shader has no `{ty}`; give that a trait without `#[shader]`"
@@ -147,9 +158,8 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     }
     // A method cannot ask more of the impl's generics than the trait does, so the impl itself must.
     // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU, and its closures.
-    let (for_shader, support) = (declared.generics_of_graphs(block), names::support(last.span()));
-    let is_for_dyn = generics::is_unsized_blanket(block)
-        || (declared.is_closure_blanket(block) && declared.is_lenient(last) && !declared.is_for_transients(last));
+    let for_shader = declared.generics_of_graphs(block);
+    let is_for_dyn = generics::is_unsized_blanket(block) || (declared.is_extension(block) && declared.is_lenient(last));
     let bound = if is_for_dyn { quote!(Self: ::core::marker::Sized + #support::Value) } else { quote!() };
     let checked = if is_for_dyn { block.generics.clone() } else { generics::for_shader(&block.generics) };
     if !is_for_dyn {
@@ -166,7 +176,9 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     let mut added = vec![proof];
     for method in method::methods(&mut block.items) {
         let signature = Signature::new(&method.sig);
-        added.push(method::graph_function(&signature, &signature.graph(&owner, &method.block, errors), &bound));
+        let graph = signature.graph(&owner, &method.block, errors);
+        let graph = combinator.as_ref().map(|combinator| combinator.graph(&signature, &graph)).unwrap_or(graph);
+        added.push(method::graph_function(&signature, &graph, &bound));
     }
     if let Type::Slice(_) = bare_type(&block.self_ty) {
         let slices = Ident::new(SLICES, last.span());
@@ -179,6 +191,9 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     }
     block.items.extend(added.into_iter().map(ImplItem::Verbatim));
     strengthen::methods(block);
+    if combinator.is_some() {
+        relax::parameters(&mut block.generics, declared);
+    }
     let check = hiding::check(&checked, &block.self_ty, Methods::Of(&path, declared.root_for(&path)));
     // The library has the inherent methods of ranges.
     let check =

@@ -120,7 +120,7 @@ mod bounded_by_copy {
     }
 
     pub fn run(x: In) -> u32 {
-        fixed(doubled(Ball(x.a.x)))
+        fixed(doubled(Ball(x.a.x)) + Cube(x.a.y).take())
     }
 }
 
@@ -146,7 +146,7 @@ mod passes_named {
     }
 
     pub fn run(x: In) -> u32 {
-        h(Ball(1.0))
+        h(Ball(x.a.y))
     }
 }
 
@@ -177,13 +177,125 @@ mod contested {
 
     pub fn run(x: In) -> u32 {
         let w: W<fn() -> u32> = W(g);
-        w.foo()
+        w.foo() + 4 * Foo::foo(&w) + (x.u.x & 16)
+    }
+}
+
+mod options {
+    use super::*;
+
+    struct Holder<A> {
+        a: Option<A>,
+        b: A,
+        all: [A; 3],
+    }
+
+    impl<A: Sdf + Copy> Sdf for Holder<A> {
+        fn eval(&self, p: f32) -> f32 {
+            let mut best = &self.b;
+            for s in &self.all {
+                if s.eval(p) < best.eval(p) {
+                    best = s;
+                }
+            }
+            let c = [self.b; 2];
+            let d = self.a.unwrap_or(self.b);
+            let mut m = None;
+            if p > 0.0 {
+                m = Some(self.b)
+            }
+            best.eval(p)
+                + c[(p as usize) % 2].eval(p)
+                + d.eval(p)
+                + self.all[p.abs() as usize % 3].eval(p)
+                + m.map_or(0.0, |s| s.eval(p))
+                + self.all.first().unwrap().eval(p)
+                + self.all.iter().copied().last().unwrap().eval(p)
+                + self.all.map(|s| s.eval(p))[1]
+        }
+        fn bump(&mut self) {
+            std::mem::swap(&mut self.b, &mut self.all[1]);
+            self.all.reverse();
+            if self.b.eval(1.0) > 0.0 { self.a = None } else { self.a = Some(self.b) }
+        }
+    }
+
+    pub fn run(x: In) -> u32 {
+        let mut v = Holder { a: Some(Ball(x.a.x)), b: Ball(x.a.y), all: [Ball(x.a.z), Ball(x.a.w), Ball(x.b.x)] };
+        v.bump();
+        fixed(v.eval(x.b.y))
+    }
+}
+
+mod fill {
+    use super::*;
+
+    struct Holder<A> {
+        a: Option<A>,
+        b: A,
+        all: [A; 3],
+    }
+
+    impl<A: Sdf + Copy> Sdf for Holder<A> {
+        fn eval(&self, p: f32) -> f32 {
+            self.all[2].eval(p) + self.a.map_or(0.0, |s| s.eval(p))
+        }
+        fn bump(&mut self) {
+            self.all = [self.b; 3];
+            self.all.fill(self.b);
+            let t = self.a.take();
+            self.b = t.unwrap();
+            self.a.replace(self.b);
+            self.all.rotate_left(1);
+            let q: A = self.b;
+            let mut z;
+            z = q;
+            z.bump();
+            self.a = Some(z);
+        }
+    }
+
+    pub fn run(x: In) -> u32 {
+        let mut v = Holder { a: Some(Ball(x.a.x)), b: Ball(x.a.y), all: [Ball(x.a.z), Ball(x.a.w), Ball(x.b.x)] };
+        v.bump();
+        fixed(v.eval(x.b.y))
+    }
+}
+
+mod imported_ctor {
+    use super::*;
+
+    enum Either<A, B> {
+        L(A),
+        R { b: B },
+        N,
+    }
+    use Either::*;
+
+    struct Holder<A>(A);
+
+    impl<A: Sdf + Copy> Sdf for Holder<A> {
+        fn eval(&self, p: f32) -> f32 {
+            match if p > 0.0 { L(self.0) } else { R { b: 1.0f32 } } {
+                Either::L(a) => a.eval(p),
+                _ => 0.0,
+            }
+        }
+    }
+
+    pub fn run(x: In) -> u32 {
+        fixed(Holder(Ball(x.a.x)).eval(x.a.y))
     }
 }
 
 pub fn run(x: In) -> Out {
     Out {
         f: Vec4::ZERO,
-        u: uvec4(other_trait::run(x), passes_named::run(x), contested::run(x), bounded_by_copy::run(x)),
+        u: uvec4(
+            other_trait::run(x) ^ options::run(x).rotate_left(5),
+            bounded_by_copy::run(x) ^ fill::run(x).rotate_left(5),
+            passes_named::run(x) ^ imported_ctor::run(x).rotate_left(5),
+            contested::run(x),
+        ),
     }
 }

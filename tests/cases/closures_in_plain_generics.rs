@@ -73,12 +73,8 @@ mod twice {
     }
 }
 
-mod pick {
+mod handed_back {
     use super::*;
-
-    fn pick<T>(c: bool, a: T, b: T) -> T {
-        if c { a } else { b }
-    }
 
     fn id<T>(t: T) -> T {
         t
@@ -197,10 +193,11 @@ mod result {
 }
 
 pub fn run(x: In) -> Out {
+    let x = In { u: x.u % 1000, ..x };
     Out {
         f: Vec4::ZERO,
         u: uvec4(
-            closure_in_struct::run(x) ^ pick::run(x).rotate_left(5) ^ result::run(x).rotate_left(10),
+            closure_in_struct::run(x) ^ handed_back::run(x).rotate_left(5) ^ result::run(x).rotate_left(10),
             unannotated::run(x) ^ methods::run(x).rotate_left(5),
             item_in_struct::run(x) ^ coerced_to_pointers::run(x).rotate_left(5),
             twice::run(x) ^ flow::run(x).rotate_left(5),

@@ -191,89 +191,7 @@ mod own_deref {
     }
 
     pub fn run(x: In) -> u32 {
-        let k = x.a.z;
         fixed(Holder(x.a.y, Holder(1.0, Ball(x.a.x))).eval(1.0))
-    }
-}
-
-mod options {
-    use super::*;
-
-    struct Holder<A> {
-        a: Option<A>,
-        b: A,
-        all: [A; 3],
-    }
-
-    impl<A: Sdf + Copy> Sdf for Holder<A> {
-        fn eval(&self, p: f32) -> f32 {
-            let mut best = &self.b;
-            for s in &self.all {
-                if s.eval(p) < best.eval(p) {
-                    best = s;
-                }
-            }
-            let c = [self.b; 2];
-            let d = self.a.unwrap_or(self.b);
-            let mut m = None;
-            if p > 0.0 {
-                m = Some(self.b)
-            }
-            best.eval(p)
-                + c[(p as usize) % 2].eval(p)
-                + d.eval(p)
-                + self.all[p.abs() as usize % 3].eval(p)
-                + m.map_or(0.0, |s| s.eval(p))
-                + self.all.first().unwrap().eval(p)
-                + self.all.iter().copied().last().unwrap().eval(p)
-                + self.all.map(|s| s.eval(p))[1]
-        }
-        fn bump(&mut self) {
-            std::mem::swap(&mut self.b, &mut self.all[1]);
-            self.all.reverse();
-            if self.b.eval(1.0) > 0.0 { self.a = None } else { self.a = Some(self.b) }
-        }
-    }
-
-    pub fn run(x: In) -> u32 {
-        let mut v = Holder { a: Some(Ball(x.a.x)), b: Ball(x.a.y), all: [Ball(x.a.z), Ball(x.a.w), Ball(x.b.x)] };
-        v.bump();
-        fixed(v.eval(x.b.y))
-    }
-}
-
-mod fill {
-    use super::*;
-
-    struct Holder<A> {
-        a: Option<A>,
-        b: A,
-        all: [A; 3],
-    }
-
-    impl<A: Sdf + Copy> Sdf for Holder<A> {
-        fn eval(&self, p: f32) -> f32 {
-            self.all[2].eval(p) + self.a.map_or(0.0, |s| s.eval(p))
-        }
-        fn bump(&mut self) {
-            self.all = [self.b; 3];
-            self.all.fill(self.b);
-            let t = self.a.take();
-            self.b = t.unwrap();
-            self.a.replace(self.b);
-            self.all.rotate_left(1);
-            let q: A = self.b;
-            let mut z;
-            z = q;
-            z.bump();
-            self.a = Some(z);
-        }
-    }
-
-    pub fn run(x: In) -> u32 {
-        let mut v = Holder { a: Some(Ball(x.a.x)), b: Ball(x.a.y), all: [Ball(x.a.z), Ball(x.a.w), Ball(x.b.x)] };
-        v.bump();
-        fixed(v.eval(x.b.y))
     }
 }
 
@@ -325,32 +243,6 @@ mod either_imported {
     pub fn run(x: In) -> u32 {
         let e = if x.u.x > 5 { L(Ball(x.a.x)) } else { R { b: Cube(x.a.y) } };
         fixed(e.eval(2.0))
-    }
-}
-
-mod imported_ctor {
-    use super::*;
-
-    enum Either<A, B> {
-        L(A),
-        R { b: B },
-        N,
-    }
-    use Either::*;
-
-    struct Holder<A>(A);
-
-    impl<A: Sdf + Copy> Sdf for Holder<A> {
-        fn eval(&self, p: f32) -> f32 {
-            match if p > 0.0 { L(self.0) } else { R { b: 1.0f32 } } {
-                Either::L(a) => a.eval(p),
-                _ => 0.0,
-            }
-        }
-    }
-
-    pub fn run(x: In) -> u32 {
-        fixed(Holder(Ball(x.a.x)).eval(x.a.y))
     }
 }
 
@@ -511,28 +403,26 @@ mod opaque {
 }
 
 pub fn run(x: In) -> Out {
+    let x = In { u: x.u % 1000, ..x };
     Out {
         f: Vec4::ZERO,
         u: uvec4(
             deep::run(x)
                 ^ deref::run(x).rotate_left(5)
-                ^ fill::run(x).rotate_left(10)
-                ^ operators_closures::run(x).rotate_left(15)
-                ^ slice_expect::run(x).rotate_left(20),
+                ^ either_imported::run(x).rotate_left(10)
+                ^ map_pointer::run(x).rotate_left(15),
             deep_closures::run(x)
                 ^ deref_by_value::run(x).rotate_left(5)
-                ^ either::run(x).rotate_left(10)
-                ^ operand_closure::run(x).rotate_left(15)
-                ^ mutate_var::run(x).rotate_left(20),
+                ^ operators_closures::run(x).rotate_left(10)
+                ^ slice_expect::run(x).rotate_left(15),
             instances::run(x)
                 ^ own_deref::run(x).rotate_left(5)
-                ^ either_imported::run(x).rotate_left(10)
-                ^ clone_own::run(x).rotate_left(15)
-                ^ opaque::run(x).rotate_left(20),
+                ^ operand_closure::run(x).rotate_left(10)
+                ^ mutate_var::run(x).rotate_left(15),
             mutate::run(x)
-                ^ options::run(x).rotate_left(5)
-                ^ imported_ctor::run(x).rotate_left(10)
-                ^ map_pointer::run(x).rotate_left(15),
+                ^ either::run(x).rotate_left(5)
+                ^ clone_own::run(x).rotate_left(10)
+                ^ opaque::run(x).rotate_left(15),
         ),
     }
 }

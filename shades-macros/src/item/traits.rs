@@ -12,7 +12,7 @@ use crate::tokens::{bare_type, calls, take_attributes, type_ident};
 use crate::{names, unsupported};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{ImplItem, ItemImpl, ItemTrait, ReceiverKind, TraitItem, TraitItemFn, Type, parse_quote};
+use syn::{ImplItem, ItemImpl, ItemTrait, Path, ReceiverKind, TraitItem, TraitItemFn, Type, parse_quote};
 
 /// Every impl must have this item. A plain one could override a default method behind the graph's back.
 ///
@@ -143,11 +143,7 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
 
     let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
     let (support, combinator) = (names::support(last.span()), Combinator::of(block, &proof, declared));
-    let (stand_in, named) = match combinator.as_ref().filter(|_| declared.has_stand_ins(last)) {
-        Some(combinator) => (quote!(impl #path + #support::Value), combinator.stand_in()),
-        None => (pointer_for(block).unwrap_or_else(|| quote!(Self)), quote!(#support::slot())),
-    };
-    let proof = quote_spanned!(last.span()=> #hidden fn #proof() -> #support::Slot<#stand_in> { #named });
+    let proof = proof_of(block, &path, &proof, combinator.as_ref(), declared);
     if let Some(ty) = type_ident(&block.self_ty).filter(|ty| unsupported::number(&ty.to_string()).is_some()) {
         let message = format!(
             "every impl of a `#[shader]` trait is shader code, and a shader has no `{ty}`; give that a trait without `#[shader]`"
@@ -202,7 +198,30 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     check.into_iter().collect()
 }
 
-pub fn has_no_graphs(block: &ItemImpl, path: &syn::Path, declared: &Declared) -> bool {
+/// The function `name`, which is [`PROOF`], for an impl of the trait at `path`. The impl may not see whether that needs a stand-in.
+fn proof_of(
+    block: &ItemImpl,
+    path: &Path,
+    name: &Ident,
+    combinator: Option<&Combinator>,
+    declared: &Declared,
+) -> TokenStream {
+    let (hidden, support, self_type) = (names::hidden(), names::support(name.span()), &block.self_ty);
+    let is_needed = path.segments.last().is_some_and(|last| declared.has_stand_ins(&last.ident));
+    // rustc would check a result that is written out without the outlives bounds which the header implies.
+    let borrows = quote!(#path #self_type).to_string().contains(['&', '\'']);
+    let (opaque, slot) = (quote!(impl #path + #support::Value), quote!(#support::slot));
+    let (stand_in, value) = match (pointer_for(block), combinator) {
+        (Some(pointer), _) if is_needed => (pointer, quote!(#slot())),
+        (_, Some(combinator)) if is_needed => (opaque, combinator.stand_in()),
+        _ if borrows && is_needed => (opaque, quote!(#slot::<Self>())),
+        _ if borrows => (quote!(()), quote!(#slot())),
+        _ => (quote!(Self), quote!(#slot())),
+    };
+    quote_spanned!(name.span()=> #hidden fn #name() -> #support::Slot<#stand_in> { #value })
+}
+
+pub fn has_no_graphs(block: &ItemImpl, path: &Path, declared: &Declared) -> bool {
     let last = &path.segments.last().expect("a path has a segment").ident;
     let is_generic =
         |item: &ImplItem| matches!(item, ImplItem::Fn(method) if method.sig.generics.type_params().next().is_some());

@@ -1,10 +1,10 @@
-use core::ops::ControlFlow;
 use shades_core::prelude::*;
+use std::ops::ControlFlow;
 
 #[shader]
-fn stopped(n: u32) -> u32 {
-    let flow: ControlFlow<_> = ControlFlow::Break(|value: u32| value + n);
-    if let ControlFlow::Break(add) = flow { add(1) } else { 0 }
+fn stopped<F: Fn() -> u32>(last: F) -> bool {
+    let flow = ControlFlow::<F>::Break(last);
+    flow.is_break()
 }
 
 fn main() {}

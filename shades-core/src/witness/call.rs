@@ -193,17 +193,6 @@ impl<T: Value, const INDEX: usize> Known for VariantOf<T, INDEX> {
     const FACT: Fact = Fact::Variant(T::SHADER_TYPE, INDEX);
 }
 
-/// Puts the first error for a `ControlFlow` without a description on its constructor.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a shader type",
-    label = "a shader cannot hold this",
-    note = "a `ControlFlow` can hold only shader types; put a closure or iterator in an `Option` or a `Result`"
-)]
-pub trait ShaderFlow {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Value> ShaderFlow for T {}
-
 /// The siblings of std's tuple variants, for paths such as `Option::Some`.
 pub trait StdVariants: Sized {
     fn Some__is_not_a_shader_function<T, F: Fn(T) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
@@ -218,17 +207,11 @@ pub trait StdVariants: Sized {
         any()
     }
 
-    fn Continue__is_not_a_shader_function<C, F: Fn(C) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 0>
-    where
-        Self: ShaderFlow,
-    {
+    fn Continue__is_not_a_shader_function<C, F: Fn(C) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 0> {
         any()
     }
 
-    fn Break__is_not_a_shader_function<B, F: Fn(B) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1>
-    where
-        Self: ShaderFlow,
-    {
+    fn Break__is_not_a_shader_function<B, F: Fn(B) -> Self>(self, _: &F, _: Slot<()>) -> VariantOf<Self, 1> {
         any()
     }
 }

@@ -5,6 +5,7 @@
 use super::{Describe, Flag, ImplOf, Known, Named, Operator, Own, Slot, Value, any, for_tuples, op};
 use crate::graph::Fact;
 use core::any::type_name;
+use core::ops::ControlFlow;
 
 pub struct NameOf<T: ?Sized>(Slot<T>);
 
@@ -69,9 +70,9 @@ pub trait Described<T>: Sized {
 
 impl<T: Value> Described<T> for Slot<T> {}
 
-/// An `Option`, `Result` or array of closures or iterators, and the type `StandIn` of the same shape.
+/// An `Option`, `Result`, `ControlFlow` or array of closures or iterators, and the type `StandIn` of the same shape.
 ///
-/// `Side` keeps the two impls for `Result` apart.
+/// `Side` keeps the two impls for one type apart.
 pub trait Undescribed<StandIn, Side = ()> {
     fn __described(&self) -> StandIn {
         any()
@@ -81,6 +82,8 @@ pub trait Undescribed<StandIn, Side = ()> {
 impl<T> Undescribed<super::TransientOption> for Slot<Option<T>> {}
 impl<T, E: Value> Undescribed<Result<core::ops::RangeFull, E>> for Slot<Result<T, E>> {}
 impl<T: Value, E> Undescribed<Result<T, core::ops::RangeFull>, Flag<false>> for Slot<Result<T, E>> {}
+impl<B, C: Value> Undescribed<ControlFlow<core::ops::RangeFull, C>> for Slot<ControlFlow<B, C>> {}
+impl<B: Value, C> Undescribed<ControlFlow<B, core::ops::RangeFull>, Flag<false>> for Slot<ControlFlow<B, C>> {}
 impl<T, const N: usize> Undescribed<[super::Code; N]> for Slot<[T; N]> {}
 
 /// The type of a constructor. Method lookup cannot start from a `Wrapper<_>` that dereferences to its parameter.

@@ -2,7 +2,7 @@
 //!
 //! Method lookup tries a callee that needs no stand-in, then the traits here in their order, and last [`Unanswered`](super::Unanswered).
 
-use super::{Describe, Duplicate, Known, Library, Named, Single, Slot, Undescribed, Writer, any};
+use super::{Describe, Duplicate, Known, Library, Named, Single, Slot, Undescribed, VariantOf, Writer, any};
 use crate::graph::{Fact, Type};
 use core::iter::{Repeat, RepeatN};
 
@@ -26,7 +26,7 @@ macro_rules! numbers {
 }
 numbers!(f64 i8 i16 i64 i128 u8 u16 u64 u128);
 
-/// A callee of the library.
+/// A callee of the library, or a variant.
 pub trait HasOutput {
     type Output;
     type With<StandIn>;
@@ -35,6 +35,11 @@ pub trait HasOutput {
 impl<F, This: ?Sized, Output> HasOutput for Library<F, This, Output> {
     type Output = Output;
     type With<StandIn> = Library<F, This, StandIn>;
+}
+
+impl<T, const INDEX: usize> HasOutput for VariantOf<T, INDEX> {
+    type Output = T;
+    type With<StandIn> = VariantOf<StandIn, INDEX>;
 }
 
 impl<C: HasOutput, P, F> HasOutput for Named<C, P, F> {

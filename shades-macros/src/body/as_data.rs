@@ -5,7 +5,8 @@
 use super::path::{last_ident, prefix};
 use super::spelling::is_adapted;
 use super::tables::NodeId;
-use super::{Expect, Lowering};
+use super::{Expect, Lowering, refuse};
+use crate::declared::inputs::DataInputs;
 use crate::names::is_capitalised;
 use crate::tokens::{Ends, bare, bare_mut};
 use proc_macro2::Ident;
@@ -13,8 +14,14 @@ use quote::quote_spanned;
 use syn::punctuated::Punctuated;
 use syn::{Expr, ExprClosure, ExprPath, Pat, Token, parse_quote_spanned};
 
-/// Labels the block around such a value, until that is lowered.
+/// The attribute of the block around such a value, until that is lowered.
 const MARK: &str = "__as_data";
+
+/// The same, where the callee is strict.
+const STRICT_MARK: &str = "__as_strict_data";
+
+const STRICT: &str = "this cannot take a closure, because an `impl` needs a shader type for your trait; \
+    put `#[shader(closures)]` on the module, or give that impl's parameter no bound but the trait";
 
 /// A variable that may hold one.
 #[derive(Clone)]
@@ -26,39 +33,40 @@ pub enum Code {
 
 impl Lowering<'_> {
     /// Marks the code in each of `values` whose name is among `inputs`.
-    pub(super) fn mark_code<'e>(&self, inputs: &[String], values: impl Iterator<Item = (String, &'e mut Expr)>) {
-        if !inputs.is_empty() {
-            values.filter(|(name, _)| inputs.contains(name)).for_each(|(_, value)| self.mark(value));
+    pub(super) fn mark_code<'e>(&self, inputs: &DataInputs, values: impl Iterator<Item = (String, &'e mut Expr)>) {
+        if !inputs.names.is_empty() {
+            let mark = if inputs.is_strict { STRICT_MARK } else { MARK };
+            values.filter(|(name, _)| inputs.names.contains(name)).for_each(|(_, value)| self.mark(value, mark));
         }
     }
 
-    /// Likewise in a call by path. A `Result` has no description if both its sides are code, and a `ControlFlow` if either is.
+    /// Likewise in a call by path. Nothing else stands in for a `Result` or `ControlFlow` with code on both sides.
     pub(super) fn mark_arguments(&self, callee: &ExprPath, arguments: &mut Punctuated<Expr, Token![,]>) {
         let name = last_ident(callee);
-        let is_flow = (name == "Break" || name == "Continue") && prefix(callee).is_none_or(|it| it == "ControlFlow");
+        let is_failure = name == "Err" || (name == "Break" && prefix(callee).is_none_or(|it| it == "ControlFlow"));
         match arguments.first_mut() {
             _ if self.is_library() => {}
-            Some(only) if is_flow || (name == "Err" && self.is_closure(only)) => self.mark(only),
+            Some(only) if is_failure && self.is_closure(only) => self.mark(only, MARK),
             _ => self.mark_code(&self.declared.data_inputs(&callee.path), by_position(arguments)),
         }
     }
 
-    fn mark(&self, value: &mut Expr) {
+    fn mark(&self, value: &mut Expr, mark: &str) {
         let span = Ends::of(value).first;
         match bare_mut(value) {
-            Expr::Reference(reference) => self.mark(&mut reference.expr),
-            Expr::Tuple(tuple) => tuple.elems.iter_mut().for_each(|part| self.mark(part)),
-            Expr::Array(array) => array.elems.iter_mut().for_each(|part| self.mark(part)),
-            Expr::Repeat(repeat) => self.mark(&mut repeat.expr),
+            Expr::Reference(reference) => self.mark(&mut reference.expr, mark),
+            Expr::Tuple(tuple) => tuple.elems.iter_mut().for_each(|part| self.mark(part, mark)),
+            Expr::Array(array) => array.elems.iter_mut().for_each(|part| self.mark(part, mark)),
+            Expr::Repeat(repeat) => self.mark(&mut repeat.expr, mark),
             Expr::Call(call) if matches!(bare(&call.func), Expr::Path(path) if super::call::is_std_variant(path)) => {
-                call.args.iter_mut().for_each(|part| self.mark(part))
+                call.args.iter_mut().for_each(|part| self.mark(part, mark))
             }
             // What stands in may have traits that the value lacks.
             code if self.code(code).is_some()
                 && !*self.has_contested_call.get_or_init(|| self.declared.has_contested_call(self.block)) =>
             {
-                let label = syn::Lifetime::new(&format!("'{MARK}"), span);
-                *code = parse_quote_spanned!(span=> #label: { #code });
+                let mark = Ident::new(mark, span);
+                *code = parse_quote_spanned!(span=> #[#mark] { #code });
             }
             _ => {}
         }
@@ -92,7 +100,7 @@ impl Lowering<'_> {
 
     /// Marks the closures among the operands of an operator, whose impl may take them for one of the user's traits.
     pub(super) fn mark_operands(&self, operands: [&mut Expr; 2]) {
-        operands.into_iter().filter(|operand| self.is_closure(operand)).for_each(|operand| self.mark(operand));
+        operands.into_iter().filter(|operand| self.is_closure(operand)).for_each(|operand| self.mark(operand, MARK));
     }
 
     /// Whether `expr` is a closure of this body.
@@ -105,6 +113,10 @@ impl Lowering<'_> {
         let Expr::Block(block) = expr else { unreachable!("a mark is a block") };
         let Some(syn::Stmt::Expr(mut value, _)) = block.block.stmts.pop() else { unreachable!("it holds the value") };
         let (ends, code) = (Ends::of(&value), self.code(&value));
+        // Rust may have made a pointer of it, which is a shader type.
+        if block.attrs[0].path().is_ident(STRICT_MARK) && self.is_closure(&value) && !self.mentions_pointers {
+            return refuse(&value, STRICT);
+        }
         let node = match &mut value {
             Expr::Closure(closure) => self.closure(closure, ends.first)?.0,
             other => self.expr(other, if expect == Expect::Hidden { Expect::Unknown } else { expect })?,
@@ -119,7 +131,8 @@ impl Lowering<'_> {
 }
 
 pub fn is_marked(expr: &Expr) -> bool {
-    matches!(expr, Expr::Block(block) if block.label.as_ref().is_some_and(|label| label.name.ident == MARK))
+    let Expr::Block(syn::ExprBlock { attrs, block, .. }) = expr else { return false };
+    matches!((&attrs[..], &block.stmts[..]), ([mark], [syn::Stmt::Expr(..)]) if [MARK, STRICT_MARK].iter().any(|it| mark.path().is_ident(it)))
 }
 
 /// Names arguments as a function's inputs are named.

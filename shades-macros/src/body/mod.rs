@@ -78,6 +78,8 @@ pub struct Source<'a> {
     pub transient: &'a [Ident],
     /// Those of them that neither the result nor the body names, so that the copy can give their values another type.
     pub unnamed: &'a [Ident],
+    /// Whether it spells out the type of a `fn` pointer.
+    pub mentions_pointers: bool,
     /// The names of the traits in the bounds of all its generics.
     pub bounds: &'a [Ident],
     /// Whether a callee may be `Copy` and only `FnOnce`, so that each call is of a copy.
@@ -133,6 +135,7 @@ struct Lowering<'a> {
     function: &'a Ident,
     block: &'a Block,
     has_contested_call: OnceCell<bool>,
+    mentions_pointers: bool,
     transient: &'a [Ident],
     bounds: &'a [Ident],
     tables: Tables,
@@ -177,6 +180,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         function: source.ident,
         block: source.block,
         has_contested_call: OnceCell::new(),
+        mentions_pointers: source.mentions_pointers,
         transient: source.transient,
         bounds: source.bounds,
         tables: Tables::new(if source.identity.is_none() { line(source.ident.span()) } else { 0 }),

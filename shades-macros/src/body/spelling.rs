@@ -47,7 +47,7 @@ impl Quirk {
 
 /// Whether the library's function of this name has an `Output` that can hold a closure or iterator, which is no shader type.
 pub fn may_give_code(name: &Ident) -> bool {
-    const NAMES: &str = "and and_then as_mut as_ref err expect_err find find_map flatten fold from_fn identity last \
+    const NAMES: &str = "Break Continue and and_then as_mut as_ref break_value continue_value err expect_err find find_map flatten fold from_fn identity last \
         map map_err map_or max_by max_by_key min_by min_by_key next next_back next_if nth nth_back ok ok_or ok_or_else \
         once or or_else peek peek_mut reduce repeat repeat_n replace rfind rfold take take_if then then_some transpose \
         try_fold try_rfold unwrap_err unwrap_or unwrap_or_else";

@@ -50,6 +50,11 @@ impl Declared {
         self.is_closure_trait(name) && !self.is(name, |it| it.is_strict)
     }
 
+    /// Whether a trait gets `Value` as its supertrait, unless it is for closures or iterators.
+    pub fn is_only_for_data(&self, name: &Ident) -> bool {
+        self.is(name, |it| it.implies_data) && !self.is_for_transients(name)
+    }
+
     /// Whether each impl of this trait names a shader type that [stands in](crate::item) for its own.
     pub fn has_stand_ins(&self, name: &Ident) -> bool {
         self.is_closure_trait(name) && self.is_for_transients(name) && !self.is_for_slices(name)
@@ -104,8 +109,9 @@ impl Declared {
             other => matches!(other, ImplItem::Const(_)),
         };
         let is_plain = |PathSegment { ident, arguments }: &PathSegment| {
-            let is_for_data = self.is(ident, |it| it.implies_data) && !self.is_for_transients(ident);
-            self.is(ident, |it| it.is_trait && !it.is_subtrait) && !is_for_data && !is_dependent(quote!(#arguments))
+            self.is(ident, |it| it.is_trait && !it.is_subtrait)
+                && !self.is_only_for_data(ident)
+                && !is_dependent(quote!(#arguments))
         };
         let is_possible = !combined.is_empty()
             && own_trait(block).is_some_and(is_plain)

@@ -17,6 +17,14 @@ use syn::{Attribute, Fields, Generics, ImplItem, Item, Path, TraitItem, Type};
 /// What each type parameter in scope takes.
 type Parameters = Vec<(Ident, Takes)>;
 
+/// The inputs of a callee that take code as data, by name or position.
+#[derive(Default)]
+pub struct DataInputs {
+    pub names: Vec<String>,
+    /// Whether the callee belongs to what is [strict](super::strict), so that the CPU may refuse a closure.
+    pub is_strict: bool,
+}
+
 impl Declared {
     pub(super) fn add_inputs(&mut self, item: &Item) {
         match item {
@@ -126,7 +134,7 @@ impl Declared {
     }
 
     /// The inputs of the function, struct or variant at `path` that take code as data.
-    pub fn data_inputs(&self, path: &Path) -> Vec<String> {
+    pub fn data_inputs(&self, path: &Path) -> DataInputs {
         let mut names = path.segments.iter().rev().map(|segment| segment.ident.unraw().to_string());
         let (last, owner) = (names.next().expect("a path has a segment"), names.next());
         let whole: Vec<_> = path.segments.iter().map(|segment| segment.ident.unraw().to_string()).collect();
@@ -147,17 +155,16 @@ impl Declared {
     }
 
     /// Likewise for every method of this name that is in sight, unless std has one too. The receiver is the first.
-    pub fn data_inputs_of_method(&self, name: &Ident) -> Vec<String> {
+    pub fn data_inputs_of_method(&self, name: &Ident) -> DataInputs {
         let inputs = data_inputs(self.profiles.values().map(|it| &**it), &name.unraw().to_string());
         let is_of_std = || by_name::owner(name).is_some() || std_traits::is_of_iterators(name);
-        if inputs.is_empty() || is_of_std() { Vec::new() } else { inputs }
+        if inputs.names.is_empty() || is_of_std() { DataInputs::default() } else { inputs }
     }
 }
 
 impl Profile {
     fn inputs_of<'a>(&'a self, member: &'a str) -> impl Iterator<Item = (&'a String, Takes)> {
-        // Where the CPU refuses a closure, only the copy says why, and it must see one for that.
-        let is_code = self.takes_closures || self.holder.is_some() || (self.is_strict && !self.is_trait);
+        let is_code = self.takes_closures || self.holder.is_some();
         let own = self.inputs.range((member.to_owned(), String::new())..).take_while(move |it| it.0.0 == member);
         own.map(move |((_, input), &takes)| (input, if is_code { Takes::Code } else { takes }))
     }
@@ -168,12 +175,11 @@ impl Profile {
     }
 }
 
-fn data_inputs<'a>(profiles: impl IntoIterator<Item = &'a Profile>, member: &str) -> Vec<String> {
-    let all: Vec<_> =
-        profiles.into_iter().filter(|it| !it.inputs.is_empty()).flat_map(|it| it.inputs_of(member)).collect();
-    let is_data =
-        |&&(input, takes): &&(&String, Takes)| takes == Takes::CodeAsData && !all.contains(&(input, Takes::Code));
-    all.iter().filter(is_data).map(|it| it.0.clone()).collect()
+fn data_inputs<'a>(profiles: impl IntoIterator<Item = &'a Profile>, member: &str) -> DataInputs {
+    let owners: Vec<_> = profiles.into_iter().filter(|it| it.inputs_of(member).next().is_some()).collect();
+    let all: Vec<_> = owners.iter().flat_map(|it| it.inputs_of(member)).collect();
+    let data = all.iter().filter(|&&(input, takes)| takes == Takes::CodeAsData && !all.contains(&(input, Takes::Code)));
+    DataInputs { names: data.map(|it| it.0.clone()).collect(), is_strict: owners.iter().all(|it| it.is_strict) }
 }
 
 fn takes(ty: TokenStream, parameters: &[(Ident, Takes)]) -> Option<Takes> {

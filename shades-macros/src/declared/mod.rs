@@ -9,7 +9,7 @@ mod closure_traits;
 mod demanding;
 mod holders;
 mod imports;
-mod inputs;
+pub mod inputs;
 mod lacking;
 mod profile;
 mod strict;

@@ -121,7 +121,7 @@ impl<'a> Signature<'a> {
     }
 
     fn try_graph(&self, owner: &Owner, block: &Block) -> syn::Result<TokenStream> {
-        let ident = &self.original.ident;
+        let syn::Signature { ident, inputs, output: written, .. } = self.original;
         if let Some(keyword) = self.original.asyncness {
             return Err(syn::Error::new(keyword.span, "a shader cannot be asynchronous"));
         }
@@ -203,6 +203,8 @@ impl<'a> Signature<'a> {
             inline: !transient.is_empty(),
             transient: &transient,
             unnamed: &self.unnamed_code(block),
+            mentions_pointers: owner.declared.has_closure_traits()
+                && mentions(quote!(#inputs #written #block), &|it| it == "fn"),
             bounds: &bounds.map(|last| last.ident.clone()).collect::<Vec<_>>(),
             may_copy_callee: generics::may_be_copied_by_calls(&all) || owner.declared.may_get_fn_once(block),
             forwards_arguments: false,

@@ -145,10 +145,14 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     let (support, combinator) = (names::support(last.span()), Combinator::of(block, &proof, declared));
     let proof = proof_of(block, &path, &proof, combinator.as_ref(), declared);
     if let Some(ty) = type_ident(&block.self_ty).filter(|ty| unsupported::number(&ty.to_string()).is_some()) {
-        let message = format!(
-            "every impl of a `#[shader]` trait is shader code, and a shader has no `{ty}`; give that a trait without `#[shader]`"
-        );
-        errors.push(syn::Error::new(ty.span(), message));
+        // No shader can hold the type, so the impl needs no graphs.
+        if declared.is_only_for_data(last) {
+            let message = format!(
+                "a shader has no `{ty}`, and a `#[shader]` trait that is `Sized` or `Copy`, or returns `impl Trait`, is for shader types alone; give `{ty}` a trait without `#[shader]`"
+            );
+            errors.push(syn::Error::new(ty.span(), message));
+        }
+        method::methods(&mut block.items).for_each(drop);
         block.items.push(ImplItem::Verbatim(proof));
         return Vec::new();
     }

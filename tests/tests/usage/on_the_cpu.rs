@@ -117,3 +117,28 @@ fn only_what_needs_shader_types_asks_for_them() {
     assert_eq!((Total::<f64>::default().0, Unsized(1_u8).into_inner()), (0.0, 1));
     assert_eq!((&Circle { radius: 1.5 } as &dyn Sdf).thickness(), 3.0);
 }
+
+#[shader]
+mod precisions {
+    pub trait Precision {
+        fn mantissa(&self) -> u32;
+    }
+
+    impl Precision for f32 {
+        fn mantissa(&self) -> u32 {
+            f32::MANTISSA_DIGITS
+        }
+    }
+
+    impl Precision for f64 {
+        fn mantissa(&self) -> u32 {
+            f64::MANTISSA_DIGITS
+        }
+    }
+}
+
+#[test]
+fn a_shader_trait_can_have_an_impl_for_a_number_that_shaders_lack() {
+    use precisions::Precision;
+    assert_eq!((1_f32.mantissa(), 1_f64.mantissa()), (24, 53));
+}

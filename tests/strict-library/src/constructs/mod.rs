@@ -2,6 +2,7 @@
 
 pub mod assertions;
 pub mod closures;
+pub mod combinators;
 pub mod enums;
 pub mod generics;
 pub mod loops;

@@ -5,6 +5,7 @@
 
 mod assertions;
 mod closures;
+mod combinators;
 mod enums;
 mod generics;
 mod loops;

@@ -1,7 +1,7 @@
 use shades_core::prelude::*;
 
 #[shader]
-trait Real {
+trait Real: Copy {
     fn halved(self) -> Self;
 }
 

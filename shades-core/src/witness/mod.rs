@@ -15,6 +15,7 @@ mod coercion;
 mod given;
 mod hiding;
 mod implicit;
+mod inferred;
 mod iterator;
 pub mod namesake;
 mod operator;
@@ -92,6 +93,7 @@ pub mod common_scope {
 pub mod scope {
     pub use super::by_name::{self as __by_name, InScope as _};
     pub use super::data::*;
+    pub use super::inferred::ShaderFunctionOf as __FunctionOf;
     pub use super::outranked::questions as __outranked;
     pub use super::{
         Constructor as _, Indexed as _, LeftFirst as _, MentionedFunction as _, Owner as _, ResultVariant as _,

@@ -1,15 +1,16 @@
 //! Reaches the sibling of a function whose path leads through a type or trait.
 
-use super::Lowering;
 use super::call::{turbofish, with_last};
 use super::path::{last_ident, prefix};
+use super::{Lowering, fallback};
+use crate::seen::Seen;
 use crate::std_traits::{self, Family, StdTrait};
-use crate::tokens::{bare_type, type_ident};
+use crate::tokens::{bare_type, mentions, type_ident};
 
 use crate::{by_name, names};
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use syn::{ExprPath, Type};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::{ExprPath, PathArguments, Type};
 
 /// What such a path leads through, as far as its spelling and the items around it tell.
 pub enum Owner {
@@ -24,6 +25,8 @@ pub enum Owner {
     BuiltIn,
     /// With the slot to tie to it, if it may be generic.
     Other(Option<Ident>),
+    /// The same, where rustc may have to infer its arguments.
+    Inferred(Option<Ident>),
 }
 
 impl Lowering<'_> {
@@ -33,11 +36,10 @@ impl Lowering<'_> {
         let std_trait = std_trait_of(name);
         self.fallbacks.std_functions.extend(std_trait.map(|_| name.clone()));
         let bracketed = path.qself.as_ref().filter(|own| own.position == 0).map(|own| bare_type(&own.ty));
-        self.fallbacks.add_function(name, self.bounds);
         if turbofish(path).is_some() {
             self.fallbacks.add_turbofish(name);
         }
-        match bracketed.map_or_else(|| prefix(path), type_ident) {
+        let owner = match bracketed.map_or_else(|| prefix(path), type_ident) {
             _ if matches!(bracketed, Some(Type::Slice(_))) => Owner::Library,
             _ if matches!(bracketed, Some(Type::Infer(_))) && std_trait.is_some() => Owner::StdTrait,
             Some(owner) if StdTrait::named(owner).is_some_and(|known| known.family == Family::Total) => Owner::StdTrait,
@@ -57,7 +59,38 @@ impl Lowering<'_> {
             // Through a trait, nothing else tells what carries the turbofish which type it is for.
             _ if turbofish(path).is_some() => Owner::Other(Some(self.witness.made_slot(name.span()))),
             owner => Owner::Other(owner.filter(|_| path.qself.is_none()).and_then(|owner| self.made(owner))),
+        };
+        match owner {
+            Owner::Other(slot) if self.may_infer_owner(path) => Owner::Inferred(slot),
+            owner => {
+                self.fallbacks.add_function(name, self.bounds);
+                owner
+            }
         }
+    }
+
+    /// Whether the path leads through a type that may be generic, and whose arguments are not all written out.
+    fn may_infer_owner(&self, path: &ExprPath) -> bool {
+        let segments: Vec<_> = match path.qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
+            None => path.path.segments.iter().rev().skip(1).collect(),
+            Some((0, Type::Path(ty))) if ty.qself.is_none() && path.path.segments.len() == 1 => {
+                ty.path.segments.iter().rev().collect()
+            }
+            Some(_) => return false,
+        };
+        let [owner, modules @ ..] = &segments[..] else { return false };
+        let is_complete = match &owner.arguments {
+            PathArguments::None => {
+                owner.ident == "Self"
+                    || self.declared.lacks_generics(&owner.ident)
+                    || self.declared.is_own_trait(&owner.ident)
+                    || self.declared.sight.of_type_name(&owner.ident) != Seen::Nothing
+                    // A parameter is named by a letter.
+                    || owner.ident.to_string().len() == 1
+            }
+            arguments => !mentions(arguments.to_token_stream(), &|name| name == "_"),
+        };
+        !is_complete && !modules.iter().any(|module| self.declared.is_type(&module.ident))
     }
 }
 
@@ -110,6 +143,11 @@ impl Owner {
             Self::BuiltIn => quote_spanned!(span=> #beside(__any(), #arguments).__callee()),
             Self::Other(Some(slot)) => quote_spanned!(span=> #beside(__open(#slot), #arguments)),
             Self::Other(None) => quote_spanned!(span=> #beside(__any(), #arguments)),
+            Self::Inferred(slot) => {
+                let stand_in = fallback::for_inferred_owner(&sibling);
+                let link = Self::Other(slot.clone()).call_sibling(path, item);
+                quote_spanned!(span=> { #stand_in #link })
+            }
         }
     }
 }

@@ -113,6 +113,18 @@ impl Fallbacks {
     }
 }
 
+/// What goes before the lookup of a function on a type whose arguments are inferred. There rustc words no bound
+/// that is in the way, so this stand-in is found, and then fails. It would clash with a sibling of a `&mut`.
+///
+/// It is a constant that is left without a type, so that rustc reports nothing about what is done with the call.
+pub fn for_inferred_owner(sibling: &Ident) -> TokenStream {
+    quote! {
+        trait __Inferred<__A>: __FunctionOf<__A> { const #sibling: Self::Twin = loop {}; }
+        #[diagnostic::do_not_recommend]
+        impl<__T: __FunctionOf<__A> + ?::core::marker::Sized, __A> __Inferred<__A> for __T {}
+    }
+}
+
 impl Kind {
     fn common(self) -> &'static str {
         match self {

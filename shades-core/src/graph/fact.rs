@@ -63,7 +63,7 @@ pub enum Fact {
     ByName(&'static (&'static [(&'static str, Fact)], &'static [Option<Fact>])),
     /// A pattern's test for its variant.
     Sampled(&'static dyn Samples),
-    /// A type that may have no description, as `type_name` gives it. As a callee, a `&mut` as one of that type.
+    /// A type that may have no description, as `type_name` gives it. As a callee, its argument coerced to that type.
     TypeName(fn() -> &'static str),
     /// One of the user's impls that Rust calls unasked.
     Found(&'static Found),

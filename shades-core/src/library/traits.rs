@@ -95,9 +95,14 @@ pub mod by_name {
         &mut gpu::subarray(move |index| &mut matrix[index / size][index % size], 0_u32, size * size)
     }
 
+    /// `try_from` through `From`.
+    fn succeeding(value: _, from: Given) -> Output {
+        gpu::success(from(value))
+    }
+
     /// Between integers and their vectors, which all have 32 bits.
     #[inline]
-    pub fn try_from(value: _) -> Output {
+    fn try_from(value: _) -> Output {
         let mut result = gpu::zero();
         result.tag = (gpu::is_signed(value) != gpu::is_signed(result.0) && gpu::any((value as i32) < 0)) as u32;
         result.0 = gpu::convert(value, result.0);

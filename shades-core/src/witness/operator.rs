@@ -4,10 +4,7 @@ use super::{Known, Slot, any, for_tuples};
 use crate::graph::Fact;
 use crate::library;
 use core::any::type_name;
-use core::array::TryFromSliceError;
 use core::cmp::{Ordering, Reverse};
-use core::convert::Infallible;
-use core::num::TryFromIntError;
 use glam::EulerRot;
 use glam::prelude::*;
 
@@ -103,51 +100,6 @@ macro_rules! remainders {
 }
 remainders!(Rem RemAssign);
 
-/// A type that is nothing but its scalars, so that `From` between two of them is the library's.
-pub trait Plain {}
-
-impl<To: Plain, From: Plain> Operator<op::From, From> for To
-where
-    To: super::Value,
-    From: super::Value,
-{
-    const FACT: Fact = Fact::Library(&(
-        *library::conversion(From::SHADER_TYPE, To::SHADER_TYPE),
-        <() as super::Value>::SHADER_TYPE,
-        To::SHADER_TYPE,
-    ));
-}
-
-impl<From, To: Operator<op::From, From>> Operator<op::Into, To> for From {
-    const FACT: Fact = To::FACT;
-}
-
-impl<From, To: Operator<op::TryFrom, From>> Operator<op::TryInto, To> for From {
-    const FACT: Fact = To::FACT;
-}
-
-macro_rules! checked_conversions {
-    ($($from:ident $to:ident,)*) => {$(
-        impl Operator<op::TryFrom, $from> for $to {
-            const FACT: Fact = <super::Library<library::by_name::try_from, (), Result<$to, TryFromIntError>> as Known>::FACT;
-        }
-    )*};
-}
-checked_conversions!(i32 u32, i32 usize, u32 i32, u32 usize, usize i32, usize u32,);
-checked_conversions!(isize i32, isize u32, isize usize, i32 isize, u32 isize, usize isize,);
-checked_conversions!(IVec2 UVec2, IVec3 UVec3, IVec4 UVec4, UVec2 IVec2, UVec3 IVec3, UVec4 IVec4,);
-super::describe!(TryFromIntError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
-super::describe!(TryFromSliceError as Self = &crate::graph::Type::Tuple(&[]), |_, _| ());
-
-/// `try_from` for an array, or a reference to one.
-type FromSlice<T> = super::Library<library::subarray::try_from, (), Result<T, TryFromSliceError>>;
-
-type FromMutableSlice<Array, T, const N: usize> = super::Library<
-    super::Given<library::subarray::try_from_mut, super::LenOfChunk<[[T; N]]>>,
-    (),
-    Result<Array, TryFromSliceError>,
->;
-
 macro_rules! built_in {
     ($($op:ident $rhs:ty),* => $types:tt) => {
         $(built_in!(@each $op $rhs, $types);)*
@@ -188,21 +140,13 @@ impl<T> Position for core::ops::RangeInclusive<T> {}
 impl<T> Position for core::ops::RangeToInclusive<T> {}
 impl Position for core::ops::RangeFull {}
 
-macro_rules! plain {
-    ($($ty:ty),* ; $($indexed:ty),*) => {
-        $(impl Plain for $ty {})*
-        $(impl Plain for $indexed {})*
+macro_rules! indexed {
+    ($($indexed:ty)*) => {
         $(impl<I: Position> Operator<op::Index, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
         $(impl<I: Position> Operator<op::IndexMut, I> for $indexed { const FACT: Fact = Fact::BuiltIn; })*
     };
 }
-plain!(
-    f32, i32, u32, isize, usize, bool, BVec2, BVec3, BVec3A, BVec4, BVec4A, Quat, Mat2, Mat3, Mat3A, Mat4,
-    Affine2, Affine3, Affine3A;
-    Vec2, Vec3, Vec3A, Vec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4
-);
-
-impl<T: Plain, const N: usize> Plain for [T; N] {}
+indexed!(Vec2 Vec3 Vec3A Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4);
 
 /// Stands for the missing operand of `-` and `!`.
 impl Numeric for () {}
@@ -276,23 +220,12 @@ operators! {
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&[T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<&mut [T]> for [T; N] = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialEq, T>, const N: usize] PartialEq<[T; N]> for &mut [T] = Fact::Fieldwise(&[T::FACT]);
-    [T] From<Self> for Option<T> = Fact::BuiltIn;
-    [T, E] From<Self> for Result<T, E> = Fact::BuiltIn;
-    [] TryFrom<i32> for i32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
-    [] TryFrom<u32> for u32 = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
-    [] TryFrom<isize> for isize = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
-    [] TryFrom<usize> for usize = Fact::Variant(<Result<Self, Infallible> as super::Value>::SHADER_TYPE, 0);
-    [T: super::Value] From<T> for Option<T> = Fact::Variant(<Self as super::Value>::SHADER_TYPE, 1);
     [T: Operator<op::PartialEq, T>] PartialEq<Self> for Reverse<T> = Fact::Fieldwise(&[T::FACT]);
     [T: Operator<op::PartialOrd, T>] PartialOrd<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
     [T: Operator<op::Ord, T>] Ord<Self> for Reverse<T> = Fact::Reversed(&Fact::Fieldwise(&[T::FACT]));
     [T] PartialEq<Self> for core::mem::Discriminant<T> = Fact::BuiltIn;
     [T, const N: usize] AsRef<[T]> for [T; N] = Fact::BuiltIn;
     [T, const N: usize] AsMut<[T]> for [T; N] = Fact::BuiltIn;
-    [T: super::Value, const N: usize] TryFrom<&[T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
-    [T: super::Value, const N: usize] TryFrom<&mut [T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
-    [T: super::Value, const N: usize] TryFrom<&[T]> for &[T; N] = <FromSlice<Self> as Known>::FACT;
-    [T: super::Value, const N: usize] TryFrom<&mut [T]> for &mut [T; N] = <FromMutableSlice<Self, T, N> as Known>::FACT;
     [T: Operator<op::Iterator, ()> + ?Sized] Iterator<()> for &mut T = T::FACT;
     [T] AsRef<[T]> for [T] = Fact::BuiltIn;
     [T] AsMut<[T]> for [T] = Fact::BuiltIn;
@@ -333,7 +266,6 @@ operators! {
 
 macro_rules! tuple {
     ($($position:tt $name:ident)*) => {
-        impl<$($name: Plain),*> Plain for ($($name,)*) {}
         operators! {
             [$($name: Operator<op::PartialEq, $name>),*] PartialEq<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);
             [$($name: Operator<op::PartialOrd, $name>),*] PartialOrd<Self> for ($($name,)*) = Fact::Fieldwise(&[$($name::FACT),*]);

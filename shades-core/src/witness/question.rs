@@ -73,16 +73,14 @@ questions! {
     #[diagnostic::on_unimplemented(
         message = "a shader cannot convert `{Other}` into `{Self}`",
         label = "shaders cannot see the `impl` behind this",
-        note = "put `#[shader]` on the `impl From`",
-        note = "of std's blanket impls, `T` into `T` must be among the bounds of generic code, and `try_into` becomes `into`"
+        note = "put `#[shader]` on the `impl From`"
     )]
     ShaderInto: Other, This;
 
     #[diagnostic::on_unimplemented(
         message = "a shader cannot convert `{Self}` into `{Other}`",
         label = "shaders cannot see the `impl` behind this",
-        note = "put `#[shader]` on the `impl From`",
-        note = "of std's blanket impls, `T` into `T` must be among the bounds of generic code, and `try_into` becomes `into`"
+        note = "put `#[shader]` on the `impl From`"
     )]
     ShaderFrom: Other, This;
 }

@@ -88,7 +88,6 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
     let question = match std_trait.family {
         Family::Ord if method == "cmp" => quote!(ShaderOperator<op::Ord, Self>),
         Family::Ord => quote!(ShaderOperator<op::Limits, Self>),
-        Family::Clone => quote!(ShaderClone<op::ListedClone, Self>),
         _ if std_trait.name.starts_with("Rem") => quote!(ShaderRemainder<op::#name, B>),
         _ if std_trait.has_operand() => quote!(ShaderOperator<op::#name, B>),
         _ => quote!(ShaderOperator<op::#name, ()>),
@@ -96,8 +95,12 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
     let operand = (std_trait.has_operand() && std_trait.family != Family::Ord).then(|| quote!(B));
     let declared =
         if matches!(std_trait.family, Family::Compare | Family::View) { quote!(B: ?Sized) } else { quote!(#operand) };
-    let (sized, callee) =
-        (borrow.is_empty().then(|| quote!(+ Sized)), quote!(callee::#method<<Self as #question>::Answer, Self>));
+    // Whether a closure is cloned shows only after the whole body.
+    let (bound, found) = match std_trait.family {
+        Family::Clone => (quote!(Self: Sized), quote!(ImplOf<op::ListedClone, Self, Self>)),
+        _ => (quote!(Self: #question), quote!(<Self as #question>::Answer)),
+    };
+    let (sized, callee) = (borrow.is_empty().then(|| quote!(+ Sized)), quote!(callee::#method<#found, Self>));
     let (by_receiver, by_path) = (names::method_sibling(method), names::path_sibling(method));
     // A reference in the result lives as long as the one in the arguments.
     let (generic, result) = match std_trait.family {
@@ -121,7 +124,7 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
     });
     let answer = match std_trait.family {
         Family::Clone if method == "clone" => quote!(Cloning<Self>),
-        _ => quote!(#callee where Self: #question #sized),
+        _ => quote!(#callee where #bound #sized),
     };
     quote! {
         pub mod #method {
@@ -135,7 +138,7 @@ fn module(std_trait: StdTrait, method: &Ident) -> TokenStream {
 
             pub trait Path<#declared>: Sized {
                 fn #by_path<F, #generic>(self, _: &F, _: Slot<()>) -> Named<#callee, OfTrait, F>
-                where Self: #question, F: Fn(#borrow Self, #args) -> #result { any() }
+                where #bound, F: Fn(#borrow Self, #args) -> #result { any() }
             }
             impl<T: #home::#name<#operand>, #declared> Path<#operand> for T {}
 

@@ -106,7 +106,7 @@ facts! { Intrinsic(Intrinsic):
     generator = Generator;
     /// `with_state(generator, work)`: `work(&mut state)`. For a `map`, `work` is given what its closure has captured.
     with_state = WithState;
-    /// `duplicate(iterator)`: as `Clone::clone`.
+    /// `duplicate(iterator)`: as `Clone::clone`. What may be a reference needs the given `NameOf` its type too.
     duplicate = Duplicate;
     /// `is_indexed(iterator)`: whether its items follow from their positions.
     is_indexed = IsIndexed;

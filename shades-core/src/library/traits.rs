@@ -65,6 +65,11 @@ pub mod by_name {
         *place = clone(source);
     }
 
+    #[inline(always)]
+    fn duplicate(value: _, name: Given) -> _ {
+        gpu::duplicate(value, name)
+    }
+
     fn index(base: &_, index: _) -> _ {
         &base[index]
     }

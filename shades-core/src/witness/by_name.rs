@@ -7,7 +7,7 @@
 #![allow(clippy::wrong_self_convention, clippy::should_implement_trait, reason = "these mirror std's methods")]
 
 use super::{
-    Cloning, DefaultOf, Given, Impossible, NameOf, Named, OfTrait, Several, ShaderClone, ShaderCollect, ShaderFrom,
+    Cloning, DefaultOf, Given, ImplOf, Impossible, NameOf, Named, OfTrait, Several, ShaderCollect, ShaderFrom,
     ShaderInto, ShaderOperator, ShaderRemainder, Slot, any, op,
 };
 

@@ -3,8 +3,9 @@
 //! A type's description tells how it is cloned, so generic code needs no bound beyond Rust's own.
 
 use super::by_name::callee;
-use super::{Describe, ImplOf, Known, Operator, Own, ShaderClone, Slot, Value, Writer, any, op};
+use super::{Describe, ImplOf, Implementation, Known, Operator, Own, ShaderClone, Slot, Value, Writer, any, op};
 use crate::graph::{Fact, Intrinsic, Type};
+use core::any::type_name;
 
 /// The `Clone` that a type's description lists. The linker knows how to clone what has none.
 pub const fn listed_clone(described: &Type) -> Fact {
@@ -107,13 +108,24 @@ pub trait ClonesValue<T: ?Sized> {
 impl<T: Value + ?Sized> ClonesValue<T> for Cloning<T> {}
 
 /// Closures, iterators and what holds them have no description, but the linker knows what they are.
-pub trait ClonesTransient {
-    fn __cloned(&mut self) -> Duplicate {
-        Duplicate
+pub trait ClonesTransient<T: ?Sized> {
+    fn __cloned(&mut self) -> Duplicating<T> {
+        any()
     }
 }
 
-impl<T: ?Sized> ClonesTransient for Cloning<T> {}
+impl<T: ?Sized> ClonesTransient<T> for Cloning<T> {}
+
+/// [`Duplicate`] with the name of the type, which tells a reference from its target.
+pub struct Duplicating<T: ?Sized>(Slot<T>);
+
+impl<T: ?Sized> Known for Duplicating<T> {
+    const FACT: Fact = Fact::Given(&crate::library::by_name::duplicate, &Fact::TypeName(type_name::<T>));
+}
+
+impl<T: ?Sized> Implementation for Duplicating<T> {
+    const OPERANDS: fn() -> &'static str = type_name::<(&T, &T)>;
+}
 
 pub struct Duplicate;
 

@@ -18,6 +18,7 @@ mod hiding;
 mod implicit;
 mod inferred;
 mod iterator;
+mod late_impl;
 pub mod namesake;
 mod operator;
 mod outranked;
@@ -46,6 +47,7 @@ pub use conversion::Plain;
 pub use given::*;
 pub use hiding::*;
 pub use implicit::{Found, *};
+pub use late_impl::*;
 pub use operator::{Operator, *};
 pub use question::*;
 pub use reader::*;
@@ -122,8 +124,9 @@ pub mod scope {
         pub use super::super::{
             Callable as _, CallableInPlace as _, ClonesItself as _, ClonesTransient as _, ClonesUnseen as _,
             ClonesValue as _, Converts as _, Dereferences as _, Described as _, IntoIterates as _, Iterates as _,
-            NothingImplicit as _, OtherCallee as _, OtherOutput as _, OwnType as _, Settled as _, ShapedOutput as _,
-            Unanswered as _, Undescribed as _, WithoutSubtrait as _, about as __about,
+            LacksImpl as _, NeedsNoImpl as _, NothingImplicit as _, OtherCallee as _, OtherOutput as _, OwnType as _,
+            Settled as _, ShapedOutput as _, SubstitutesImpl as _, Unanswered as _, Undescribed as _,
+            WithoutSubtrait as _, about as __about,
         };
     }
 }

@@ -58,8 +58,7 @@ questions! {
     #[diagnostic::on_unimplemented(
         message = "a shader cannot clone `{Self}`",
         label = "shaders cannot see the `impl` behind this",
-        note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
-        note = "for a closure or adaptor, write `value.clone()`"
+        note = "put `#[shader]` on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it"
     )]
     ShaderClone: This, Other;
 
@@ -90,7 +89,7 @@ questions! {
     message = "this needs an `impl` that shaders cannot see",
     label = "it compares, sums, collects or makes a default through that",
     note = "if the type is yours, put `#[shader]` on it and on the `impl`; a `#[derive(..)]` must come below `#[shader]`, not above it",
-    note = "a shader cannot make the default of what holds a closure or iterator; use `Option::take` or `mem::replace`"
+    note = "a shader cannot make the default of what holds a closure or iterator, unless for `mem::take` of an `Option`; use `mem::replace`"
 )]
 pub trait ShaderImpl<I> {
     type Answer: Known;

@@ -10,7 +10,7 @@ use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
 use crate::{by_name, names};
 use proc_macro2::Ident;
-use quote::quote_spanned;
+use quote::{ToTokens, quote_spanned};
 use syn::Expr;
 
 impl Lowering<'_> {
@@ -54,7 +54,14 @@ impl Lowering<'_> {
             evidence.push(self.evidence(argument, operand));
         }
         let turbofish = spelling::turbofish(call, &self.declared)?;
-        let (fact, variable) = self.witness.infer_callee(&name);
+        let (fact, variable) = match quirk {
+            // `__cloned` knows of closures already.
+            Quirk::Clone => {
+                let (fact, variable) = self.witness.infer();
+                (fact, variable.into_token_stream())
+            }
+            _ => self.witness.infer_callee(&name),
+        };
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name, self.bounds);
         self.fallbacks.contested.extend(of_traits.is_some().then(|| name.clone()));

@@ -39,6 +39,7 @@ pub use fallback::Fallbacks;
 pub use header::Output;
 pub use opaque::{Opaque, is_opaque};
 pub use operator::is_compound;
+pub use spelling::may_copy_code;
 
 use crate::declared::Declared;
 use crate::seen::Seen;

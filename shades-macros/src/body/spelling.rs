@@ -47,12 +47,17 @@ impl Quirk {
 
 /// Whether the library's function of this name has an `Output` that can hold a closure or iterator, which is no shader type.
 pub fn may_give_code(name: &Ident) -> bool {
-    const NAMES: &str = "and and_then as_mut as_ref err expect_err find find_map flatten fold from_fn identity last \
+    const NAMES: &str = "and and_then as_mut as_ref cloned err expect_err find find_map flatten fold from_fn identity last \
         map map_err map_or max_by max_by_key min_by min_by_key next next_back next_if nth nth_back ok ok_or ok_or_else \
         once or or_else peek peek_mut reduce repeat repeat_n replace rfind rfold take take_if then then_some transpose \
         try_fold try_rfold unwrap_err unwrap_or unwrap_or_else";
     let name = name.to_string();
     NAMES.split(' ').any(|known| known == name)
+}
+
+/// Whether std's function of this name goes through the `Clone` or `Default` of what may hold a closure or iterator.
+pub fn may_copy_code(name: &Ident) -> bool {
+    ["clone", "clone_from", "clone_from_slice", "cloned", "fill", "take"].iter().any(|known| name == known)
 }
 
 /// Whether Rust may coerce `argument` to a generic type that the library's function of this name is not told.

@@ -53,10 +53,14 @@ pub struct Callee {
 }
 
 impl Callee {
-    /// The predicate puts the error for an impl that shaders cannot see on the user's call.
-    pub fn new(path: TokenStream, given: Option<Path>) -> Self {
+    /// The predicate puts the error for an impl that shaders cannot see on the user's call. One that `is_late` is
+    /// checked after the whole body instead.
+    pub fn new(path: TokenStream, given: Option<Path>, is_late: bool) -> Self {
         let support = names::support(Span::call_site());
         let Some(given) = given else { return Self { ty: path, bound: quote!() } };
+        if is_late {
+            return Self { ty: quote!(#support::Given<#path, #support::#given>), bound: quote!() };
+        }
         let question = quote!(#support::ShaderImpl<#support::#given>);
         Self { ty: quote!(#support::Given<#path, <R as #question>::Answer>), bound: quote!(R: #question,) }
     }

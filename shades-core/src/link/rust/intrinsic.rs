@@ -2,7 +2,7 @@
 
 use super::Access;
 use super::data::MAX_UNROLLED;
-use crate::graph::{Intrinsic, Primitive, Scalar, StageKind};
+use crate::graph::{Fact, Intrinsic, Primitive, Scalar, StageKind};
 use crate::ir::{Expr, ExprId, ExprKind, Facts, Shape, Stmt, Ty};
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker, Stop};
@@ -108,6 +108,11 @@ impl Linker {
                 }
                 self.unit()
             }
+            (Duplicate, Some(a), Some(name)) if matches!(self.given_name(name), Fact::TypeName(name) if name().starts_with('&')) =>
+            {
+                let target = self.opened(a).0;
+                return self.shared_borrow(target);
+            }
             (Duplicate, Some(a), _) => return self.clone_iterator(a),
             (OrNone, Some(option), _) => return Ok(self.or_none(Some(option), types.output)),
             (Succeeds, Some(a), _) => self.is_variant(a, self.module.types.success(ty).unwrap_or(0))?,
@@ -129,8 +134,8 @@ impl Linker {
             }
             (Next, Some(a), _) => return self.iterator(a).and_then(|iterator| self.next_item(iterator, types.output)),
             (Iter, Some(a), Some(name)) => {
-                let Val::Item(name) = self.opened(name).0 else { unreachable!("the library is given the name") };
-                return self.iterator_of_type(a, self.held(name).fact).map(Val::Iterator);
+                let name = self.given_name(name);
+                return self.iterator_of_type(a, name).map(Val::Iterator);
             }
             (SizeHint, Some(a), _) => {
                 let reference = self.refer(Through::Shared, self.peel(a));
@@ -143,7 +148,12 @@ impl Linker {
         Ok(Val::Value(value))
     }
 
-    /// See [`Fact::Known`](crate::graph::Fact::Known).
+    fn given_name(&mut self, given: Val) -> &'static Fact {
+        let Val::Item(name) = self.opened(given).0 else { unreachable!("the library is given the name") };
+        self.held(name).fact
+    }
+
+    /// See [`Fact::Known`].
     pub(super) fn holds_for_constants(&self, a: ExprId, b: ExprId, test: fn(f64, f64) -> bool) -> bool {
         let lane = |value: ExprId, lane: u32| {
             let Expr { kind, ty, facts } = self.module[value];

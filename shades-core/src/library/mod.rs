@@ -10,7 +10,8 @@
 //!   A method that some of those types lack needs a row in `library/partial.rs` of `shades-macros`.
 //! - `#[given(DefaultOf<R>)]` and the like, from `witness/given.rs`, pass impls as last arguments of type `Given`.
 //!   They can name `Self`, the call's result `R`, and its arguments `A0`, `A1` and so on.
-//! - A method that takes its result as a turbofish, as `sum::<f32>()` does, declares `<R>`.
+//! - A method that takes its result as a turbofish, as `sum::<f32>()` does, declares `<R>`. Any other name stands for
+//!   the type of its one argument, or what that refers to.
 //! - There are no method calls. Call [`gpu`]'s functions and other library functions by path.
 //! - `Self` is the receiver's type, or the type named in the call, or else the caller's `Self`.
 //!   `Lane` is its lane or element. `Output` is the call's result as rustc typed it; only a function

@@ -23,19 +23,19 @@ pub mod any_slice {
         gpu::iter(self)
     }
 
-    pub fn get(&self, index: usize) -> _ {
+    pub fn get<I>(&self, index: usize) -> _ {
         gpu::maybe(gpu::is_within(self, index), &self[index])
     }
 
-    pub fn get_mut(&mut self, index: usize) -> _ {
+    pub fn get_mut<I>(&mut self, index: usize) -> _ {
         gpu::maybe(gpu::is_within(self, index), &mut self[index])
     }
 
-    pub fn get_unchecked(&self, index: usize) -> _ {
+    pub fn get_unchecked<I>(&self, index: usize) -> _ {
         if gpu::is_struct(index) { &self[index] } else { &gpu::unchecked(self, index) }
     }
 
-    pub fn get_unchecked_mut(&mut self, index: usize) -> _ {
+    pub fn get_unchecked_mut<I>(&mut self, index: usize) -> _ {
         if gpu::is_struct(index) { &mut self[index] } else { &mut gpu::unchecked(self, index) }
     }
 

@@ -5,6 +5,7 @@ use super::{Group, ImplOf, ItemPath, Known, Library, NameOf, Operator, Scalars, 
 use crate::graph::{self, Fact, ReadConstant, Type};
 use crate::library::{self, twins};
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 /// The library function `F`, with `Impl` as its last argument.
 pub struct Given<F, Impl>(F, Impl);
@@ -63,6 +64,10 @@ macro_rules! bounds {
 bounds!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive);
 
 pub type OrderOfBounds<R> = Several<(AtMostOfItem<Bounds<R>>, LessOfItem<Bounds<R>>)>;
+
+/// `bound <= value`, `value <= bound` and `value < bound`, for the value that `V` refers to.
+pub type OrderWithBounds<R, V> =
+    Several<(ItemAtMost<Bounds<R>, V>, AtMostItem<Bounds<R>, V>, LessThanItem<Bounds<R>, V>)>;
 
 pub struct CloneOf<T>(Slot<T>);
 
@@ -145,6 +150,15 @@ found_as! {
     AtMostOfMapped<I, F> [I: IntoIterator, F: FnMut(I::Item) -> K, K: Operator<op::PartialOrd, K>] = AtMostOf<K>;
     EqualOfItem<S> [S: Sequence<Item: Operator<op::PartialEq, S::Item>> + ?Sized] =
         callee::eq<ImplOf<op::PartialEq, S::Item, S::Item>, ()>;
+    /// Comparisons between an item and what `V` refers to, which may be of another type.
+    ItemEquals<S, V> [S: Sequence<Item: Operator<op::PartialEq, V::Target>>, V: Deref] =
+        callee::eq<ImplOf<op::PartialEq, S::Item, V::Target>, ()>;
+    ItemAtMost<S, V> [S: Sequence<Item: Operator<op::PartialOrd, V::Target>>, V: Deref] =
+        callee::le<ImplOf<op::PartialOrd, S::Item, V::Target>, ()>;
+    AtMostItem<S, V> [S: Sequence, V: Deref<Target: Operator<op::PartialOrd, S::Item>>] =
+        callee::le<ImplOf<op::PartialOrd, V::Target, S::Item>, ()>;
+    LessThanItem<S, V> [S: Sequence, V: Deref<Target: Operator<op::PartialOrd, S::Item>>] =
+        callee::lt<ImplOf<op::PartialOrd, V::Target, S::Item>, ()>;
     TotalOrderOf<T> [T: Operator<op::Ord, T> + Value] = callee::cmp<ImplOf<op::Ord, T, T>, T>;
     TotalOrderOfItem<S> [S: Sequence<Item: Operator<op::Ord, S::Item> + Value> + ?Sized] = TotalOrderOf<S::Item>;
 

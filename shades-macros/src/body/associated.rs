@@ -2,7 +2,7 @@
 
 use super::call::{turbofish, with_last};
 use super::path::{last_ident, prefix};
-use super::{Lowering, fallback};
+use super::{Lowering, fallback, spelling};
 use crate::seen::Seen;
 use crate::std_traits::{self, Family, StdTrait};
 use crate::tokens::{bare_type, mentions, type_ident};
@@ -10,7 +10,7 @@ use crate::tokens::{bare_type, mentions, type_ident};
 use crate::{by_name, names};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{ExprPath, PathArguments, Type};
+use syn::{AngleBracketedGenericArguments, ExprPath, PathArguments, Type};
 
 /// What such a path leads through, as far as its spelling and the items around it tell.
 pub enum Owner {
@@ -36,7 +36,8 @@ impl Lowering<'_> {
         let std_trait = std_trait_of(name);
         self.fallbacks.std_functions.extend(std_trait.map(|_| name.clone()));
         let bracketed = path.qself.as_ref().filter(|own| own.position == 0).map(|own| bare_type(&own.ty));
-        if turbofish(path).is_some() {
+        let has_turbofish = own_turbofish(path).is_some();
+        if has_turbofish {
             self.fallbacks.add_turbofish(name);
         }
         let owner = match bracketed.map_or_else(|| prefix(path), type_ident) {
@@ -57,7 +58,7 @@ impl Lowering<'_> {
                 }
             }
             // Through a trait, nothing else tells what carries the turbofish which type it is for.
-            _ if turbofish(path).is_some() => Owner::Other(Some(self.witness.made_slot(name.span()))),
+            _ if has_turbofish => Owner::Other(Some(self.witness.made_slot(name.span()))),
             owner => Owner::Other(owner.filter(|_| path.qself.is_none()).and_then(|owner| self.made(owner))),
         };
         match owner {
@@ -103,7 +104,7 @@ impl Owner {
         let (sibling, span, owner) = (names::path_sibling(name), name.span(), prefix(path));
         let slot = if let Self::Other(Some(slot)) = self { quote!(#slot) } else { quote!(__slot()) };
         // The library goes by the call's types.
-        let explicit = turbofish(path).filter(|_| !matches!(self, Self::StdTrait | Self::IteratorTrait)).map_or(
+        let explicit = own_turbofish(path).filter(|_| !matches!(self, Self::StdTrait | Self::IteratorTrait)).map_or(
             quote!(__slot()),
             |given| {
                 let carrier = with_last(path, names::explicit_sibling(name));
@@ -150,6 +151,21 @@ impl Owner {
             }
         }
     }
+}
+
+/// The generic arguments of the function at `path`, unless it is the library's, which goes by the call's types.
+fn own_turbofish(path: &ExprPath) -> Option<&AngleBracketedGenericArguments> {
+    let is_std = |owner: &Ident| {
+        "Option Result Range RangeFrom RangeInclusive RangeTo RangeToInclusive bool"
+            .split(' ')
+            .any(|name| owner == name)
+    };
+    let is_of_std = match path.qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
+        None => prefix(path).is_some_and(is_std),
+        Some((0, Type::Path(ty))) => ty.path.segments.last().is_some_and(|last| is_std(&last.ident)),
+        Some((position, ty)) => position == 0 && matches!(ty, Type::Slice(_) | Type::Array(_)),
+    };
+    turbofish(path).filter(|_| !(is_of_std && spelling::is_generic_in_std(last_ident(path))))
 }
 
 /// `own` if the trait in `path` has the macro that every shader trait has, and otherwise `lent`.

@@ -69,17 +69,38 @@ pub fn may_be_coerced(name: &Ident, argument: &Expr) -> bool {
 
 /// The turbofish that a sibling gets. The library's take none where the call shows the types anyway, as in `fold::<f32, _>`.
 pub fn turbofish(call: &ExprMethodCall, declared: &Declared) -> syn::Result<Option<AngleBracketedGenericArguments>> {
-    const OF_OPTIONS: [&str; 7] = ["and_then", "map_or", "map_or_else", "map_err", "ok_or_else", "or_else", "then"];
     let Some(given) = &call.turbofish else { return Ok(None) };
     let is_of_iterators = std_traits::is_of_iterators(&call.method);
     if is_of_iterators {
         crate::unsupported::check_arguments(given, declared)?;
     }
-    let leaves_closure_open = matches!(given.args.last(), Some(GenericArgument::Type(Type::Infer(_))))
-        && (is_of_iterators || OF_OPTIONS.iter().any(|name| call.method == name));
+    let is_open = |argument| matches!(argument, Some(&GenericArgument::Type(Type::Infer(_))));
+    let leaves_closure_open = is_open(given.args.last()) && (is_of_iterators || takes_closure(&call.method));
+    // That of arrays has its closure first.
+    let is_array_map = call.method == "map" && call.args.len() == 1 && is_open(given.args.first());
+    let shows_types = is_array_map || is_typed_by_argument(&call.method);
     let is_own_partition = call.method == "partition" && given.args.len() != 2;
     let is_typed_by_result = Quirk::of(&call.method) == Quirk::TypedByResult && !is_own_partition;
-    Ok((!leaves_closure_open && !is_typed_by_result).then(|| given.clone()))
+    Ok((!leaves_closure_open && !shows_types && !is_typed_by_result).then(|| given.clone()))
+}
+
+/// Whether std's method of this name has a closure and another type as its generic arguments.
+fn takes_closure(method: &Ident) -> bool {
+    const NAMES: &str = "and_then map_err map_or map_or_else ok_or_else or_else then";
+    let method = method.to_string();
+    method.ends_with("_by_key") || NAMES.split(' ').any(|name| name == method)
+}
+
+/// Whether this is a method that only std is likely to have, and whose arguments show all its generic ones.
+fn is_typed_by_argument(method: &Ident) -> bool {
+    "copy_within get_disjoint_mut next_if_eq ok_or then_some".split(' ').any(|name| method == name)
+}
+
+/// Whether the library has a generic function of this name for `Option`, `Result`, `bool`, ranges or slices.
+pub fn is_generic_in_std(function: &Ident) -> bool {
+    takes_closure(function)
+        || is_typed_by_argument(function)
+        || "and contains get get_mut get_unchecked get_unchecked_mut map or zip".split(' ').any(|name| function == name)
 }
 
 /// Whether this is like `2.0.sqrt()`, which rustc refuses in the same words only if the literal has no witness.

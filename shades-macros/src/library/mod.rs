@@ -16,7 +16,6 @@ pub use numeric_names::is_numeric_method;
 pub use owners::Owners;
 pub use swizzles::swizzles;
 
-use crate::body::may_copy_code;
 use crate::names;
 use crate::tokens::{take_attributes, type_ident};
 use fact::fact;
@@ -60,7 +59,10 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
                 ));
             }
             let given = given.map(|attribute| attribute.parse_args::<Path>()).transpose()?;
-            let callee = |path| Callee::new(path, given, may_copy_code(name));
+            let callee = |path| match &given {
+                Some(given) => Callee::given(path, given, function),
+                None => Callee::new(path),
+            };
             match stands_for {
                 Some(attribute) => twins.push(twin(function, &callee(quote!(super::#name)), &attribute.parse_args()?)),
                 None => Row::of(&module.ident, name)

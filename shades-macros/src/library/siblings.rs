@@ -1,9 +1,10 @@
 //! The hidden items through which a user's call finds a library function.
 
 use super::owners::{Owner, Owners};
+use crate::body::may_copy_code;
 use crate::names;
-use crate::tokens::{mentions, type_ident};
-use proc_macro2::{Ident, Span, TokenStream};
+use crate::tokens::{mentions, replace, type_ident};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, FnArg, ItemFn, Path, ReturnType, Type};
 
@@ -53,17 +54,29 @@ pub struct Callee {
 }
 
 impl Callee {
-    /// The predicate puts the error for an impl that shaders cannot see on the user's call. One that `is_late` is
-    /// checked after the whole body instead.
-    pub fn new(path: TokenStream, given: Option<Path>, is_late: bool) -> Self {
+    pub fn new(path: TokenStream) -> Self {
+        Self { ty: path, bound: quote!() }
+    }
+
+    /// The predicate puts the error for an impl that shaders cannot see on the user's call.
+    pub fn given(path: TokenStream, given: &Path, function: &ItemFn) -> Self {
         let support = names::support(Span::call_site());
-        let Some(given) = given else { return Self { ty: path, bound: quote!() } };
-        if is_late {
-            return Self { ty: quote!(#support::Given<#path, #support::#given>), bound: quote!() };
+        // These are checked after the whole body.
+        if may_copy_code(&function.sig.ident) {
+            return Self::new(quote!(#support::Given<#path, #support::#given>));
         }
         let question = quote!(#support::ShaderImpl<#support::#given>);
-        Self { ty: quote!(#support::Given<#path, <R as #question>::Answer>), bound: quote!(R: #question,) }
+        let subject = if argument_parameter(function).is_some() { quote!(()) } else { quote!(R) };
+        Self {
+            ty: quote!(#support::Given<#path, <#subject as #question>::Answer>),
+            bound: quote!(#subject: #question,),
+        }
     }
+}
+
+/// The type parameter of a method that takes the type of its argument as a turbofish.
+fn argument_parameter(function: &ItemFn) -> Option<&Ident> {
+    function.sig.generics.type_params().map(|param| &param.ident).find(|name| *name != "R")
 }
 
 /// The twin that the library lends to the free function `item`.
@@ -146,18 +159,29 @@ impl Siblings {
         // Only a generic function looks at its arguments, and rustc then has a tuple to take apart.
         let args = &argument_types(written_arguments(function))[1..];
         let looks = mentions(quote!(#callee #output), &|name| args.contains(name));
-        let (params, args) = match function.sig.generics.lt_token {
-            Some(_) => (quote!(), quote!(impl Sized)),
-            None if looks => (quote!(#(#args,)*), quote!((#(#args,)*))),
-            None => (quote!(A,), quote!(A)),
+        let takes_reference =
+            matches!(&function.sig.inputs.get(1), Some(FnArg::Typed(it)) if matches!(*it.ty, Type::Reference(_)));
+        let (params, args, result) = match argument_parameter(function) {
+            Some(name) if takes_reference => (quote!(#name: ?Sized), quote!((&#name,)), quote!(impl Sized)),
+            Some(name) => (quote!(#name), quote!((#name,)), quote!(impl Sized)),
+            None if function.sig.generics.lt_token.is_some() => (quote!(R), quote!(impl Sized), quote!(R)),
+            None if looks => (quote!(#(#args,)* R), quote!((#(#args,)*)), quote!(R)),
+            None => (quote!(A, R), quote!(A), quote!(R)),
         };
+        // An impl finds what the argument refers to through `Deref`, and a `&` would need a lifetime there.
+        let [callee, given] = [callee, given].map(|tokens| match argument_parameter(function) {
+            Some(name) => replace(tokens.clone(), &|rest| {
+                matches!(&rest[0], TokenTree::Ident(it) if it == "A1").then(|| (quote!(Box<#name>), 1))
+            }),
+            None => tokens.clone(),
+        });
         let list = match receiver.kind {
             syn::ReceiverKind::Value => &mut self.by_value,
             syn::ReceiverKind::Reference(_, _, Some(_)) if !is_generic => &mut self.mutating,
             _ => &mut self.others,
         };
         list.extend(quote! {
-            fn #sibling<#params R>(#receiver, _: #args, _: &R) -> #support::Library<#callee, #this, #output> where #given { loop {} }
+            fn #sibling<#params>(#receiver, _: #args, _: &#result) -> #support::Library<#callee, #this, #output> where #given { loop {} }
         });
     }
 

@@ -18,7 +18,7 @@ pub fn swizzles() -> TokenStream {
             let setter = distinct.then(|| (format!("with_{name}"), needed.max(lanes.len() + 1)));
             for (name, needed) in [(name, needed)].into_iter().chain(setter) {
                 let (name, code) = (Ident::new(&name, Span::call_site()), code as u8);
-                let callee = Callee::new(quote!(#support::Swizzle<#length, #code>), None, false);
+                let callee = Callee::new(quote!(#support::Swizzle<#length, #code>));
                 by_lanes[needed - 2].add(&syn::parse_quote!(fn #name(self) {}), &callee, false);
             }
         }

@@ -24,7 +24,7 @@ pub mod lookahead {
         }))
     }
 
-    #[given(EqualOfItem<Self>)]
+    #[given(ItemEquals<Self, A1>)]
     pub fn next_if_eq(&mut self, wanted: &_, equal: Given) -> Output {
         next_if(self, |item| equal(item, wanted))
     }

@@ -7,14 +7,14 @@ pub mod ranges {
     use super::range_to;
     use core::ops::{Range, RangeInclusive};
 
-    #[given(OrderOfBounds<Self>)]
-    pub fn contains(&self, value: &_, at_most: Given, less: Given) -> bool {
-        at_most(&self.start, value) && range_to::contains(self, value, at_most, less)
+    #[given(OrderWithBounds<Self, A1>)]
+    pub fn contains<U>(&self, value: &_, precedes: Given, at_most: Given, less: Given) -> bool {
+        precedes(&self.start, value) && range_to::contains(self, value, precedes, at_most, less)
     }
 
     #[given(OrderOfBounds<Self>)]
     pub fn is_empty(&self, at_most: Given, less: Given) -> bool {
-        !range_to::contains(self, &self.start, at_most, less)
+        !range_to::contains(self, &self.start, at_most, at_most, less)
     }
 }
 
@@ -43,9 +43,9 @@ pub mod inclusive_range {
 pub mod range_from {
     use core::ops::RangeFrom;
 
-    #[given(OrderOfBounds<Self>)]
-    pub fn contains(&self, value: &_, at_most: Given, less: Given) -> bool {
-        at_most(&self.start, value)
+    #[given(OrderWithBounds<Self, A1>)]
+    pub fn contains<U>(&self, value: &_, precedes: Given, at_most: Given, less: Given) -> bool {
+        precedes(&self.start, value)
     }
 }
 
@@ -54,8 +54,8 @@ pub mod range_to {
     use crate::library::gpu;
     use core::ops::{RangeTo, RangeToInclusive};
 
-    #[given(OrderOfBounds<Self>)]
-    pub fn contains(&self, value: &_, at_most: Given, less: Given) -> bool {
+    #[given(OrderWithBounds<Self, A1>)]
+    pub fn contains<U>(&self, value: &_, precedes: Given, at_most: Given, less: Given) -> bool {
         if gpu::is_inclusive(self) { at_most(value, &self.end) } else { less(value, &self.end) }
     }
 }

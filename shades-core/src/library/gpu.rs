@@ -101,7 +101,7 @@ facts! { Intrinsic(Intrinsic):
     next = Next;
     /// `size_hint(iterator)`
     size_hint = SizeHint;
-    /// `generator(state, next)` or `generator(state, (next, next_back, len))`: an iterator by its methods,
+    /// `generator(state, next)` or `generator(state, (next, next_back, len, size_hint))`: an iterator by its methods,
     /// which are closures that take `&mut state`.
     generator = Generator;
     /// `with_state(generator, work)`: `work(&mut state)`. For a `map`, `work` is given what its closure has captured.

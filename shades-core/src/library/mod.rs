@@ -47,7 +47,7 @@ mod workgroup;
 
 pub(crate) use chunks::subarray;
 pub(crate) use gather::depth_gather;
-pub(crate) use iterator::{sources, totals};
+pub(crate) use iterator::{hints, sources, totals};
 pub(crate) use language::{functions, operators};
 pub(crate) use numeric::{comparisons, float_limits, integer_limits};
 pub(crate) use slice::any_slice::Others as OfSlices;

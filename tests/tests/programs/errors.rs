@@ -253,6 +253,25 @@ fn a_range_does_not_lend_its_bounds() {
 }
 
 #[test]
+fn a_size_hint_that_may_not_be_stds_is_refused() {
+    #[shader(compute(1))]
+    fn open(#[storage] count: &mut u32) {
+        *count = (*count..).step_by(2).size_hint().0 as u32; // at: open range
+    }
+
+    #[shader(compute(1))]
+    fn counted(#[storage] count: &mut u32) {
+        let items = (0..*count).map_while(|item| item.checked_sub(1)).take(2);
+        *count = items.size_hint().0 as u32; // at: counted source
+    }
+
+    for (mark, stage) in [("open range", open::stage()), ("counted source", counted::stage())] {
+        let kind = kind_at(mark, stage.spirv(VULKAN));
+        assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("`size_hint`")), "{kind}");
+    }
+}
+
+#[test]
 fn a_deref_that_only_a_later_value_shows_is_refused() {
     shades! {
         struct Light(f32);

@@ -1,6 +1,7 @@
 //! Iterators. The linker fuses the adaptors; the consumers are plain loops.
 
 mod compare;
+mod hint;
 mod peekable;
 mod range;
 mod source;
@@ -8,6 +9,7 @@ mod total;
 
 use shades_macros::library;
 pub use {
+    hint::hints,
     peekable::lookahead,
     range::{inclusive_range, range_from, range_to, ranges},
     source::sources,
@@ -122,7 +124,10 @@ pub mod any_iterator {
     }
 
     pub fn peekable(self) -> _ {
-        gpu::generator((self, false, gpu::nothing()), (lookahead::advance, lookahead::advance_back, lookahead::length))
+        gpu::generator(
+            (self, false, gpu::nothing()),
+            (lookahead::advance, lookahead::advance_back, lookahead::length, lookahead::hint),
+        )
     }
 
     pub fn by_ref(&mut self) -> _ {

@@ -5,7 +5,7 @@ use shades_macros::library;
 /// Its state is the inner iterator, whether the next item has been taken from that, and that item.
 #[library(impl<I: Iterator> Peekable<I>)]
 pub mod lookahead {
-    use crate::library::{gpu, option::any_option};
+    use crate::library::{gpu, hints, option::any_option};
     use core::iter::Peekable;
 
     pub fn peek(&mut self) -> Output {
@@ -58,5 +58,13 @@ pub mod lookahead {
 
     fn length(state: &mut _) -> _ {
         gpu::len(&state.0) + (state.1 && any_option::is_some(&state.2)) as u32
+    }
+
+    fn hint(state: &mut _) -> _ {
+        if state.1 && !any_option::is_some(&state.2) {
+            hints::exact(0)
+        } else {
+            hints::chain(gpu::size_hint(&state.0), hints::exact(state.1 as u32))
+        }
     }
 }

@@ -88,12 +88,24 @@ impl Linker {
         let other = self.iterator(other)?;
         if let (Some(first), Some(second)) = (self.as_indexed(source)?, self.as_indexed(other)?) {
             let count = self.binary(Primitive::Min, first.count, second.count);
-            let extent = if first.extent == second.extent { first.extent } else { Extent::Counted };
+            let extent = match (first.extent, second.extent) {
+                (one, other) if one == other => one,
+                (one, other) if one.is_cut_off() && other.is_cut_off() => Extent::Open,
+                _ if self.may_end_early(first, second.count) || self.may_end_early(second, first.count) => Extent::Open,
+                _ => Extent::Counted,
+            };
             let pairs = self.indexed_by(count, Item::Pair(first.item, second.item));
-            return Ok(Iter::Indexed(Indexed { extent, ..pairs }));
+            let last =
+                if extent == Extent::Whole { self.binary(Primitive::Min, first.last, second.last) } else { pairs.last };
+            return Ok(Iter::Indexed(Indexed { extent, last, ..pairs }));
         }
         let other = self.keep_position(other)?;
         Ok(Iter::Adapted(source, Step::Zip(other, self.flag("paired", true))))
+    }
+
+    /// Whether it may have been cut off before `count` items.
+    fn may_end_early(&self, indexed: Indexed, count: ExprId) -> bool {
+        indexed.extent == Extent::Open && self.facts(indexed.count).low < self.facts(count).high
     }
 
     /// `skip`, `take` and `step_by`.
@@ -120,7 +132,7 @@ impl Linker {
             Intrinsic::Skip => self.skipping(indexed, count),
             Intrinsic::Take => {
                 let taken = self.binary(Primitive::Min, indexed.count, count);
-                self.indexed_by(taken, self.iterators.items[indexed.item.0])
+                self.indexed_by(taken, self.iterators.items[indexed.item.0]).open_if(self.may_end_early(indexed, count))
             }
             _ => self.every_nth(indexed, count),
         }))

@@ -4,12 +4,10 @@ use super::own::UNSEEN_IMPL;
 use super::{Generator, Iter, IterId, Methods, Step};
 use crate::graph::{Fact, Function, Passing};
 use crate::ir::{ExprId, Ty};
+use crate::library::hints;
 use crate::link::rust::Way;
 use crate::link::value::{Through, Val};
 use crate::link::{Flow, Linker};
-
-const UNKNOWN_SIZE: &str = "a shader has the `size_hint` of std's iterators only for the `len` of your own; \
-    use `len()`, or `clone().count()` if it has none";
 
 /// The method of this name in a [`Fact::ByName`].
 fn method(implementation: &'static Fact, name: &str) -> Option<&'static Fact> {
@@ -82,7 +80,7 @@ impl Linker {
     /// `ExactSizeIterator::len`
     pub(super) fn generator_len(&mut self, generator: Generator) -> Flow<ExprId> {
         let written = match generator.methods {
-            Methods::Library([_, _, len]) => len,
+            Methods::Library([_, _, len, _]) => len,
             Methods::Own(_) => self.own_method(generator, "len"),
         };
         if written.is_some() {
@@ -96,22 +94,15 @@ impl Linker {
         self.value(least)
     }
 
-    /// `Iterator::size_hint`
-    pub(in crate::link) fn size_hint(&mut self, iterator: IterId) -> Flow<Val> {
-        let (least, is_exact) = match self.iter(iterator) {
-            Iter::Borrowed(inner) => return self.size_hint(inner),
-            Iter::Generator(generator @ Generator { methods: Methods::Own(_), .. }) => {
-                match self.own_method(generator, "size_hint") {
-                    None => (self.uint(0), false),
-                    written => return self.on_state(generator, written),
-                }
+    /// `Iterator::size_hint`, unless the library has not given it.
+    pub(super) fn generator_hint(&mut self, generator: Generator) -> Option<Flow<Val>> {
+        let written = match generator.methods {
+            Methods::Library([.., size_hint]) => size_hint?,
+            Methods::Own(_) => {
+                self.own_method(generator, "size_hint").unwrap_or_else(|| self.function(&hints::unknown))
             }
-            _ if self.iterators.wants_len => (self.items_left(iterator).map(|len| self.pin_as("len", len))?, true),
-            _ => return self.unsupported(UNKNOWN_SIZE),
         };
-        let is_exact = self.boolean(is_exact);
-        let most = self.maybe(is_exact, Val::Value(least))?;
-        self.tuple_of(&[Val::Value(least), most])
+        Some(self.on_state(generator, Some(written)))
     }
 
     /// If the user's code calls the library's `provided` on an iterator that has that method written out, calls

@@ -16,6 +16,8 @@ pub(super) struct Numbers {
     pub end: ExprId,
     pub inclusive: bool,
     pub stride: Stride,
+    /// Whether Rust's range has no end, and `end` is the greatest number.
+    pub is_open: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -42,6 +44,20 @@ pub(super) enum Extent {
     Whole,
     /// A cycle, unless the count is zero.
     Endless,
+    /// The count follows from where a cycle, or a range without an end, was cut off.
+    Open,
+}
+
+impl Extent {
+    pub fn is_cut_off(self) -> bool {
+        matches!(self, Self::Endless | Self::Open)
+    }
+}
+
+impl Indexed {
+    pub fn open_if(self, is_open: bool) -> Self {
+        if is_open { Self { extent: Extent::Open, ..self } } else { self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -264,7 +280,7 @@ impl Linker {
         tried.map(|_| core::mem::replace(&mut self.effects, outer).writes != 0)
     }
 
-    pub(super) fn index_numbers(&mut self, Numbers { start, end, inclusive, stride }: Numbers) -> Indexed {
+    pub(super) fn index_numbers(&mut self, Numbers { start, end, inclusive, stride, is_open }: Numbers) -> Indexed {
         let any = self.binary(if inclusive { Primitive::Le } else { Primitive::Lt }, start, end);
         let (from, to) = (self.convert(start, Scalar::U32), self.convert(end, Scalar::U32));
         let distance = self.binary(Primitive::Sub, to, from);
@@ -274,7 +290,7 @@ impl Linker {
             let none = self.uint(0);
             let starts_at_zero = self.ty(start) == Ty::U32 && self.known(start) == Some(0);
             let count = if starts_at_zero { distance } else { self.choose(any, distance, none) };
-            self.indexed_by(count, Item::Number(start))
+            self.indexed_by(count, Item::Number(start)).open_if(is_open)
         };
         match stride {
             Stride::Up(1) => indexed,
@@ -312,14 +328,14 @@ impl Linker {
         if self.facts(indexed.count).high < u32::MAX {
             let dropped = self.binary(Primitive::Min, indexed.count, skipped);
             let left = self.binary(Primitive::Sub, indexed.count, dropped);
-            return self.indexed_by(left, item);
+            return self.indexed_by(left, item).open_if(indexed.extent.is_cut_off());
         }
         // The count may have saturated.
         let had_any = self.with_literal(Primitive::Ne, indexed.count, 0);
         let reaches = self.binary(Primitive::Le, skipped, indexed.last);
         let (any, last) =
             (self.binary(Primitive::And, had_any, reaches), self.binary(Primitive::Sub, indexed.last, skipped));
-        self.up_to(last, any, item)
+        self.up_to(last, any, item).open_if(indexed.extent.is_cut_off())
     }
 
     /// Leaves out whole rounds, so that no position wraps around.
@@ -346,11 +362,11 @@ impl Linker {
     pub(super) fn every_nth(&mut self, indexed: Indexed, step: ExprId) -> Indexed {
         let last = self.binary(Primitive::Div, indexed.last, step);
         let any = self.with_literal(Primitive::Ne, indexed.count, 0);
-        self.up_to(last, any, Item::Moved(indexed.item, Primitive::Mul, step))
+        self.up_to(last, any, Item::Moved(indexed.item, Primitive::Mul, step)).open_if(indexed.extent.is_cut_off())
     }
 
     /// The loop that a person would write, if its counter provably cannot wrap around.
-    pub(super) fn plain_count(&mut self, Numbers { start, end, inclusive, stride }: Numbers) -> Option<Count> {
+    pub(super) fn plain_count(&mut self, Numbers { start, end, inclusive, stride, .. }: Numbers) -> Option<Count> {
         let signed = self.ty(start) == Ty::I32;
         let (least, greatest) =
             if signed { (i64::from(i32::MIN), i64::from(i32::MAX)) } else { (0, i64::from(u32::MAX)) };

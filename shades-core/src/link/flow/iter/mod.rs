@@ -8,6 +8,7 @@ mod own;
 mod rebuild;
 mod resume;
 mod reverse;
+mod size_hint;
 mod source;
 
 use crate::graph::Fact;
@@ -15,7 +16,7 @@ use crate::ir::{ExprId, Ty};
 use crate::link::cell::CellId;
 use crate::link::value::{Choice, Id, Place, Val};
 use crate::link::{Flow, Linker};
-use indexed::{Indexed, Item, ItemId, Numbers};
+use indexed::{Extent, Indexed, Item, ItemId, Numbers};
 
 #[derive(Clone, Copy)]
 pub(in crate::link) struct IterId(u32);
@@ -53,7 +54,7 @@ struct Cursor {
     inclusive: bool,
     /// `None` if the positions are the items, as in a range.
     item: Option<ItemId>,
-    is_endless: bool,
+    extent: Extent,
 }
 
 /// An iterator by its methods, each of which is given a `&mut` to the state.
@@ -67,8 +68,8 @@ struct Generator {
 enum Methods {
     /// The user's impl of `Iterator` for the state.
     Own(&'static Fact),
-    /// The library's `next`, `next_back` and `len`, as far as it has given them.
-    Library([Option<Val>; 3]),
+    /// The library's `next`, `next_back`, `len` and `size_hint`, as far as it has given them.
+    Library([Option<Val>; 4]),
 }
 
 /// What an adaptor does with each item. Places hold its state.

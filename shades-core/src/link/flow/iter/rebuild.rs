@@ -13,7 +13,7 @@ impl Linker {
         walk.note(discriminant(&self.iter(id)));
         let rebuilt = match self.iter(id) {
             Iter::Numbers(numbers) => {
-                walk.note((numbers.inclusive, numbers.stride));
+                walk.note((numbers.inclusive, numbers.stride, numbers.is_open));
                 let [start, end] = [numbers.start, numbers.end].each(|bound| self.rebuild_value(bound, walk));
                 Iter::Numbers(Numbers { start, end, ..numbers })
             }
@@ -22,8 +22,8 @@ impl Linker {
                 let [count, last] = [count, last].each(|bound| self.rebuild_value(bound, walk));
                 Iter::Indexed(Indexed { count, last, item: self.rebuild_item(item, walk), extent })
             }
-            Iter::Cursor(cursor @ Cursor { front, back, inclusive, item, is_endless }) => {
-                walk.note((inclusive, item.is_some(), is_endless));
+            Iter::Cursor(cursor @ Cursor { front, back, inclusive, item, extent }) => {
+                walk.note((inclusive, item.is_some(), extent));
                 let (front, back) = (self.rebuild_place(front, walk), self.rebuild(back, walk));
                 Iter::Cursor(Cursor { front, back, item: item.map(|item| self.rebuild_item(item, walk)), ..cursor })
             }

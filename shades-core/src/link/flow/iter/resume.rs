@@ -73,8 +73,7 @@ impl Linker {
             (front, back) = (self.convert(is_empty, Scalar::U32), self.choose(is_empty, front, last));
         }
         let back = if two_ends { Val::Place(self.tally("end", back)) } else { Val::Value(back) };
-        let (front, is_endless) = (self.tally("position", front), extent == Extent::Endless);
-        Cursor { front, back, inclusive, item: Some(item), is_endless }
+        Cursor { front: self.tally("position", front), back, inclusive, item: Some(item), extent }
     }
 
     /// Whether a cursor has an item left. Where Rust has panicked on the way to it, it cannot move, and has none.

@@ -1,6 +1,6 @@
 //! Running an iterator from its back, and its length, on which that depends.
 
-use super::indexed::{Extent, Numbers, Stride};
+use super::indexed::{Extent, Indexed, Numbers, Stride};
 use super::{Cursor, FlatMap, Iter, IterId, Step};
 use crate::few::Each;
 use crate::graph::Primitive;
@@ -91,7 +91,7 @@ impl Linker {
     fn is_endless(&self, iterator: IterId) -> bool {
         match self.iter(iterator) {
             Iter::Indexed(indexed) => indexed.extent == Extent::Endless,
-            Iter::Cursor(cursor) => cursor.is_endless,
+            Iter::Cursor(cursor) => cursor.extent == Extent::Endless,
             Iter::Adapted(inner, Step::Map(_)) => self.is_endless(inner),
             Iter::Chosen(choice) => self.iterators_of(choice).all(|inner| self.is_endless(inner)),
             _ => false,
@@ -118,18 +118,20 @@ impl Linker {
         self.binary(Primitive::Sub, a, b)
     }
 
+    pub(super) fn positions_left(&mut self, Cursor { front, back, inclusive, .. }: Cursor) -> Flow<Indexed> {
+        let (start, end) = (front.read, self.value(back)?);
+        Ok(self.index_numbers(Numbers { start, end, inclusive, stride: Stride::Up(1), is_open: false }))
+    }
+
     /// `ExactSizeIterator::len`, to be used before the iterator moves on.
     pub(in crate::link) fn items_left(&mut self, iterator: IterId) -> Flow<ExprId> {
         let (inner, step) = match self.iter(iterator) {
             Iter::Numbers(numbers) => return Ok(self.index_numbers(numbers).count),
             Iter::Indexed(indexed) => return Ok(indexed.count),
-            Iter::Cursor(Cursor { front, back, inclusive, item, .. }) => {
-                let (start, end) = (front.read, self.value(back)?);
-                return Ok(match item {
-                    Some(_) if !inclusive => self.binary(Primitive::Sub, end, start),
-                    _ => self.index_numbers(Numbers { start, end, inclusive, stride: Stride::Up(1) }).count,
-                });
+            Iter::Cursor(Cursor { front, back, inclusive: false, item: Some(_), .. }) => {
+                return self.value(back).map(|back| self.binary(Primitive::Sub, back, front.read));
             }
+            Iter::Cursor(cursor) => return self.positions_left(cursor).map(|positions| positions.count),
             Iter::Generator(generator) => return self.generator_len(generator),
             Iter::Chain(first, second) => {
                 let (first, second) = (self.items_left(first)?, self.items_left(second)?);

@@ -1,6 +1,6 @@
 //! Where iterators come from: ranges, arrays, slices, `Option` and closures.
 
-use super::indexed::{Item, Numbers, Stride};
+use super::indexed::{Extent, Item, Numbers, Stride};
 use super::own::UNSEEN_IMPL;
 use super::{Cursor, Iter, IterId};
 use crate::ir::Ty;
@@ -47,7 +47,7 @@ impl Linker {
             unreachable!("a range gives numbers")
         };
         let front = self.mutable("start", self.ty(start), Some(start));
-        Iter::Cursor(Cursor { front, back: Val::Value(end), inclusive: false, item: None, is_endless: false })
+        Iter::Cursor(Cursor { front, back: Val::Value(end), inclusive: false, item: None, extent: Extent::Open })
     }
 
     /// That variable, if `val` is such a range.
@@ -67,7 +67,13 @@ impl Linker {
         let start = start.expect("rustc has seen an iterator");
         let greatest = if self.ty(start) == Ty::I32 { i32::MAX as u32 } else { u32::MAX };
         let bound = end.unwrap_or_else(|| self.literal(self.ty(start), greatest));
-        Iter::Numbers(Numbers { start, end: bound, inclusive: inclusive && end.is_some(), stride: Stride::Up(1) })
+        Iter::Numbers(Numbers {
+            start,
+            end: bound,
+            inclusive: inclusive && end.is_some(),
+            stride: Stride::Up(1),
+            is_open: end.is_none(),
+        })
     }
 
     pub(super) fn repeated(&mut self, item: Val, count: u32) -> Iter {
@@ -88,7 +94,7 @@ impl Linker {
                     back,
                     inclusive,
                     item: None,
-                    is_endless: false,
+                    extent: Extent::Counted,
                 })))
             }
             (_, Some(variant)) => {

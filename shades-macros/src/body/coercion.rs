@@ -3,14 +3,15 @@
 //! A reference may go through `Deref` or lose a `mut` there, so rustc is asked for the name of the type that it ends up with.
 
 use super::closure::is_no_reference;
+use super::control::tail;
 use super::tables::NodeId;
 use super::{Expect, Lowering};
 use crate::seen::Seen;
 use crate::tokens::{bare, first_span, mentions};
 use crate::visit_mut::{self, VisitMut};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, Type};
+use syn::{Expr, ExprBlock, ExprUnsafe, Type};
 
 impl Lowering<'_> {
     pub(super) fn coerced(&mut self, expr: &mut Expr) -> syn::Result<NodeId> {
@@ -25,11 +26,32 @@ impl Lowering<'_> {
         if is_evident || self.is_library() || !(may_be_lent || may_lead_to_wrapper(&seen)) {
             return Ok(node);
         }
-        let (fact, variable) = self.witness.infer();
+        Ok(self.with_type_name(expr, node, span))
+    }
+
+    /// Asks for the name of the type that `expr`, which has been lowered to `node`, ends up with.
+    pub(super) fn with_type_name(&mut self, expr: &mut Expr, node: NodeId, span: Span) -> NodeId {
+        let ((fact, variable), seen) = (self.witness.infer(), self.seen(node));
         let expected = quote_spanned!(span=> let __expected = __any(); #variable = __name_of(&__expected); __expected);
         *expr = Expr::Verbatim(quote_spanned!(span=> (if false { #expected } else { #expr })));
         let node = self.node(span, format_args!("Typed({node}, {fact})"));
-        Ok(self.typed(node, seen.uncoerced()))
+        self.typed(node, seen.uncoerced())
+    }
+
+    /// Whether `expr` gathers references, of which one may go through `Deref` to reach the type of another.
+    pub(super) fn joins_references(&self, expr: &Expr, expect: Expect) -> bool {
+        let mut parts = Vec::new();
+        match expr {
+            _ if self.is_library() || expect == Expect::Known => {}
+            Expr::Array(array) => array.elems.iter().for_each(|element| add_results(element, &mut parts)),
+            Expr::If(_) | Expr::Match(_) => add_results(expr, &mut parts),
+            _ => {}
+        }
+        let is_reference = |part: &&Expr| match part {
+            Expr::Path(path) => matches!(self.variable(path).map(|it| self.scopes.seen(it)), Some(Seen::Reference(_))),
+            _ => matches!(part, Expr::Reference(_)),
+        };
+        parts.len() > 1 && parts.iter().any(is_reference)
     }
 
     /// Whether `ty` leaves a part open, or has one that stands for a closure or iterator.
@@ -43,6 +65,22 @@ impl Lowering<'_> {
 /// Whether the type that is expected of `expr` is also expected of its branches.
 pub fn passes_expectation(expr: &Expr) -> bool {
     matches!(bare(expr), Expr::Block(_) | Expr::Unsafe(_) | Expr::If(_) | Expr::Match(_) | Expr::Loop(_))
+}
+
+/// Lists the expressions that can give `expr` its value.
+fn add_results<'a>(expr: &'a Expr, results: &mut Vec<&'a Expr>) {
+    let mut open = vec![expr];
+    while let Some(expr) = open.pop() {
+        match bare(expr) {
+            Expr::Block(ExprBlock { block, .. }) | Expr::Unsafe(ExprUnsafe { block, .. }) => open.extend(tail(block)),
+            Expr::If(branch) => {
+                open.extend(tail(&branch.then_branch));
+                open.extend(branch.else_branch.iter().map(|(_, otherwise)| &**otherwise));
+            }
+            Expr::Match(choice) => open.extend(choice.arms.iter().map(|arm| &*arm.body)),
+            other => results.push(other),
+        }
+    }
 }
 
 fn may_lead_to_wrapper(seen: &Seen) -> bool {

@@ -272,7 +272,7 @@ fn a_size_hint_that_may_not_be_stds_is_refused() {
 }
 
 #[test]
-fn a_deref_that_only_a_later_value_shows_is_refused() {
+fn a_deref_between_values_that_do_not_look_like_references_is_refused() {
     shades! {
         struct Light(f32);
         struct Lamp(f32, Light);
@@ -283,19 +283,24 @@ fn a_deref_that_only_a_later_value_shows_is_refused() {
                 &self.1
             }
         }
+
+        fn lent<T>(value: &T) -> &T {
+            value
+        }
     }
 
     #[shader(fragment)]
     fn branches(#[uniform] level: &f32) -> Vec4 {
         let (lamp, light) = (Lamp(1.0, Light(*level)), Light(0.5));
-        let chosen = if *level > 0.0 { &lamp } else { &light }; // at: later branch
+        let chosen = if *level > 0.0 { lent(&lamp) } else { lent(&light) }; // at: later branch
         Vec4::splat(chosen.0 + lamp.0)
     }
 
     #[shader(fragment)]
     fn elements(#[uniform] level: &f32) -> Vec4 {
         let (lamp, light) = (Lamp(1.0, Light(*level)), Light(0.5));
-        Vec4::splat([&lamp, &light][0].0) // at: later element
+        let (first, second) = (lent(&lamp), lent(&light));
+        Vec4::splat([first, second][0].0) // at: later element
     }
 
     let (branches, elements) = (branches::stage().spirv(VULKAN), elements::stage().spirv(VULKAN));

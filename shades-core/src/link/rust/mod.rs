@@ -185,8 +185,7 @@ impl Linker {
 
     fn typed(&mut self, inner: NodeId, ty: crate::graph::FactId) -> Flow<Val> {
         if let Some(name) = self.type_name(Some(ty)) {
-            let (val, wanted) = (self.val(inner, None)?, self.named_reference(name));
-            return self.as_expected(val, wanted);
+            return self.typed_by_name(inner, name);
         }
         let ty = self.type_fact(ty);
         self.val(inner, Some(ty)).and_then(|val| self.as_expected(val, Some(ty)))

@@ -1,6 +1,6 @@
 //! Coercions to a type that is known by its name alone, because it may have no description.
 
-use crate::graph::{Fact, FactId};
+use crate::graph::{Fact, FactId, Node, NodeId};
 use crate::ir::Ty;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
@@ -14,6 +14,25 @@ impl Linker {
     /// What to coerce to, if the type of this name is a reference.
     pub(super) fn named_reference(&mut self, name: &'static str) -> Option<Ty> {
         name.starts_with('&').then(|| self.module.types.reference(name))
+    }
+
+    /// The value of `node`, which ends up with the type of this name. So do its branches or elements.
+    pub(super) fn typed_by_name(&mut self, node: NodeId, name: &'static str) -> Flow<Val> {
+        let wanted = self.named_reference(name);
+        let val = match self.frame.function.nodes.get(node) {
+            Node::If(_) | Node::Match(..) => self.val(node, wanted)?,
+            Node::Array(elements) if self.module.types.has_wrappers && name.starts_with("[&") => {
+                let (first, element) = (self.operands.len(), self.named_reference(part_names(name)[0]));
+                for &each in elements {
+                    let val = self.owned_val(each, element)?;
+                    self.push_operand(val);
+                }
+                self.settle(first);
+                self.array_from(first)?
+            }
+            _ => self.val(node, None)?,
+        };
+        self.as_expected(val, wanted)
     }
 
     /// Goes through `Deref` wherever the type of this name has a reference.

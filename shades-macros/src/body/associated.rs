@@ -62,7 +62,10 @@ impl Lowering<'_> {
             owner => Owner::Other(owner.filter(|_| path.qself.is_none()).and_then(|owner| self.made(owner))),
         };
         match owner {
-            Owner::Other(slot) if self.may_infer_owner(path) => Owner::Inferred(slot),
+            Owner::Other(slot) if self.may_infer_owner(path) => {
+                self.fallbacks.add_partial(name);
+                Owner::Inferred(slot)
+            }
             owner => {
                 self.fallbacks.add_function(name, self.bounds);
                 owner

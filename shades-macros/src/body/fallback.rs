@@ -59,8 +59,13 @@ impl Fallbacks {
         self.worded.insert(names::explicit_sibling(name), (Kind::Function, words));
     }
 
-    fn add(&mut self, kind: Kind, name: &Ident, bounds: &[Ident]) {
+    /// Imports the siblings of this name that only some types of a library module have.
+    pub fn add_partial(&mut self, name: &Ident) {
         self.partial.extend(Row::all_with(name));
+    }
+
+    fn add(&mut self, kind: Kind, name: &Ident, bounds: &[Ident]) {
+        self.add_partial(name);
         match (unsupported::instead_of(&name.to_string(), bounds), kind) {
             (Some(words), _) => _ = self.worded.insert(kind.sibling(name), (kind, words)),
             (None, Kind::Method) => _ = self.methods.insert(name.clone()),

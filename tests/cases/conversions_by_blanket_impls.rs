@@ -53,7 +53,6 @@ fn convert<T>(value: impl Into<T>) -> T {
     value.into()
 }
 
-#[allow(clippy::useless_conversion)]
 fn same<T>(value: T) -> T {
     convert::<T>(T::from(value))
 }
@@ -62,13 +61,11 @@ fn checked<A: TryInto<B>, B>(value: A, otherwise: B) -> B {
     value.try_into().unwrap_or(otherwise)
 }
 
-#[allow(clippy::unnecessary_fallible_conversions)]
 fn certain<A: Into<B>, B>(value: A) -> Result<B, Infallible> {
     let converted = B::try_from(value)?;
     Ok(converted)
 }
 
-#[allow(clippy::useless_conversion, clippy::unnecessary_fallible_conversions)]
 pub fn run(x: In) -> Out {
     let mut lanes = x.u.to_array();
     *same(&mut lanes[0]) ^= same((Id(x.u.y), true)).0.0 ^ same([Id(3); 2])[1].0;

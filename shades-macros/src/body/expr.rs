@@ -32,9 +32,10 @@ impl Lowering<'_> {
         attributes(expr).map_or(Ok(()), |attributes| refuse_conditions(attributes))?;
         self.may_write &= is_projection(expr);
         self.depth += 1;
+        let joins_references = self.joins_references(expr, expect);
         let node = self.dispatch(expr, span, expect, into);
         self.depth -= 1;
-        node
+        node.map(|node| if joins_references { self.with_type_name(expr, node, span) } else { node })
     }
 
     fn dispatch(&mut self, expr: &mut Expr, span: Span, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {

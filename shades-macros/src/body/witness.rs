@@ -78,12 +78,13 @@ impl Witness {
 
     /// The fact for a callee of this name, and the place to assign it to.
     pub fn infer_callee(&mut self, name: &Ident) -> (FactId, TokenStream) {
-        if !super::spelling::may_give_code(name) {
+        let (span, copies_code) = (name.span(), super::spelling::may_copy_code(name));
+        if !copies_code && !super::spelling::may_give_code(name) {
             let (fact, variable) = self.infer();
             return (fact, quote!(#variable));
         }
-        let span = name.span();
-        let (fact, slot) = self.infer_last(span, |slot| quote_spanned!(span=> #slot.__with_stand_in()));
+        let with_impl = copies_code.then(|| quote_spanned!(span=> .__with_impl()));
+        let (fact, slot) = self.infer_last(span, |slot| quote_spanned!(span=> #slot #with_impl.__with_stand_in()));
         (fact, quote_spanned!(span=> (*&mut __open(#slot))))
     }
 

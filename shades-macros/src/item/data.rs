@@ -318,7 +318,6 @@ fn describe(
         ),
         |shared| quote!(type __Identity = #shared;),
     );
-    let from_itself = counterpart("From", &quote!(Self), name.span());
     let type_arguments = own.type_params().take(3).enumerate().map(|(position, syn::TypeParam { ident, .. })| {
         quote!(impl #params #support::Argument<#position> for #name #arguments #bounds { type Type = #ident; })
     });
@@ -326,9 +325,6 @@ fn describe(
         #quiet
         const _: () = {
             use #support::Unseen as _;
-            impl #params #from_itself for #name #arguments #bounds {
-                const FACT: #support::Fact = #support::Fact::BuiltIn;
-            }
             #(#type_arguments)*
             #identity
             impl #params #support::Describe for #name #arguments #bounds {

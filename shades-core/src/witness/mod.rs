@@ -14,10 +14,13 @@ mod bytes;
 mod call;
 mod clone;
 mod coercion;
+mod conversion;
 mod given;
 mod hiding;
 mod implicit;
+mod inferred;
 mod iterator;
+mod late_impl;
 pub mod namesake;
 mod operator;
 mod outranked;
@@ -45,9 +48,11 @@ pub use bytes::*;
 pub use call::{Named, *};
 pub use clone::*;
 pub use coercion::*;
+pub use conversion::Plain;
 pub use given::*;
 pub use hiding::*;
 pub use implicit::{Found, *};
+pub use late_impl::*;
 pub use operator::{Operator, *};
 pub use pointer::*;
 pub use question::*;
@@ -98,6 +103,7 @@ pub mod common_scope {
 pub mod scope {
     pub use super::by_name::{self as __by_name, InScope as _};
     pub use super::data::*;
+    pub use super::inferred::ShaderFunctionOf as __FunctionOf;
     pub use super::outranked::questions as __outranked;
     pub use super::{
         Constructor as _, Indexed as _, LeftFirst as _, MentionedFunction as _, Owner as _, ResultVariant as _,
@@ -124,8 +130,9 @@ pub mod scope {
         pub use super::super::{
             BorrowedCode as _, Callable as _, CallableInPlace as _, ClonesItself as _, ClonesTransient as _,
             ClonesUnseen as _, ClonesValue as _, Converts as _, Dereferences as _, Described as _, IntoIterates as _,
-            Iterates as _, NothingImplicit as _, OtherCallee as _, OtherOutput as _, OwnType as _, OwnedCode as _,
-            Settled as _, ShapedOutput as _, Unanswered as _, Undescribed as _, WithoutSubtrait as _, about as __about,
+            Iterates as _, LacksImpl as _, NeedsNoImpl as _, NothingImplicit as _, OtherCallee as _, OtherOutput as _,
+            OwnType as _, OwnedCode as _, Settled as _, ShapedOutput as _, SubstitutesImpl as _, Unanswered as _,
+            Undescribed as _, WithoutSubtrait as _, about as __about,
         };
     }
 }

@@ -59,8 +59,13 @@ impl Fallbacks {
         self.worded.insert(names::explicit_sibling(name), (Kind::Function, words));
     }
 
-    fn add(&mut self, kind: Kind, name: &Ident, bounds: &[Ident]) {
+    /// Imports the siblings of this name that only some types of a library module have.
+    pub fn add_partial(&mut self, name: &Ident) {
         self.partial.extend(Row::all_with(name));
+    }
+
+    fn add(&mut self, kind: Kind, name: &Ident, bounds: &[Ident]) {
+        self.add_partial(name);
         match (unsupported::instead_of(&name.to_string(), bounds), kind) {
             (Some(words), _) => _ = self.worded.insert(kind.sibling(name), (kind, words)),
             (None, Kind::Method) => _ = self.methods.insert(name.clone()),
@@ -110,6 +115,18 @@ impl Fallbacks {
             kind.refusing("Common", names.iter())
         });
         quote!(use super::scope::{__InShader, __ShaderFunction, __ShaderMethod}; #(#traits)*)
+    }
+}
+
+/// What goes before the lookup of a function on a type whose arguments are inferred. There rustc words no bound
+/// that is in the way, so this stand-in is found, and then fails. It would clash with a sibling of a `&mut`.
+///
+/// It is a constant that is left without a type, so that rustc reports nothing about what is done with the call.
+pub fn for_inferred_owner(sibling: &Ident) -> TokenStream {
+    quote! {
+        trait __Inferred<__A>: __FunctionOf<__A> { const #sibling: Self::Twin = loop {}; }
+        #[diagnostic::do_not_recommend]
+        impl<__T: __FunctionOf<__A> + ?::core::marker::Sized, __A> __Inferred<__A> for __T {}
     }
 }
 

@@ -59,7 +59,10 @@ pub fn expand(owners: &Owners, mut module: ItemMod) -> syn::Result<TokenStream> 
                 ));
             }
             let given = given.map(|attribute| attribute.parse_args::<Path>()).transpose()?;
-            let callee = |path| Callee::new(path, given);
+            let callee = |path| match &given {
+                Some(given) => Callee::given(path, given, function),
+                None => Callee::new(path),
+            };
             match stands_for {
                 Some(attribute) => twins.push(twin(function, &callee(quote!(super::#name)), &attribute.parse_args()?)),
                 None => Row::of(&module.ident, name)

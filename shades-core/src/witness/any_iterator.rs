@@ -1,7 +1,7 @@
 //! Stands for the iterator in a graph that serves all iterators, such as that of an `impl Sum`.
 
-use super::{Describe, Duplicate, Known, Single, Value, Writer};
-use crate::graph::{Fact, Type};
+use super::Value;
+use crate::graph::Type;
 use core::marker::PhantomData;
 
 pub struct AnyIterator<T>(PhantomData<T>);
@@ -28,11 +28,4 @@ impl<T> Iterator for AnyIterator<T> {
     }
 }
 
-impl<T: Value> Describe for AnyIterator<T> {
-    type ShaderId = AnyIterator<T::ShaderId>;
-    type Precision = Single;
-    const SHADER_TYPE: &'static Type = &Type::Transient;
-    // It may be one of the user's, with a `Clone` of its own.
-    const SHADER_CLONE: Fact = Duplicate::FACT;
-    fn write_parts(&self, _: &mut impl Writer) {}
-}
+super::describe!(where [T: Value] AnyIterator<T> as AnyIterator<T::ShaderId> = &Type::Transient, |_, _| ());

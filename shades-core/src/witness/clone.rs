@@ -12,6 +12,7 @@ pub const fn listed_clone(described: &Type) -> Fact {
     let impls = match described {
         Type::Struct(record) => record.impls,
         Type::Enum(choice) => choice.impls,
+        Type::Transient => return Fact::Intrinsic(Intrinsic::Duplicate),
         _ => return Fact::BuiltIn,
     };
     match impls.clone {
@@ -116,7 +117,7 @@ pub trait ClonesTransient<T: ?Sized> {
 
 impl<T: ?Sized> ClonesTransient<T> for Cloning<T> {}
 
-/// [`Duplicate`] with the name of the type, which tells a reference from its target.
+/// [`Intrinsic::Duplicate`] with the name of the type, which tells a reference from its target.
 pub struct Duplicating<T: ?Sized>(Slot<T>);
 
 impl<T: ?Sized> Known for Duplicating<T> {
@@ -125,10 +126,4 @@ impl<T: ?Sized> Known for Duplicating<T> {
 
 impl<T: ?Sized> Implementation for Duplicating<T> {
     const OPERANDS: fn() -> &'static str = type_name::<(&T, &T)>;
-}
-
-pub struct Duplicate;
-
-impl Known for Duplicate {
-    const FACT: Fact = Fact::Intrinsic(Intrinsic::Duplicate);
 }

@@ -2,7 +2,7 @@
 //!
 //! Method lookup tries the trait that takes `self`, then the one that takes `&self`, and last [`Unanswered`].
 
-use super::{Describe, Flag, ImplOf, Known, Named, Operator, Own, Slot, Value, any, for_tuples, op};
+use super::{Code, Describe, Flag, ImplOf, Known, Named, Operator, Own, Slot, Value, any, for_tuples, op};
 use crate::graph::Fact;
 use core::any::type_name;
 use core::ops::ControlFlow;
@@ -80,11 +80,11 @@ pub trait Undescribed<StandIn, Side = ()> {
 }
 
 impl<T> Undescribed<super::TransientOption> for Slot<Option<T>> {}
-impl<T, E: Value> Undescribed<Result<core::ops::RangeFull, E>> for Slot<Result<T, E>> {}
-impl<T: Value, E> Undescribed<Result<T, core::ops::RangeFull>, Flag<false>> for Slot<Result<T, E>> {}
-impl<B, C: Value> Undescribed<ControlFlow<core::ops::RangeFull, C>> for Slot<ControlFlow<B, C>> {}
-impl<B: Value, C> Undescribed<ControlFlow<B, core::ops::RangeFull>, Flag<false>> for Slot<ControlFlow<B, C>> {}
-impl<T, const N: usize> Undescribed<[super::Code; N]> for Slot<[T; N]> {}
+impl<T, E: Value> Undescribed<Result<Code, E>> for Slot<Result<T, E>> {}
+impl<T: Value, E> Undescribed<Result<T, Code>, Flag<false>> for Slot<Result<T, E>> {}
+impl<B, C: Value> Undescribed<ControlFlow<Code, C>> for Slot<ControlFlow<B, C>> {}
+impl<B: Value, C> Undescribed<ControlFlow<B, Code>, Flag<false>> for Slot<ControlFlow<B, C>> {}
+impl<T, const N: usize> Undescribed<[Code; N]> for Slot<[T; N]> {}
 
 /// The type of a constructor. Method lookup cannot start from a `Wrapper<_>` that dereferences to its parameter.
 pub struct Constructed<T>(T);
@@ -116,7 +116,7 @@ pub trait Unanswered<T> {
     }
 
     /// What is no shader type is refused where it is made, unless it is a closure or iterator.
-    fn __declared(&mut self) -> Slot<core::ops::RangeFull> {
+    fn __declared(&mut self) -> Slot<Code> {
         any()
     }
 

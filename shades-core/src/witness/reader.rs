@@ -1,6 +1,6 @@
 //! Runs, while linking, the small closures through which Rust evaluates constants and tells variants apart.
 
-use super::{Known, Named, Scalars, Slot, Value, VariantOf, any, for_tuples, slot};
+use super::{Code, Known, Named, Scalars, Slot, Value, VariantOf, any, for_tuples, slot};
 use crate::graph::{ReadConstant, Samples, Type, last_segment};
 use core::any::type_name;
 
@@ -100,7 +100,7 @@ impl<T: Value> Nothing<T> {
 }
 
 /// Described as any `Option` of what only the linker holds.
-pub type TransientOption = Option<core::ops::RangeFull>;
+pub type TransientOption = Option<Code>;
 
 impl<T> MentionedFunction for Nothing<Option<T>> {
     fn __write(self, scalars: &mut Scalars) -> &'static Type {

@@ -2,20 +2,11 @@
 //!
 //! Method lookup tries a callee that needs no stand-in, then the traits here in their order, and last [`Unanswered`](super::Unanswered).
 
-use super::{Describe, Duplicate, Known, Library, Named, Single, Slot, Undescribed, VariantOf, Writer, any};
-use crate::graph::{Fact, Type};
+use super::{Known, Library, Named, Slot, Undescribed, VariantOf, any};
 use core::iter::{Repeat, RepeatN};
 
-/// A closure, an iterator, or anything that holds one.
-pub struct Code;
-
-impl Describe for Code {
-    type ShaderId = Self;
-    type Precision = Single;
-    const SHADER_TYPE: &'static Type = &Type::Transient;
-    const SHADER_CLONE: Fact = Duplicate::FACT;
-    fn write_parts(&self, _: &mut impl Writer) {}
-}
+/// Stands in for a closure, an iterator, or anything that holds one.
+pub type Code = core::ops::RangeFull;
 
 impl<T> Undescribed<Repeat<Code>> for Slot<Repeat<T>> {}
 impl<T> Undescribed<RepeatN<Code>> for Slot<RepeatN<T>> {}

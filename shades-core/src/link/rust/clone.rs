@@ -25,6 +25,10 @@ impl Linker {
                 let start = Some(self.pin(start));
                 return Ok(Val::Range(self.hold(Range { start, ..range })));
             }
+            // It is behind a reference, or in a `Copy` type, so what it holds is not cloned.
+            Val::Iterator(_) | Val::Closure(_) | Val::Cell(_) if matches!(implementation, Fact::BuiltIn) => {
+                return self.owned(inner);
+            }
             Val::Iterator(_) | Val::Closure(_) | Val::Cell(_) => return self.clone_iterator(inner),
             _ if let &Fact::UnlistedClone(impls) = implementation => {
                 let bounded = impls.bounded_clone.as_ref().filter(|_| !self.module.types.has_wrappers);

@@ -55,7 +55,7 @@ impl Lowering<'_> {
         let may_lack_types = !self.is_library()
             && is_capitalised(name)
             && !names::may_be_in_prelude(name)
-            && !self.declared.lacks_generics(&path.path.segments[0].ident);
+            && !self.declared.seems_without_generics(&path.path);
         let floats: Option<Vec<_>> = may_lack_types.then(|| call.args.iter().map(super::literal::is_float).collect());
         let coerced: Vec<_> = call.args.iter().map(|it| !self.is_library() && may_be_coerced(name, it)).collect();
         self.mark_arguments(&path, &mut call.args);
@@ -74,7 +74,7 @@ impl Lowering<'_> {
             self.probe_made(expr, ends, &path.path);
             self.probe_type(expr, ends)
         } else if is_std_variant(&path)
-            || ((is_capitalised(name) || self.declared.has_constructor(name)) && !self.is_associated(&path))
+            || ((is_capitalised(name) || self.declared.seems_constructor(&path.path)) && !self.is_associated(&path))
         {
             let may_coerce = args.iter().any(|&arg| self.seen(arg).uncoerced() == Seen::Nothing);
             self.capitalised_callee(expr, ends, &path, may_coerce)
@@ -120,7 +120,7 @@ impl Lowering<'_> {
 
     /// Whether the path leads through a type or trait rather than a module.
     fn is_associated(&self, path: &ExprPath) -> bool {
-        path.qself.is_some() || prefix(path).is_some_and(|prefix| self.declared.is_type(prefix))
+        path.qself.is_some() || self.declared.seems_associated(&path.path)
     }
 
     /// Whether `path` is certain to name nothing.
@@ -224,7 +224,7 @@ impl Lowering<'_> {
         // No import leads through an alias. Of a glob's variant that hides a name from further out, it is ambiguous.
         let is_imported = !self.is_associated(path) && (name.is_none() || !self.declared.has_enum_glob());
         let is_beside_type =
-            name.is_some_and(|name| self.declared.has_type(name) && !self.declared.has_constructor(name));
+            name.is_some_and(|name| self.declared.seems([name], |it| it.is_type && !it.has_constructor));
         let is_plain = is_std_variant(path)
             || name.is_some_and(|name| matches!(self.declared.sight.of_type_name(name), Seen::Record(_)));
         let receiver = match is_plain {

@@ -128,7 +128,7 @@ impl Lowering<'_> {
             return refuse(&literal.path, why);
         }
         let (mut fields, mut may_coerce) = (Vec::new(), false);
-        let is_plain = self.declared.lacks_generics(&literal.path.segments[0].ident);
+        let is_plain = self.declared.seems_without_generics(&literal.path);
         let named = literal.fields.iter_mut().map(|field| (member_name(&field.member), &mut field.expr));
         self.mark_code(&self.declared.data_inputs(&literal.path), named);
         for field in &mut literal.fields {

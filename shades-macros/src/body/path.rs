@@ -53,16 +53,16 @@ impl Lowering<'_> {
         if path.path.is_ident("self") {
             return Err(crate::recovery::left_to_rustc());
         }
-        if path.path.get_ident().is_some_and(|name| self.declared.is_mutable_static(name)) {
+        if self.declared.seems_mutable_static(&path.path) {
             return super::refuse(path, crate::unsupported::GLOBALS);
         }
         // A type that shaders lack may have a constant of another, as in `NonZeroU32::BITS`.
-        let is_of_type = path.qself.is_some() || prefix(path).is_some_and(|owner| self.declared.is_type(owner));
+        let is_of_type = path.qself.is_some() || self.declared.seems_associated(&path.path);
         let may_be_number = || is_of_type && !["ZERO", "MIN", "MAX"].iter().any(|own| last_ident(path) == own);
         if let Some(why) = self.declared.lacking(&path.path).filter(|_| !may_be_number()) {
             return super::refuse(path, why);
         }
-        if !is_capitalised(last_ident(path)) && !self.declared.has_constructor(last_ident(path)) {
+        if !is_capitalised(last_ident(path)) && !self.declared.seems_constructor(&path.path) {
             return self.lower_case_item(expr, span);
         }
         if is_pointer_width(path) {
@@ -108,7 +108,7 @@ impl Lowering<'_> {
     /// A single letter may well be a variant or constructor of a generic type.
     pub(super) fn is_self_contained(&self, path: &ExprPath) -> bool {
         let name = last_ident(path);
-        let owner = prefix(path).filter(|prefix| self.declared.is_type(prefix));
+        let owner = prefix(path).filter(|_| self.declared.seems_associated(&path.path));
         path.qself.is_none() && is_screaming(name) && owner.map_or_else(|| name.to_string().len() > 1, is_built_in_type)
     }
 
@@ -137,7 +137,7 @@ impl Lowering<'_> {
         is_screaming(last_ident(path))
             && !is_pointer_width(path)
             && self.variable(path).is_none()
-            && !self.declared.is_mutable_static(last_ident(path))
+            && !self.declared.seems_mutable_static(&path.path)
     }
 
     pub(super) fn shared_constant(&mut self, path: &ExprPath) -> NodeId {

@@ -193,7 +193,7 @@ impl Lowering<'_> {
         if path.path.is_ident("None") && !self.declared.is_renamed(name) {
             return "Unit(__Which::Named(\"None\"))".to_owned();
         }
-        let is_variant = is_capitalised(name) && !is_screaming(name) && !self.declared.has_constant(name);
+        let is_variant = is_capitalised(name) && !is_screaming(name) && !self.declared.seems_constant(&path.path);
         if let Some(which) = self.evident_variant(&path.path, Declared::has_constructor).filter(|_| is_variant) {
             return format!("Unit({which})");
         }
@@ -228,7 +228,7 @@ impl Lowering<'_> {
         name.by_ref.is_none()
             && name.mutability.is_none()
             && name.subpat.is_none()
-            && (is_guessed || self.declared.has_constant(&name.ident))
+            && (is_guessed || self.declared.seems([&name.ident], |it| it.is_constant))
     }
 
     fn bound(&mut self, bound: Option<&Expr>) -> syn::Result<Option<NodeId>> {

@@ -1,9 +1,8 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
 use super::profile::{Implementor, Method, Receiver};
-use super::{Declared, item_name};
+use super::{Declaration, Declared, item_name};
 use crate::item::{generics, strengthen};
-use crate::names::is_capitalised;
 use crate::seen::is_shader;
 use crate::std_traits::StdTrait;
 
@@ -13,7 +12,7 @@ use quote::ToTokens;
 
 use std::rc::Rc;
 use syn::ext::IdentExt;
-use syn::{Generics, ImplItem, Item, ItemImpl, ReceiverKind, TraitItem, Type, TypeParamBound};
+use syn::{Generics, Item, ItemImpl, ReceiverKind, TraitItem, Type, TypeParamBound};
 
 impl Declared {
     pub(super) fn add_traits(&mut self, items: &[Item]) {
@@ -75,12 +74,8 @@ impl Declared {
     }
 
     fn add_impl(&mut self, block: &ItemImpl, beside: &[Item]) {
-        for member in &block.items {
-            if let ImplItem::Const(constant) = member
-                && is_capitalised(&constant.ident)
-            {
-                self.add_constant(&constant.ident);
-            }
+        for name in Declaration::constants_of(block) {
+            self.declarations.entry(name.unraw().to_string()).or_default().is_constant = true;
         }
         let (transient, parameters) =
             (self.transient_parameters(&block.generics), generics::arguments(&block.generics));

@@ -71,6 +71,10 @@ pub struct Import<'a> {
     pub name: &'a Ident,
 }
 
+pub(super) fn imports_among(items: &[Item]) -> impl Iterator<Item = Import<'_>> {
+    items.iter().flat_map(|item| if let Item::Use(import) = item { imports(import) } else { Vec::new() })
+}
+
 /// The names of a `use`, without its globs.
 pub fn imports(import: &ItemUse) -> Vec<Import<'_>> {
     fn walk<'a>(tree: &'a UseTree, modules: &[&'a Ident], found: &mut Vec<Import<'a>>) {

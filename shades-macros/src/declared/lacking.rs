@@ -1,6 +1,6 @@
 //! The names that stand for what shaders [lack](crate::unsupported).
 
-use super::{Declared, imports, item_name};
+use super::{Declaration, Declared, imports, item_name};
 use crate::item::generics;
 use crate::seen::Seen;
 use crate::tokens::{conditions, quoted_member, type_ident};
@@ -29,7 +29,13 @@ impl Declared {
     /// What is known where the parameters in `generics` hide those names.
     pub fn under(&self, generics: &Generics) -> Self {
         let mut inner = self.clone();
-        generics::arguments(generics).iter().for_each(|name| _ = inner.lacking.remove(&name.to_string()));
+        for name in generics::arguments(generics) {
+            inner.lacking.remove(&name.to_string());
+            inner.hide_guesses(&name);
+            if let Some(known) = inner.declarations.get_mut(&name.unraw().to_string()) {
+                *known = Declaration { is_type: known.is_type, ..Declaration::default() };
+            }
+        }
         inner
     }
 

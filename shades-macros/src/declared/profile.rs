@@ -1,6 +1,8 @@
 //! What the items say about a trait, type or function that matters wherever it is named, in other modules too.
 
-use super::{Declared, Import, imports, item_name};
+use super::declaration::key;
+use super::imports::imports_among;
+use super::{Declaration, Declared, Import, item_name};
 use proc_macro2::Ident;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -119,6 +121,7 @@ pub struct Surroundings {
     /// By each name and path that its text has for one.
     pub profiles: HashMap<String, Rc<Profile>>,
     pub keys: HashMap<String, TwinKey>,
+    pub declarations: HashMap<String, Declaration>,
     /// Likewise for its inline modules.
     pub modules: HashMap<String, Rc<Self>>,
 }
@@ -157,8 +160,7 @@ impl Declared {
 
     pub fn twin_key(&self, function: &Path) -> Option<TwinKey> {
         let keys = Some(&self.outside.keys).filter(|keys| !keys.is_empty())?;
-        let segments: Vec<_> = function.segments.iter().map(|segment| segment.ident.unraw().to_string()).collect();
-        keys.get(&segments.join("::")).copied()
+        keys.get(&key(function.segments.iter().map(|segment| &segment.ident))).copied()
     }
 
     /// How the traits in sight take the receiver of `method`, and all that they are implemented for. If they differ, that is `Other`.
@@ -180,6 +182,7 @@ impl Declared {
 
     /// Takes out what the surroundings say of the names that a block's `items` hide.
     pub(super) fn hide_outside(&mut self, items: &[Item]) {
+        self.guess_in_block(items);
         if items.is_empty() || (self.outside.keys.is_empty() && !self.is_guess) {
             return;
         }
@@ -187,8 +190,7 @@ impl Declared {
         let inner = Rc::make_mut(&mut self.outside);
         let mut hide =
             |name: &Ident| inner.keys.retain(|path, _| path.split("::").next().is_none_or(|first| name != first));
-        let imports: Vec<_> =
-            items.iter().flat_map(|item| if let Item::Use(it) = item { imports(it) } else { Vec::new() }).collect();
+        let imports: Vec<_> = imports_among(items).collect();
         items.iter().filter_map(item_name).chain(imports.iter().map(|it| it.name)).for_each(&mut hide);
         for Import { path, name } in imports {
             let path: Vec<_> = path.iter().map(ToString::to_string).collect();

@@ -1,10 +1,12 @@
 //! What the other modules and crates tell about the names in a module.
 //!
 //! A trait's hidden items depend on its impls, and a generic function's bounds on what it calls. `tree` finds the
-//! modules, `names` follows their imports, and this hands each item's [`Profile`] to the modules that name it.
+//! modules, `names` follows their imports, and this hands each item's [`Profile`] and
+//! [`Declaration`](crate::declared::Declaration) to the modules that name it.
 //! It is all a good guess, and rustc still resolves every call.
 
 mod names;
+mod scope;
 mod tree;
 
 use crate::declared::{Declared, Profile, Surroundings, TwinKey};
@@ -32,13 +34,12 @@ fn survey() -> HashMap<PathBuf, Rc<Surroundings>> {
             BuildHasherDefault::<DefaultHasher>::new().hash_one((names.tree.path(function.module), &function.name));
         keys.entry(function).or_insert(TwinKey { hash, has_name: true }).has_name &= !clashes;
     }
-    if keys.is_empty() && !modules.iter().flat_map(|&module| &names.tree[module].items).any(may_have_profile) {
-        modules.clear();
-    }
+    let has_profiles = modules.iter().flat_map(|&module| &names.tree[module].items).any(may_have_profile);
+    modules.retain(|&module| has_profiles || names.tree.is_own(module));
     let visible = modules.iter().map(|&module| (module, names.visible(module))).collect();
     let mut survey = Survey { tree: names.tree, visible, profiles: HashMap::new(), keys };
     // A function is demanding through another's, so each round follows calls into one more module.
-    let mut pending = if modules.len() > 1 { modules.clone() } else { Vec::new() };
+    let mut pending = if has_profiles && modules.len() > 1 { modules.clone() } else { Vec::new() };
     while !pending.is_empty() {
         let changed: HashSet<_> = pending.into_iter().flat_map(|module| survey.add_profiles(module)).collect();
         let is_affected = |module: &ModuleId| survey.visible[module].items.values().any(|item| changed.contains(item));
@@ -76,7 +77,7 @@ impl Survey {
         // Another crate was compiled without this module, and what is outside its `#[cfg]` may be.
         let is_certain = |item: &&ItemId| {
             let within = tree.condition(module).unwrap_or(tree[module].root);
-            tree.ancestors(item.module).any(|around| around == within)
+            tree.is_within(item.module, within)
         };
         for (name, shown) in Declared::profiles_among(&tree[module].items, self.of_names(module)) {
             let Some(item) = visible.items.get(&name).or(visible.last_segments.get(&name)).filter(is_certain) else {
@@ -93,13 +94,16 @@ impl Survey {
     }
 
     fn of_names(&self, module: ModuleId) -> Surroundings {
-        let Some(Visible { items, last_segments }) = self.visible.get(&module) else { return Surroundings::default() };
+        let Some(Visible { items, last_segments, declarations }) = self.visible.get(&module) else {
+            return Surroundings::default();
+        };
         let profile = |(name, item): (&String, &ItemId)| Some((name.clone(), self.profiles.get(item)?.clone()));
         // Bounds and types go by a path's last segment.
         let guessed = last_segments.iter().filter_map(profile);
         Surroundings {
             profiles: items.iter().filter_map(profile).chain(guessed).collect(),
             keys: items.iter().filter_map(|(path, item)| Some((path.clone(), *self.keys.get(item)?))).collect(),
+            declarations: declarations.clone(),
             modules: HashMap::new(),
         }
     }

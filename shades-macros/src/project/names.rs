@@ -1,11 +1,11 @@
-//! Follows imports to the shader items that a module's names and paths stand for.
+//! Follows imports to the items that a module's names and paths stand for.
 
+use super::scope::{Own, Reach, Scope, segments, text};
 use super::tree::{ModuleId, Tree, is_in_word};
-use crate::declared::{globs, imports, item_name};
-use proc_macro2::Ident;
+use crate::declared::{Declaration, item_name};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use syn::ext::IdentExt;
-use syn::{Item, TraitItem, Visibility};
+use std::rc::Rc;
+use syn::{Item, TraitItem, Type};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ItemId {
@@ -14,26 +14,19 @@ pub struct ItemId {
 }
 
 /// What a name stands for, in each of Rust's namespaces that matter here.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 struct Meaning {
     module: Option<ModuleId>,
     item: Option<ItemId>,
+    /// An item without `#[shader]` has one too.
+    declaration: Option<(Declaration, Reach)>,
 }
 
-/// One name of a `use`, or a glob.
-#[derive(Clone)]
-struct Import {
-    path: Vec<String>,
-    is_public: bool,
-}
-
-#[derive(Default)]
-struct Scope {
-    modules: HashMap<String, ModuleId>,
-    /// Each with whether it is a shader item, and whether a glob outside the module sees it.
-    items: HashMap<String, (bool, bool)>,
-    imports: HashMap<String, Vec<Import>>,
-    globs: Vec<Import>,
+impl Meaning {
+    /// A module's name is no type's.
+    fn declared(&self) -> Option<Declaration> {
+        self.declaration.map(|(it, _)| it).filter(|it| !it.is_type || self.module.is_none())
+    }
 }
 
 /// A name in a module, and whether what is private there counts.
@@ -41,107 +34,140 @@ type Question = (ModuleId, String, bool);
 
 pub struct Names {
     pub tree: Tree,
-    scopes: HashMap<ModuleId, Scope>,
+    scopes: HashMap<ModuleId, Rc<Scope>>,
+    /// The modules whose globs have been followed, so that what they bring is `known`.
+    explored: HashSet<ModuleId>,
     answers: HashMap<Question, Meaning>,
-    /// The names of all shader items, modules and renamed imports so far. No glob needs to be searched for another.
+    /// The names in all scopes so far. No glob needs to be searched for another.
     known: HashSet<String>,
     /// The traits that have each method.
     traits: HashMap<String, Vec<String>>,
+    /// The constants of each type that are spelled like variants.
+    constants: HashMap<ItemId, Vec<String>>,
 }
 
-/// The shader items that a module's text may mean.
+/// What a module's text may mean.
 #[derive(Default)]
 pub struct Visible {
-    /// By their names there, and by the paths that it spells out.
+    /// The shader items by their names there, and by the paths that it spells out.
     pub items: BTreeMap<String, ItemId>,
     /// By the last segments of those paths, unless they have another meaning there.
     pub last_segments: BTreeMap<String, ItemId>,
+    /// By name and path, as `items` are.
+    pub declarations: HashMap<String, Declaration>,
 }
 
 impl Names {
     pub fn new(tree: Tree) -> Self {
         let modules: Vec<_> = tree.with_shaders().flat_map(|module| tree.ancestors(module)).collect();
-        let (scopes, answers, known, traits) = Default::default();
-        let mut names = Self { tree, scopes, answers, known, traits };
+        let (scopes, explored, answers, known, traits, constants) = Default::default();
+        let mut names = Self { tree, scopes, explored, answers, known, traits, constants };
         modules.into_iter().for_each(|module| _ = names.scope(module));
+        names.tree.with_shaders().collect::<Vec<_>>().into_iter().for_each(|module| names.add_constants(module));
         names
     }
 
-    fn scope(&mut self, module: ModuleId) -> &Scope {
-        if !self.scopes.contains_key(&module) {
-            self.tree.open(module);
-            let scope = self.declarations(module);
-            self.scopes.insert(module, scope);
+    fn scope(&mut self, module: ModuleId) -> Rc<Scope> {
+        if let Some(scope) = self.scopes.get(&module) {
+            return scope.clone();
         }
-        &self.scopes[&module]
-    }
-
-    fn declarations(&mut self, module: ModuleId) -> Scope {
-        let (tree, mut scope) = (&self.tree, Scope::default());
-        scope.items.extend(tree[module].plain_names.iter().map(|name| (name.clone(), (false, true))));
-        scope.modules.extend(tree.children(module).map(|(name, child)| (name.clone(), child)));
-        self.known.extend(scope.modules.keys().cloned());
-        for item in &tree[module].items {
-            let is_public = !matches!(visibility(item), Some(Visibility::Inherited));
-            if let Item::Use(tree) = item {
-                let import = |path: &[&Ident]| Import { path: path.iter().map(|it| text(it)).collect(), is_public };
-                scope.globs.extend(globs(&tree.tree).iter().map(|path| import(path)));
-                for each in imports(tree) {
-                    // A trait that is imported as `_` is asked for by its own name.
-                    let name = text(each.path.last().filter(|_| each.name == "_").unwrap_or(&each.name));
-                    self.known.extend(each.path.last().filter(|last| **last != each.name).map(|_| name.clone()));
-                    scope.imports.entry(name).or_default().push(import(&each.path));
-                }
-            } else if let Some(name) = item_name(item).map(text) {
-                let members = if let Item::Trait(definition) = item { &definition.items[..] } else { &[] };
-                for member in members {
-                    let TraitItem::Fn(method) = member else { continue };
-                    self.traits.entry(text(&method.sig.ident)).or_default().push(name.clone());
-                }
-                self.known.insert(name.clone());
-                scope.items.insert(name, (true, is_public));
+        self.tree.open(module);
+        let scope = Scope::of(&self.tree, module);
+        self.known.extend(scope.modules.keys().chain(scope.items.keys()).chain(scope.imports.keys()).cloned());
+        for item in &self.tree[module].items {
+            let Item::Trait(definition) = item else { continue };
+            for member in &definition.items {
+                let TraitItem::Fn(method) = member else { continue };
+                self.traits.entry(text(&method.sig.ident)).or_default().push(text(&definition.ident));
             }
         }
+        self.scopes.insert(module, scope.clone());
         scope
+    }
+
+    fn explore(&mut self, module: ModuleId) {
+        if self.explored.insert(module) {
+            for glob in &self.scope(module).globs {
+                self.at(module, &glob.path).module.into_iter().for_each(|target| self.explore(target));
+            }
+        }
+    }
+
+    fn add_constants(&mut self, module: ModuleId) {
+        let of_impl = |item: &Item| {
+            let Item::Impl(block) = item else { return None };
+            let Type::Path(owner) = &*block.self_ty else { return None };
+            let names: Vec<_> = Declaration::constants_of(block).map(text).collect();
+            (!names.is_empty()).then(|| (segments(&owner.path), names))
+        };
+        for (owner, names) in self.tree[module].items.iter().filter_map(of_impl).collect::<Vec<_>>() {
+            if let Some(owner) = self.at(module, &owner).item {
+                self.constants.entry(owner).or_default().extend(names);
+            }
+        }
     }
 
     /// What `name` means in `module`, to code in `asking`.
     fn meaning(&mut self, module: ModuleId, name: &str, asking: ModuleId) -> Meaning {
-        let question = (module, name.to_owned(), self.tree.ancestors(asking).any(|around| around == module));
+        self.explore(module);
+        let (scope, is_inside) = (self.scope(module), self.tree.is_within(asking, module));
+        let is_searched = !scope.spells(name) && self.known.contains(name);
+        let globs = scope.globs.iter().filter(|_| is_searched).map(|glob| (glob, Some(name)));
+        let named = scope.imports.get(name).into_iter().flatten().map(|import| (import, None));
+        let imports: Vec<_> = named.chain(globs).filter(|(it, _)| it.exposure.is_public || is_inside).collect();
+        let mut meaning = Meaning { module: scope.modules.get(name).copied(), ..Meaning::default() };
+        let own = scope.items.get(name).copied();
+        if own.is_none() && imports.is_empty() {
+            return meaning;
+        }
+        let question = (module, name.to_owned(), is_inside);
         if let Some(answer) = self.answers.get(&question) {
             return answer.clone();
         }
-        // Globs may lead in a circle.
-        self.answers.insert(question.clone(), Meaning::default());
-        let is_inside = question.2;
-        let scope = self.scope(module);
-        let own = scope.items.get(name).copied();
-        let mut meaning = Meaning {
-            module: scope.modules.get(name).copied(),
-            item: own
-                .filter(|&(is_ours, is_public)| is_ours && (is_public || is_inside))
-                .map(|_| ItemId { module, name: name.to_owned() }),
-        };
-        let (named, is_spelled) =
-            (scope.imports.get(name).cloned().unwrap_or_default(), own.is_some() || scope.imports.contains_key(name));
-        let globs =
-            if is_spelled || !self.known.contains(name) { Vec::new() } else { self.scopes[&module].globs.clone() };
-        let globs = globs.into_iter().map(|glob| Import { path: [glob.path, vec![name.to_owned()]].concat(), ..glob });
-        // In `use fbm::fbm` the path needs the module before the import is known.
+        if matches!(own, Some(Own::Shader(_, exposure)) if exposure.is_public || is_inside) {
+            meaning.item = Some(ItemId { module, name: name.to_owned() });
+        }
+        // Globs may lead in a circle, and in `use fbm::fbm` the path needs the module before the import is known.
         self.answers.insert(question.clone(), meaning.clone());
-        for import in named.into_iter().chain(globs).filter(|import| import.is_public || is_inside) {
-            let found = self.at(module, &import.path);
-            meaning = Meaning { module: meaning.module.or(found.module), item: meaning.item.or(found.item) };
+        meaning.declaration = own.and_then(|own| self.declaration(module, own));
+        for (import, below) in imports {
+            let path: Vec<_> = import.path.iter().cloned().chain(below.map(str::to_owned)).collect();
+            let found = self.at(module, &path);
+            // A glob passes over what its module cannot see, and makes nothing more public than it was.
+            let declaration = (import.declaration.map(|it| (it, None)).or(found.declaration))
+                .filter(|(_, reach)| reach.is_none_or(|around| self.tree.is_within(module, around)))
+                .map(|(it, reach)| (it, reach.max(import.exposure.reach)));
+            meaning = Meaning {
+                module: meaning.module.or(found.module),
+                item: meaning.item.or(found.item),
+                declaration: meaning.declaration.or(declaration),
+            };
         }
         self.answers.insert(question, meaning.clone());
         meaning
     }
 
+    fn declaration(&mut self, module: ModuleId, own: Own) -> Option<(Declaration, Reach)> {
+        let (item, exposure) = match own {
+            Own::Shader(position, exposure) => (&self.tree[module].items[position], exposure),
+            Own::Plain(position, exposure) => (&self.tree[module].plain_items[position], exposure),
+            Own::Conditional => return None,
+        };
+        let declaration = match item {
+            // Following the type may add to the tree.
+            Item::Const(_) | Item::Type(_) => {
+                Declaration::of_item(&item.clone(), |ty| self.at(module, &segments(ty)).declared().unwrap_or_default())
+            }
+            _ => Declaration::of_item(item, |_| Declaration::default()),
+        };
+        Some((declaration?, exposure.reach))
+    }
+
     fn at(&mut self, from: ModuleId, path: &[String]) -> Meaning {
-        let mut meaning = Meaning { module: Some(from), item: None };
+        let mut meaning = Meaning { module: Some(from), ..Meaning::default() };
         for (position, name) in path.iter().enumerate() {
             let Some(module) = meaning.module else { return Meaning::default() };
-            let only = |module| Meaning { module, item: None };
+            let only = |module| Meaning { module, ..Meaning::default() };
             meaning = match &**name {
                 "crate" => only(Some(self.tree[module].root)),
                 "self" => only(Some(module)),
@@ -166,25 +192,37 @@ impl Names {
     pub fn visible(&mut self, module: ModuleId) -> Visible {
         let (words, paths) = words_and_paths(&self.tree[module].text);
         let traits: Vec<_> = words.iter().filter_map(|word| self.traits.get(word)).flatten().cloned().collect();
-        let mut visible = Visible::default();
+        let (mut visible, scope) = (Visible::default(), self.scope(module));
+        self.explore(module);
         for name in words.into_iter().chain(traits) {
-            if self.known.contains(&name) || self.scope(module).imports.contains_key(&name) {
-                visible.items.extend(self.meaning(module, &name, module).item.map(|item| (name, item)));
+            if self.known.contains(&name) {
+                let meaning = self.meaning(module, &name, module);
+                self.add(&mut visible, name, meaning);
             }
         }
         for path in paths {
             let segments: Vec<_> = path.split("::").map(str::to_owned).collect();
-            let found =
-                (2..=segments.len()).find_map(|end| Some((self.at(module, &segments[..end]).item?, &segments[..end])));
-            let Some((item, segments @ [.., last])) = found else { continue };
-            let scope = self.scope(module);
-            if !visible.items.contains_key(last) && !scope.items.contains_key(last) && !scope.imports.contains_key(last)
+            let mut meanings = (2..=segments.len()).map(|end| (self.at(module, &segments[..end]), &segments[..end]));
+            let found = meanings.find(|(meaning, _)| meaning.item.is_some() || meaning.declared().is_some());
+            let Some((meaning, segments @ [.., last])) = found else { continue };
+            if let Some(item) =
+                meaning.item.as_ref().filter(|_| !visible.items.contains_key(last) && !scope.spells(last))
             {
                 visible.last_segments.entry(last.clone()).or_insert(item.clone());
             }
-            visible.items.insert(segments.join("::"), item);
+            self.add(&mut visible, segments.join("::"), meaning);
         }
         visible
+    }
+
+    fn add(&self, visible: &mut Visible, path: String, meaning: Meaning) {
+        visible.declarations.extend(meaning.declared().map(|declaration| (path.clone(), declaration)));
+        let Some(item) = meaning.item else { return };
+        for name in self.constants.get(&item).into_iter().flatten() {
+            let constant = Declaration { is_constant: true, ..Declaration::default() };
+            visible.declarations.insert(format!("{path}::{name}"), constant);
+        }
+        visible.items.insert(path, item);
     }
 
     /// The functions that meet a module of their name in one around them, and whether a struct of that name would clash with it.
@@ -219,19 +257,4 @@ fn words_and_paths(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
         .map(|path| path.trim_matches(':'))
         .filter(|path| path.contains("::") && !path.starts_with(char::is_uppercase));
     (all.iter().flat_map(|path| path.split(':')).map(str::to_owned).collect(), paths.map(str::to_owned).collect())
-}
-
-fn text(name: &Ident) -> String {
-    name.unraw().to_string()
-}
-
-fn visibility(item: &Item) -> Option<&Visibility> {
-    Some(match item {
-        Item::Enum(item) => &item.vis,
-        Item::Fn(item) => &item.vis,
-        Item::Struct(item) => &item.vis,
-        Item::Trait(item) => &item.vis,
-        Item::Use(item) => &item.vis,
-        _ => return None,
-    })
 }

@@ -3,7 +3,7 @@
 //! Only rustc's arguments tell where those are. An editor, whose text may not be saved, is given none.
 
 use crate::declared::item_name;
-use crate::seen::{Outline, is_condition, is_shader};
+use crate::seen::{Basic, Outline, is_condition, is_shader};
 use crate::tokens::parse;
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
@@ -23,8 +23,10 @@ pub struct Module {
     pub file: Option<PathBuf>,
     /// Its shader items and imports, as in an [`Outline`].
     pub items: Vec<Item>,
-    /// The names of its other items.
-    pub plain_names: Vec<String>,
+    /// Its other items that have names.
+    pub plain_items: Vec<Item>,
+    /// The names of those that are under a `#[cfg]` instead.
+    pub conditional_names: Vec<String>,
     /// Empty unless it may have shaders.
     pub text: String,
     /// Whether it has the attribute, or is inside a module that has.
@@ -46,8 +48,9 @@ impl Module {
                     self.add(block.content.unwrap_or_default().1, true)
                 }
                 Item::Mod(_) => {}
-                _ if !is_conditional && (is_ours || matches!(item, Item::Use(_))) => self.items.push(item),
-                _ => self.plain_names.extend(item_name(&item).map(ToString::to_string)),
+                _ if is_conditional => self.conditional_names.extend(item_name(&item).map(ToString::to_string)),
+                _ if is_ours || matches!(item, Item::Use(_)) => self.items.push(item),
+                _ => self.plain_items.extend(item_name(&item).is_some().then_some(item)),
             }
         }
     }
@@ -93,7 +96,7 @@ impl Tree {
         for line in text.lines() {
             let start = line.trim_ascii_start();
             has_shaders = has_shaders || (line.contains('#') && line.contains("shader")) || start.starts_with("shades");
-            has_exports = has_exports || (start.starts_with("pub") && start.contains("use "));
+            has_exports = has_exports || may_export(start);
             match line.as_bytes().first() {
                 Some(b'#' | b'm' | b'p') if let Some((before, name)) = declared_module(line) => {
                     let attributes = std::mem::take(&mut attributes) + before;
@@ -176,15 +179,24 @@ impl Tree {
         (0..self.modules.len()).filter(|&module| !self[module].text.is_empty())
     }
 
-    /// The files of the crate that is being compiled.
+    /// Whether `module` is in the crate that is being compiled.
+    pub fn is_own(&self, module: ModuleId) -> bool {
+        self[module].root == 0
+    }
+
+    /// The files of that crate.
     pub fn own_files(&self) -> impl Iterator<Item = (&Path, ModuleId)> {
-        let own = self.modules.iter().enumerate().filter(|(_, module)| module.root == 0);
+        let own = self.modules.iter().enumerate().filter(|&(id, _)| self.is_own(id));
         own.filter_map(|(id, module)| Some((module.file.as_deref()?, id)))
     }
 
     /// `module` and those around it.
     pub fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(module), |&module| self[module].parent)
+    }
+
+    pub fn is_within(&self, module: ModuleId, around: ModuleId) -> bool {
+        self.ancestors(module).any(|it| it == around)
     }
 
     /// What tells `module` from any other, whichever crate asks.
@@ -205,6 +217,17 @@ fn source_of(library: &Path) -> Option<PathBuf> {
 fn uses_shades(root: &Path) -> bool {
     let manifest = root.ancestors().find_map(|folder| fs::read_to_string(folder.join("Cargo.toml")).ok());
     manifest.is_some_and(|manifest| manifest.contains("shades"))
+}
+
+/// Whether `line` may pass on another module's items, or declare a plain one whose spelling does not show what it is.
+fn may_export(line: &str) -> bool {
+    let Some(line) = line.strip_prefix("pub") else { return false };
+    let is_misleading = |constant: &str| {
+        let (name, ty) = constant.split('=').next().and_then(|it| it.split_once(':')).unwrap_or_default();
+        name.contains(char::is_lowercase) || !(ty.contains(['[', '&']) || Basic::named(ty.trim()).is_some())
+    };
+    ["use ", " type ", " static mut "].iter().any(|keyword| line.contains(keyword))
+        || line.split_once(" const ").is_some_and(|(_, rest)| !rest.starts_with("fn ") && is_misleading(rest))
 }
 
 /// What stands before `mod name;` in `line`, and the name.

@@ -13,6 +13,7 @@ mod imports;
 mod inputs;
 mod lacking;
 mod profile;
+mod renamed_traits;
 mod routes;
 mod strict;
 mod trait_names;

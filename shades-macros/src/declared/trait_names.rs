@@ -3,13 +3,10 @@
 use super::Declared;
 use super::profile::Implementor;
 use crate::item::generics::is_iterator_trait;
-use crate::names;
-use crate::std_traits::{self, StdTrait};
+use crate::std_traits::{self};
 use crate::visit_mut::{self, VisitMut};
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
-use std::collections::BTreeSet;
-use syn::{Item, Path, parse_quote};
+use proc_macro2::Ident;
+use syn::{Item, Path};
 
 impl Declared {
     /// Whether this is a trait of the user's that is named like one of std's, or like an iterator's although it is none.
@@ -26,67 +23,6 @@ impl Declared {
         if !matches!(item, Item::Mod(_)) && traits.any(|(name, _)| self.is_namesake(&quote::format_ident!("{name}"))) {
             Namesakes(self).visit_item_mut(item);
         }
-    }
-
-    /// Gives std's traits their own names back, by which their impls and bounds are recognised.
-    ///
-    /// Returns an item that still uses the imports.
-    pub fn restore_trait_names(&self, item: &mut Item) -> Option<TokenStream> {
-        struct Restore<'a>(&'a Declared, BTreeSet<Ident>);
-        impl VisitMut for Restore<'_> {
-            fn visit_path_mut(&mut self, path: &mut Path) {
-                visit_mut::visit_path_mut(self, path);
-                let first = &mut path.segments[0];
-                if let Some(known) = self.0.renamed_trait(&first.ident).filter(|_| path.leading_colon.is_none()) {
-                    self.1.insert(first.ident.clone());
-                    first.ident = Ident::new(known.name, first.ident.span());
-                    let module = known.module(first.ident.span());
-                    *path = parse_quote!(#module::#path);
-                }
-            }
-
-            fn visit_expr_path_mut(&mut self, expr: &mut syn::ExprPath) {
-                let length = expr.path.segments.len();
-                visit_mut::visit_expr_path_mut(self, expr);
-                shift(&mut expr.qself, expr.path.segments.len() - length);
-            }
-
-            fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
-                let length = ty.path.segments.len();
-                visit_mut::visit_type_path_mut(self, ty);
-                shift(&mut ty.qself, ty.path.segments.len() - length);
-            }
-        }
-        fn shift(qself: &mut Option<syn::QSelf>, by: usize) {
-            qself.iter_mut().for_each(|qself| qself.position += by);
-        }
-        // A module's own names may hide these.
-        let mut declarations = self.declarations.values().chain(self.outside.declarations.values());
-        if declarations.all(|it| it.std_trait.is_none()) || matches!(item, Item::Mod(_)) {
-            return None;
-        }
-        let mut restore = Restore(self, BTreeSet::new());
-        restore.visit_item_mut(item);
-        let (quiet, names) = (names::quiet(), restore.1);
-        let checks = names.iter().filter_map(|name| self.check_of_guess(name));
-        (!names.is_empty()).then(|| quote!(#quiet const _: () = { #(use #names as _;)* #(#checks)* };))
-    }
-
-    fn renamed_trait(&self, name: &Ident) -> Option<StdTrait> {
-        let guessed = || self.outside.declarations.get(&name.to_string()).filter(|_| !self.is_guess)?.std_trait;
-        self.in_sight(name).std_trait.or_else(guessed)
-    }
-
-    /// Respelling changes the user's own item, so rustc must confirm a guess. Two globs agree only on the same trait.
-    fn check_of_guess(&self, name: &Ident) -> Option<TokenStream> {
-        let known = self.renamed_trait(name).filter(|_| self.in_sight(name).std_trait.is_none())?;
-        let (module, own) = (known.module(name.span()), Ident::new(known.name, name.span()));
-        Some(quote!({
-            mod __written { pub(super) use super::#name as __Trait; }
-            mod __guessed { pub(super) use #module::#own as __Trait; }
-            use {__guessed::*, __written::*};
-            use __Trait as _;
-        }))
     }
 }
 

@@ -5,6 +5,7 @@
 //! [`Declaration`](crate::declared::Declaration) to the modules that name it.
 //! It is all a good guess, and rustc still resolves every call.
 
+mod glance;
 mod names;
 mod scope;
 mod tree;

@@ -1,7 +1,8 @@
 //! Follows imports to the items that a module's names and paths stand for.
 
-use super::scope::{Own, Reach, Scope, segments, text};
-use super::tree::{ModuleId, Tree, is_in_word};
+use super::glance::is_in_word;
+use super::scope::{Import, Own, Reach, Scope, segments, text};
+use super::tree::{ModuleId, Tree};
 use crate::declared::{Declaration, item_name};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
@@ -35,11 +36,11 @@ type Question = (ModuleId, String, bool);
 pub struct Names {
     pub tree: Tree,
     scopes: HashMap<ModuleId, Rc<Scope>>,
-    /// The modules whose globs have been followed, so that what they bring is `known`.
-    explored: HashSet<ModuleId>,
+    /// For each glob of a module, where it leads if no other glob leads on from there.
+    dead_ends: HashMap<ModuleId, Rc<[Option<ModuleId>]>>,
     answers: HashMap<Question, Meaning>,
-    /// The names in all scopes so far. No glob needs to be searched for another.
-    known: HashSet<String>,
+    /// The scopes so far that have each name. No glob needs to be searched for another.
+    known: HashMap<String, Vec<ModuleId>>,
     /// The traits that have each method.
     traits: HashMap<String, Vec<String>>,
     /// The constants of each type that are spelled like variants.
@@ -60,8 +61,8 @@ pub struct Visible {
 impl Names {
     pub fn new(tree: Tree) -> Self {
         let modules: Vec<_> = tree.with_shaders().flat_map(|module| tree.ancestors(module)).collect();
-        let (scopes, explored, answers, known, traits, constants) = Default::default();
-        let mut names = Self { tree, scopes, explored, answers, known, traits, constants };
+        let (scopes, dead_ends, answers, known, traits, constants) = Default::default();
+        let mut names = Self { tree, scopes, dead_ends, answers, known, traits, constants };
         modules.into_iter().for_each(|module| _ = names.scope(module));
         names.tree.with_shaders().collect::<Vec<_>>().into_iter().for_each(|module| names.add_constants(module));
         names
@@ -73,7 +74,9 @@ impl Names {
         }
         self.tree.open(module);
         let scope = Scope::of(&self.tree, module);
-        self.known.extend(scope.modules.keys().chain(scope.items.keys()).chain(scope.imports.keys()).cloned());
+        for name in scope.modules.keys().chain(scope.items.keys()).chain(scope.imports.keys()) {
+            self.known.entry(name.clone()).or_default().push(module);
+        }
         for item in &self.tree[module].items {
             let Item::Trait(definition) = item else { continue };
             for member in &definition.items {
@@ -85,12 +88,34 @@ impl Names {
         scope
     }
 
-    fn explore(&mut self, module: ModuleId) {
-        if self.explored.insert(module) {
-            for glob in &self.scope(module).globs {
-                self.at(module, &glob.path).module.into_iter().for_each(|target| self.explore(target));
-            }
+    /// Follows the globs of `module`, so that what they bring is `known`. Returns their `dead_ends`.
+    fn explore(&mut self, module: ModuleId) -> Rc<[Option<ModuleId>]> {
+        if let Some(ends) = self.dead_ends.get(&module) {
+            return ends.clone();
         }
+        let scope = self.scope(module);
+        // Globs may lead in a circle.
+        self.dead_ends.insert(module, vec![None; scope.globs.len()].into());
+        let follow = |glob: &Import| {
+            let target = self.at(module, &glob.path).module?;
+            self.explore(target);
+            let is_inside = self.tree.is_within(module, target);
+            self.scope(target).globs.iter().all(|next| !next.exposure.is_seen(is_inside)).then_some(target)
+        };
+        let ends: Rc<[_]> = scope.globs.iter().map(follow).collect();
+        self.dead_ends.insert(module, ends.clone());
+        ends
+    }
+
+    /// The path that each import of `module` may have for `name`.
+    fn sources<'s>(&mut self, module: ModuleId, scope: &'s Scope, name: &str) -> Vec<(&'s Import, Vec<String>)> {
+        if scope.spells(name) {
+            return scope.imports.get(name).into_iter().flatten().map(|it| (it, it.path.clone())).collect();
+        }
+        let ends = self.explore(module);
+        let Some(homes) = self.known.get(name) else { return Vec::new() };
+        let globs = scope.globs.iter().zip(&*ends).filter(|(_, end)| end.is_none_or(|end| homes.contains(&end)));
+        globs.map(|(glob, _)| (glob, [&glob.path[..], &[name.to_owned()]].concat())).collect()
     }
 
     fn add_constants(&mut self, module: ModuleId) {
@@ -109,32 +134,30 @@ impl Names {
 
     /// What `name` means in `module`, to code in `asking`.
     fn meaning(&mut self, module: ModuleId, name: &str, asking: ModuleId) -> Meaning {
-        self.explore(module);
         let (scope, is_inside) = (self.scope(module), self.tree.is_within(asking, module));
-        let is_searched = !scope.spells(name) && self.known.contains(name);
-        let globs = scope.globs.iter().filter(|_| is_searched).map(|glob| (glob, Some(name)));
-        let named = scope.imports.get(name).into_iter().flatten().map(|import| (import, None));
-        let imports: Vec<_> = named.chain(globs).filter(|(it, _)| it.exposure.is_public || is_inside).collect();
-        let mut meaning = Meaning { module: scope.modules.get(name).copied(), ..Meaning::default() };
-        let own = scope.items.get(name).copied();
-        if own.is_none() && imports.is_empty() {
-            return meaning;
-        }
         let question = (module, name.to_owned(), is_inside);
         if let Some(answer) = self.answers.get(&question) {
             return answer.clone();
         }
-        if matches!(own, Some(Own::Shader(_, exposure)) if exposure.is_public || is_inside) {
+        let (own, mut sources) = (scope.items.get(name).copied(), self.sources(module, &scope, name));
+        sources.retain(|(import, _)| import.exposure.is_seen(is_inside));
+        let mut meaning = Meaning { module: scope.modules.get(name).copied(), ..Meaning::default() };
+        // The name may yet become known.
+        if own.is_none() && sources.is_empty() {
+            return meaning;
+        }
+        if matches!(own, Some(Own::Shader(_, exposure)) if exposure.is_seen(is_inside)) {
             meaning.item = Some(ItemId { module, name: name.to_owned() });
         }
         // Globs may lead in a circle, and in `use fbm::fbm` the path needs the module before the import is known.
         self.answers.insert(question.clone(), meaning.clone());
         meaning.declaration = own.and_then(|own| self.declaration(module, own));
-        for (import, below) in imports {
-            let path: Vec<_> = import.path.iter().cloned().chain(below.map(str::to_owned)).collect();
+        for (import, path) in sources {
             let found = self.at(module, &path);
+            // The user may have a module `ops` too.
+            let of_std = import.declaration.filter(|_| self.at(module, &path[..path.len() - 1]).module.is_none());
             // A glob passes over what its module cannot see, and makes nothing more public than it was.
-            let declaration = (import.declaration.map(|it| (it, None)).or(found.declaration))
+            let declaration = (of_std.map(|it| (it, None)).or(found.declaration))
                 .filter(|(_, reach)| reach.is_none_or(|around| self.tree.is_within(module, around)))
                 .map(|(it, reach)| (it, reach.max(import.exposure.reach)));
             meaning = Meaning {
@@ -195,7 +218,7 @@ impl Names {
         let (mut visible, scope) = (Visible::default(), self.scope(module));
         self.explore(module);
         for name in words.into_iter().chain(traits) {
-            if self.known.contains(&name) {
+            if self.known.contains_key(&name) {
                 let meaning = self.meaning(module, &name, module);
                 self.add(&mut visible, name, meaning);
             }
@@ -205,9 +228,8 @@ impl Names {
             let mut meanings = (2..=segments.len()).map(|end| (self.at(module, &segments[..end]), &segments[..end]));
             let found = meanings.find(|(meaning, _)| meaning.item.is_some() || meaning.declared().is_some());
             let Some((meaning, segments @ [.., last])) = found else { continue };
-            if let Some(item) =
-                meaning.item.as_ref().filter(|_| !visible.items.contains_key(last) && !scope.spells(last))
-            {
+            let is_free = !visible.items.contains_key(last) && !scope.spells(last);
+            if let Some(item) = meaning.item.as_ref().filter(|_| is_free) {
                 visible.last_segments.entry(last.clone()).or_insert(item.clone());
             }
             self.add(&mut visible, segments.join("::"), meaning);

@@ -35,8 +35,14 @@ pub struct Import {
 #[derive(Clone, Copy)]
 pub struct Exposure {
     /// Whether a glob outside the module may see it.
-    pub is_public: bool,
+    is_public: bool,
     pub reach: Reach,
+}
+
+impl Exposure {
+    pub fn is_seen(self, is_from_inside: bool) -> bool {
+        self.is_public || is_from_inside
+    }
 }
 
 /// The module to which a name is confined, if any. Of two that are around the same module, the inner is the greater.

@@ -2,8 +2,9 @@
 //!
 //! Only rustc's arguments tell where those are. An editor, whose text may not be saved, is given none.
 
-use crate::declared::item_name;
-use crate::seen::{Basic, Outline, is_condition, is_shader};
+use super::glance::Glance;
+use crate::declared::{imports, item_name};
+use crate::seen::{Outline, is_condition, is_shader};
 use crate::tokens::parse;
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
@@ -25,18 +26,26 @@ pub struct Module {
     pub items: Vec<Item>,
     /// Its other items that have names.
     pub plain_items: Vec<Item>,
-    /// The names of those that are under a `#[cfg]` instead.
+    /// The names of the items and imports that are under a `#[cfg]`, and so in neither list.
     pub conditional_names: Vec<String>,
     /// Empty unless it may have shaders.
     pub text: String,
     /// Whether it has the attribute, or is inside a module that has.
     pub is_covered: bool,
     is_conditional: bool,
+    /// Where the files of its modules are, if those are left for its outline to find.
+    folder: Option<PathBuf>,
     /// The text of a file without shaders, as long as no import has led through it.
     unread: Option<String>,
 }
 
 impl Module {
+    /// The folder to which a `#[path]` in it is relative.
+    fn start_of_paths(&self) -> Option<&Path> {
+        let folder = self.folder.as_deref()?;
+        self.file.as_deref().map_or(Some(folder), Path::parent)
+    }
+
     /// The items `are_ours` if they are shader code without an attribute of their own.
     fn add(&mut self, items: Vec<Item>, are_ours: bool) {
         for mut item in items {
@@ -48,6 +57,9 @@ impl Module {
                     self.add(block.content.unwrap_or_default().1, true)
                 }
                 Item::Mod(_) => {}
+                Item::Use(import) if is_conditional => {
+                    self.conditional_names.extend(imports(&import).iter().map(|each| each.name.to_string()))
+                }
                 _ if is_conditional => self.conditional_names.extend(item_name(&item).map(ToString::to_string)),
                 _ if is_ours || matches!(item, Item::Use(_)) => self.items.push(item),
                 _ => self.plain_items.extend(item_name(&item).is_some().then_some(item)),
@@ -88,39 +100,49 @@ impl Tree {
         self.add_file(Module { root: self.modules.len(), ..Module::default() }, file, &folder)
     }
 
-    /// The files of its modules are in `folder`. Most files of a game have no shaders, so they get only a glance.
+    /// The files of its modules are in `folder`.
     fn add_file(&mut self, module: Module, file: PathBuf, folder: &Path) -> Option<ModuleId> {
         let text = Outline::text(&file)?;
-        let id = self.add(Module { file: Some(file), ..module });
-        let (mut has_shaders, mut has_exports, mut attributes) = (false, false, String::new());
-        for line in text.lines() {
-            let start = line.trim_ascii_start();
-            has_shaders = has_shaders || (line.contains('#') && line.contains("shader")) || start.starts_with("shades");
-            has_exports = has_exports || may_export(start);
-            match line.as_bytes().first() {
-                Some(b'#' | b'm' | b'p') if let Some((before, name)) = declared_module(line) => {
-                    let attributes = std::mem::take(&mut attributes) + before;
-                    let child = Module { is_conditional: attributes.contains("cfg"), ..self.child(id, name) };
-                    let own = folder.join(name);
-                    let mut files = [own.with_extension("rs"), own.join("mod.rs")].into_iter();
-                    let file = files.find(|file| !attributes.contains("path") && file.is_file());
-                    file.and_then(|file| self.add_file(child, file, &own));
-                }
-                Some(b'#') if line.ends_with(']') => attributes += line,
-                Some(b'/') => {}
-                _ => attributes.clear(),
-            }
+        let Glance { has_shaders, has_exports, modules, has_moved_modules } = Glance::at(&text);
+        let id = self.add(Module { file: Some(file), folder: has_moved_modules.then(|| folder.into()), ..module });
+        for (name, attributes) in modules.iter().filter(|_| !has_moved_modules) {
+            self.add_named_file(self.child(id, name, attributes), folder);
         }
         // A child sees its parent's private imports too.
-        self.modules[id].unread = (has_shaders || has_exports || !self[id].children.is_empty()).then_some(text);
-        if has_shaders {
+        self.modules[id].unread = (has_shaders || has_exports || !modules.is_empty()).then_some(text);
+        if has_shaders || has_moved_modules {
             self.open(id);
         }
         Some(id)
     }
 
-    fn child(&self, parent: ModuleId, name: &str) -> Module {
-        Module { name: name.to_owned(), parent: Some(parent), root: self[parent].root, ..Module::default() }
+    /// Looks in `folder` for the file that has the module's name.
+    fn add_named_file(&mut self, module: Module, folder: &Path) -> Option<ModuleId> {
+        let own = folder.join(&module.name);
+        let file = [own.with_extension("rs"), own.join("mod.rs")].into_iter().find(|file| file.is_file())?;
+        self.add_file(module, file, &own)
+    }
+
+    /// Follows a `mod name;` in the `text` of `parent`.
+    fn add_declared_file(&mut self, parent: ModuleId, declared: &Outline, text: &str) -> Option<ModuleId> {
+        let child = self.child(parent, declared.name(), declared.attributes());
+        let Some(path) = declared.path(text) else {
+            // A `#[cfg_attr]` may give it one.
+            let folder = self[parent].folder.clone().filter(|_| !declared.attributes().contains("path"))?;
+            return self.add_named_file(child, &folder);
+        };
+        let file = self[parent].start_of_paths()?.join(path);
+        // rustc refuses a circle, but still expands the macros in it.
+        let real = file.canonicalize().ok()?;
+        let real_file = |module: ModuleId| self[module].file.as_ref()?.canonicalize().ok();
+        let is_new = self.ancestors(parent).filter_map(real_file).all(|outer| outer != real);
+        let folder = file.parent().filter(|_| is_new)?.to_owned();
+        self.add_file(child, file, &folder)
+    }
+
+    fn child(&self, parent: ModuleId, name: &str, attributes: &str) -> Module {
+        let (root, is_conditional) = (self[parent].root, attributes.contains("cfg"));
+        Module { name: name.to_owned(), parent: Some(parent), root, is_conditional, ..Module::default() }
     }
 
     fn add(&mut self, module: Module) -> ModuleId {
@@ -151,12 +173,16 @@ impl Tree {
         if module.is_covered || own.contains("shade") {
             module.text = own.to_owned();
         }
+        for declared in &outline.file_modules {
+            self.add_declared_file(id, declared, text);
+        }
         for inner in &outline.modules {
-            let attributes = inner.header.rsplit_once(']').map_or("", |(attributes, _)| attributes);
-            let is_covered = self[id].is_covered || attributes.contains("shader");
-            let child =
-                Module { is_covered, is_conditional: attributes.contains("cfg"), ..self.child(id, inner.name()) };
-            let child = self.add(child);
+            let is_covered = self[id].is_covered || inner.attributes().contains("shader");
+            let folder = match inner.path(text) {
+                Some(path) => self[id].start_of_paths().map(|start| start.join(path)),
+                None => self[id].folder.as_ref().map(|folder| folder.join(inner.name())),
+            };
+            let child = self.add(Module { is_covered, folder, ..self.child(id, inner.name(), inner.attributes()) });
             self.add_items(child, inner, text);
         }
     }
@@ -184,9 +210,9 @@ impl Tree {
         self[module].root == 0
     }
 
-    /// The files of that crate.
+    /// The files of that crate. Of the modules that share one, the first comes last.
     pub fn own_files(&self) -> impl Iterator<Item = (&Path, ModuleId)> {
-        let own = self.modules.iter().enumerate().filter(|&(id, _)| self.is_own(id));
+        let own = self.modules.iter().enumerate().rev().filter(|&(id, _)| self.is_own(id));
         own.filter_map(|(id, module)| Some((module.file.as_deref()?, id)))
     }
 
@@ -217,26 +243,4 @@ fn source_of(library: &Path) -> Option<PathBuf> {
 fn uses_shades(root: &Path) -> bool {
     let manifest = root.ancestors().find_map(|folder| fs::read_to_string(folder.join("Cargo.toml")).ok());
     manifest.is_some_and(|manifest| manifest.contains("shades"))
-}
-
-/// Whether `line` may pass on another module's items, or declare a plain one whose spelling does not show what it is.
-fn may_export(line: &str) -> bool {
-    let Some(line) = line.strip_prefix("pub") else { return false };
-    let is_misleading = |constant: &str| {
-        let (name, ty) = constant.split('=').next().and_then(|it| it.split_once(':')).unwrap_or_default();
-        name.contains(char::is_lowercase) || !(ty.contains(['[', '&']) || Basic::named(ty.trim()).is_some())
-    };
-    ["use ", " type ", " static mut "].iter().any(|keyword| line.contains(keyword))
-        || line.split_once(" const ").is_some_and(|(_, rest)| !rest.starts_with("fn ") && is_misleading(rest))
-}
-
-/// What stands before `mod name;` in `line`, and the name.
-fn declared_module(line: &str) -> Option<(&str, &str)> {
-    let (before, name) = line.split("//").next()?.trim_ascii_end().strip_suffix(';')?.rsplit_once("mod ")?;
-    let name = name.trim_start_matches("r#");
-    (!name.is_empty() && name.chars().all(is_in_word)).then_some((before, name))
-}
-
-pub fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
 }

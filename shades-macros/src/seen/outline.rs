@@ -8,8 +8,10 @@ use std::path::Path;
 /// A file, or an inline module.
 #[derive(Default)]
 pub struct Outline {
-    /// The attributes and name of an inline module.
+    /// The attributes and name of a module that is declared in the file.
     pub header: String,
+    /// Where that has the string of a `#[path]`.
+    path: Option<usize>,
     /// Its items, with nothing in the braces of any but structs, imports, and our traits and impls.
     pub items: String,
     /// The position of its text.
@@ -17,6 +19,8 @@ pub struct Outline {
     /// Where the last token of each item starts, which is a `;` or a pair of braces.
     pub bodies: Vec<usize>,
     pub modules: Vec<Outline>,
+    /// The headers of the modules that have files of their own.
+    pub file_modules: Vec<Outline>,
     /// Its impls that have no attribute of ours, each with nothing in the braces of its functions.
     pub plain_impls: Vec<String>,
     /// Whether some of `items` are from a `shades!`.
@@ -69,7 +73,21 @@ impl Outline {
         Self::of_range(&code(text.as_bytes())?, 0..text.len(), Kept::Marked)
     }
 
-    /// The name of an inline module.
+    /// What the module's `#[path]` says in the file's `text`.
+    pub fn path<'a>(&self, text: &'a str) -> Option<&'a str> {
+        text[self.path?..].split('"').nth(1)
+    }
+
+    /// Adds the `header` that ends at `end`.
+    fn under(self, header: &str, end: usize) -> Self {
+        let after = header.split_once("#[path").and_then(|(_, rest)| rest.trim_start().strip_prefix('='));
+        Self { header: header.to_owned(), path: after.map(|rest| end - rest.trim_start().len()), ..self }
+    }
+
+    pub fn attributes(&self) -> &str {
+        self.header.rsplit_once(']').map_or("", |(attributes, _)| attributes)
+    }
+
     pub fn name(&self) -> &str {
         self.header.split_whitespace().last().unwrap_or_default().trim_start_matches("r#")
     }
@@ -102,9 +120,9 @@ impl Outline {
                         outline.bodies.push(at);
                         let kept = kept.inside(header);
                         let is_covered = matches!(kept, Kept::Generic | Kept::All);
-                        if words.clone().nth(1) == Some("mod") {
+                        if is_module(header) {
                             let inner = Self::of_range(code, at + 1..closing(bytes, at)?, kept)?;
-                            outline.modules.push(Self { header: header.to_owned(), ..inner });
+                            outline.modules.push(inner.under(header, at));
                         } else if kept == Kept::All && has_any(header, &["fn"]) {
                             let end = closing(bytes, at)?;
                             outline.items.extend([&code[copied..=at], "body!", &code[at..=end]]);
@@ -128,8 +146,14 @@ impl Outline {
                     at += 1;
                     continue;
                 }
-                other => {
-                    outline.bodies.extend((other == b';' && depth == 0).then_some(at));
+                b';' if depth == 0 => {
+                    let header = code[copied..at].rsplit([';', '}']).next()?;
+                    outline.file_modules.extend(is_module(header).then(|| Self::default().under(header, at)));
+                    outline.bodies.push(at);
+                    at += 1;
+                    continue;
+                }
+                _ => {
                     at += 1;
                     continue;
                 }
@@ -154,6 +178,10 @@ fn before_our_macro(code: &str) -> Option<&str> {
 fn is_plain_impl(header: &str) -> bool {
     let is_whole = || header.matches(['(', '[']).count() == header.matches([')', ']']).count();
     has_any(header, &["impl"]) && !has_any(header, &["fn", "shader"]) && is_whole()
+}
+
+fn is_module(header: &str) -> bool {
+    header.rsplit(is_separator).filter(|word| !word.is_empty()).nth(1) == Some("mod")
 }
 
 fn has_members(header: &str) -> bool {
@@ -297,6 +325,15 @@ mod tests {
         let file = Outline::of(text).unwrap();
         assert_eq!((file.bodies, file.modules.len()), (vec![7, 30], 1));
         assert_eq!(file.modules[0].bodies, [text.rfind("{}").unwrap()]);
+    }
+
+    #[test]
+    fn a_module_shows_its_path() {
+        let text = r##"#[path = "a;b.rs"] pub mod a; /* #[path = "x"] */ mod b; #[path = r#"c"#] mod c { mod d; }"##;
+        let file = Outline::of(text).unwrap();
+        let modules = file.file_modules.iter().chain(&file.modules).chain(&file.modules[0].file_modules);
+        let found: Vec<_> = modules.map(|module| (module.name(), module.path(text))).collect();
+        assert_eq!(found, [("a", Some("a;b.rs")), ("b", None), ("c", Some("c")), ("d", None)]);
     }
 
     #[test]

@@ -41,6 +41,7 @@ pub mod color;
 pub mod constructs;
 pub mod depth;
 pub mod shapes;
+pub mod spellings;
 mod stages;
 pub mod terrain;
 

@@ -2,6 +2,7 @@
 
 mod across_crates;
 mod constructs_across_crates;
+mod imported_spellings;
 mod named_like_crates;
 mod namesakes_elsewhere;
 mod on_the_cpu;

@@ -1,6 +1,7 @@
-//! What the lines of a file show without parsing it. Most files of a game have no shaders, and get no more than that.
+//! What the text of a file shows without parsing it. Most files of a game have no shaders, and get no more than that.
 
 use crate::seen::Basic;
+use std::collections::{BTreeSet, HashSet};
 
 #[derive(Default)]
 pub struct Glance<'a> {
@@ -52,6 +53,22 @@ fn declared_module(line: &str) -> Option<(&str, &str)> {
     (!name.is_empty() && name.chars().all(is_in_word)).then_some((before, name))
 }
 
-pub fn is_in_word(letter: char) -> bool {
+/// The paths are those that may lead through a module.
+pub fn words_and_paths(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
+    let ends_path = |letter| !is_in_word(letter) && letter != ':';
+    let all: HashSet<_> = text.split(ends_path).collect();
+    // An import in a function's body is known only by its path.
+    let in_groups = text.match_indices("::{").flat_map(|(at, opening)| {
+        let module = text[..at].rsplit(ends_path).next().unwrap_or_default();
+        let group = text[at + opening.len()..].split(['{', '}']).next().unwrap_or_default();
+        group.split(ends_path).filter(|name| !name.is_empty()).map(move |name| format!("{module}::{name}"))
+    });
+    let paths = (all.iter().filter(|path| path.contains("::")).map(|&path| path.to_owned()).chain(in_groups))
+        .map(|path| path.trim_matches(':').to_owned())
+        .filter(|path| path.contains("::") && !path.starts_with(char::is_uppercase));
+    (all.iter().flat_map(|path| path.split(':')).map(str::to_owned).collect(), paths.collect())
+}
+
+fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }

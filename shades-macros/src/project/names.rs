@@ -1,10 +1,10 @@
 //! Follows imports to the items that a module's names and paths stand for.
 
-use super::glance::is_in_word;
+use super::glance::words_and_paths;
 use super::scope::{Import, Own, Reach, Scope, segments, text};
 use super::tree::{ModuleId, Tree};
 use crate::declared::{Declaration, item_name};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use syn::{Item, TraitItem, Type};
 
@@ -269,14 +269,4 @@ impl Names {
         }
         found
     }
-}
-
-/// The paths are those that may lead through a module.
-fn words_and_paths(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
-    let all: HashSet<_> = text.split(|letter| !is_in_word(letter) && letter != ':').collect();
-    let paths = all
-        .iter()
-        .map(|path| path.trim_matches(':'))
-        .filter(|path| path.contains("::") && !path.starts_with(char::is_uppercase));
-    (all.iter().flat_map(|path| path.split(':')).map(str::to_owned).collect(), paths.map(str::to_owned).collect())
 }

@@ -128,11 +128,11 @@ fn an_import_shows_what_a_name_is() {
 
 #[shader]
 fn by_path(x: In) -> Out {
-    use home::limit as most;
+    use home::{SEED, limit as most};
     let sum = home::Mapped { items: (0..x.u.x % 5).map(double) }.items.sum();
     let patterns = matches!(x.u.x % 5, most) as u32 + 2 * matches!(home::Flags(x.u.y % 2), home::Flags::Visible) as u32;
     let limit = home::meters::new(x.u.z).0;
-    output(uvec4(sum, patterns, limit, (home::SEED >> 32) as u32))
+    output(uvec4(sum, patterns, limit, (home::SEED >> 32) as u32 ^ (SEED >> 8) as u32))
 }
 
 #[test]

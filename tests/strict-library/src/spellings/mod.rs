@@ -55,6 +55,6 @@ impl Plus for Flags {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(self.0 + other.0)
     }
 }

@@ -3,13 +3,10 @@
 use super::Declared;
 use super::profile::Implementor;
 use crate::item::generics::is_iterator_trait;
-use crate::names;
-use crate::std_traits::{self, StdTrait};
+use crate::std_traits::{self};
 use crate::visit_mut::{self, VisitMut};
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
-use std::collections::HashMap;
-use syn::{Item, Path, parse_quote};
+use proc_macro2::Ident;
+use syn::{Item, Path};
 
 impl Declared {
     /// Whether this is a trait of the user's that is named like one of std's, or like an iterator's although it is none.
@@ -26,48 +23,6 @@ impl Declared {
         if !matches!(item, Item::Mod(_)) && traits.any(|(name, _)| self.is_namesake(&quote::format_ident!("{name}"))) {
             Namesakes(self).visit_item_mut(item);
         }
-    }
-
-    /// Gives std's traits their own names back, by which their impls and bounds are recognised.
-    ///
-    /// Returns an item that still uses the imports.
-    pub fn restore_trait_names(&self, item: &mut Item) -> Option<TokenStream> {
-        struct Restore<'a>(&'a HashMap<String, StdTrait>, Vec<Ident>);
-        impl VisitMut for Restore<'_> {
-            fn visit_path_mut(&mut self, path: &mut Path) {
-                visit_mut::visit_path_mut(self, path);
-                let first = &mut path.segments[0];
-                if let Some(known) = self.0.get(&first.ident.to_string()).filter(|_| path.leading_colon.is_none()) {
-                    self.1.push(first.ident.clone());
-                    first.ident = Ident::new(known.name, first.ident.span());
-                    let module = known.module(first.ident.span());
-                    *path = parse_quote!(#module::#path);
-                }
-            }
-
-            fn visit_expr_path_mut(&mut self, expr: &mut syn::ExprPath) {
-                let length = expr.path.segments.len();
-                visit_mut::visit_expr_path_mut(self, expr);
-                shift(&mut expr.qself, expr.path.segments.len() - length);
-            }
-
-            fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
-                let length = ty.path.segments.len();
-                visit_mut::visit_type_path_mut(self, ty);
-                shift(&mut ty.qself, ty.path.segments.len() - length);
-            }
-        }
-        fn shift(qself: &mut Option<syn::QSelf>, by: usize) {
-            qself.iter_mut().for_each(|qself| qself.position += by);
-        }
-        // A module's own names may hide these.
-        if self.traits.is_empty() || matches!(item, Item::Mod(_)) {
-            return None;
-        }
-        let mut restore = Restore(&self.traits, Vec::new());
-        restore.visit_item_mut(item);
-        let (quiet, names) = (names::quiet(), restore.1);
-        (!names.is_empty()).then(|| quote!(#quiet const _: () = { #(use #names as _;)* };))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Stands for the iterator in a graph that serves all iterators, such as that of an `impl Sum`.
+//! Stands for the iterator in the graph of an `impl Sum` or its kin, and for an adaptor that goes to a type parameter.
 
 use super::Value;
 use crate::graph::Type;

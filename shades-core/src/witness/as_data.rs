@@ -16,11 +16,13 @@ impl<I: Iterator> HasStandIn<Slot<I>> for I {
 
 macro_rules! function {
     ($($position:tt $name:ident)*) => {
-        impl<This: FnOnce($($name),*) -> R, R, Passing, $($name),*> HasStandIn<(($($name,)*), Passing)> for This
+        // Through the last bound, a pointer that Rust expects tells a generic function its arguments.
+        impl<This: FnOnce($($name),*) -> R, R, Passing, Data, $($name),*> HasStandIn<(($($name,)*), Passing)> for This
         where
-            ($($name,)*): Pointer<R, Passing>,
+            ($($name,)*): Pointer<R, Passing, Pointer = Data>,
+            Data: FnOnce($($name),*) -> R,
         {
-            type Data = <($($name,)*) as Pointer<R, Passing>>::Pointer;
+            type Data = Data;
         }
     };
 }

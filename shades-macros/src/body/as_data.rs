@@ -2,6 +2,7 @@
 //!
 //! Its graph asks for a shader type. So in the copy alone the value becomes a `fn` pointer or a described iterator.
 
+use super::control::tail;
 use super::path::{last_ident, prefix};
 use super::spelling::is_adapted;
 use super::tables::NodeId;
@@ -28,6 +29,9 @@ const STRICT: &str = "this cannot take a closure, because an `impl` needs a shad
 pub enum Code {
     /// With the closure that it is declared as, without a body.
     Closure(Box<ExprClosure>),
+    /// A function, or a reference to one of those two.
+    Function,
+    /// An adaptor or a parameter, which may lack some traits of what stands in for it.
     Other,
 }
 
@@ -43,10 +47,10 @@ impl Lowering<'_> {
     /// Likewise in a call by path. Nothing else stands in for a `Result` or `ControlFlow` with code on both sides.
     pub(super) fn mark_arguments(&self, callee: &ExprPath, arguments: &mut Punctuated<Expr, Token![,]>) {
         let name = last_ident(callee);
-        let is_failure = name == "Err" || (name == "Break" && prefix(callee).is_none_or(|it| it == "ControlFlow"));
+        let is_failure = name == "Err" || (name == "Break" && prefix(callee).is_some_and(|it| it == "ControlFlow"));
         match arguments.first_mut() {
             _ if self.is_library() => {}
-            Some(only) if is_failure && self.is_closure(only) => self.mark(only, MARK),
+            Some(only) if is_failure && matches!(bare(only), Expr::Closure(_)) => self.mark(only, MARK),
             _ => self.mark_code(&self.declared.data_inputs(&callee.path), by_position(arguments)),
         }
     }
@@ -61,15 +65,17 @@ impl Lowering<'_> {
             Expr::Call(call) if matches!(bare(&call.func), Expr::Path(path) if super::call::is_std_variant(path)) => {
                 call.args.iter_mut().for_each(|part| self.mark(part, mark))
             }
-            // What stands in may have traits that the value lacks.
-            code if self.code(code).is_some()
-                && !*self.has_contested_call.get_or_init(|| self.declared.has_contested_call(self.block)) =>
-            {
+            code if self.code(code).is_some_and(|it| self.allows_stand_in(!matches!(it, Code::Other))) => {
                 let mark = Ident::new(mark, span);
                 *code = parse_quote_spanned!(span=> #[#mark] { #code });
             }
             _ => {}
         }
+    }
+
+    fn allows_stand_in(&self, is_exact: bool) -> bool {
+        *self.allows_stand_ins[usize::from(is_exact)]
+            .get_or_init(|| self.declared.allows_stand_in(self.block, is_exact))
     }
 
     /// What `expr` is, if it is spelled like a closure, function or adaptor.
@@ -78,9 +84,17 @@ impl Lowering<'_> {
             Expr::Closure(closure) => Some(Code::Closure(Box::new(super::closure::emptied(closure)))),
             Expr::Path(path) => match self.variable(path) {
                 Some(variable) => self.code.get(&variable).cloned(),
-                None => (!is_capitalised(last_ident(path))).then_some(Code::Other),
+                None => (!is_capitalised(last_ident(path))).then_some(Code::Function),
             },
-            Expr::Reference(reference) => self.code(&reference.expr).map(|_| Code::Other),
+            Expr::Reference(reference) => {
+                self.code(&reference.expr).map(|it| if let Code::Other = it { it } else { Code::Function })
+            }
+            Expr::MethodCall(call) if call.method == "clone" => self.code(&call.receiver),
+            // Its own variables are out of sight here.
+            Expr::Block(block) => {
+                let is_typed = |it: &ExprClosure| it.inputs.iter().all(|param| matches!(param, Pat::Type(_)));
+                matches!(bare(tail(&block.block)?), Expr::Closure(it) if is_typed(it)).then_some(Code::Function)
+            }
             other => is_adapted(other).then_some(Code::Other),
         }
     }
@@ -98,9 +112,11 @@ impl Lowering<'_> {
         }
     }
 
-    /// Marks the closures among the operands of an operator, whose impl may take them for one of the user's traits.
-    pub(super) fn mark_operands(&self, operands: [&mut Expr; 2]) {
-        operands.into_iter().filter(|operand| self.is_closure(operand)).for_each(|operand| self.mark(operand, MARK));
+    /// Marks a closure on the right of an operator.
+    pub(super) fn mark_operand(&self, right: &mut Expr) {
+        if self.is_closure(right) {
+            self.mark_code(&self.declared.data_operands(), [("1".to_owned(), right)].into_iter());
+        }
     }
 
     /// Whether `expr` is a closure of this body.

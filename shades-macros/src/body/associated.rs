@@ -50,7 +50,10 @@ impl Lowering<'_> {
             Some(owner) if std_trait.is_some_and(|std_trait| owner == std_trait) => Owner::StdTrait,
             Some(owner) if std_traits::is_for_iterators(owner) => Owner::IteratorTrait,
             // A reference to the wrapper through which the library's siblings are found has a `clone` too.
-            Some(owner) if path.qself.is_some() == bracketed.is_some() && self.declared.is_built_in_type(owner) => {
+            Some(owner)
+                if path.qself.is_some() == bracketed.is_some()
+                    && (self.declared.is_built_in_type(owner) || self.declared.seems_built_in(&path.path)) =>
+            {
                 if is_conversion(name) || name == "clone" {
                     Owner::BuiltIn
                 } else {
@@ -88,6 +91,7 @@ impl Lowering<'_> {
                 owner.ident == "Self"
                     || self.declared.lacks_generics(&owner.ident)
                     || self.declared.is_own_trait(&owner.ident)
+                    || self.declared.seems(segments.iter().rev().map(|it| &it.ident), |it| it.is_alias)
                     || self.declared.sight.of_type_name(&owner.ident) != Seen::Nothing
                     // A parameter is named by a letter.
                     || owner.ident.to_string().len() == 1

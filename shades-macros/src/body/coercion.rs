@@ -51,7 +51,16 @@ impl Lowering<'_> {
             Expr::Path(path) => matches!(self.variable(path).map(|it| self.scopes.seen(it)), Some(Seen::Reference(_))),
             _ => matches!(part, Expr::Reference(_)),
         };
-        parts.len() > 1 && parts.iter().any(is_reference)
+        // Nothing shows that a call gives none, and the linker does not look at a branch that is never taken.
+        let may_be_reference = |part: &&Expr| match part {
+            Expr::Path(path) => self.variable(path).is_none_or(|it| may_lead_to_wrapper(&self.scopes.seen(it))),
+            _ => matches!(
+                part,
+                Expr::Call(_) | Expr::MethodCall(_) | Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) | Expr::Try(_)
+            ),
+        };
+        let is_open = || self.declared.may_have_deref() && parts.iter().filter(|it| may_be_reference(it)).count() > 1;
+        parts.len() > 1 && (parts.iter().any(is_reference) || is_open())
     }
 
     /// Whether `ty` leaves a part open, or has one that stands for a closure or iterator.

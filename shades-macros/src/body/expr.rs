@@ -60,7 +60,7 @@ impl Lowering<'_> {
             Expr::MethodCall(_) => self.method_call(expr, expect, into),
             Expr::Unary(_) => self.unary(expr, inner),
             Expr::Binary(binary) => {
-                self.mark_operands([&mut binary.left, &mut binary.right]);
+                self.mark_operand(&mut binary.right);
                 self.binary(expr, into)
             }
             Expr::Index(_) => self.index(expr),

@@ -135,7 +135,8 @@ struct Lowering<'a> {
     dialect: Dialect,
     function: &'a Ident,
     block: &'a Block,
-    has_contested_call: OnceCell<bool>,
+    /// For those that are not exact, and for those that are.
+    allows_stand_ins: [OnceCell<bool>; 2],
     mentions_pointers: bool,
     transient: &'a [Ident],
     bounds: &'a [Ident],
@@ -180,7 +181,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         may_write: false,
         function: source.ident,
         block: source.block,
-        has_contested_call: OnceCell::new(),
+        allows_stand_ins: Default::default(),
         mentions_pointers: source.mentions_pointers,
         transient: source.transient,
         bounds: source.bounds,

@@ -2,6 +2,7 @@
 
 use super::closure::is_no_reference;
 use super::literal::is_literal;
+use super::path::{last_ident, prefix};
 use crate::declared::Declared;
 use crate::std_traits;
 use crate::tokens::bare;
@@ -120,9 +121,16 @@ pub fn is_std_iterable(items: &Expr) -> bool {
     }
 }
 
-/// Whether `expr` is spelled like an adaptor of std.
+/// Whether `expr` is spelled like an adaptor of std, or one of its sources that has a closure.
 pub fn is_adapted(expr: &Expr) -> bool {
-    matches!(bare(expr), Expr::MethodCall(call) if std_traits::is_adaptor(&call.method))
+    let is_source = |name: &Ident| ["from_fn", "once_with", "repeat_with", "successors"].iter().any(|it| name == it);
+    match bare(expr) {
+        Expr::MethodCall(call) => std_traits::is_adaptor(&call.method),
+        Expr::Call(call) => {
+            matches!(bare(&call.func), Expr::Path(path) if is_source(last_ident(path)) && prefix(path).is_none_or(|it| it == "iter"))
+        }
+        _ => false,
+    }
 }
 
 fn borrows_items(source: &Expr) -> bool {

@@ -1,6 +1,6 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
-use super::profile::{Implementor, Method, Receiver};
+use super::profile::{Implementor, Mark, Method, Receiver};
 use super::{Declaration, Declared, item_name};
 use crate::item::{generics, strengthen};
 use crate::seen::is_shader;
@@ -8,7 +8,7 @@ use crate::std_traits::StdTrait;
 
 use crate::tokens::{bare_type, mentions, type_ident};
 use proc_macro2::Ident;
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 
 use std::rc::Rc;
 use syn::ext::IdentExt;
@@ -22,8 +22,13 @@ impl Declared {
             let is_transient = supertraits.any(|bound| generics::is_transient(bound) || self.implies_transient(bound));
             let profile = self.profile_mut(&definition.ident);
             (profile.is_trait, profile.implies_transient) = (true, is_transient);
-            profile.is_subtrait = definition.supertraits.iter().any(generics::is_own);
-            profile.implies_data = definition.supertraits.iter().any(generics::implies_sized);
+            let (params, predicates) = (&definition.generics.params, &definition.generics.where_clause);
+            let depends = definition.supertraits.iter().any(generics::is_own)
+                || mentions(quote!(#params #predicates), &|name| name == "Self");
+            profile.marks.extend(depends.then_some(Mark::DependsOnOthers));
+            profile
+                .marks
+                .extend(definition.supertraits.iter().any(generics::implies_sized).then_some(Mark::ImpliesData));
             let hints =
                 definition.attrs.iter().filter(|it| is_shader(it)).filter_map(|it| it.parse_args::<Ident>().ok());
             profile
@@ -38,7 +43,7 @@ impl Declared {
                 };
                 let returns_self =
                     mentions(method.sig.output.to_token_stream(), &|name| name == "Self" || name == "impl");
-                profile.implies_data |= strengthen::returns_opaque(&method.sig);
+                profile.marks.extend(strengthen::returns_opaque(&method.sig).then_some(Mark::ImpliesData));
                 profile.methods.insert(method.sig.ident.unraw().to_string(), Method { receiver, returns_self });
             }
         }
@@ -89,6 +94,7 @@ impl Declared {
                 self.add_holder(owner, block);
                 None
             }
+            Type::Reference(_) => Some(Implementor::Reference),
             _ if is_named("Mat") || is_named("Affine") => Some(Implementor::Matrix),
             _ if type_ident(ty).is_some_and(|name| self.is_built_in_type(name)) => Some(Implementor::Numeric),
             _ => matches!(ty, Type::Path(_)).then_some(Implementor::Named),

@@ -3,14 +3,16 @@
 //! Such code does without the bound `Value` in the user's own signatures, unless it is [strict](super::strict).
 
 use super::Declared;
-use super::profile::Implementor;
+use super::profile::{Implementor, Mark};
 use crate::item::signature::Signature;
 use crate::item::{generics, outlives};
 use crate::std_traits::StdTrait;
 use crate::tokens::{bare_type, mentions, type_ident};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::{Generics, ImplItem, Item, ItemImpl, PathArguments, PathSegment, ReturnType, Type, TypeParamBound};
+use syn::{
+    Generics, ImplItem, Item, ItemImpl, PathArguments, PathSegment, ReturnType, Type, TypeParamBound, parse_quote,
+};
 
 impl Declared {
     /// Follows the traits, and goes before all that asks which of them closures have.
@@ -21,12 +23,22 @@ impl Declared {
         let mut before = None;
         while before.replace(pending.len()) != Some(pending.len()) {
             pending.retain(|&(name, block)| {
-                let is_for_closures = pointer_for(block).is_some() || self.is_extension(block);
+                let is_for_closures = self.pointer_for(block).is_some() || self.is_extension(block);
                 if is_for_closures {
                     self.profile_mut(name).impls.insert(Implementor::Closure);
                 }
                 !is_for_closures
             });
+        }
+        // The impls go by what the trait's own module has seen.
+        for item in items {
+            if let Item::Trait(syn::ItemTrait { ident, .. }) = item
+                && self.is_closure_trait(ident)
+                && self.is_for_transients(ident)
+                && !self.has_mark(ident, Mark::DependsOnOthers)
+            {
+                self.set_mark(ident, Mark::NamesStandIns);
+            }
         }
     }
 
@@ -47,17 +59,17 @@ impl Declared {
 
     /// Whether this is such a trait, and is not strict.
     pub fn is_lenient(&self, name: &Ident) -> bool {
-        self.is_closure_trait(name) && !self.is(name, |it| it.is_strict)
+        self.is_closure_trait(name) && !self.has_mark(name, Mark::Strict)
     }
 
     /// Whether a trait gets `Value` as its supertrait, unless it is for closures or iterators.
     pub fn is_only_for_data(&self, name: &Ident) -> bool {
-        self.is(name, |it| it.implies_data) && !self.is_for_transients(name)
+        self.has_mark(name, Mark::ImpliesData) && !self.is_for_transients(name)
     }
 
     /// Whether each impl of this trait names a shader type that [stands in](crate::item) for its own.
     pub fn has_stand_ins(&self, name: &Ident) -> bool {
-        self.is_closure_trait(name) && self.is_for_transients(name) && !self.is_for_slices(name)
+        self.has_mark(name, Mark::NamesStandIns) && !self.is_for_slices(name)
     }
 
     pub(super) fn holds_for_closures(&self, bound: &TypeParamBound) -> bool {
@@ -109,19 +121,62 @@ impl Declared {
             other => matches!(other, ImplItem::Const(_)),
         };
         let is_plain = |PathSegment { ident, arguments }: &PathSegment| {
-            self.is(ident, |it| it.is_trait && !it.is_subtrait)
+            self.is_own_trait(ident)
+                && !self.has_mark(ident, Mark::DependsOnOthers)
                 && !self.is_only_for_data(ident)
                 && !is_dependent(quote!(#arguments))
+                && !outlives::elides(&parse_quote!(#ident #arguments))
         };
         let is_possible = !combined.is_empty()
             && own_trait(block).is_some_and(is_plain)
             && blanket_bounds(block).is_none()
-            && generics.lifetimes().next().is_none()
-            && !outlives::elides(&block.self_ty)
-            && generics::transient(generics).is_empty()
+            && (generics::transient(generics).is_empty() || self.holds_only_functions(block))
             && is_apart(generics, &is_dependent, true)
             && block.items.iter().all(is_independent);
         if is_possible { combined } else { Vec::new() }
+    }
+
+    /// The `fn` pointer that stands in for the closures which `block` is for, if a shader can hold that.
+    pub fn pointer_for(&self, block: &ItemImpl) -> Option<TokenStream> {
+        let bounds = blanket_bounds(block)?;
+        let [function] = bounds.into_iter().filter(|it| !holds_for_pointers(it)).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let PathArguments::Parenthesized(signature) = &generics::last_segment(function)?.arguments else { return None };
+        let parameters = generics::arguments(&block.generics);
+        let is_owned = |ty: &Type| self.borrows_nothing(ty, &parameters);
+        let is_described = |ty: &Type| match bare_type(ty) {
+            Type::Reference(it) => it.lifetime.is_none() && is_owned(&it.elem) && signature.inputs.len() <= 3,
+            other => is_owned(other),
+        };
+        let is_held = signature.inputs.iter().all(|it| is_described(&it.ty))
+            && !matches!(&signature.output, ReturnType::Type(_, ty) if !is_owned(ty))
+            && generics::transient(&block.generics).len() == 1
+            && own_trait(block).is_some_and(|it| !outlives::elides(&parse_quote!(#it)));
+        is_held.then(|| quote!(fn #signature))
+    }
+
+    /// Whether `ty` is known to have no lifetime, which a path may leave out.
+    fn borrows_nothing(&self, ty: &Type, parameters: &[Ident]) -> bool {
+        match bare_type(ty) {
+            Type::Array(syn::TypeArray { elem, .. }) | Type::Slice(syn::TypeSlice { elem, .. }) => {
+                self.borrows_nothing(elem, parameters)
+            }
+            Type::Tuple(tuple) => tuple.elems.iter().all(|it| self.borrows_nothing(it, parameters)),
+            Type::Path(syn::TypePath { qself: None, path, .. }) => {
+                let last = path.segments.last().expect("a path has a segment");
+                let is_known = last.ident == "Option"
+                    || parameters.contains(&last.ident)
+                    || self.is_built_in_type(&last.ident)
+                    || self.seems(path.segments.iter().map(|it| &it.ident), |it| it.lacks_lifetimes);
+                is_known
+                    && generics::generic_arguments(last).all(|argument| match argument {
+                        syn::GenericArgument::Type(ty) => self.borrows_nothing(ty, parameters),
+                        other => matches!(other, syn::GenericArgument::Const(_)),
+                    })
+            }
+            _ => false,
+        }
     }
 
     fn is_simple(&self, bound: &TypeParamBound) -> bool {
@@ -144,24 +199,6 @@ fn is_apart(generics: &Generics, is_dependent: &dyn Fn(TokenStream) -> bool, are
         _ => quote!(#predicate).to_string() == quote!(Self: Sized).to_string() || !is_dependent(quote!(#predicate)),
     };
     predicates.into_iter().all(is_free) && !generics::bounds(generics).any(|(_, bounds)| is_dependent(quote!(#bounds)))
-}
-
-/// The `fn` pointer that stands in for the closures which `block` is for, if a shader can hold that.
-pub fn pointer_for(block: &ItemImpl) -> Option<TokenStream> {
-    let bounds = blanket_bounds(block)?;
-    let [function] = bounds.into_iter().filter(|it| !holds_for_pointers(it)).collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let PathArguments::Parenthesized(signature) = &generics::last_segment(function)?.arguments else { return None };
-    let borrows = |ty: &Type| quote!(#ty).to_string().contains(['&', '\'']);
-    let is_described = |ty: &Type| match bare_type(ty) {
-        Type::Reference(it) => it.lifetime.is_none() && !borrows(&it.elem) && signature.inputs.len() <= 3,
-        other => !borrows(other),
-    };
-    let is_held = signature.inputs.iter().all(|it| is_described(&it.ty))
-        && !matches!(&signature.output, ReturnType::Type(_, ty) if borrows(ty))
-        && generics::transient(&block.generics).len() == 1;
-    is_held.then(|| quote!(fn #signature))
 }
 
 fn holds_for_pointers(bound: &TypeParamBound) -> bool {

@@ -24,6 +24,9 @@ pub struct Declaration {
     pub has_constructor: bool,
     /// Whether it is a struct or enum without type or const parameters.
     pub lacks_generics: bool,
+    /// Whether it is one without lifetimes, which a path could leave out.
+    pub lacks_lifetimes: bool,
+    pub is_alias: bool,
     /// Whether it is another name of a number or one of glam's types: an alias, or `Self` in their impls.
     pub is_built_in: bool,
     /// Whether it is a constant whose name is not in upper case.
@@ -39,11 +42,16 @@ impl Declaration {
     /// That of the name which `item` declares. `of_path` answers for the type that it refers to.
     pub fn of_item(item: &Item, of_path: impl FnOnce(&Path) -> Self) -> Option<Self> {
         let nothing = Self::default();
-        let data = |it| Self { is_type: true, lacks_generics: generics::arguments(it).is_empty(), ..nothing };
+        let data = |it: &syn::Generics| Self {
+            is_type: true,
+            lacks_generics: generics::arguments(it).is_empty(),
+            lacks_lifetimes: it.lifetimes().next().is_none(),
+            ..nothing
+        };
         Some(match item {
             Item::Struct(record) => Self { has_constructor: record.semi_token.is_some(), ..data(&record.generics) },
             Item::Enum(choice) => data(&choice.generics),
-            Item::Type(alias) => Self { is_type: true, ..Self::of_alias(&alias.ty, of_path) },
+            Item::Type(alias) => Self { is_type: true, is_alias: true, ..Self::of_alias(&alias.ty, of_path) },
             Item::Const(constant) => Self {
                 is_constant: !is_screaming(&constant.ident),
                 has_other_width: Self::of_alias(&constant.ty, of_path).has_other_width,
@@ -170,6 +178,11 @@ impl Declared {
     /// Whether `path` leads through a type or trait rather than a module.
     pub fn seems_associated(&self, path: &Path) -> bool {
         owner(path).last().is_some_and(|last| self.is_type(last) || self.seems(owner(path), |it| it.is_type))
+    }
+
+    /// Whether it leads through another name of a number or one of glam's types.
+    pub fn seems_built_in(&self, path: &Path) -> bool {
+        self.seems(owner(path), |it| it.is_built_in)
     }
 
     pub fn seems_constructor(&self, path: &Path) -> bool {

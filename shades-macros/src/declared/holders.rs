@@ -80,8 +80,11 @@ impl Declared {
             }
             Item::Impl(block) => {
                 let owner = last_segment(&block.self_ty).map(|last| &last.ident);
-                let has_method =
-                    block.items.iter().any(|it| matches!(it, syn::ImplItem::Fn(method) if returns(&method.sig)));
+                let has_method = block.items.iter().any(|member| match member {
+                    syn::ImplItem::Fn(method) => returns(&method.sig),
+                    syn::ImplItem::Type(output) => is_bounded(&block.generics, output.ty.to_token_stream()),
+                    _ => false,
+                });
                 owner.filter(|_| has_method || is_bounded(&block.generics, block.self_ty.to_token_stream()))
             }
             _ => None,
@@ -145,6 +148,18 @@ impl Declared {
         let pairs = type_arguments(own).zip(last_segment(&holder.self_ty).into_iter().flat_map(type_arguments));
         let held = pairs.filter(|(_, shown)| type_ident(shown).is_some_and(|name| transient.contains(name)));
         held.filter_map(|(own, _)| type_ident(own).filter(|name| parameters.contains(name)).cloned()).collect()
+    }
+
+    /// Whether the type of `block` holds closures alone, so that its description asks no more than the `impl` does.
+    pub(super) fn holds_only_functions(&self, block: &ItemImpl) -> bool {
+        let holder =
+            self.own_generic(&block.self_ty).and_then(|last| self.transient_holders.get(&last.ident.to_string()));
+        let are_functions =
+            |generics| generics::transient_bounds(generics).all(|it| it.1.iter().any(generics::is_function));
+        holder.is_some_and(|it| {
+            rank(it) == IMPLICIT.len()
+                && generics::transient(&it.generics).len() == generics::transient(&block.generics).len()
+        }) && are_functions(&block.generics)
     }
 
     /// That `ty` is a shader type, if it is a holder, and so is one only under the bounds of some `impl`.

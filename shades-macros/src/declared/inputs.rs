@@ -3,16 +3,21 @@
 //! Their graphs ask for shader types, so a caller's copy gives them one that [stands in](crate::body).
 
 use super::Declared;
-use super::profile::{Profile, Takes};
+use super::demanding::methods;
+use super::profile::{Mark, Profile, Takes};
 use crate::item::generics;
 use crate::item::signature::Signature;
 use crate::seen::is_shader;
-use crate::tokens::{Call, bare_type, calls, member_name, mentions};
+use crate::std_traits::StdTrait;
+use crate::tokens::{bare_type, member_name, mentions};
 use crate::{by_name, std_traits};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Attribute, Fields, Generics, ImplItem, Item, Path, TraitItem, Type};
+use syn::{Attribute, Fields, Generics, Item, Path, TraitItem, Type};
+
+/// Stands among a type's members for all its binary operators.
+const OPERATORS: &str = "+";
 
 /// What each type parameter in scope takes.
 type Parameters = Vec<(Ident, Takes)>;
@@ -26,31 +31,44 @@ pub struct DataInputs {
 }
 
 impl Declared {
-    pub(super) fn add_inputs(&mut self, item: &Item) {
+    pub(super) fn add_inputs(&mut self, items: &[Item]) {
+        // A trait's methods go by what the types take.
+        let (traits, others): (Vec<_>, Vec<_>) = items.iter().partition(|item| matches!(item, Item::Trait(_)));
+        others.into_iter().chain(traits).for_each(|item| self.add_inputs_of(item));
+    }
+
+    fn add_inputs_of(&mut self, item: &Item) {
         match item {
             Item::Fn(function) => self.add_signature(&function.sig.ident, None, &function.sig, &[], &function.attrs),
             Item::Struct(record) if record.generics.lt_token.is_some() => {
-                let parameters = self.parameters(&record.generics, &record.attrs);
+                let parameters =
+                    self.parameters(&self.with_transient_bounds(&record.ident, &record.generics), &record.attrs);
                 self.add_fields(&record.ident, None, &record.fields, &parameters);
             }
             Item::Enum(choice) if choice.generics.lt_token.is_some() => {
-                let parameters = self.parameters(&choice.generics, &choice.attrs);
+                let parameters =
+                    self.parameters(&self.with_transient_bounds(&choice.ident, &choice.generics), &choice.attrs);
                 for variant in &choice.variants {
                     self.add_fields(&choice.ident, Some(&variant.ident), &variant.fields, &parameters);
                 }
             }
-            Item::Impl(block) if block.trait_.is_none() => {
+            Item::Impl(block) => {
                 let Type::Path(owner) = bare_type(&block.self_ty) else { return };
-                let last = owner.path.segments.last().expect("a path has a segment");
-                let (owner, mut outer) = (&last.ident, self.parameters(&block.generics, &block.attrs));
+                let owner = &owner.path.segments.last().expect("a path has a segment").ident;
+                let mut outer = self.parameters(&block.generics, &block.attrs);
+                outer.extend(
+                    self.held_parameters(&block.self_ty, &block.generics).into_iter().map(|it| (it, Takes::Code)),
+                );
                 let this = takes(block.self_ty.to_token_stream(), &outer);
                 outer.extend(this.map(|this| (Ident::new("Self", owner.span()), this)));
-                for member in &block.items {
-                    let ImplItem::Fn(method) = member else { continue };
-                    self.add_signature(owner, Some(&method.sig.ident), &method.sig, &outer, &block.attrs);
-                    if !last.arguments.is_none() && method.sig.receiver().is_some() {
-                        self.profile_mut(owner).generic_methods.insert(method.sig.ident.unraw().to_string());
+                match block.trait_.as_ref().and_then(|(path, _)| path.segments.last()) {
+                    None => methods(block)
+                        .for_each(|it| self.add_signature(owner, Some(&it.sig.ident), &it.sig, &outer, &block.attrs)),
+                    Some(last) if StdTrait::of(last).is_some_and(StdTrait::has_operand) => {
+                        let operand = generics::operand(last, false, &TokenStream::new());
+                        self.add_each(owner, OPERATORS, [("1".into(), operand)].into_iter(), &outer);
                     }
+                    Some(_) => {}
                 }
             }
             Item::Trait(definition) => {
@@ -97,29 +115,29 @@ impl Declared {
             parameters.extend(self.held_parameters(ty, &generics).into_iter().map(|name| (name, Takes::Code)));
         }
         parameters.extend_from_slice(outer);
-        if !parameters.is_empty() {
+        // A method without generics may share its name with one that has some.
+        if !parameters.is_empty() || (member.is_some() && types.iter().any(|ty| matches!(ty, Type::FnPtr(_)))) {
             let inputs = types.iter().enumerate().map(|(position, ty)| (position.to_string(), quote!(#ty)));
-            self.add_each(item, member, inputs, &parameters);
+            self.add_each(item, &key(member), inputs, &parameters);
         }
     }
 
     fn add_fields(&mut self, item: &Ident, variant: Option<&Ident>, fields: &Fields, parameters: &Parameters) {
         let inputs =
             fields.members().zip(fields).map(|(member, field)| (member_name(&member), field.ty.to_token_stream()));
-        self.add_each(item, variant, inputs, parameters);
+        self.add_each(item, &key(variant), inputs, parameters);
     }
 
     fn add_each(
         &mut self,
         item: &Ident,
-        member: Option<&Ident>,
+        member: &str,
         inputs: impl Iterator<Item = (String, TokenStream)>,
         parameters: &Parameters,
     ) {
-        let member = member.map(|name| name.unraw().to_string()).unwrap_or_default();
         for (input, ty) in inputs {
             let Some(takes) = takes(ty, parameters) else { continue };
-            let known = self.profile_mut(item).inputs.entry((member.clone(), input)).or_insert(takes);
+            let known = self.profile_mut(item).inputs.entry((member.to_owned(), input)).or_insert(takes);
             *known = takes.max(*known);
         }
     }
@@ -140,18 +158,19 @@ impl Declared {
         let whole: Vec<_> = path.segments.iter().map(|segment| segment.ident.unraw().to_string()).collect();
         match owner.and_then(|owner| self.profiles.get(&owner)) {
             Some(owner) => data_inputs([&**owner], &last),
-            None => data_inputs(self.profiles.get(&whole.join("::")).or(self.profiles.get(&last)).map(|it| &**it), ""),
+            None => match self.profiles.get(&whole.join("::")).or(self.profiles.get(&last)) {
+                // It may be an imported variant.
+                None if last.starts_with(char::is_uppercase) => {
+                    data_inputs(self.profiles.values().map(|it| &**it), &last)
+                }
+                own => data_inputs(own.map(|it| &**it), ""),
+            },
         }
     }
 
-    /// Whether the traits of a type's arguments may decide which of two methods a call in `body` leads to.
-    pub fn has_contested_call(&self, body: &impl ToTokens) -> bool {
-        calls(body.to_token_stream()).iter().filter(|call| call.is_method).any(|Call { name, .. }| {
-            let is_inherent =
-                || self.profiles.values().any(|it| it.generic_methods.contains(&name.unraw().to_string()));
-            let mut receivers = self.profiles.values().filter_map(|it| it.methods.get(&name.unraw().to_string()));
-            receivers.next().is_some_and(|first| is_inherent() || receivers.any(|it| it.receiver != first.receiver))
-        })
+    /// Likewise for the operators in sight.
+    pub fn data_operands(&self) -> DataInputs {
+        data_inputs(self.profiles.values().map(|it| &**it), OPERATORS)
     }
 
     /// Likewise for every method of this name that is in sight, unless std has one too. The receiver is the first.
@@ -164,9 +183,8 @@ impl Declared {
 
 impl Profile {
     fn inputs_of<'a>(&'a self, member: &'a str) -> impl Iterator<Item = (&'a String, Takes)> {
-        let is_code = self.takes_closures || self.holder.is_some();
         let own = self.inputs.range((member.to_owned(), String::new())..).take_while(move |it| it.0.0 == member);
-        own.map(move |((_, input), &takes)| (input, if is_code { Takes::Code } else { takes }))
+        own.map(move |((_, input), &takes)| (input, if self.takes_closures { Takes::Code } else { takes }))
     }
 
     /// Whether it asks for a shader type where a closure could be.
@@ -179,10 +197,23 @@ fn data_inputs<'a>(profiles: impl IntoIterator<Item = &'a Profile>, member: &str
     let owners: Vec<_> = profiles.into_iter().filter(|it| it.inputs_of(member).next().is_some()).collect();
     let all: Vec<_> = owners.iter().flat_map(|it| it.inputs_of(member)).collect();
     let data = all.iter().filter(|&&(input, takes)| takes == Takes::CodeAsData && !all.contains(&(input, Takes::Code)));
-    DataInputs { names: data.map(|it| it.0.clone()).collect(), is_strict: owners.iter().all(|it| it.is_strict) }
+    DataInputs {
+        names: data.map(|it| it.0.clone()).collect(),
+        is_strict: owners
+            .iter()
+            .all(|it| it.marks.contains(&Mark::HasStrictImpl) || (it.is_trait && it.marks.contains(&Mark::Strict))),
+    }
+}
+
+fn key(member: Option<&Ident>) -> String {
+    member.map(|name| name.unraw().to_string()).unwrap_or_default()
 }
 
 fn takes(ty: TokenStream, parameters: &[(Ident, Takes)]) -> Option<Takes> {
+    // Rust makes a pointer there itself.
+    if mentions(ty.clone(), &|name| name == "fn") {
+        return Some(Takes::Code);
+    }
     parameters.iter().filter(|(name, _)| mentions(ty.clone(), &|it| it == name)).map(|it| it.1).max()
 }
 

@@ -12,13 +12,13 @@ mod holders;
 mod imports;
 pub mod inputs;
 mod lacking;
+mod look_alikes;
 mod profile;
 mod renamed_traits;
 mod routes;
 mod strict;
 mod trait_names;
 
-pub use closure_traits::pointer_for;
 pub use declaration::Declaration;
 pub use imports::{Import, globs, imports, item_name, may_declare, renamed_twins};
 pub use profile::{Implementor, Profile, Receiver, Surroundings, TwinKey};
@@ -92,16 +92,11 @@ impl Declared {
             inner.add_outside_holders();
             items.iter().for_each(|item| inner.add_returned_holder(item));
             items.iter().for_each(|item| inner.add_returned_fn_once(item));
+            inner.add_look_alikes(items);
             inner.add_closure_impls(items);
             inner.add_demanding(items);
             inner.add_closure_takers(items);
-            // A trait's methods go by what the types take.
-            let is_trait = |item: &&Item| matches!(item, Item::Trait(_));
-            items
-                .iter()
-                .filter(|it| !is_trait(it))
-                .chain(items.iter().filter(is_trait))
-                .for_each(|it| inner.add_inputs(it));
+            inner.add_inputs(items);
             inner.add_strict_items(items);
         }
         inner.sight = self.sight.in_block(items);

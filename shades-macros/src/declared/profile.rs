@@ -36,18 +36,32 @@ pub struct Profile {
     pub inputs: BTreeMap<(String, String), Takes>,
     /// The inherent methods of a generic type.
     pub generic_methods: BTreeSet<String>,
-    /// Whether it is a trait that closures have, and some item needs a shader type on the CPU for a parameter with that bound.
-    /// Or the type of such an impl.
-    pub is_strict: bool,
-    /// The names of the free and inherent functions that do so, which only their callers rely on.
-    pub strict_functions: BTreeSet<String>,
-    /// Whether it is a trait with one of the user's among its supertraits.
-    pub is_subtrait: bool,
-    /// Whether it is a trait that only shader types can have, unless it is for closures or iterators.
-    pub implies_data: bool,
+    /// The inherent functions that are [strict](super::strict) about a trait.
+    pub strict_methods: BTreeSet<String>,
+    pub marks: BTreeSet<Mark>,
 }
 
-/// Of two modules' views, the later one holds.
+/// What else the items say about one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    /// A trait that asks more of `Self` than std's traits, or has `Self` as a default argument.
+    DependsOnOthers,
+    /// A trait that only shader types can have, unless it is for closures or iterators.
+    ImpliesData,
+    /// A trait whose impls each name a shader type that stands in for their own.
+    NamesStandIns,
+    /// A trait or function that is [strict](super::strict).
+    Strict,
+    /// A type with an impl that is.
+    HasStrictImpl,
+    HasDeref,
+    /// A type or trait with an impl whose header has a `fn` pointer.
+    KnowsPointers,
+    /// A generic item that may ask for the size of one of its arguments, or may call one that does.
+    Measures,
+}
+
+/// Where modules disagree, the greatest holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Takes {
     /// Nothing that a closure could be.
@@ -82,6 +96,7 @@ pub enum Implementor {
     Numeric,
     /// A matrix or an affine type.
     Matrix,
+    Reference,
     /// Any other type with a name.
     Named,
     /// A type with a parameter that has only std's bounds, by its name. A slice or parameter has none.
@@ -106,11 +121,9 @@ impl Profile {
             takes_closures: self.takes_closures || other.takes_closures,
             returns_fn_once: self.returns_fn_once || other.returns_fn_once,
             inputs,
-            strict_functions: &self.strict_functions | &other.strict_functions,
             generic_methods: &self.generic_methods | &other.generic_methods,
-            is_subtrait: self.is_subtrait || other.is_subtrait,
-            implies_data: self.implies_data || other.implies_data,
-            is_strict: self.is_strict || other.is_strict,
+            strict_methods: &self.strict_methods | &other.strict_methods,
+            marks: &self.marks | &other.marks,
         }
     }
 }
@@ -122,7 +135,9 @@ pub struct Surroundings {
     pub profiles: HashMap<String, Rc<Profile>>,
     pub keys: HashMap<String, TwinKey>,
     pub declarations: HashMap<String, Declaration>,
-    /// Likewise for its inline modules.
+    /// Whether the project may have a `Deref`.
+    pub has_deref: bool,
+    /// Those of its inline modules.
     pub modules: HashMap<String, Rc<Self>>,
 }
 
@@ -214,6 +229,23 @@ impl Declared {
 
     pub(super) fn profile_mut(&mut self, name: &Ident) -> &mut Profile {
         Rc::make_mut(self.profiles.entry(name.unraw().to_string()).or_default())
+    }
+
+    pub(super) fn set_mark(&mut self, name: &Ident, mark: Mark) -> bool {
+        self.profile_mut(name).marks.insert(mark)
+    }
+
+    pub(super) fn has_mark(&self, name: &Ident, mark: Mark) -> bool {
+        self.is(name, |it| it.marks.contains(&mark))
+    }
+
+    /// Whether any item in sight has it.
+    pub(super) fn sees_mark(&self, mark: Mark) -> bool {
+        self.profiles.values().any(|it| it.marks.contains(&mark))
+    }
+
+    pub fn may_have_deref(&self) -> bool {
+        self.outside.has_deref || self.sees_mark(Mark::HasDeref)
     }
 
     /// Whether `name` has a profile that passes the test.

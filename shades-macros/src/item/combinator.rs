@@ -24,11 +24,16 @@ pub struct Combinator {
 
 impl Combinator {
     pub fn of(block: &ItemImpl, stand_in: &Ident, declared: &Declared) -> Option<Self> {
+        let combined = Some(declared.combined(block)).filter(|combined| !combined.is_empty())?;
+        let (mut generics, mut self_type) = (generics::for_shader(&block.generics), [(*block.self_ty).clone()]);
+        if outlives::elides(&block.self_ty) {
+            generics.params.insert(0, outlives::name_elided(&mut self_type));
+        }
         Some(Self {
-            combined: Some(declared.combined(block)).filter(|combined| !combined.is_empty())?,
-            generics: generics::for_shader(&block.generics),
+            combined,
+            generics,
             implemented: block.trait_.as_ref()?.0.to_token_stream(),
-            self_type: block.self_ty.to_token_stream(),
+            self_type: self_type[0].to_token_stream(),
             stand_in: stand_in.clone(),
         })
     }
@@ -65,10 +70,12 @@ impl Combinator {
         let arguments = generics::arguments(generics);
         let arguments = arguments.iter().map(|name| if names.contains(&name) { quote!(_) } else { quote!(#name) });
         let (params, _, predicates) = generics.split_for_impl();
-        let predicates = super::method::outside(quote!(#predicates), &self.self_type);
+        let self_type = &self.self_type;
+        let predicates = super::method::outside(quote!(#predicates), self_type);
+        // The last parameter brings the bounds that the type implies.
         quote! {
-            fn __with_stand_ins #params (#(_: #support::Slot<#names>),*) -> #output #predicates { #value }
-            __with_stand_ins::<#(#arguments),*>(#(<#names as #bounds>::#stand_in()),*)
+            fn __with_stand_ins #params (#(_: #support::Slot<#names>,)* _: #support::Slot<#self_type>) -> #output #predicates { #value }
+            __with_stand_ins::<#(#arguments),*>(#(<#names as #bounds>::#stand_in(),)* #support::slot())
         }
     }
 }

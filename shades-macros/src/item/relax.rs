@@ -29,7 +29,7 @@ pub fn item(item: &mut Item, declared: &Declared) {
             let mut is_strict = holds_graphs;
             for member in &mut block.items {
                 let ImplItem::Fn(method) = member else { continue };
-                match block.trait_.is_none() && declared.is_strict_function(&method.sig.ident) {
+                match block.trait_.is_none() && declared.is_strict_method(&method.sig.ident) {
                     true => is_strict = true,
                     false => of_methods.signature(&mut method.sig),
                 }

@@ -4,9 +4,9 @@ use super::combinator::Combinator;
 use super::hiding::Methods;
 use super::method::{self, Home};
 use super::signature::{Owner, Signature, This};
-use super::{Errors, generics, hiding, operator, relax, strengthen};
+use super::{Errors, generics, hiding, operator, outlives, relax, strengthen};
 use crate::body::Dialect;
-use crate::declared::{Declared, pointer_for};
+use crate::declared::Declared;
 use crate::std_traits::{self, Family, StdTrait};
 use crate::tokens::{bare_type, calls, take_attributes, type_ident};
 use crate::{names, unsupported};
@@ -47,11 +47,11 @@ pub fn expand_trait(
     let [proof, slices] = [PROOF, SLICES].map(|marker| Ident::new(marker, name.span()));
     let path = own.split_for_impl().1;
     let mut added = vec![if takes_slices {
-        quote!(#hidden fn #proof() -> impl ::core::marker::Sized; #hidden fn #slices() {})
+        quote!(#hidden fn #proof() -> #support::Slot<Self>; #hidden fn #slices() {})
     } else if declared.has_stand_ins(&name) {
         quote!(#hidden fn #proof() -> #support::Slot<impl #name #path + #support::Value> where Self: ::core::marker::Sized;)
     } else {
-        quote!(#hidden fn #proof() -> impl ::core::marker::Sized where Self: ::core::marker::Sized;)
+        quote!(#hidden fn #proof() -> #support::Slot<Self> where Self: ::core::marker::Sized;)
     }];
     for item in &mut definition.items {
         match item {
@@ -158,11 +158,13 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     }
     // A method cannot ask more of the impl's generics than the trait does, so the impl itself must.
     // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU, and its closures.
-    let for_shader = declared.generics_of_graphs(block);
-    let is_for_dyn = generics::is_unsized_blanket(block) || (declared.is_extension(block) && declared.is_lenient(last));
-    let bound = if is_for_dyn { quote!(Self: ::core::marker::Sized + #support::Value) } else { quote!() };
-    let checked = if is_for_dyn { block.generics.clone() } else { generics::for_shader(&block.generics) };
-    if !is_for_dyn {
+    let for_shader =
+        if combinator.is_some() { generics::for_shader(&block.generics) } else { declared.generics_of_graphs(block) };
+    let is_bound_by_method =
+        generics::is_unsized_blanket(block) || (declared.is_extension(block) && declared.is_lenient(last));
+    let bound = if is_bound_by_method { quote!(Self: ::core::marker::Sized + #support::Value) } else { quote!() };
+    let checked = if is_bound_by_method { block.generics.clone() } else { generics::for_shader(&block.generics) };
+    if !is_bound_by_method {
         block.generics = for_shader.clone();
     }
     let owner = Owner {
@@ -210,17 +212,15 @@ fn proof_of(
     combinator: Option<&Combinator>,
     declared: &Declared,
 ) -> TokenStream {
-    let (hidden, support, self_type) = (names::hidden(), names::support(name.span()), &block.self_ty);
-    let is_needed = path.segments.last().is_some_and(|last| declared.has_stand_ins(&last.ident));
-    // rustc would check a result that is written out without the outlives bounds which the header implies.
-    let borrows = quote!(#path #self_type).to_string().contains(['&', '\'']);
-    let (opaque, slot) = (quote!(impl #path + #support::Value), quote!(#support::slot));
-    let (stand_in, value) = match (pointer_for(block), combinator) {
-        (Some(pointer), _) if is_needed => (pointer, quote!(#slot())),
-        (_, Some(combinator)) if is_needed => (opaque, combinator.stand_in()),
-        _ if borrows && is_needed => (opaque, quote!(#slot::<Self>())),
-        _ if borrows => (quote!(()), quote!(#slot())),
-        _ => (quote!(Self), quote!(#slot())),
+    let (hidden, support) = (names::hidden(), names::support(name.span()));
+    // A result cannot leave out a lifetime, as the header can.
+    let is_opaque = path.segments.last().is_some_and(|last| declared.has_stand_ins(&last.ident))
+        && !outlives::elides(&parse_quote!(#path));
+    let stand_in = if is_opaque { quote!(impl #path + #support::Value) } else { quote!(Self) };
+    let value = match (declared.pointer_for(block), combinator) {
+        (Some(pointer), _) if is_opaque => quote!(#support::slot::<#pointer>()),
+        (_, Some(combinator)) if is_opaque => combinator.stand_in(),
+        _ => quote!(#support::slot::<Self>()),
     };
     quote_spanned!(name.span()=> #hidden fn #name() -> #support::Slot<#stand_in> { #value })
 }

@@ -6,6 +6,7 @@ use super::glance::Glance;
 use crate::declared::{imports, item_name};
 use crate::seen::{Outline, is_condition, is_shader};
 use crate::tokens::parse;
+use quote::ToTokens;
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::ops::Index;
@@ -22,11 +23,11 @@ pub struct Module {
     children: Vec<ModuleId>,
     /// None for an inline module.
     pub file: Option<PathBuf>,
-    /// Its shader items and imports, as in an [`Outline`].
+    /// Its shader items and imports, as in an [`Outline`]. Those under a `#[cfg]` or in a macro are mere tokens.
     pub items: Vec<Item>,
     /// Its other items that have names.
     pub plain_items: Vec<Item>,
-    /// The names of the items and imports that are under a `#[cfg]`, and so in neither list.
+    /// The names of the items and imports that are under a `#[cfg]`.
     pub conditional_names: Vec<String>,
     /// Empty unless it may have shaders.
     pub text: String,
@@ -57,10 +58,16 @@ impl Module {
                     self.add(block.content.unwrap_or_default().1, true)
                 }
                 Item::Mod(_) => {}
+                Item::Macro(it) if !is_ours && !it.mac.tokens.is_empty() => {
+                    self.items.push(Item::Verbatim(it.mac.tokens))
+                }
                 Item::Use(import) if is_conditional => {
                     self.conditional_names.extend(imports(&import).iter().map(|each| each.name.to_string()))
                 }
-                _ if is_conditional => self.conditional_names.extend(item_name(&item).map(ToString::to_string)),
+                _ if is_conditional => {
+                    self.conditional_names.extend(item_name(&item).map(ToString::to_string));
+                    self.items.extend(is_ours.then(|| Item::Verbatim(item.into_token_stream())));
+                }
                 _ if is_ours || matches!(item, Item::Use(_)) => self.items.push(item),
                 _ => self.plain_items.extend(item_name(&item).is_some().then_some(item)),
             }

@@ -43,7 +43,9 @@ impl Kept {
     fn inside(self, header: &str) -> Self {
         let is_generic = || {
             let after_name = header.split_once("fn ").map(|(_, rest)| rest.trim_start_matches(|it| !is_separator(it)));
-            header.contains("impl<") || after_name.is_some_and(|rest| rest.starts_with('<') || has_any(rest, &["impl"]))
+            header.contains("impl<")
+                || has_any(header, &["trait"])
+                || after_name.is_some_and(|rest| rest.starts_with('<') || has_any(rest, &["impl"]))
         };
         match self {
             Self::Marked if has_any(header, &["shader"]) => Self::Generic.inside(header),
@@ -68,7 +70,7 @@ impl Outline {
         Self::of_range(&code(text.as_bytes())?, 0..text.len(), Kept::None)
     }
 
-    /// Likewise, but generic shader code keeps each body, as the argument of a macro that spares the parser.
+    /// Likewise, but generic shader code keeps each body, as the argument of a macro that spares the parser. So do macros that write shader code.
     pub fn with_generic_bodies(text: &str) -> Option<Self> {
         Self::of_range(&code(text.as_bytes())?, 0..text.len(), Kept::Marked)
     }
@@ -123,6 +125,13 @@ impl Outline {
                         if is_module(header) {
                             let inner = Self::of_range(code, at + 1..closing(bytes, at)?, kept)?;
                             outline.modules.push(inner.under(header, at));
+                        } else if kept != Kept::None && has_any(header, &["macro_rules"]) {
+                            let end = closing(bytes, at)?;
+                            if is_covered || has_any(&code[at..end], &["shader", "shades"]) {
+                                outline.items += &code[copied..=end];
+                                (copied, at) = (end + 1, end + 1);
+                                continue;
+                            }
                         } else if kept == Kept::All && has_any(header, &["fn"]) {
                             let end = closing(bytes, at)?;
                             outline.items.extend([&code[copied..=at], "body!", &code[at..=end]]);

@@ -22,6 +22,13 @@ impl Linker {
             Node::Block(statements, _) => linker.statements(statements).and_then(|()| linker.deliver_unit(sink)),
             Node::If(&(conditions, then, otherwise)) => linker.if_else(conditions, then, otherwise, sink, expected),
             Node::Match(value, arms) => linker.match_arms(value, arms, sink, expected),
+            // A choice that turns out to give no reference.
+            Node::Typed(inner, ty)
+                if matches!(linker.frame.function.nodes.get(inner), Node::If(_) | Node::Match(..))
+                    && linker.type_name(Some(ty)).is_some_and(|name| !name.starts_with('&')) =>
+            {
+                linker.flow(inner, sink, expected)
+            }
             Node::While(conditions, body) => linker.while_loop(conditions, body, sink),
             Node::Labelled(body) => linker.once(|linker, index| {
                 linker.labelled(index, sink, expected, |linker| linker.flow(body, sink, expected))

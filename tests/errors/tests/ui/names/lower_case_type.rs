@@ -12,6 +12,8 @@ mod scene {
     }
 }
 
+// `#[shader]` does not see what is under a `#[cfg]`.
+#[cfg(true)]
 use scene::light;
 
 #[shader]

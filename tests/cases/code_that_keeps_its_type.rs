@@ -39,7 +39,7 @@ mod once_from_operator {
 
     pub fn run(x: In) -> u32 {
         let mut n = x.u.x & 7;
-        let mut h = Source
+        let h = Source
             >> move || {
                 n += 1;
                 n
@@ -51,21 +51,17 @@ mod once_from_operator {
 mod measured_operand {
     use super::*;
 
-    fn size<T: Fn() -> u32>(_: T) -> u32 {
-        size_of::<T>() as u32
-    }
-
     struct Source;
 
     impl<F: Fn() -> u32> std::ops::Shr<F> for Source {
         type Output = u32;
-        fn shr(self, f: F) -> u32 {
+        fn shr(self, _: F) -> u32 {
             size_of::<F>() as u32
         }
     }
 
     pub fn run(x: In) -> u32 {
-        Source >> || 1u32
+        (Source >> || 1u32) + (x.u.x & 16)
     }
 }
 
@@ -77,7 +73,7 @@ mod measured_error {
     }
 
     pub fn run(x: In) -> u32 {
-        size(Err(|| 1u32))
+        size(Err(|| 1u32)) + (x.u.x & 16)
     }
 }
 
@@ -139,7 +135,9 @@ mod shared_name {
     pub fn run(x: In) -> u32 {
         let mut s = Source(id);
         s.set(id);
-        (s.0)(x.u.x)
+        let mut other = Wrapper(0);
+        other.set(x.u.y & 7);
+        (s.0)(x.u.x) ^ other.0
     }
 }
 
@@ -167,7 +165,7 @@ mod lending_pointer {
     }
 
     pub fn run(x: In) -> u32 {
-        (Source(x.a).apply(|v| &v.y) + Source(x.a).apply(first)).abs() as u32
+        (Source(x.a).apply(|v| &v.y) + Source(x.a).apply(first) + Wrapper(0.0).apply(x.b.x)).abs() as u32
     }
 }
 

@@ -70,6 +70,13 @@ impl<A: Sdf, B: Sdf> Sdf for Union<A, B> {
     }
 }
 
+impl<A: Sdf, B: Sdf, C: Sdf> std::ops::BitOr<C> for Union<A, B> {
+    type Output = Union<Self, C>;
+    fn bitor(self, c: C) -> Self::Output {
+        Union(self, c)
+    }
+}
+
 fn fixed(v: f32) -> u32 {
     (v * 8.0 + 5000.0) as u32
 }
@@ -248,13 +255,6 @@ mod either_imported {
 
 mod operators_closures {
     use super::*;
-
-    impl<A: Sdf, B: Sdf, C: Sdf> std::ops::BitOr<C> for Union<A, B> {
-        type Output = Union<Self, C>;
-        fn bitor(self, c: C) -> Self::Output {
-            Union(self, c)
-        }
-    }
 
     pub fn run(x: In) -> u32 {
         let k = x.a.x;

@@ -309,7 +309,7 @@ mod supertrait_in_where {
 
     impl<A: Sdf> Sdf for Wrapper<A> {
         fn eval(&self, p: f32) -> f32 {
-            self.0.eval(p) + 1.0
+            self.0.eval(p) + self.b()
         }
     }
 
@@ -335,7 +335,7 @@ mod self_by_default {
     struct Ball;
 
     impl Field for Ball {
-        fn go(&self, p: Ball) -> f32 {
+        fn go(&self, _: Ball) -> f32 {
             1.0
         }
     }
@@ -350,7 +350,7 @@ mod self_by_default {
 
     pub fn run(x: In) -> u32 {
         let k = (x.u.x & 7) as f32;
-        (Wrapper(Ball).go(Wrapper(Ball))) as u32
+        (Wrapper(Ball).go(Wrapper(Ball)) + k) as u32
     }
 }
 

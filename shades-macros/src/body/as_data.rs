@@ -135,7 +135,7 @@ impl Lowering<'_> {
         }
         let node = match &mut value {
             Expr::Closure(closure) => self.closure(closure, ends.first)?.0,
-            other => self.expr(other, if expect == Expect::Hidden { Expect::Unknown } else { expect })?,
+            other => self.expr(other, expect)?,
         };
         *expr = match code {
             Some(Code::Closure(empty)) => super::closure::replaced(&empty, true, &value, ends.first),

@@ -23,11 +23,12 @@ impl Lowering<'_> {
 
     /// `into` is the variable in which a method call or operator leaves its result, if it needs a witness.
     pub(super) fn expr_into(&mut self, expr: &mut Expr, expect: Expect, into: Option<&Ident>) -> syn::Result<NodeId> {
-        if super::as_data::is_marked(expr) {
-            return self.as_data(expr, expect);
-        }
-        if expect == Expect::Hidden && !passes_expectation(expr) {
+        let is_marked = super::as_data::is_marked(expr);
+        if expect == Expect::Hidden && (is_marked || !passes_expectation(expr)) {
             return self.coerced(expr);
+        }
+        if is_marked {
+            return self.as_data(expr, expect);
         }
         let span = first_span(expr);
         if self.depth == MAX_NESTING {

@@ -16,6 +16,8 @@ impl Declared {
         let functions =
             items.iter().filter_map(|item| if let Item::Fn(function) = item { Some(function) } else { None });
         let mut pending: Vec<_> = functions.filter(|function| self.candidates(&function.sig).is_some()).collect();
+        // An outline may have left the body out.
+        pending.retain(|function| !function.block.stmts.is_empty());
         // A callee of these must take a closure for any parameter.
         pending.retain(|function| !crate::item::strengthen::has_plain_parameter(&function.sig.generics));
         let mut before = None;

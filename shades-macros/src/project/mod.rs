@@ -37,13 +37,11 @@ fn survey() -> HashMap<PathBuf, Rc<Surroundings>> {
     }
     let has_profiles = modules.iter().flat_map(|&module| &names.tree[module].items).any(may_have_profile);
     let has_deref = modules.iter().any(|&module| names.tree[module].text.contains("Deref"));
-    let has_unsure =
-        modules.iter().flat_map(|&module| &names.tree[module].items).any(|it| matches!(it, Item::Verbatim(_)));
     modules.retain(|&module| has_profiles || names.tree.is_own(module));
     let visible = modules.iter().map(|&module| (module, names.visible(module))).collect();
     let mut survey = Survey { tree: names.tree, visible, profiles: HashMap::new(), keys, has_deref };
     // A function is demanding through another's, so each round follows calls into one more module.
-    let mut pending = if has_profiles && (modules.len() > 1 || has_unsure) { modules.clone() } else { Vec::new() };
+    let mut pending = if has_profiles { modules.clone() } else { Vec::new() };
     while !pending.is_empty() {
         let changed: HashSet<_> = pending.into_iter().flat_map(|module| survey.add_profiles(module)).collect();
         let is_affected = |module: &ModuleId| survey.visible[module].items.values().any(|item| changed.contains(item));

@@ -147,7 +147,8 @@ impl Outline {
                             continue;
                         }
                     }
-                    !words.any(|word| word == "struct" || word == "use")
+                    let keeps_variants = kept != Kept::None && header.contains('<');
+                    !words.any(|word| word == "struct" || word == "use" || (word == "enum" && keeps_variants))
                 }
                 b'(' | b'[' if code[..at].trim_end().strip_suffix('!').is_some_and(|rest| !rest.ends_with('#')) => true,
                 b'(' | b'[' | b')' | b']' => {

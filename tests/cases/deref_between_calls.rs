@@ -24,5 +24,7 @@ pub fn run(x: In) -> Out {
     let (wrapper, target) = (Wrapper { value: 1, target: Target { value: x.u.x & 7 } }, Target { value: 9 });
     let known = if true { id(&wrapper) } else { id(&target) };
     let open = if x.u.y > 4 { id(&wrapper) } else { id(&target) };
-    Out { f: Vec4::ZERO, u: uvec4(known.value, open.value, wrapper.value, 0) }
+    let (first, second) = (id(&wrapper), id(&target));
+    let element = [first, second][x.u.z as usize % 2];
+    Out { f: Vec4::ZERO, u: uvec4(known.value, open.value, wrapper.value, element.value) }
 }

@@ -114,6 +114,15 @@ pub mod by_name {
         result
     }
 
+    /// From an integer.
+    #[inline]
+    fn try_into_bool(value: _) -> Output {
+        let mut result = gpu::zero();
+        result.tag = (value as u32 > 1) as u32;
+        result.0 = value as u32 == 1;
+        result
+    }
+
     /// Of equals, the first.
     fn min(a: _, b: _, less: Given) -> _ {
         if less(&b, &a) { b } else { a }

@@ -2,7 +2,7 @@
 
 use super::operator::operators;
 use super::{Given, Known, LenOfChunk, Library, Operator, Value, for_tuples, op};
-use crate::graph::{Fact, Type};
+use crate::graph::{Fact, Scalar, Type};
 use crate::library::{self, by_name, subarray};
 use core::array::TryFromSliceError;
 use core::convert::Infallible;
@@ -36,7 +36,11 @@ where
     To: TryFrom<From, Error: Failure> + Value,
 {
     const FACT: Fact = Fact::Library(&(
-        if To::Error::IS_POSSIBLE { by_name::try_from } else { Fact::Given(&by_name::succeeding, &From::FACT) },
+        match To::SHADER_TYPE {
+            _ if !To::Error::IS_POSSIBLE => Fact::Given(&by_name::succeeding, &From::FACT),
+            Type::Scalar(Scalar::Bool) => by_name::try_into_bool,
+            _ => by_name::try_from,
+        },
         <()>::SHADER_TYPE,
         <Result<To, To::Error>>::SHADER_TYPE,
     ));

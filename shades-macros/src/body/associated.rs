@@ -10,7 +10,7 @@ use crate::tokens::{bare_type, mentions, type_ident};
 use crate::{by_name, names};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{AngleBracketedGenericArguments, ExprPath, PathArguments, Type};
+use syn::{ExprPath, PathArguments, Type};
 
 /// What such a path leads through, as far as its spelling and the items around it tell.
 pub enum Owner {
@@ -36,7 +36,7 @@ impl Lowering<'_> {
         let std_trait = std_trait_of(name);
         self.fallbacks.std_functions.extend(std_trait.map(|_| name.clone()));
         let bracketed = path.qself.as_ref().filter(|own| own.position == 0).map(|own| bare_type(&own.ty));
-        let has_turbofish = own_turbofish(path).is_some();
+        let has_turbofish = turbofish(path).is_some();
         if has_turbofish {
             self.fallbacks.add_turbofish(name);
         }
@@ -76,6 +76,28 @@ impl Lowering<'_> {
         }
     }
 
+    /// `path` without the function's generic arguments if it is the library's, which goes by the call's types.
+    pub(super) fn for_sibling(&self, path: &ExprPath) -> ExprPath {
+        let is_std = |owner: &Ident| {
+            "Option Result Range RangeFrom RangeInclusive RangeTo RangeToInclusive bool"
+                .split(' ')
+                .any(|name| owner == name)
+        };
+        let is_of_std = match path.qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
+            None => prefix(path).is_some_and(is_std),
+            Some((0, Type::Path(ty))) => ty.path.segments.last().is_some_and(|last| is_std(&last.ident)),
+            Some((position, ty)) => position == 0 && matches!(ty, Type::Slice(_) | Type::Array(_)),
+        };
+        let (name, mut plain) = (last_ident(path), path.clone());
+        let is_lent = |given| {
+            is_of_std && spelling::is_generic_in_std(name) && !spelling::may_be_own(name, given, &self.declared)
+        };
+        if turbofish(path).is_some_and(is_lent) {
+            plain.path.segments.last_mut().expect("a path has a segment").arguments = PathArguments::None;
+        }
+        plain
+    }
+
     /// Whether the path leads through a type that may be generic, and whose arguments are not all written out.
     fn may_infer_owner(&self, path: &ExprPath) -> bool {
         let segments: Vec<_> = match path.qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
@@ -91,14 +113,14 @@ impl Lowering<'_> {
                 owner.ident == "Self"
                     || self.declared.lacks_generics(&owner.ident)
                     || self.declared.is_own_trait(&owner.ident)
-                    || self.declared.seems(segments.iter().rev().map(|it| &it.ident), |it| it.is_alias)
                     || self.declared.sight.of_type_name(&owner.ident) != Seen::Nothing
                     // A parameter is named by a letter.
                     || owner.ident.to_string().len() == 1
             }
             arguments => !mentions(arguments.to_token_stream(), &|name| name == "_"),
         };
-        !is_complete && !modules.iter().any(|module| self.declared.is_type(&module.ident))
+        let is_alias = self.declared.seems(segments.iter().rev().map(|it| &it.ident), |it| it.is_alias);
+        !is_complete && !is_alias && !modules.iter().any(|module| self.declared.is_type(&module.ident))
     }
 }
 
@@ -111,7 +133,7 @@ impl Owner {
         let (sibling, span, owner) = (names::path_sibling(name), name.span(), prefix(path));
         let slot = if let Self::Other(Some(slot)) = self { quote!(#slot) } else { quote!(__slot()) };
         // The library goes by the call's types.
-        let explicit = own_turbofish(path).filter(|_| !matches!(self, Self::StdTrait | Self::IteratorTrait)).map_or(
+        let explicit = turbofish(path).filter(|_| !matches!(self, Self::StdTrait | Self::IteratorTrait)).map_or(
             quote!(__slot()),
             |given| {
                 let carrier = with_last(path, names::explicit_sibling(name));
@@ -158,21 +180,6 @@ impl Owner {
             }
         }
     }
-}
-
-/// The generic arguments of the function at `path`, unless it is the library's, which goes by the call's types.
-fn own_turbofish(path: &ExprPath) -> Option<&AngleBracketedGenericArguments> {
-    let is_std = |owner: &Ident| {
-        "Option Result Range RangeFrom RangeInclusive RangeTo RangeToInclusive bool"
-            .split(' ')
-            .any(|name| owner == name)
-    };
-    let is_of_std = match path.qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
-        None => prefix(path).is_some_and(is_std),
-        Some((0, Type::Path(ty))) => ty.path.segments.last().is_some_and(|last| is_std(&last.ident)),
-        Some((position, ty)) => position == 0 && matches!(ty, Type::Slice(_) | Type::Array(_)),
-    };
-    turbofish(path).filter(|_| !(is_of_std && spelling::is_generic_in_std(last_ident(path))))
 }
 
 /// `own` if the trait in `path` has the macro that every shader trait has, and otherwise `lent`.

@@ -166,7 +166,7 @@ impl Lowering<'_> {
     ///
     /// That item is given the function's type, from which it infers the generic arguments.
     fn named_callee(&mut self, callee: &mut Expr, path: &ExprPath) -> FactId {
-        let is_associated = self.is_associated(path);
+        let (is_associated, path) = (self.is_associated(path), &self.for_sibling(path));
         let (ends, name) = (Ends::of(callee), last_ident(path));
         let (fact, variable) = self.witness.infer_callee(name);
         let owner = is_associated.then(|| self.owner_of(path));

@@ -56,7 +56,13 @@ impl Lowering<'_> {
             Expr::Path(path) => self.variable(path).is_none_or(|it| may_lead_to_wrapper(&self.scopes.seen(it))),
             _ => matches!(
                 part,
-                Expr::Call(_) | Expr::MethodCall(_) | Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) | Expr::Try(_)
+                Expr::Loop(_)
+                    | Expr::Call(_)
+                    | Expr::MethodCall(_)
+                    | Expr::Field(_)
+                    | Expr::Index(_)
+                    | Expr::Unary(_)
+                    | Expr::Try(_)
             ),
         };
         let is_open = || self.declared.may_have_deref() && parts.iter().filter(|it| may_be_reference(it)).count() > 1;

@@ -228,7 +228,7 @@ impl Lowering<'_> {
         name.by_ref.is_none()
             && name.mutability.is_none()
             && name.subpat.is_none()
-            && (is_guessed || self.declared.seems([&name.ident], |it| it.is_constant))
+            && (is_guessed || self.declared.seems_constant_binding(&name.ident))
     }
 
     fn bound(&mut self, bound: Option<&Expr>) -> syn::Result<Option<NodeId>> {

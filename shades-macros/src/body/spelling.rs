@@ -80,16 +80,26 @@ pub fn turbofish(call: &ExprMethodCall, declared: &Declared) -> syn::Result<Opti
     // That of arrays has its closure first.
     let is_array_map = call.method == "map" && call.args.len() == 1 && is_open(given.args.first());
     let shows_types = is_array_map || is_typed_by_argument(&call.method);
+    let is_rare = shows_types || (!is_of_iterators && call.method.to_string().ends_with("_by_key"));
+    if is_rare && may_be_own(&call.method, given, declared) {
+        return Ok(Some(given.clone()));
+    }
     let is_own_partition = call.method == "partition" && given.args.len() != 2;
     let is_typed_by_result = Quirk::of(&call.method) == Quirk::TypedByResult && !is_own_partition;
     Ok((!leaves_closure_open && !shows_types && !is_typed_by_result).then(|| given.clone()))
 }
 
+/// Whether a function that is named like one of std's may be the user's. Those of std take no constant.
+pub fn may_be_own(function: &Ident, given: &AngleBracketedGenericArguments, declared: &Declared) -> bool {
+    given.args.iter().any(|argument| matches!(argument, GenericArgument::Const(_)))
+        || declared.has_generic_method(function)
+}
+
 /// Whether std's method of this name has a closure and another type as its generic arguments.
 fn takes_closure(method: &Ident) -> bool {
-    const NAMES: &str = "and_then map_err map_or map_or_else ok_or_else or_else then";
-    let method = method.to_string();
-    method.ends_with("_by_key") || NAMES.split(' ').any(|name| name == method)
+    const NAMES: &str = "and_then binary_search_by_key is_sorted_by_key map_err map_or map_or_else ok_or_else or_else \
+        select_nth_unstable_by_key sort_by_key sort_unstable_by_key then";
+    NAMES.split(' ').any(|name| method == name)
 }
 
 /// Whether this is a method that only std is likely to have, and whose arguments show all its generic ones.

@@ -201,7 +201,21 @@ impl Declared {
     }
 
     pub fn seems_mutable_static(&self, path: &Path) -> bool {
-        self.seems(segments(path), |it| it.is_mutable_static)
+        self.is_likely(path, |it| it.is_mutable_static)
+    }
+
+    /// Whether a lone name in a pattern is that of a constant.
+    pub fn seems_constant_binding(&self, name: &Ident) -> bool {
+        self.is_likely(&name.clone().into(), |it| it.is_constant)
+    }
+
+    /// As [`Self::seems`], for what rustc cannot put right. A guess counts only where nothing unseen is likely to hide it.
+    fn is_likely(&self, path: &Path, test: impl Fn(Declaration) -> bool) -> bool {
+        let may_be_hidden = self.is_guess || self.has_inner_glob || !self.macros.is_empty();
+        match path.get_ident() {
+            Some(name) if may_be_hidden && !self.imported.contains_key(&name.to_string()) => test(self.in_sight(name)),
+            _ => self.seems(segments(path), test),
+        }
     }
 
     /// Whether `name` is a number or one of glam's types, also as `Self` or through an alias.

@@ -4,23 +4,47 @@ use super::Declared;
 use super::demanding::methods;
 use super::profile::{Implementor, Mark};
 use crate::item::generics;
+use crate::names::is_capitalised;
 use crate::tokens::{Call, calls, mentions};
 use crate::{by_name, std_traits};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Generics, Item, ItemImpl, Type};
+use syn::{ImplItem, Item, ItemImpl, Type};
 
 impl Declared {
     pub(super) fn add_look_alikes(&mut self, items: &[Item]) {
         let generic = items.iter().filter_map(|item| Some((item, generic_item(item)?)));
-        let measures = generic.clone().any(|(item, _)| measures(item)) || self.sees_mark(Mark::Measures);
+        let measures = generic.clone().any(|(item, _)| self.measures(item)) || self.sees_mark(Mark::Measures);
         for name in generic.flat_map(|(_, names)| names).filter(|_| measures) {
             self.set_mark(name, Mark::Measures);
         }
         for block in items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None }) {
             self.add_lookups(block);
         }
+    }
+
+    /// Whether `item` may take the size of a type parameter: by `size_of` or `align_of`, or in a constant, which can call anything.
+    fn measures(&self, item: &Item) -> bool {
+        let (mut all, mut constants, mut measured) = (Vec::new(), TokenStream::new(), TokenStream::new());
+        match item {
+            Item::Fn(function) => all.push(&function.sig.generics),
+            Item::Impl(block) => {
+                all.extend(methods(block).map(|it| &it.sig.generics).chain([&block.generics]));
+                for member in &block.items {
+                    let ImplItem::Const(constant) = member else { continue };
+                    constant.expr.to_tokens(&mut constants);
+                }
+            }
+            _ => {}
+        }
+        add_evaluated(item.to_token_stream(), &mut constants, &mut measured);
+        let is_parameter = |name: &Ident| all.iter().flat_map(|it| it.type_params()).any(|it| it.ident == *name);
+        // An item in a body has parameters of its own.
+        let is_unknown =
+            |name: &Ident| is_capitalised(name) && !self.is_built_in_type(name) && !self.seems([name], |it| it.is_type);
+        mentions(generics::without_projections(constants), &is_parameter)
+            || mentions(measured, &|it| is_parameter(it) || is_unknown(it))
     }
 
     fn add_lookups(&mut self, block: &ItemImpl) {
@@ -32,10 +56,11 @@ impl Declared {
         let Some(owner) = owner else { return };
         if own_trait.is_some_and(|name| name == "Deref") {
             self.set_mark(owner, Mark::HasDeref);
-        } else if implemented.is_none() && self.own_generic(ty).is_some() {
-            let names =
-                methods(block).filter(|it| it.sig.receiver().is_some()).map(|it| it.sig.ident.unraw().to_string());
-            self.profile_mut(owner).generic_methods.extend(names);
+        } else if implemented.is_none() {
+            let is_generic = self.own_generic(ty).is_some();
+            for method in methods(block).filter(|it| is_generic || it.sig.generics.lt_token.is_some()) {
+                self.profile_mut(owner).generic_methods.insert(method.sig.ident.unraw().to_string());
+            }
         }
     }
 
@@ -51,6 +76,12 @@ impl Declared {
             || calls(body.to_token_stream())
                 .iter()
                 .any(|Call { name, is_method, .. }| *is_method && self.is_contested(name))
+    }
+
+    /// Whether a trait in sight has a function of this name, or a type has one with generics.
+    pub fn has_generic_method(&self, name: &Ident) -> bool {
+        let name = name.unraw().to_string();
+        self.profiles.values().any(|it| it.generic_methods.contains(&name) || it.methods.contains_key(&name))
     }
 
     fn is_contested(&self, method: &Ident) -> bool {
@@ -89,20 +120,22 @@ fn generic_item(item: &Item) -> Option<Vec<&Ident>> {
     }
 }
 
-/// Whether `item` has a `size_of` or `align_of` of what depends on its parameters.
-fn measures(item: &Item) -> bool {
-    let tokens = item.to_token_stream();
-    if !mentions(tokens.clone(), &|name| name == "size_of" || name == "align_of") {
-        return false;
+/// Gathers the `const` blocks in `tokens`, and the types that they ask the size or alignment of.
+fn add_evaluated(tokens: TokenStream, constants: &mut TokenStream, measured: &mut TokenStream) {
+    let (mut previous, mut is_measured) = (String::new(), false);
+    for token in tokens {
+        match &token {
+            // The call's own parentheses.
+            TokenTree::Group(group) if previous == ">" && group.stream().is_empty() => is_measured = false,
+            TokenTree::Punct(mark) if mark.as_char() == ';' => is_measured = false,
+            _ if is_measured => token.to_tokens(measured),
+            TokenTree::Group(group) => {
+                constants.extend((previous == "const").then(|| group.stream()));
+                add_evaluated(group.stream(), constants, measured);
+            }
+            TokenTree::Ident(name) => is_measured = name == "size_of" || name == "align_of",
+            _ => {}
+        }
+        previous = if let TokenTree::Group(_) = token { String::new() } else { token.to_string() };
     }
-    let all: Vec<&Generics> = match item {
-        Item::Fn(function) => vec![&function.sig.generics],
-        Item::Impl(block) => methods(block).map(|it| &it.sig.generics).chain([&block.generics]).collect(),
-        _ => return true,
-    };
-    let names: Vec<_> = all.iter().flat_map(|it| it.type_params()).map(|it| it.ident.to_string()).collect();
-    tokens.to_string().split("_of").skip(1).any(|rest| {
-        let words = rest.split("()").next().unwrap_or_default().split(|it: char| !it.is_alphanumeric() && it != '_');
-        words.into_iter().any(|word| word == "Self" || names.iter().any(|name| name == word))
-    })
 }

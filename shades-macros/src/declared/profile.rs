@@ -34,7 +34,7 @@ pub struct Profile {
     pub returns_fn_once: bool,
     /// What the parameters or fields of a generic item take: its own under "", and those of its methods or variants.
     pub inputs: BTreeMap<(String, String), Takes>,
-    /// The inherent methods of a generic type.
+    /// A type's inherent functions that have generics, their own or the type's.
     pub generic_methods: BTreeSet<String>,
     /// The inherent functions that are [strict](super::strict) about a trait.
     pub strict_methods: BTreeSet<String>,

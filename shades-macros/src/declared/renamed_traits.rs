@@ -1,5 +1,6 @@
 //! Gives std's traits their own names back, by which their impls and bounds are recognised.
 
+use super::imports::is_module_glob;
 use super::{Declared, imports, item_name};
 use crate::names;
 use crate::std_traits::{Family, StdTrait};
@@ -16,7 +17,7 @@ impl Declared {
         if declarations.all(|it| it.std_trait.is_none()) {
             return None;
         }
-        let mut restore = Restore { declared: self, hidden: Vec::new(), restored: BTreeSet::new() };
+        let mut restore = Restore { declared: self, hidden: Vec::new(), has_glob: false, restored: BTreeSet::new() };
         restore.visit_item_mut(item);
         let (quiet, names) = (names::quiet(), restore.restored);
         let checks = names.iter().filter_map(|name| self.check_of_guess(name));
@@ -47,8 +48,10 @@ impl Declared {
 
 struct Restore<'a> {
     declared: &'a Declared,
-    /// The names that the blocks around the visited part declare.
+    /// The names that the generics and blocks around the visited part declare.
     hidden: Vec<Ident>,
+    /// Whether one of those blocks has a glob, which may bring any name.
+    has_glob: bool,
     restored: BTreeSet<Ident>,
 }
 
@@ -56,7 +59,7 @@ impl Restore<'_> {
     /// For a path that starts with a trait, if it starts with one of these.
     fn restore(&mut self, path: &mut Path) {
         let first = &mut path.segments[0];
-        let is_in_scope = path.leading_colon.is_none() && !self.hidden.contains(&first.ident);
+        let is_in_scope = path.leading_colon.is_none() && !self.has_glob && !self.hidden.contains(&first.ident);
         if let Some(known) = self.declared.renamed_trait(&first.ident).filter(|_| is_in_scope) {
             self.restored.insert(first.ident.clone());
             first.ident = Ident::new(known.name, first.ident.span());
@@ -79,13 +82,21 @@ impl VisitMut for Restore<'_> {
     fn visit_item_mut(&mut self, item: &mut Item) {
         // A module's own names may hide these.
         if !matches!(item, Item::Mod(_)) {
+            let outer = self.hidden.len();
             visit_mut::visit_item_mut(self, item);
+            self.hidden.truncate(outer);
         }
     }
 
+    fn visit_generics_mut(&mut self, generics: &mut syn::Generics) {
+        self.hidden.extend(generics.type_params().map(|param| param.ident.clone()));
+        visit_mut::visit_generics_mut(self, generics);
+    }
+
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        let outer = self.hidden.len();
+        let (outer, had_glob) = (self.hidden.len(), self.has_glob);
         for statement in &block.stmts {
+            self.has_glob |= matches!(statement, Stmt::Item(item) if is_module_glob(item));
             match statement {
                 Stmt::Item(Item::Use(import)) => self.hidden.extend(imports(import).iter().map(|it| it.name.clone())),
                 Stmt::Item(item) => self.hidden.extend(item_name(item).cloned()),
@@ -93,6 +104,7 @@ impl VisitMut for Restore<'_> {
             }
         }
         visit_mut::visit_block_mut(self, block);
+        self.has_glob = had_glob;
         self.hidden.truncate(outer);
     }
 

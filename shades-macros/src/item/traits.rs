@@ -22,6 +22,9 @@ const PROOF: &str = "put_the_shader_attribute_on_both_the_trait_and_its_impl";
 /// An impl for a slice must have this item, which only a trait whose siblings do without `Sized` declares.
 const SLICES: &str = "write_shader_slices_as_the_attribute_of_the_trait";
 
+/// An impl for `f64` or its kin has no graphs, and must have this item. Only a trait whose siblings ask for a shader type declares it.
+const NUMBERS: &str = "only_a_trait_without_impls_for_closures_or_iterators_is_for_this_number";
+
 pub fn expand_trait(
     definition: &mut ItemTrait,
     takes_slices: bool,
@@ -44,7 +47,7 @@ pub fn expand_trait(
     definition.generics = generics::for_shader(&definition.generics);
     let own = definition.generics.clone();
 
-    let [proof, slices] = [PROOF, SLICES].map(|marker| Ident::new(marker, name.span()));
+    let [proof, slices, numbers] = [PROOF, SLICES, NUMBERS].map(|marker| Ident::new(marker, name.span()));
     let path = own.split_for_impl().1;
     let mut added = vec![if takes_slices {
         quote!(#hidden fn #proof() -> #support::Slot<Self>; #hidden fn #slices() {})
@@ -53,6 +56,7 @@ pub fn expand_trait(
     } else {
         quote!(#hidden fn #proof() -> #support::Slot<Self> where Self: ::core::marker::Sized;)
     }];
+    added.extend((!is_transient).then(|| quote!(#hidden fn #numbers() where Self: ::core::marker::Sized {})));
     for item in &mut definition.items {
         match item {
             TraitItem::Type(associated) if !associated.bounds.iter().any(generics::is_transient) => {
@@ -146,11 +150,15 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     let proof = proof_of(block, &path, &proof, combinator.as_ref(), declared);
     if let Some(ty) = type_ident(&block.self_ty).filter(|ty| unsupported::number(&ty.to_string()).is_some()) {
         // No shader can hold the type, so the impl needs no graphs.
-        if declared.is_only_for_data(last) {
+        let numbers = Ident::new(NUMBERS, ty.span());
+        if declared.is_only_for_data(last) || declared.is_for_transients(last) {
             let message = format!(
-                "a shader has no `{ty}`, and a `#[shader]` trait that is `Sized` or `Copy`, or returns `impl Trait`, is for shader types alone; give `{ty}` a trait without `#[shader]`"
+                "a shader has no `{ty}`, so that cannot have a `#[shader]` trait which is `Sized` or `Copy`, returns `impl Trait`, \
+                or is for closures or iterators; give it a trait without `#[shader]`"
             );
             errors.push(syn::Error::new(ty.span(), message));
+        } else {
+            block.items.push(ImplItem::Verbatim(quote_spanned!(ty.span()=> #hidden fn #numbers() {})));
         }
         method::methods(&mut block.items).for_each(drop);
         block.items.push(ImplItem::Verbatim(proof));

@@ -272,44 +272,6 @@ fn a_size_hint_that_may_not_be_stds_is_refused() {
 }
 
 #[test]
-fn a_deref_between_values_that_do_not_look_like_references_is_refused() {
-    shades! {
-        struct Light(f32);
-        struct Lamp(f32, Light);
-
-        impl core::ops::Deref for Lamp {
-            type Target = Light;
-            fn deref(&self) -> &Light {
-                &self.1
-            }
-        }
-
-        fn lent<T>(value: &T) -> &T {
-            value
-        }
-    }
-
-    #[shader(fragment)]
-    fn branches(#[uniform] level: &f32) -> Vec4 {
-        let (lamp, light) = (Lamp(1.0, Light(*level)), Light(0.5));
-        let chosen = if *level > 0.0 { lent(&lamp) } else { lent(&light) }; // at: later branch
-        Vec4::splat(chosen.0 + lamp.0)
-    }
-
-    #[shader(fragment)]
-    fn elements(#[uniform] level: &f32) -> Vec4 {
-        let (lamp, light) = (Lamp(1.0, Light(*level)), Light(0.5));
-        let (first, second) = (lent(&lamp), lent(&light));
-        Vec4::splat([first, second][0].0) // at: later element
-    }
-
-    let (branches, elements) = (branches::stage().spirv(VULKAN), elements::stage().spirv(VULKAN));
-    for kind in [kind_at("later branch", branches), kind_at("later element", elements)] {
-        assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("`&*wrapper`")), "{kind}");
-    }
-}
-
-#[test]
 fn an_interface_has_limits() {
     #[shader(fragment)]
     fn far(#[binding(set = 63)] image: &Texture2D, // at: set

@@ -2,6 +2,7 @@
 
 mod across_crates;
 mod constructs_across_crates;
+mod hidden_guesses;
 mod imported_spellings;
 mod named_like_crates;
 mod namesakes_elsewhere;

@@ -2,6 +2,7 @@
 
 use super::indexed::{Extent, Indexed};
 use super::{Generator, Iter, IterId, Methods, Step};
+use crate::graph::Fact;
 use crate::library::hints;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
@@ -9,7 +10,7 @@ use crate::link::{Flow, Linker};
 const UNKNOWN_SIZE: &str = "a shader has no `size_hint` of an iterator that is endless, flattened or fused, that splits a \
     slice, or that comes from `from_fn` or `successors`; use `len()`, or `clone().count()` if it has none";
 const UNENDING_SOURCE: &str = "a shader has no `size_hint` of `chain`, `zip`, `skip`, `take` or `step_by` over an iterator of \
-    your own, or over `peekable`, `scan` or `map_while`; ask before you adapt it, or use `len()`";
+    your own, or over `cycle`, `peekable`, `scan` or `map_while`; ask before you adapt it, or use `len()`";
 
 impl Linker {
     pub(in crate::link) fn size_hint(&mut self, iterator: IterId) -> Flow<Val> {
@@ -24,7 +25,7 @@ impl Linker {
                 linker.unsupported(UNENDING_SOURCE)
             }
             Iter::Borrowed(inner) => linker.hint_of(inner, must_end),
-            _ if linker.iterators.wants_len && !linker.is_own(iterator) => {
+            _ if linker.iterators.wants_len && !linker.is_own(iterator) && linker.has_exact_size(iterator) => {
                 linker.items_left(iterator).and_then(|len| linker.call_fact(&hints::exact, &[Val::Value(len)]))
             }
             Iter::Numbers(_) | Iter::Indexed(_) => {
@@ -56,6 +57,30 @@ impl Linker {
 
     fn is_own(&self, iterator: IterId) -> bool {
         matches!(self.iter(iterator), Iter::Generator(Generator { methods: Methods::Own(_), .. }))
+    }
+
+    /// Whether its hint is the number of items that it has left.
+    fn has_exact_size(&self, mut iterator: IterId) -> bool {
+        loop {
+            iterator = match self.iter(iterator) {
+                Iter::Numbers(_) | Iter::Indexed(_) | Iter::Cursor(_) => return true,
+                Iter::Generator(Generator { methods: Methods::Library([_, _, len, _]), .. }) => return len.is_some(),
+                Iter::Generator(Generator { methods: Methods::Own(implementation), .. }) => {
+                    return matches!(implementation, Fact::ByName((_, [_, Some(_)])));
+                }
+                // Each alternative is asked in its turn.
+                Iter::Chosen(_) => return false,
+                Iter::Chain(inner, other) | Iter::Adapted(inner, Step::Zip(other, _)) if self.has_exact_size(other) => {
+                    inner
+                }
+                Iter::Adapted(inner, Step::Map(_) | Step::Copied | Step::Enumerate(_) | Step::CountDown(_))
+                | Iter::Adapted(inner, Step::Skip(_) | Step::Take(_) | Step::EveryNth(..))
+                | Iter::Reversed(inner)
+                | Iter::Borrowed(inner)
+                | Iter::Fused(inner, _) => inner,
+                Iter::Chain(..) | Iter::Adapted(..) => return false,
+            };
+        }
     }
 
     fn hint_by_position(&mut self, Indexed { count, last, extent, .. }: Indexed) -> Flow<Val> {

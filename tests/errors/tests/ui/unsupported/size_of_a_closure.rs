@@ -2,7 +2,7 @@ use shades_core::prelude::*;
 
 #[shader]
 fn size<T>(_: T) -> usize {
-    size_of::<T>()
+    size_of::<((), T)>()
 }
 
 #[shader]

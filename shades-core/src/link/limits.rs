@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind};
 use crate::ir::Ty;
 
 /// Expressions inside one another in a function of the output. Each level takes stack, here and in the back ends:
-/// up to 2.2 KiB in a debug build, which must fit the 1 MiB that a main thread has on Windows.
+/// about 3 KiB in a debug build, which must fit the 1 MiB that a main thread has on Windows.
 pub(super) const MAX_NESTING: usize = 320;
 /// The same, over a whole chain of calls. More than [`MAX_NESTING`] are linked on a thread with a stack for them.
 const MAX_DEPTH: usize = 8192;

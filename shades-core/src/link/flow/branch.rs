@@ -22,23 +22,29 @@ impl Linker {
             Node::Block(statements, _) => linker.statements(statements).and_then(|()| linker.deliver_unit(sink)),
             Node::If(&(conditions, then, otherwise)) => linker.if_else(conditions, then, otherwise, sink, expected),
             Node::Match(value, arms) => linker.match_arms(value, arms, sink, expected),
-            // A choice that turns out to give no reference.
-            Node::Typed(inner, ty)
-                if matches!(linker.frame.function.nodes.get(inner), Node::If(_) | Node::Match(..))
-                    && linker.type_name(Some(ty)).is_some_and(|name| !name.starts_with('&')) =>
-            {
-                linker.flow(inner, sink, expected)
-            }
             Node::While(conditions, body) => linker.while_loop(conditions, body, sink),
-            Node::Labelled(body) => linker.once(|linker, index| {
-                linker.labelled(index, sink, expected, |linker| linker.flow(body, sink, expected))
-            }),
-            _ => {
-                let val = linker.val(id, expected)?;
-                let val = linker.as_expected(val, expected)?;
-                linker.deliver(val, sink)
-            }
+            Node::Labelled(body) => linker.labelled_block(body, sink, expected),
+            Node::Typed(inner, ty) if linker.is_plain_choice(inner, ty) => linker.flow(inner, sink, expected),
+            _ => linker.deliver_node(id, sink, expected),
         })
+    }
+
+    /// These stand apart from [`Self::flow`], whose frame each level of nesting pays for in a debug build.
+    #[inline]
+    fn deliver_node(&mut self, id: NodeId, sink: Sink, expected: Option<Ty>) -> Flow<()> {
+        let val = self.val(id, expected)?;
+        let val = self.as_expected(val, expected)?;
+        self.deliver(val, sink)
+    }
+
+    fn labelled_block(&mut self, body: NodeId, sink: Sink, expected: Option<Ty>) -> Flow<()> {
+        self.once(|linker, index| linker.labelled(index, sink, expected, |linker| linker.flow(body, sink, expected)))
+    }
+
+    /// Whether `node` is a choice that turns out to give no reference, by the name of its type.
+    fn is_plain_choice(&self, node: NodeId, ty: FactId) -> bool {
+        matches!(self.frame.function.nodes.get(node), Node::If(_) | Node::Match(..))
+            && self.type_name(Some(ty)).is_some_and(|name| !name.starts_with('&'))
     }
 
     #[inline(never)]

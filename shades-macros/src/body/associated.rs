@@ -78,21 +78,21 @@ impl Lowering<'_> {
 
     /// `path` without the function's generic arguments if it is the library's, which goes by the call's types.
     pub(super) fn for_sibling(&self, path: &ExprPath) -> ExprPath {
+        const OWNERS: &str = "Option Result Range RangeFrom RangeInclusive RangeTo RangeToInclusive bool";
         let is_std = |owner: &Ident| {
-            "Option Result Range RangeFrom RangeInclusive RangeTo RangeToInclusive bool"
-                .split(' ')
-                .any(|name| owner == name)
-        };
-        let is_of_std = match path.qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
-            None => prefix(path).is_some_and(is_std),
-            Some((0, Type::Path(ty))) => ty.path.segments.last().is_some_and(|last| is_std(&last.ident)),
-            Some((position, ty)) => position == 0 && matches!(ty, Type::Slice(_) | Type::Array(_)),
+            OWNERS.split(' ').any(|name| owner == name) && !self.declared.seems([owner], |it| it.lacks_lifetimes)
         };
         let (name, mut plain) = (last_ident(path), path.clone());
-        let is_lent = |given| {
-            is_of_std && spelling::is_generic_in_std(name) && !spelling::may_be_own(name, given, &self.declared)
+        // An inherent function comes before a trait's, but an array has few.
+        let is_lent = match path.qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
+            None => prefix(path).is_some_and(is_std),
+            Some((0, Type::Path(ty))) => ty.path.segments.last().is_some_and(|last| is_std(&last.ident)),
+            Some((0, Type::Array(_))) => name == "map",
+            Some((position, ty)) => position == 0 && matches!(ty, Type::Slice(_)),
         };
-        if turbofish(path).is_some_and(is_lent) {
+        if turbofish(path).is_some_and(|given| is_lent && !spelling::has_constant(given))
+            && spelling::is_generic_in_std(name)
+        {
             plain.path.segments.last_mut().expect("a path has a segment").arguments = PathArguments::None;
         }
         plain

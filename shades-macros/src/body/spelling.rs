@@ -81,7 +81,7 @@ pub fn turbofish(call: &ExprMethodCall, declared: &Declared) -> syn::Result<Opti
     let is_array_map = call.method == "map" && call.args.len() == 1 && is_open(given.args.first());
     let shows_types = is_array_map || is_typed_by_argument(&call.method);
     let is_rare = shows_types || (!is_of_iterators && call.method.to_string().ends_with("_by_key"));
-    if is_rare && may_be_own(&call.method, given, declared) {
+    if is_rare && (has_constant(given) || declared.has_generic_method(&call.method)) {
         return Ok(Some(given.clone()));
     }
     let is_own_partition = call.method == "partition" && given.args.len() != 2;
@@ -89,10 +89,9 @@ pub fn turbofish(call: &ExprMethodCall, declared: &Declared) -> syn::Result<Opti
     Ok((!leaves_closure_open && !shows_types && !is_typed_by_result).then(|| given.clone()))
 }
 
-/// Whether a function that is named like one of std's may be the user's. Those of std take no constant.
-pub fn may_be_own(function: &Ident, given: &AngleBracketedGenericArguments, declared: &Declared) -> bool {
+/// Whether a turbofish has a literal, which those of std's functions that are named here never have.
+pub fn has_constant(given: &AngleBracketedGenericArguments) -> bool {
     given.args.iter().any(|argument| matches!(argument, GenericArgument::Const(_)))
-        || declared.has_generic_method(function)
 }
 
 /// Whether std's method of this name has a closure and another type as its generic arguments.

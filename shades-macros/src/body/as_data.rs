@@ -56,7 +56,6 @@ impl Lowering<'_> {
     }
 
     fn mark(&self, value: &mut Expr, mark: &str) {
-        let span = Ends::of(value).first;
         match bare_mut(value) {
             Expr::Reference(reference) => self.mark(&mut reference.expr, mark),
             Expr::Tuple(tuple) => tuple.elems.iter_mut().for_each(|part| self.mark(part, mark)),
@@ -66,6 +65,7 @@ impl Lowering<'_> {
                 call.args.iter_mut().for_each(|part| self.mark(part, mark))
             }
             code if self.code(code).is_some_and(|it| self.allows_stand_in(!matches!(it, Code::Other))) => {
+                let span = Ends::of(code).first;
                 let mark = Ident::new(mark, span);
                 *code = parse_quote_spanned!(span=> #[#mark] { #code });
             }
@@ -130,7 +130,10 @@ impl Lowering<'_> {
         let Some(syn::Stmt::Expr(mut value, _)) = block.block.stmts.pop() else { unreachable!("it holds the value") };
         let (ends, code) = (Ends::of(&value), self.code(&value));
         // Rust may have made a pointer of it, which is a shader type.
-        if block.attrs[0].path().is_ident(STRICT_MARK) && self.is_closure(&value) && !self.mentions_pointers {
+        if block.attrs[0].path().is_ident(STRICT_MARK)
+            && matches!(code, Some(Code::Closure(_)))
+            && !self.mentions_pointers
+        {
             return refuse(&value, STRICT);
         }
         let node = match &mut value {

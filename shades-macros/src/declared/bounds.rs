@@ -1,7 +1,7 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
 use super::profile::{Implementor, Mark, Method, Receiver};
-use super::{Declaration, Declared, item_name};
+use super::{Declaration, Declared, impls, item_name};
 use crate::item::{generics, strengthen};
 use crate::seen::is_shader;
 use crate::std_traits::StdTrait;
@@ -51,8 +51,7 @@ impl Declared {
 
     /// Follows the traits. Blanket impls go first, since they too tell what a trait in a bound is for.
     pub(super) fn add_impls(&mut self, items: &[Item]) {
-        let impls = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
-        let (blankets, others): (Vec<_>, Vec<_>) = impls.partition(|block| self.is_on_transient(block));
+        let (blankets, others): (Vec<_>, Vec<_>) = impls(items).partition(|block| self.is_on_transient(block));
         blankets.into_iter().chain(others).for_each(|block| self.add_impl(block, items));
     }
 
@@ -99,7 +98,7 @@ impl Declared {
             _ if type_ident(ty).is_some_and(|name| self.is_built_in_type(name)) => Some(Implementor::Numeric),
             _ => matches!(ty, Type::Path(_)).then_some(Implementor::Named),
         };
-        let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
+        let implemented = generics::implemented(block);
         let Some(implemented) =
             implemented.filter(|last| StdTrait::of(last).is_none() || self.is_namesake(&last.ident))
         else {

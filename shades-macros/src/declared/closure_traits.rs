@@ -2,8 +2,8 @@
 //!
 //! Such code does without the bound `Value` in the user's own signatures, unless it is [strict](super::strict).
 
-use super::Declared;
 use super::profile::{Implementor, Mark};
+use super::{Declared, impls};
 use crate::item::signature::Signature;
 use crate::item::{generics, outlives};
 use crate::std_traits::StdTrait;
@@ -17,8 +17,7 @@ use syn::{
 impl Declared {
     /// Follows the traits, and goes before all that asks which of them closures have.
     pub(super) fn add_closure_impls(&mut self, items: &[Item]) {
-        let impls = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
-        let blankets = impls.filter(|block| blanket_bounds(block).is_some());
+        let blankets = impls(items).filter(|block| blanket_bounds(block).is_some());
         let mut pending: Vec<_> = blankets.filter_map(|block| Some((&own_trait(block)?.ident, block))).collect();
         let mut before = None;
         while before.replace(pending.len()) != Some(pending.len()) {
@@ -207,8 +206,8 @@ fn holds_for_pointers(bound: &TypeParamBound) -> bool {
 }
 
 /// The trait of `block`, unless it is one of std's.
-pub(super) fn own_trait(block: &ItemImpl) -> Option<&PathSegment> {
-    block.trait_.as_ref()?.0.segments.last().filter(|last| StdTrait::of(last).is_none())
+pub fn own_trait(block: &ItemImpl) -> Option<&PathSegment> {
+    generics::implemented(block).filter(|last| StdTrait::of(last).is_none())
 }
 
 /// The bounds of the parameter that `block` is for, if it is for one.

@@ -95,7 +95,9 @@ impl Declared {
         for (name, profile) in self.profiles.iter().filter(|(path, _)| !path.contains("::")) {
             // Generic code has its own use for the names of std's methods.
             let is_telling = |method: &&String| {
-                own.contains(name) || !self.outside.profiles.contains_key(name) || !is_of_std(method)
+                own.contains(name)
+                    || !self.outside.profiles.contains_key(name)
+                    || !is_of_std(&quote::format_ident!("{method}"))
             };
             for (owner, method) in
                 owners(profile).flat_map(|owner| profile.methods.keys().filter(is_telling).map(move |it| (owner, it)))
@@ -120,9 +122,9 @@ impl Declared {
     }
 }
 
-fn is_of_std(method: &str) -> bool {
-    let method = quote::format_ident!("{method}");
-    by_name::owner(&method).is_some() || std_traits::is_of_iterators(&method)
+/// Whether one of std's traits has a method of this name.
+pub(super) fn is_of_std(method: &Ident) -> bool {
+    by_name::owner(method).is_some() || std_traits::is_of_iterators(method)
 }
 
 impl Demanding {

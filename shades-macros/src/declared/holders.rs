@@ -16,7 +16,7 @@ use syn::{
 const IMPLICIT: [&str; 3] = ["Iterator", "IntoIterator", "Deref"];
 
 fn rank(block: &ItemImpl) -> usize {
-    let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
+    let implemented = generics::implemented(block);
     IMPLICIT.iter().position(|name| implemented.is_some_and(|last| last.ident == name)).unwrap_or(IMPLICIT.len())
 }
 
@@ -215,14 +215,14 @@ fn portable(header: &ItemImpl) -> Option<TokenStream> {
         !parameters.contains(name) && !EVERYWHERE.split(' ').chain(names::SCALARS).any(|known| name == known)
     };
     let held = generics::transient(generics).into_iter().filter(|name| mentions(quote!(#owner), &|it| it == name));
-    let implemented = header.trait_.as_ref().and_then(|(path, _)| path.segments.last()).into_iter();
+    let implemented = generics::implemented(header).into_iter();
     Some(match mentions(quote!(#generics #bounds), &is_local) {
         true => quote!(impl<#(#held: MayBeClosure),*> #owner {}),
         false => quote!(impl #generics #(#implemented for)* #owner #bounds {}),
     })
 }
 
-fn last_segment(ty: &Type) -> Option<&PathSegment> {
+pub(super) fn last_segment(ty: &Type) -> Option<&PathSegment> {
     if let Type::Path(ty) = bare_type(ty) { ty.path.segments.last() } else { None }
 }
 

@@ -3,18 +3,19 @@
 //! Their graphs ask for shader types, so a caller's copy gives them one that [stands in](crate::body).
 
 use super::Declared;
-use super::demanding::methods;
+use super::declaration::key;
+use super::demanding::{is_of_std, methods};
+use super::holders::last_segment;
 use super::profile::{Mark, Profile, Takes};
 use crate::item::generics;
 use crate::item::signature::Signature;
 use crate::seen::is_shader;
 use crate::std_traits::StdTrait;
-use crate::tokens::{bare_type, member_name, mentions};
-use crate::{by_name, std_traits};
+use crate::tokens::{member_name, mentions};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Attribute, Fields, Generics, Item, Path, TraitItem, Type};
+use syn::{Attribute, Fields, Generics, Item, Path, PathSegment, TraitItem, Type};
 
 /// Stands among a type's members for all its binary operators.
 const OPERATORS: &str = "+";
@@ -39,7 +40,9 @@ impl Declared {
 
     fn add_inputs_of(&mut self, item: &Item) {
         match item {
-            Item::Fn(function) => self.add_signature(&function.sig.ident, None, &function.sig, &[], &function.attrs),
+            Item::Fn(function) if generics::has_own(&function.sig) => {
+                self.add_signature(&function.sig.ident, None, &function.sig, &[], &function.attrs)
+            }
             Item::Struct(record) if record.generics.lt_token.is_some() => {
                 let parameters =
                     self.parameters(&self.with_transient_bounds(&record.ident, &record.generics), &record.attrs);
@@ -53,15 +56,14 @@ impl Declared {
                 }
             }
             Item::Impl(block) => {
-                let Type::Path(owner) = bare_type(&block.self_ty) else { return };
-                let owner = &owner.path.segments.last().expect("a path has a segment").ident;
+                let Some(PathSegment { ident: owner, .. }) = last_segment(&block.self_ty) else { return };
                 let mut outer = self.parameters(&block.generics, &block.attrs);
                 outer.extend(
                     self.held_parameters(&block.self_ty, &block.generics).into_iter().map(|it| (it, Takes::Code)),
                 );
                 let this = takes(block.self_ty.to_token_stream(), &outer);
                 outer.extend(this.map(|this| (Ident::new("Self", owner.span()), this)));
-                match block.trait_.as_ref().and_then(|(path, _)| path.segments.last()) {
+                match generics::implemented(block) {
                     None => methods(block)
                         .for_each(|it| self.add_signature(owner, Some(&it.sig.ident), &it.sig, &outer, &block.attrs)),
                     Some(last) if StdTrait::of(last).is_some_and(StdTrait::has_operand) => {
@@ -155,16 +157,17 @@ impl Declared {
     pub fn data_inputs(&self, path: &Path) -> DataInputs {
         let mut names = path.segments.iter().rev().map(|segment| segment.ident.unraw().to_string());
         let (last, owner) = (names.next().expect("a path has a segment"), names.next());
-        let whole: Vec<_> = path.segments.iter().map(|segment| segment.ident.unraw().to_string()).collect();
         match owner.and_then(|owner| self.profiles.get(&owner)) {
             Some(owner) => data_inputs([&**owner], &last),
-            None => match self.profiles.get(&whole.join("::")).or(self.profiles.get(&last)) {
-                // It may be an imported variant.
-                None if last.starts_with(char::is_uppercase) => {
-                    data_inputs(self.profiles.values().map(|it| &**it), &last)
+            None => {
+                match self.profiles.get(&key(path.segments.iter().map(|it| &it.ident))).or(self.profiles.get(&last)) {
+                    // It may be an imported variant.
+                    None if last.starts_with(char::is_uppercase) => {
+                        data_inputs(self.profiles.values().map(|it| &**it), &last)
+                    }
+                    own => data_inputs(own.map(|it| &**it), ""),
                 }
-                own => data_inputs(own.map(|it| &**it), ""),
-            },
+            }
         }
     }
 
@@ -176,8 +179,7 @@ impl Declared {
     /// Likewise for every method of this name that is in sight, unless std has one too. The receiver is the first.
     pub fn data_inputs_of_method(&self, name: &Ident) -> DataInputs {
         let inputs = data_inputs(self.profiles.values().map(|it| &**it), &name.unraw().to_string());
-        let is_of_std = || by_name::owner(name).is_some() || std_traits::is_of_iterators(name);
-        if inputs.names.is_empty() || is_of_std() { DataInputs::default() } else { inputs }
+        if inputs.names.is_empty() || is_of_std(name) { DataInputs::default() } else { inputs }
     }
 }
 
@@ -203,10 +205,6 @@ fn data_inputs<'a>(profiles: impl IntoIterator<Item = &'a Profile>, member: &str
             .iter()
             .all(|it| it.marks.contains(&Mark::HasStrictImpl) || (it.is_trait && it.marks.contains(&Mark::Strict))),
     }
-}
-
-fn key(member: Option<&Ident>) -> String {
-    member.map(|name| name.unraw().to_string()).unwrap_or_default()
 }
 
 fn takes(ty: TokenStream, parameters: &[(Ident, Takes)]) -> Option<Takes> {

@@ -1,16 +1,17 @@
 //! The code that could tell a closure or iterator from the type that stands in for it. Nothing stands in there.
 
-use super::Declared;
-use super::demanding::methods;
+use super::demanding::{is_of_std, methods};
+use super::holders::last_segment;
 use super::profile::{Implementor, Mark};
+use super::{Declared, impls};
 use crate::item::generics;
 use crate::names::is_capitalised;
+use crate::std_traits::StdTrait;
 use crate::tokens::{Call, calls, mentions};
-use crate::{by_name, std_traits};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{ImplItem, Item, ItemImpl, Type};
+use syn::{ImplItem, Item, ItemImpl};
 
 impl Declared {
     pub(super) fn add_look_alikes(&mut self, items: &[Item]) {
@@ -19,7 +20,7 @@ impl Declared {
         for name in generic.flat_map(|(_, names)| names).filter(|_| measures) {
             self.set_mark(name, Mark::Measures);
         }
-        for block in items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None }) {
+        for block in impls(items) {
             self.add_lookups(block);
         }
     }
@@ -88,33 +89,29 @@ impl Declared {
         let name = method.unraw().to_string();
         let is_inherent = self.profiles.values().any(|it| it.generic_methods.contains(&name));
         let traits: Vec<_> = self.profiles.values().filter(|it| it.methods.contains_key(&name)).collect();
-        let is_of_std = by_name::owner(method).is_some() || std_traits::is_of_iterators(method);
         // Each reference has a `clone` of its own.
         name.starts_with("clone")
             || traits.iter().any(|it| it.impls.contains(&Implementor::Reference))
-            || usize::from(is_inherent) + traits.len() + usize::from(is_of_std) > 1
+            || usize::from(is_inherent) + traits.len() + usize::from(is_of_std(method)) > 1
     }
 }
 
 /// The trait and the type of `block`.
 fn names_in(block: &ItemImpl) -> (Option<&Ident>, Option<&Ident>) {
-    let owner = if let Type::Path(ty) = crate::tokens::bare_type(&block.self_ty) { Some(&ty.path) } else { None };
-    let [implemented, owner] =
-        [block.trait_.as_ref().map(|(path, _)| path), owner].map(|it| Some(&it?.segments.last()?.ident));
+    let [implemented, owner] = [generics::implemented(block), last_segment(&block.self_ty)].map(|it| Some(&it?.ident));
     (implemented, owner.filter(|name| !generics::arguments(&block.generics).contains(name)))
 }
 
 /// The names by which others reach `item`, if it has type parameters or is a trait.
 fn generic_item(item: &Item) -> Option<Vec<&Ident>> {
-    let is_generic = |it: &syn::Signature| {
-        it.generics.lt_token.is_some() || mentions(it.inputs.to_token_stream(), &|it| it == "impl")
-    };
     match item {
-        Item::Fn(function) => is_generic(&function.sig).then(|| vec![&function.sig.ident]),
+        Item::Fn(function) => generics::has_own(&function.sig).then(|| vec![&function.sig.ident]),
         Item::Trait(definition) => Some(vec![&definition.ident]),
-        Item::Impl(block) if block.generics.lt_token.is_some() || methods(block).any(|it| is_generic(&it.sig)) => {
+        Item::Impl(block)
+            if block.generics.lt_token.is_some() || methods(block).any(|it| generics::has_own(&it.sig)) =>
+        {
             let (implemented, owner) = names_in(block);
-            Some(implemented.filter(|it| std_traits::StdTrait::named(it).is_none()).into_iter().chain(owner).collect())
+            Some(implemented.filter(|it| StdTrait::named(it).is_none()).into_iter().chain(owner).collect())
         }
         _ => None,
     }

@@ -19,6 +19,7 @@ mod routes;
 mod strict;
 mod trait_names;
 
+pub use closure_traits::own_trait;
 pub use declaration::Declaration;
 pub use imports::{Import, globs, imports, item_name, may_declare, renamed_twins};
 pub use profile::{Implementor, Profile, Receiver, Surroundings, TwinKey};
@@ -218,6 +219,10 @@ impl Declared {
         let holders = self.transient_holders.drain().map(|(name, block)| (name, quote!(#block).to_string())).collect();
         Detached(self, holders)
     }
+}
+
+fn impls(items: &[Item]) -> impl Iterator<Item = &ItemImpl> {
+    items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None })
 }
 
 /// See [`Declared::detach`].

@@ -281,6 +281,16 @@ pub fn last_segment(bound: &TypeParamBound) -> Option<&syn::PathSegment> {
     }
 }
 
+/// The last segment of the trait that `block` implements.
+pub fn implemented(block: &syn::ItemImpl) -> Option<&syn::PathSegment> {
+    block.trait_.as_ref()?.0.segments.last()
+}
+
+/// Whether a function has generics of its own, named or not.
+pub fn has_own(signature: &syn::Signature) -> bool {
+    signature.generics.lt_token.is_some() || mentions(signature.inputs.to_token_stream(), &|name| name == "impl")
+}
+
 /// Whether this is the bound of a closure or iterator.
 pub fn is_transient(bound: &TypeParamBound) -> bool {
     is_function(bound)

@@ -2,9 +2,8 @@
 
 use super::generics::{self, Bounds};
 use super::strengthen::returns_opaque;
-use crate::declared::Declared;
+use crate::declared::{Declared, own_trait};
 use crate::names;
-use crate::std_traits::StdTrait;
 use crate::tokens::{mentions, type_ident};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, Span};
@@ -22,8 +21,7 @@ pub fn item(item: &mut Item, declared: &Declared) {
             lenient.generics(generics)
         }
         Item::Impl(block) => {
-            let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
-            let holds_graphs = implemented.is_some_and(|last| StdTrait::of(last).is_none());
+            let holds_graphs = own_trait(block).is_some();
             // A method cannot ask more than its trait, which may be strict only from this crate on.
             let of_methods = if holds_graphs { Relax(&|bounds| declared.are_for_closures(bounds)) } else { lenient };
             let mut is_strict = holds_graphs;

@@ -214,9 +214,8 @@ impl<'a> Signature<'a> {
     /// See [`Source::unnamed`]. A call of an `FnOnce + Copy` is of a copy, which a pointer's type would not show.
     fn unnamed_code(&self, block: &Block) -> Vec<Ident> {
         let (mut names, output) = (generics::transient(&self.generics), &self.original.output);
-        names.retain(|name| {
-            !generics::may_be_copied_by_calls(&self.generics) && !mentions(quote!(#output #block), &|it| it == name)
-        });
+        let is_copied = generics::may_be_copied_by_calls(&self.generics);
+        names.retain(|name| !is_copied && !mentions(quote!(#output #block), &|it| it == name));
         names
     }
 

@@ -22,6 +22,26 @@ unsafe fn element<T: Copy>(elements: &[T], index: usize) -> T {
     unsafe { *elements.get_unchecked(index) }
 }
 
+struct Unit<'a, T>(&'a T);
+
+impl<'a, T: Copy> Unit<'a, T> {
+    unsafe fn assumed(value: &'a T) -> Self {
+        Self(value)
+    }
+
+    unsafe fn mapped<U>(&self, change: impl Fn(T) -> U) -> U {
+        change(*self.0)
+    }
+}
+
+trait Unchecked {
+    unsafe fn at<const N: usize>(words: &[u32; N], index: usize) -> u32 {
+        unsafe { element(words, index) }
+    }
+}
+
+impl Unchecked for f32 {}
+
 pub fn run(x: In) -> Out {
     let small = x.u % 1000;
     let mut sides = Sides { left: small.x, right: small.y, others: [small.z, small.w] };
@@ -29,6 +49,7 @@ pub fn run(x: In) -> Out {
     raise(&mut sides, |sides| &mut sides.others[1]);
     let other: fn(&Sides, usize) -> &u32 = |sides, index| &sides.others[index];
     let index = x.u.w as usize % 2;
+    sides.left += unsafe { Unit::mapped(&Unit::assumed(&small.w), |word| word / 2) + f32::at(&sides.others, index) };
     Out {
         f: Vec4::splat(unsafe { element::<f32>(&x.a.to_array(), index) }),
         u: uvec4(sides.left, sides.right, *other(&sides, index), unsafe { element(&sides.others, 1 - index) }),

@@ -34,5 +34,7 @@ pub fn run(x: In) -> Out {
     let chosen = (small > 1).then_some::<u32>(3).ok_or::<u32>(4).unwrap_or_else(|error| error);
     let mapped = Option::map::<u32, _>(<[u32]>::get::<usize>(&lanes, small as usize), |lane| lane + 1);
     let bits = tests.into_iter().fold(0, |bits, holds| bits * 2 + u32::from(holds));
-    Out { f: Vec4::ZERO, u: uvec4(bits, rest, chosen, mapped.unwrap_or(0)) }
+    let paired: u32 = lanes.iter().zip::<Range<u32>>(1..9).map(|(a, b)| a * b).chain::<[u32; 2]>([4, 5]).sum();
+    let joined = mapped.and::<f32>(Some(2.0)).zip::<u32>(mapped).ok_or(0).or::<()>(Ok((3.0, 9))).unwrap_or_default();
+    Out { f: Vec4::splat(joined.0), u: uvec4(bits, rest + paired, chosen + joined.1, mapped.unwrap_or(0)) }
 }

@@ -43,6 +43,7 @@ mod sorted;
 mod stage;
 mod texture;
 mod traits;
+mod tuple;
 mod workgroup;
 
 pub(crate) use chunks::subarray;
@@ -52,6 +53,7 @@ pub(crate) use language::{functions, operators};
 pub(crate) use numeric::{comparisons, float_limits, integer_limits};
 pub(crate) use slice::any_slice::Others as OfSlices;
 pub(crate) use traits::{by_name, wrapping};
+pub(crate) use tuple::Regrouped;
 
 use crate::graph::{Fact, Scalar, Type};
 

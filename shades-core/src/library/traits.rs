@@ -4,7 +4,7 @@ use shades_macros::library;
 
 #[library]
 pub mod by_name {
-    use crate::library::gpu;
+    use crate::library::{gpu, option::any_option};
     use core::cmp::Ordering;
 
     fn add(a: _, b: _) -> _ {
@@ -98,6 +98,18 @@ pub mod by_name {
     fn entries_mut(matrix: &mut _) -> _ {
         let size = gpu::lanes(matrix);
         &mut gpu::subarray(move |index| &mut matrix[index / size][index % size], 0_u32, size * size)
+    }
+
+    fn some(value: _) -> _ {
+        gpu::maybe(true, value)
+    }
+
+    fn some_borrowed(option: &_) -> _ {
+        any_option::as_ref(option)
+    }
+
+    fn some_lent(option: &mut _) -> _ {
+        any_option::as_mut(option)
     }
 
     /// `try_from` through `From`.

@@ -120,22 +120,24 @@ pub mod from_iter {
     impl<T: FromIterator<A>, A> Path<A> for T {}
 }
 
-/// For calls through the trait's own path. As a method, each is the iterator's.
+/// For calls by path. As a method, each is the iterator's.
 macro_rules! totals {
     ($($method:ident $path:ident $Trait:ident;)*) => {$(
         pub mod $method {
             use super::*;
 
-            pub trait Path: Sized {
-                fn $path<F: Fn(I) -> Self, I: Iterator>(self, _: &F, _: Slot<()>) -> Self::Answer
+            pub trait Path<A>: Sized {
+                fn $path<F, I>(self, _: &F, _: Slot<()>) -> Named<Self::Answer, OfTrait, F>
                 where
-                    Self: ShaderCollect<op::$Trait, I::Item>,
+                    F: Fn(I) -> Self,
+                    I: Iterator<Item = A>,
+                    Self: ShaderCollect<op::$Trait, A>,
                 {
                     any()
                 }
             }
 
-            impl<T> Path for T {}
+            impl<T: core::iter::$Trait<A>, A> Path<A> for T {}
         }
     )*};
 }

@@ -110,6 +110,17 @@ impl ItemPath for OfTrait {
     const PATH: fn() -> &'static str = || "";
 }
 
+/// What the sibling of a constant is given in place of a function. It is a trait's, so that it passes for either kind.
+pub fn giving<T>(_: &T) -> impl Fn() -> T + use<T> {
+    trait Given: Sized {
+        fn constant() -> Self {
+            any()
+        }
+    }
+    impl<T> Given for T {}
+    T::constant
+}
+
 /// Describes a parameter that need not be a shader type.
 pub const fn by_its_name<T: ?Sized>() -> crate::graph::Type {
     crate::graph::Type::Named(type_name::<T>)
@@ -166,14 +177,27 @@ pub trait ShaderMethod {
     type Sibling;
 }
 
-/// Implemented for no function. An `unsafe fn` is no `Fn`, the bound from which a sibling learns its generic arguments.
-#[diagnostic::on_unimplemented(
-    message = "a shader cannot call a generic `unsafe fn` through its type or trait",
-    label = "call it as a method, or make it a free function or a safe one with an `unsafe` block"
-)]
-pub trait SafeFunction {
-    type Sibling;
+/// The callee `C` of an `unsafe fn`. That is no `Fn`, but shows its generic arguments as it turns into the `Pointer`.
+pub struct Unsafe<C, Pointer>(C, Pointer);
+
+pub fn with_pointer<C, Pointer>(_: C) -> Unsafe<C, Pointer> {
+    any()
 }
+
+impl<C, Pointer> Unsafe<C, Pointer> {
+    pub fn __of_item(self, _: Pointer) -> C {
+        self.0
+    }
+}
+
+/// Any other callee needs nothing more.
+pub trait Safe: Sized {
+    fn __of_item(self, _: impl Sized) -> Self {
+        self
+    }
+}
+
+impl<C> Safe for C {}
 
 /// Links a tuple struct or variant. It takes `&mut self` so that a twin's own method comes first.
 pub trait Constructor: Sized {

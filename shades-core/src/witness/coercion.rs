@@ -57,11 +57,13 @@ impl<T, E, U, F: Operator<op::From, E>> Converts for Slot<(Result<T, E>, Result<
 }
 
 /// A result that needs no stand-in.
-pub trait Described<T>: Sized {
-    fn __described(self) -> T {
+impl<T: Value> Slot<T> {
+    pub fn __described(self) -> T {
         any()
     }
+}
 
+pub trait Described<T>: Sized {
     /// The type of a `let` without a value.
     fn __declared(self) -> Slot<T> {
         any()
@@ -73,8 +75,8 @@ impl<T: Value> Described<T> for Slot<T> {}
 /// An `Option`, `Result`, `ControlFlow` or array of closures or iterators, and the type `StandIn` of the same shape.
 ///
 /// `Side` keeps the two impls for one type apart.
-pub trait Undescribed<StandIn, Side = ()> {
-    fn __described(&self) -> StandIn {
+pub trait Undescribed<StandIn, Side = ()>: Sized {
+    fn __described(self) -> StandIn {
         any()
     }
 }
@@ -85,6 +87,23 @@ impl<T: Value, E> Undescribed<Result<T, Code>, Flag<false>> for Slot<Result<T, E
 impl<B, C: Value> Undescribed<ControlFlow<Code, C>> for Slot<ControlFlow<B, C>> {}
 impl<B: Value, C> Undescribed<ControlFlow<B, Code>, Flag<false>> for Slot<ControlFlow<B, C>> {}
 impl<T, const N: usize> Undescribed<[Code; N]> for Slot<[T; N]> {}
+
+/// The same where both sides hold one, which lookup tries later.
+pub trait OnBothSides {
+    type StandIn;
+
+    fn __described(&self) -> Self::StandIn {
+        any()
+    }
+}
+
+impl<T, E> OnBothSides for Slot<Result<T, E>> {
+    type StandIn = Result<Code, Code>;
+}
+
+impl<B, C> OnBothSides for Slot<ControlFlow<B, C>> {
+    type StandIn = ControlFlow<Code, Code>;
+}
 
 /// The type of a constructor. Method lookup cannot start from a `Wrapper<_>` that dereferences to its parameter.
 pub struct Constructed<T>(T);

@@ -3,7 +3,7 @@
 use super::operator::operators;
 use super::{Given, Known, LenOfChunk, Library, Operator, Value, for_tuples, op};
 use crate::graph::{Fact, Scalar, Type};
-use crate::library::{self, by_name, subarray};
+use crate::library::{self, Regrouped, by_name, subarray};
 use core::array::TryFromSliceError;
 use core::convert::Infallible;
 use core::num::TryFromIntError;
@@ -12,7 +12,9 @@ use glam::prelude::*;
 operators! {
     // Rust may still coerce the argument.
     [T] From<T> for T = Fact::TypeName(core::any::type_name::<T>);
-    [T: Value] From<T> for Option<T> = Fact::Variant(Self::SHADER_TYPE, 1);
+    [T] From<T> for Option<T> = by_name::some;
+    ['a, T] From<&'a Option<T>> for Option<&'a T> = by_name::some_borrowed;
+    ['a, T] From<&'a mut Option<T>> for Option<&'a mut T> = by_name::some_lent;
     [From, To: Operator<op::From, From>] Into<To> for From = To::FACT;
     [From, To: Operator<op::TryFrom, From>] TryInto<To> for From = To::FACT;
     [T: Value, const N: usize] TryFrom<&[T]> for [T; N] = <FromSlice<Self> as Known>::FACT;
@@ -62,7 +64,7 @@ impl Failure for TryFromIntError {
 ///
 /// Whether two have it is rustc's to say. To list only those that do would give a mistake a second error.
 pub trait Plain: Value {
-    /// Shows rustc that no impl here is for a type from itself. All arrays share one, and so do all tuples.
+    /// Shows rustc that no impl here is for a type from itself. All arrays and tuples share one.
     type Rank;
 }
 
@@ -92,11 +94,24 @@ macro_rules! plain {
     };
 }
 
+macro_rules! element {
+    ($name:ident) => {
+        T
+    };
+}
+
 macro_rules! tuple {
-    ($($position:tt $name:ident)*) => { plain!([$($name: Plain),*] ($($name,)*), First); };
+    () => { plain!([] (), First); };
+    ($($position:tt $name:ident)*) => {
+        plain!([$($name: Plain),*] ($($name,)*), First);
+        operators! {
+            [T] From<[T; [$($position),*].len()]> for ($(element!($name),)*) = Self::FROM_ARRAY;
+            [T] From<($(element!($name),)*)> for [T; [$($position),*].len()] = <($(element!($name),)*)>::TO_ARRAY;
+        }
+    };
 }
 for_tuples!(tuple);
-plain!([T: Plain, const N: usize] [T; N], After<First>);
+plain!([T: Plain, const N: usize] [T; N], First);
 
 macro_rules! ranked {
     ($rank:ty;) => {};
@@ -106,7 +121,7 @@ macro_rules! ranked {
     };
 }
 ranked!(
-    After<After<First>>;
+    After<First>;
     f32 i32 u32 isize usize bool Vec2 Vec3 Vec3A Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4
     BVec2 BVec3 BVec3A BVec4 BVec4A Quat Mat2 Mat3 Mat3A Mat4 Affine2 Affine3 Affine3A
 );

@@ -125,7 +125,7 @@ pub trait SomeTransient {
 
 impl<T> SomeTransient for Option<T> {}
 
-/// Links `Ok(..)` and `Err(..)`, and leaves it to `__constructing` to ask for a shader type.
+/// Links `Ok(..)`, `Err(..)` and their kin in `ControlFlow`, and leaves it to `__constructing` to ask for a shader type.
 pub trait ResultVariant: Sized {
     fn __link<F>(self, _: &F, _: Slot<()>, _: &Self) -> Named<Slot<Self>, Slot<Self>, F> {
         any()
@@ -133,6 +133,7 @@ pub trait ResultVariant: Sized {
 }
 
 impl<T, E> ResultVariant for Result<T, E> {}
+impl<B, C> ResultVariant for core::ops::ControlFlow<B, C> {}
 
 impl<R, F> Slot<Named<Slot<R>, Slot<R>, F>> {
     pub fn __constructing<Described>(self, _: Described) -> Named<Described, Slot<R>, F> {
@@ -179,14 +180,18 @@ impl<T: Value> Sampled<T> {
     }
 }
 
-/// The same for an `Option` or `Result` of a closure or iterator.
+/// The same for an `Option`, `Result` or `ControlFlow` of a closure or iterator.
 pub trait SampledTransient<T>: Sized {
     fn __sample(self, _: usize) -> Option<T> {
         None
     }
 
     fn __constructs<Item: Makes<T, Params>, Params>(self, _: Item, variant: usize) -> Option<bool> {
-        Some(variant == usize::from(last_segment(type_name::<Item>()) != "Ok"))
+        match last_segment(type_name::<Item>()) {
+            "Ok" | "Continue" => Some(variant == 0),
+            "Some" | "Err" | "Break" => Some(variant == 1),
+            _ => None,
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Stands in for the `Output` of a library function where that holds a closure or iterator, and so has no description.
 //!
-//! Method lookup tries a callee that needs no stand-in, then the traits here in their order, and last [`Unanswered`](super::Unanswered).
+//! Method lookup starts from a `&Slot`. It tries a callee that needs no stand-in, then the traits here in their order, and last [`Unanswered`](super::Unanswered).
 
-use super::{Known, Library, Named, Slot, Undescribed, VariantOf, any};
+use super::{Known, Library, Named, OnBothSides, Slot, Undescribed, VariantOf, any};
 use core::iter::{Repeat, RepeatN};
 
 /// Stands in for a closure, an iterator, or anything that holds one.
@@ -39,23 +39,31 @@ impl<C: HasOutput, P, F> HasOutput for Named<C, P, F> {
 }
 
 impl<C: Known> Slot<C> {
-    pub fn __with_stand_in(self) -> C {
+    pub fn __with_stand_in(&self) -> C {
         any()
     }
 }
 
-pub trait ShapedOutput<Answer, StandIn, Side>: Sized {
-    fn __with_stand_in(self) -> Answer {
+pub trait ShapedOutput<Answer, StandIn, Side> {
+    fn __with_stand_in(&self) -> Answer {
         any()
     }
 }
 
 impl<C: HasOutput, S, Side> ShapedOutput<C::With<S>, S, Side> for Slot<C> where Slot<C::Output>: Undescribed<S, Side> {}
 
-pub trait OtherOutput<Answer> {
+pub trait OutputOnBothSides<Answer> {
     fn __with_stand_in(&self) -> Answer {
         any()
     }
 }
 
-impl<C: HasOutput> OtherOutput<C::With<Code>> for Slot<C> {}
+impl<C: HasOutput, S> OutputOnBothSides<C::With<S>> for &Slot<C> where Slot<C::Output>: OnBothSides<StandIn = S> {}
+
+pub trait OtherOutput<Answer> {
+    fn __with_stand_in(&mut self) -> Answer {
+        any()
+    }
+}
+
+impl<C: HasOutput> OtherOutput<C::With<Code>> for &Slot<C> {}

@@ -34,7 +34,9 @@ impl Lowering<'_> {
     pub(super) fn owner_of(&mut self, path: &ExprPath) -> Owner {
         let name = last_ident(path);
         let std_trait = std_trait_of(name);
-        self.fallbacks.std_functions.extend(std_trait.map(|_| name.clone()));
+        // A type can have a `sum` from a trait of the user's, although it has std's too.
+        let is_total = (name == "sum" || name == "product") && self.declared.of_trait_method(name).is_none();
+        self.fallbacks.std_functions.extend((std_trait.is_some() || is_total).then(|| name.clone()));
         let bracketed = path.qself.as_ref().filter(|own| own.position == 0).map(|own| bare_type(&own.ty));
         let has_turbofish = turbofish(path).is_some();
         if has_turbofish {
@@ -127,6 +129,10 @@ impl Lowering<'_> {
 const NAMESAKES: [&str; 5] = ["Extend", "FloatExt", "Vec2Swizzles", "Vec3Swizzles", "Vec4Swizzles"];
 
 impl Owner {
+    pub fn may_be_users(&self) -> bool {
+        matches!(self, Self::Library | Self::Other(_) | Self::Inferred(_))
+    }
+
     /// `item` is a reference to the function at `path`.
     pub fn call_sibling(&self, path: &ExprPath, item: &Ident) -> TokenStream {
         let name = last_ident(path);

@@ -23,7 +23,9 @@ impl Lowering<'_> {
         let ends = Ends::of(expr);
         let Expr::Call(call) = expr else { unreachable!("dispatched by kind") };
         let path = match bare(&call.func) {
-            Expr::Path(path) if self.variable(path).is_none() => path.clone(),
+            Expr::Path(path) if self.variable(path).is_none() && !self.declared.seems_code_constant(path) => {
+                path.clone()
+            }
             _ => return self.value_call(expr, ends),
         };
         let name = last_ident(&path);
@@ -119,7 +121,7 @@ impl Lowering<'_> {
     }
 
     /// Whether the path leads through a type or trait rather than a module.
-    fn is_associated(&self, path: &ExprPath) -> bool {
+    pub(super) fn is_associated(&self, path: &ExprPath) -> bool {
         path.qself.is_some() || self.declared.seems_associated(&path.path)
     }
 
@@ -169,14 +171,19 @@ impl Lowering<'_> {
         let (is_associated, path) = (self.is_associated(path), &self.for_sibling(path));
         let (ends, name) = (Ends::of(callee), last_ident(path));
         let (fact, variable) = self.witness.infer_callee(name);
-        let owner = is_associated.then(|| self.owner_of(path));
+        let (owner, may_be_unsafe) = (is_associated.then(|| self.owner_of(path)), self.may_be_unsafe);
         let (route, key) = (self.declared.route_to(&path.path), self.twin_key(path));
         // Through `&mut` the item keeps its exact type, which a closure among the arguments needs for its signature.
         *callee = Expr::Verbatim(quote_spanned!(ends.first=> &mut #callee));
         self.probe_callee(callee, ends, &[], None, &variable, |item| {
             if let Some(owner) = owner {
                 let link = owner.call_sibling(path, item);
-                return quote_spanned!(name.span()=> #variable = #link;);
+                return match may_be_unsafe && owner.may_be_users() {
+                    true => {
+                        quote_spanned!(name.span()=> { use __questions::*; #variable = (#link).__of_item(*#item); })
+                    }
+                    false => quote_spanned!(name.span()=> #variable = #link;),
+                };
             }
             let plain = path.path.segments.last().is_some_and(|last| last.arguments.is_none());
             let lookup = if plain && prefix(path).is_some() { Lookup::Module } else { Lookup::Import };
@@ -212,8 +219,9 @@ impl Lowering<'_> {
         *call.func = Ends::of(func).around(quote_spanned!(span=> #item = &mut #func; #item));
         let callee = super::operand::Evidence { declaration: quote!(let #item;), reference: quote!(&#item) };
         let name = path.path.get_ident();
-        // Whether a `Result` holds a closure or iterator may show only later.
-        let link_slot = (is_std_variant(path) && last_ident(path) != "Some").then(|| self.witness.constant_slot(span));
+        // Whether a `Result` or `ControlFlow` holds a closure or iterator may show only later.
+        let may_be_std = is_std_variant(path) || name.is_some_and(|name| name == "Break" || name == "Continue");
+        let link_slot = (may_be_std && last_ident(path) != "Some").then(|| self.witness.constant_slot(span));
         let (fact, answer) = match &link_slot {
             None => self.witness.infer(),
             Some(link) => self.witness.infer_last(span, |result| {
@@ -225,8 +233,8 @@ impl Lowering<'_> {
         let is_imported = !self.is_associated(path) && (name.is_none() || !self.declared.has_enum_glob());
         let is_beside_type =
             name.is_some_and(|name| self.declared.seems([name], |it| it.is_type && !it.has_constructor));
-        let is_plain = is_std_variant(path)
-            || name.is_some_and(|name| matches!(self.declared.sight.of_type_name(name), Seen::Record(_)));
+        let is_plain =
+            may_be_std || name.is_some_and(|name| matches!(self.declared.sight.of_type_name(name), Seen::Record(_)));
         let receiver = match is_plain {
             true => quote_spanned!(span=> __owner),
             false => quote_spanned!(span=> { use __questions::*; __about(&__owner).__shielded() }),

@@ -81,6 +81,8 @@ pub struct Source<'a> {
     pub unnamed: &'a [Ident],
     /// Whether it spells out the type of a `fn` pointer.
     pub mentions_pointers: bool,
+    /// Whether it can call an `unsafe fn`.
+    pub may_be_unsafe: bool,
     /// The names of the traits in the bounds of all its generics.
     pub bounds: &'a [Ident],
     /// Whether a callee may be `Copy` and only `FnOnce`, so that each call is of a copy.
@@ -138,6 +140,7 @@ struct Lowering<'a> {
     /// For those that are not exact, and for those that are.
     allows_stand_ins: [OnceCell<bool>; 2],
     mentions_pointers: bool,
+    may_be_unsafe: bool,
     transient: &'a [Ident],
     bounds: &'a [Ident],
     tables: Tables,
@@ -183,6 +186,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         block: source.block,
         allows_stand_ins: Default::default(),
         mentions_pointers: source.mentions_pointers,
+        may_be_unsafe: source.may_be_unsafe,
         transient: source.transient,
         bounds: source.bounds,
         tables: Tables::new(if source.identity.is_none() { line(source.ident.span()) } else { 0 }),

@@ -68,6 +68,9 @@ impl Lowering<'_> {
         if is_pointer_width(path) {
             return Ok(self.node(span, format_args!("U32({})", u32::BITS)));
         }
+        if self.declared.seems_code_constant(path) {
+            return Ok(self.code_constant(expr));
+        }
         if self.is_self_contained(path) || self.is_library() {
             let node = self.shared_constant(path);
             return Ok(self.typed(node, self.seen_constant(path)));
@@ -78,6 +81,22 @@ impl Lowering<'_> {
             self.probe_made(expr, ends, &path);
         }
         Ok(self.typed(node, seen))
+    }
+
+    /// A call of the function that stands for a constant which holds a `fn` pointer.
+    fn code_constant(&mut self, expr: &mut Expr) -> NodeId {
+        let Expr::Path(path) = expr.clone() else { unreachable!("the caller saw a path") };
+        let (span, (callee, variable)) = (last_ident(&path).span(), self.witness.infer());
+        let owner = self.is_associated(&path).then(|| self.owner_of(&path));
+        self.probe(expr, Ends::of(expr), &[], None, |value| match owner {
+            None => quote_spanned!(span=> #variable = __any::<__GraphOf<#path>>();),
+            Some(owner) => {
+                let item = Ident::new("__item", span);
+                let link = owner.call_sibling(&path, &item);
+                quote_spanned!(span=> { let #item = &__giving(&#value); #variable = #link; })
+            }
+        });
+        self.packed(span, Packed::Call(callee, &[]))
     }
 
     /// A function, unless rustc finds a constant.

@@ -101,16 +101,16 @@ fn takes_closure(method: &Ident) -> bool {
     NAMES.split(' ').any(|name| method == name)
 }
 
-/// Whether this is a method that only std is likely to have, and whose arguments show all its generic ones.
+/// Whether the arguments of std's method of this name show all its generic ones.
 fn is_typed_by_argument(method: &Ident) -> bool {
-    "copy_within get_disjoint_mut next_if_eq ok_or then_some".split(' ').any(|name| method == name)
+    "and chain copy_within get_disjoint_mut next_if_eq ok_or or then_some zip".split(' ').any(|name| method == name)
 }
 
 /// Whether the library has a generic function of this name for `Option`, `Result`, `bool`, ranges or slices.
 pub fn is_generic_in_std(function: &Ident) -> bool {
     takes_closure(function)
         || is_typed_by_argument(function)
-        || "and contains get get_mut get_unchecked get_unchecked_mut map or zip".split(' ').any(|name| function == name)
+        || "contains get get_mut get_unchecked get_unchecked_mut map".split(' ').any(|name| function == name)
 }
 
 /// Whether this is like `2.0.sqrt()`, which rustc refuses in the same words only if the literal has no witness.

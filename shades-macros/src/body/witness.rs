@@ -84,7 +84,7 @@ impl Witness {
             return (fact, quote!(#variable));
         }
         let with_impl = copies_code.then(|| quote_spanned!(span=> .__with_impl()));
-        let (fact, slot) = self.infer_last(span, |slot| quote_spanned!(span=> #slot #with_impl.__with_stand_in()));
+        let (fact, slot) = self.infer_last(span, |slot| quote_spanned!(span=> (&#slot #with_impl).__with_stand_in()));
         (fact, quote_spanned!(span=> (*&mut __open(#slot))))
     }
 

@@ -3,6 +3,7 @@
 //! That is certain for the items in sight. For those of other modules it is the [project](crate::project)'s guess, so
 //! it may choose only among spellings that rustc checks.
 
+use super::code_constants::{self, holds_pointer};
 use super::imports::imports_among;
 use super::{Declared, Import, item_name};
 use crate::item::generics;
@@ -34,14 +35,19 @@ pub struct Declaration {
     /// Whether it is a number of a type that shaders lack, or an alias of such a type.
     pub has_other_width: bool,
     pub is_mutable_static: bool,
+    /// Whether it is a type that holds a `fn` pointer, or a constant or static of such a type.
+    pub holds_pointer: bool,
+    /// Whether no `#[shader]` covers it. Only the project shows that.
+    pub is_plain: bool,
     /// The trait of std that it is another name of.
     pub std_trait: Option<StdTrait>,
 }
 
 impl Declaration {
     /// That of the name which `item` declares. `of_path` answers for the type that it refers to.
-    pub fn of_item(item: &Item, of_path: impl FnOnce(&Path) -> Self) -> Option<Self> {
-        let nothing = Self::default();
+    pub fn of_item(item: &Item, mut of_path: impl FnMut(&Path) -> Self) -> Option<Self> {
+        let holds_pointer = code_constants::parts(item).into_iter().any(|ty| holds_pointer(ty, &mut of_path));
+        let nothing = Self { holds_pointer, ..Self::default() };
         let data = |it: &syn::Generics| Self {
             is_type: true,
             lacks_generics: generics::arguments(it).is_empty(),
@@ -51,7 +57,9 @@ impl Declaration {
         Some(match item {
             Item::Struct(record) => Self { has_constructor: record.semi_token.is_some(), ..data(&record.generics) },
             Item::Enum(choice) => data(&choice.generics),
-            Item::Type(alias) => Self { is_type: true, is_alias: true, ..Self::of_alias(&alias.ty, of_path) },
+            Item::Type(alias) => {
+                Self { is_type: true, is_alias: true, holds_pointer, ..Self::of_alias(&alias.ty, of_path) }
+            }
             Item::Const(constant) => Self {
                 is_constant: !is_screaming(&constant.ident),
                 has_other_width: Self::of_alias(&constant.ty, of_path).has_other_width,
@@ -107,7 +115,9 @@ impl Declared {
     }
 
     pub(super) fn of_path(&self, path: &Path) -> Declaration {
-        self.views(segments(path)).next().unwrap_or_default()
+        // In sight, an enum may be without its variants.
+        let holds_pointer = self.seems(segments(path), |it| it.holds_pointer);
+        Declaration { holds_pointer, ..self.views(segments(path)).next().unwrap_or_default() }
     }
 
     /// Whether what `path` leads to passes the test, wherever it is declared. See the module's caveat.
@@ -210,7 +220,7 @@ impl Declared {
     }
 
     /// As [`Self::seems`], for what rustc cannot put right. A guess counts only where nothing unseen is likely to hide it.
-    fn is_likely(&self, path: &Path, test: impl Fn(Declaration) -> bool) -> bool {
+    pub(super) fn is_likely(&self, path: &Path, test: impl Fn(Declaration) -> bool) -> bool {
         let may_be_hidden = self.is_guess || self.has_inner_glob || !self.macros.is_empty();
         match path.get_ident() {
             Some(name) if may_be_hidden && !self.imported.contains_key(&name.to_string()) => test(self.in_sight(name)),
@@ -230,7 +240,7 @@ impl Declared {
     }
 }
 
-fn segments(path: &Path) -> impl Iterator<Item = &Ident> {
+pub(super) fn segments(path: &Path) -> impl Iterator<Item = &Ident> {
     path.segments.iter().map(|segment| &segment.ident)
 }
 

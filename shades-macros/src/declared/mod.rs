@@ -6,6 +6,7 @@
 mod bounds;
 mod closure_takers;
 mod closure_traits;
+mod code_constants;
 mod declaration;
 mod demanding;
 mod holders;
@@ -93,6 +94,7 @@ impl Declared {
             inner.add_outside_holders();
             items.iter().for_each(|item| inner.add_returned_holder(item));
             items.iter().for_each(|item| inner.add_returned_fn_once(item));
+            inner.add_code_constants(items);
             inner.add_look_alikes(items);
             inner.add_closure_impls(items);
             inner.add_demanding(items);

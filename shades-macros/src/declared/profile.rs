@@ -38,6 +38,8 @@ pub struct Profile {
     pub generic_methods: BTreeSet<String>,
     /// The inherent functions that are [strict](super::strict) about a trait.
     pub strict_methods: BTreeSet<String>,
+    /// The associated constants that [hold a `fn` pointer](super::code_constants).
+    pub code_constants: BTreeSet<String>,
     pub marks: BTreeSet<Mark>,
 }
 
@@ -123,6 +125,7 @@ impl Profile {
             inputs,
             generic_methods: &self.generic_methods | &other.generic_methods,
             strict_methods: &self.strict_methods | &other.strict_methods,
+            code_constants: &self.code_constants | &other.code_constants,
             marks: &self.marks | &other.marks,
         }
     }

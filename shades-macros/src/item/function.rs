@@ -8,7 +8,7 @@ use crate::names;
 use crate::tokens::line;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Generics, ItemFn};
+use syn::{Block, Generics, ItemFn};
 
 pub fn expand(
     arguments: TokenStream,
@@ -35,30 +35,9 @@ pub fn expand(
     {
         signature.generics.make_where_clause().predicates.push(predicate);
     }
-    let owner = Owner {
-        dialect: Dialect::Free,
-        prefix: String::new(),
-        generics: &Generics::default(),
-        this: This::Determined(name.span()),
-        declared,
-    };
-    let graph = signature.graph(&owner, &function.block, errors);
-
+    let graph = graph(&signature, &function.block, declared, errors);
     let link = if generics::arguments(&signature.generics).is_empty() {
-        let generics = outlives::self_contained(&signature.generics);
-        let (lifetimes, _, bounds) = generics.split_for_impl();
-        let (graph, line) = (
-            quote_spanned!(name.span()=> #[inline] fn graph() -> &'static #support::Function { #graph }),
-            line(name.span()),
-        );
-        quote! {
-            #quiet
-            impl #lifetimes #support::Twin for #twin #bounds {
-                const HOME: #support::Home = #support::home(&#name, #line);
-                const MODULE: &'static ::core::primitive::str = ::core::module_path!();
-                #graph
-            }
-        }
+        plain_link(twin, &quote!(#name), &signature, &graph)
     } else {
         generic_link(twin, &signature, &graph)
     };
@@ -76,19 +55,35 @@ pub fn expand(
     items
 }
 
+pub fn graph(signature: &Signature, block: &Block, declared: &Declared, errors: &mut Errors) -> TokenStream {
+    let this = This::Determined(signature.original.ident.span());
+    let owner = Owner { dialect: Dialect::Free, prefix: String::new(), generics: &Generics::default(), this, declared };
+    signature.graph(&owner, block, errors)
+}
+
+/// The type of `item` tells the function from any other.
+pub fn plain_link(twin: &Ident, item: &TokenStream, signature: &Signature, graph: &TokenStream) -> TokenStream {
+    let span = signature.original.ident.span();
+    let (quiet, support, line) = (names::quiet(), names::support(span), line(span));
+    let generics = outlives::self_contained(&signature.generics);
+    let (lifetimes, _, bounds) = generics.split_for_impl();
+    let graph = quote_spanned!(span=> #[inline] fn graph() -> &'static #support::Function { #graph });
+    quote! {
+        #quiet
+        impl #lifetimes #support::Twin for #twin #bounds {
+            const HOME: #support::Home = #support::home(&#item, #line);
+            const MODULE: &'static ::core::primitive::str = ::core::module_path!();
+            #graph
+        }
+    }
+}
+
 fn generic_link(name: &Ident, signature: &Signature, graph: &TokenStream) -> TokenStream {
     let (quiet, support) = (names::quiet(), names::support(name.span()));
     let of_graph = outlives::self_contained(&signature.generics);
     let (params, _, bounds) = of_graph.split_for_impl();
-    let (mut with_item, call) = signature.with_item(&Generics::default());
-    // An `unsafe fn` is no `Fn`, but shows its arguments as it turns into a pointer.
-    let pointer = match signature.original.safety {
-        syn::Safety::Unsafe(_) => quote!(unsafe fn #call),
-        _ => {
-            with_item.make_where_clause().predicates.push(syn::parse_quote!(__Item: ::core::ops::Fn #call));
-            quote!(impl ::core::marker::Sized)
-        }
-    };
+    let (with_item, pointer) = signature.with_item(&Generics::default());
+    let pointer = pointer.unwrap_or(quote!(impl ::core::marker::Sized));
     let (link_params, _, link_bounds) = with_item.split_for_impl();
     let (explicit, arguments) = (signature.explicit_type(), generics::arguments(&signature.generics));
     let explicit_function =

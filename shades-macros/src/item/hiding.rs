@@ -37,11 +37,12 @@ fn is_common(name: &str) -> bool {
 }
 
 /// The macro that lists a trait's methods. A call by path needs no check here: it shows the linker its callee.
-pub fn list_methods(definition: &ItemTrait) -> Vec<TokenStream> {
-    let methods = definition.items.iter().filter_map(|item| match item {
-        TraitItem::Fn(method) if method.sig.receiver().is_some() => Some(&method.sig.ident),
-        _ => None,
-    });
+///
+/// The functions that stand for `constants` do, since Rust calls none.
+pub fn list_methods(definition: &ItemTrait, constants: &[TraitItem]) -> Vec<TokenStream> {
+    let has_receiver = |item: &&TraitItem| matches!(item, TraitItem::Fn(method) if method.sig.receiver().is_some());
+    let methods = (definition.items.iter().filter(has_receiver).chain(constants))
+        .filter_map(|item| if let TraitItem::Fn(method) = item { Some(&method.sig.ident) } else { None });
     let (all, rare) =
         (methods.clone().map(with_marker), methods.filter(|name| !is_common(&name.to_string())).map(with_marker));
     let (name, visibility, hidden) = (&definition.ident, &definition.vis, names::hidden());

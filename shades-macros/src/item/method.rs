@@ -1,7 +1,7 @@
 //! Methods and associated functions. Each gets siblings that rustc's own lookup finds where it finds the method.
 
 use super::signature::{Owner, Signature, This, unbounded};
-use super::{Errors, generics, outlives, strengthen};
+use super::{Errors, constant, generics, outlives, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
 use crate::names;
@@ -46,8 +46,8 @@ pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut E
         is_trait: false,
         takes_slices: false,
     };
-    let mut items = Vec::new();
-    for method in methods(&mut block.items) {
+    let (mut items, constants) = (Vec::new(), constant::of_impl(block, declared));
+    for method in methods(&mut block.items).chain(&constants) {
         let signature = Signature::new(&method.sig);
         let graph = graph_function(&signature, &signature.graph(&owner, &method.block, errors), &quote!());
         let (hidden, visibility, marker) = (names::hidden(), &method.vis, names::inherent_marker(&method.sig.ident));
@@ -137,12 +137,9 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
 
     // The signature may imply that one of the impl's lifetimes outlives another.
     let is_plain = generics::arguments(home.generics).is_empty() && home.generics.lifetimes().count() < 2;
-    let with_item = if arguments.is_empty() && is_plain {
-        syn::parse_quote!(<__Item>)
-    } else {
-        let (mut generics, call) = signature.with_item(home.generics);
-        generics.make_where_clause().predicates.push(syn::parse_quote!(__Item: ::core::ops::Fn #call));
-        generics
+    let (with_item, pointer) = match arguments.is_empty() && is_plain {
+        true => (syn::parse_quote!(<__Item>), None),
+        false => signature.with_item(home.generics),
     };
     let (path_name, explicit, (params, bounds)) =
         (names::path_sibling(name), signature.explicit_type(), split(&with_item));
@@ -156,16 +153,16 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     if home.is_trait {
         link = quote!(#support::of_trait::<_, __Item>(#link));
     }
-    let by_path = match signature.original.safety {
-        syn::Safety::Unsafe(_) if !(arguments.is_empty() && is_plain) => quote! {
-            #hidden #visibility fn #path_name<__Item: #support::SafeFunction>(#borrow self, _: &__Item, _: impl ::core::marker::Sized)
-                -> __Item::Sibling where #sized #bound { loop {} }
-        },
-        _ => quote! {
-            #hidden #visibility fn #path_name #params (#borrow self, _: &__Item, _: #explicit) -> impl #support::Known where #bounds #sized #bound {
-                #link
-            }
-        },
+    let (result, link) = match pointer {
+        Some(pointer) => {
+            (quote!(#support::Unsafe<impl #support::Known, #pointer>), quote!(#support::with_pointer(#link)))
+        }
+        None => (quote!(impl #support::Known), link),
+    };
+    let by_path = quote! {
+        #hidden #visibility fn #path_name #params (#borrow self, _: &__Item, _: #explicit) -> #result where #bounds #sized #bound {
+            #link
+        }
     };
 
     let mut siblings = vec![callee, by_path];

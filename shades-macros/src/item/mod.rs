@@ -5,6 +5,7 @@ mod attributes;
 mod bytes;
 mod combinator;
 mod configure;
+mod constant;
 mod data;
 mod entry;
 mod function;
@@ -87,8 +88,7 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
             Vec::new()
         }
         Item::Use(import) => declared::renamed_twins(import),
-        // Constants and aliases need nothing.
-        _ => Vec::new(),
+        other => constant::expand(other, declared, &mut errors),
     };
     local_impls::cover(&mut item, declared);
     strengthen::for_callees(&mut item, declared);

@@ -203,6 +203,8 @@ impl<'a> Signature<'a> {
             inline: !transient.is_empty(),
             transient: &transient,
             unnamed: &self.unnamed_code(block),
+            may_be_unsafe: matches!(self.original.safety, syn::Safety::Unsafe(_))
+                || mentions(block.to_token_stream(), &|it| it == "unsafe"),
             mentions_pointers: owner.declared.has_closure_traits()
                 && mentions(quote!(#inputs #written #block), &|it| it == "fn"),
             bounds: &bounds.map(|last| last.ident.clone()).collect::<Vec<_>>(),
@@ -246,8 +248,10 @@ impl<'a> Signature<'a> {
         outlives::implied(self.types.iter().chain(self.returned()), &generics::joined(outer, &self.generics))
     }
 
-    /// The generics of a function that is given this one as an `__Item`, and the `(..) -> ..` that it infers the rest from.
-    pub fn with_item(&self, outer: &Generics) -> (Generics, TokenStream) {
+    /// The generics of a function that is given this one as an `__Item`, from whose `Fn` bound it infers the rest.
+    ///
+    /// An `unsafe fn` is no `Fn`. It shows them as it turns into a pointer, whose type is returned too.
+    pub fn with_item(&self, outer: &Generics) -> (Generics, Option<TokenStream>) {
         let (mut generics, mut types) = (self.generics.clone(), self.types.clone());
         let mut result = self.returned().cloned().unwrap_or_else(|| parse_quote!(()));
         let output = match (self.output(), self.returned()) {
@@ -269,7 +273,12 @@ impl<'a> Signature<'a> {
         let implied = outlives::implied(types.iter().chain([&result]), &generics::joined(outer, &generics));
         let mut generics = outlives::with(&generics, &implied);
         generics.params.push(parse_quote!(__Item));
-        (generics, quote!((#(#types),*) -> #output))
+        let call = quote!((#(#types),*) -> #output);
+        if let syn::Safety::Unsafe(_) = self.original.safety {
+            return (generics, Some(quote!(unsafe fn #call)));
+        }
+        generics.make_where_clause().predicates.push(parse_quote!(__Item: ::core::ops::Fn #call));
+        (generics, None)
     }
 }
 

@@ -4,7 +4,7 @@ use super::combinator::Combinator;
 use super::hiding::Methods;
 use super::method::{self, Home};
 use super::signature::{Owner, Signature, This};
-use super::{Errors, generics, hiding, operator, outlives, relax, strengthen};
+use super::{Errors, constant, generics, hiding, operator, outlives, relax, strengthen};
 use crate::body::Dialect;
 use crate::declared::Declared;
 use crate::std_traits::{self, Family, StdTrait};
@@ -57,7 +57,9 @@ pub fn expand_trait(
         quote!(#hidden fn #proof() -> #support::Slot<Self> where Self: ::core::marker::Sized;)
     }];
     added.extend((!is_transient).then(|| quote!(#hidden fn #numbers() where Self: ::core::marker::Sized {})));
-    for item in &mut definition.items {
+    let mut constants: Vec<_> =
+        constant::of_trait(&definition.items, declared).into_iter().map(TraitItem::Fn).collect();
+    for item in definition.items.iter_mut().chain(&mut constants) {
         match item {
             TraitItem::Type(associated) if !associated.bounds.iter().any(generics::is_transient) => {
                 let name = &associated.ident;
@@ -79,7 +81,7 @@ pub fn expand_trait(
         strengthen::definition(definition);
     }
     definition.items.extend(added.into_iter().map(TraitItem::Verbatim));
-    hiding::list_methods(definition)
+    hiding::list_methods(definition, &constants)
 }
 
 /// The graph and the siblings of a method of the trait `name`.
@@ -183,8 +185,8 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
         declared,
     };
     // The proof goes first, so that its name explains the errors if the trait is a plain one.
-    let mut added = vec![proof];
-    for method in method::methods(&mut block.items) {
+    let (mut added, constants) = (vec![proof], constant::of_impl(block, declared));
+    for method in method::methods(&mut block.items).chain(&constants) {
         let signature = Signature::new(&method.sig);
         let graph = signature.graph(&owner, &method.block, errors);
         let graph = combinator.as_ref().map(|combinator| combinator.graph(&signature, &graph)).unwrap_or(graph);

@@ -74,6 +74,7 @@ pub fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
         inline: if is_marked { !is_inline(function, "never") } else { function.block.stmts.len() == 1 },
         transient: &[],
         unnamed: &[],
+        may_be_unsafe: false,
         mentions_pointers: false,
         bounds: &[],
         may_copy_callee: false,

@@ -11,6 +11,8 @@ mod scope;
 mod tree;
 
 use crate::declared::{Declared, Profile, Surroundings, TwinKey};
+use crate::names::is_built_in_type;
+use crate::tokens::type_ident;
 use names::{ItemId, Names, Visible};
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
@@ -50,16 +52,18 @@ fn survey() -> HashMap<PathBuf, Rc<Surroundings>> {
     survey.tree.own_files().map(|(file, module)| (file.to_owned(), survey.surroundings(module))).collect()
 }
 
-/// Other profiles follow from those of traits and generic items.
+/// Other profiles follow from those of traits, generic items and associated constants.
 fn may_have_profile(item: &Item) -> bool {
     match item {
         Item::Fn(function) => function.sig.generics.lt_token.is_some(),
         Item::Struct(ItemStruct { generics, .. }) | Item::Enum(ItemEnum { generics, .. }) => {
             generics.lt_token.is_some()
         }
-        Item::Impl(block) => {
-            block.items.iter().any(|it| matches!(it, ImplItem::Fn(it) if it.sig.generics.lt_token.is_some()))
-        }
+        Item::Impl(block) => block.items.iter().any(|member| match member {
+            ImplItem::Fn(method) => method.sig.generics.lt_token.is_some(),
+            ImplItem::Const(constant) => !type_ident(&constant.ty).is_some_and(is_built_in_type),
+            _ => false,
+        }),
         other => matches!(other, Item::Trait(_)),
     }
 }

@@ -6,7 +6,7 @@ use super::tree::{ModuleId, Tree};
 use crate::declared::{Declaration, item_name};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
-use syn::{Item, TraitItem, Type};
+use syn::{Item, Signature, TraitItem, TraitItemConst, TraitItemFn, Type};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ItemId {
@@ -41,7 +41,7 @@ pub struct Names {
     answers: HashMap<Question, Meaning>,
     /// The scopes so far that have each name. No glob needs to be searched for another.
     known: HashMap<String, Vec<ModuleId>>,
-    /// The traits that have each method.
+    /// The traits that have each method or constant.
     traits: HashMap<String, Vec<String>>,
     /// The constants of each type that are spelled like variants.
     constants: HashMap<ItemId, Vec<String>>,
@@ -80,8 +80,12 @@ impl Names {
         for item in &self.tree[module].items {
             let Item::Trait(definition) = item else { continue };
             for member in &definition.items {
-                let TraitItem::Fn(method) = member else { continue };
-                self.traits.entry(text(&method.sig.ident)).or_default().push(text(&definition.ident));
+                let (TraitItem::Fn(TraitItemFn { sig: Signature { ident, .. }, .. })
+                | TraitItem::Const(TraitItemConst { ident, .. })) = member
+                else {
+                    continue;
+                };
+                self.traits.entry(text(ident)).or_default().push(text(&definition.ident));
             }
         }
         self.scopes.insert(module, scope.clone());
@@ -176,14 +180,11 @@ impl Names {
             Own::Plain(position, exposure) => (&self.tree[module].plain_items[position], exposure),
             Own::Conditional => return None,
         };
-        let declaration = match item {
-            // Following the type may add to the tree.
-            Item::Const(_) | Item::Type(_) => {
-                Declaration::of_item(&item.clone(), |ty| self.at(module, &segments(ty)).declared().unwrap_or_default())
-            }
-            _ => Declaration::of_item(item, |_| Declaration::default()),
-        };
-        Some((declaration?, exposure.reach))
+        // Following a type may add to the tree.
+        let item = Some(item).filter(|item| !matches!(item, Item::Fn(_) | Item::Trait(_)))?.clone();
+        let declaration =
+            Declaration::of_item(&item, |ty| self.at(module, &segments(ty)).declared().unwrap_or_default())?;
+        Some((Declaration { is_plain: matches!(own, Own::Plain(..)), ..declaration }, exposure.reach))
     }
 
     fn at(&mut self, from: ModuleId, path: &[String]) -> Meaning {

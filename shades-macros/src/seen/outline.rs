@@ -147,8 +147,7 @@ impl Outline {
                             continue;
                         }
                     }
-                    let keeps_variants = kept != Kept::None && header.contains('<');
-                    !words.any(|word| word == "struct" || word == "use" || (word == "enum" && keeps_variants))
+                    !words.any(|word| word == "struct" || word == "use" || (word == "enum" && kept != Kept::None))
                 }
                 b'(' | b'[' if code[..at].trim_end().strip_suffix('!').is_some_and(|rest| !rest.ends_with('#')) => true,
                 b'(' | b'[' | b')' | b']' => {

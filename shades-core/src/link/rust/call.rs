@@ -270,6 +270,7 @@ impl Linker {
                     None => self.coerce_by_name(reference, name()),
                 }
             }
+            Fact::Flag(_) => self.unsupported(super::constant::UNSEEN_CODE),
             Fact::Default(value) => self.unnamed_constant(value),
             Fact::Compare(operator, implementation) => {
                 let sides = [self.operands[first], self.operands[first + 1]];

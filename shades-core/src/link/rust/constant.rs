@@ -10,6 +10,9 @@ use crate::target::Target;
 use core::any::TypeId;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub(super) const UNSEEN_CODE: &str = "a shader cannot see the function or iterator in this constant; put `#[shader]` on a \
+    constant whose type shows the `fn`, or return the value from a function";
+
 #[derive(Default)]
 pub(in crate::link) struct Constants {
     /// The scalars of each named constant, and then of the one being read.
@@ -159,12 +162,7 @@ impl Linker {
                 }
                 return self.variant_from(ty, variant, first);
             }
-            _ => {
-                return self.unsupported(
-                    "a shader cannot read a function, an iterator or `..` from a constant; write the value in a `let`, \
-                    or in a function that returns it",
-                );
-            }
+            _ => return self.unsupported(UNSEEN_CODE),
         }
         self.assemble_operands(ty, first)
     }

@@ -8,8 +8,7 @@ use crate::link::value::{Through, Val};
 use crate::link::{Flow, LibraryTypes, Linker, Stop};
 use core::cell::Cell;
 
-const UNDESCRIBED: &str = "a shader cannot have a closure or iterator in a `ControlFlow`, or on both sides of a `Result`; \
-    use an `Option`";
+const UNDESCRIBED: &str = "a shader cannot see which `Result` or `ControlFlow` this gives; use a `match`";
 
 impl Linker {
     fn require_fragment(&mut self, what: &'static str) -> Flow<()> {

@@ -43,6 +43,26 @@ pub const fn hash(seed: u32) -> u32 {
     (seed ^ seed >> 7).wrapping_mul(0x2c1b_3c6d)
 }
 
+/// Any function of one word.
+pub type Mixer = fn(u32) -> u32;
+
+/// A table of functions.
+#[shader]
+pub const MIXERS: [Mixer; 2] = [hash, |word| word.rotate_left(5)];
+
+/// Another crate's impl chooses the function.
+#[shader]
+pub trait Mixed {
+    /// What `mixed` applies twice.
+    const MIXER: Mixer = hash;
+
+    /// Applies it.
+    #[must_use]
+    fn mixed(word: u32) -> u32 {
+        twice(word, Self::MIXER)
+    }
+}
+
 /// Another crate's impl gets one of this crate's closures.
 #[shader]
 pub trait Visit {

@@ -122,3 +122,38 @@ fn a_constant_that_is_spelt_like_a_variant_is_not_taken_for_one() {
 
     assert!(matches!(kind_at("constant", visible::stage()), ErrorKind::Unsupported(why) if why.contains("upper-case")));
 }
+
+#[test]
+fn a_plain_constant_with_a_function_is_not_taken_for_the_one_that_it_hides() {
+    const UNSEEN: fn(u32) -> u32 = |bits| bits + 1;
+
+    #[shader(compute(1))]
+    fn called(#[storage] bits: &mut u32) {
+        *bits = UNSEEN(*bits); // at: plain call
+    }
+
+    assert!(
+        matches!(kind_at("plain call", called::stage()), ErrorKind::Unsupported(why) if why.contains("this constant"))
+    );
+    let kind = kind_at("plain table", hidden_table::indexed::stage());
+    assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("this constant")));
+}
+
+mod hidden_table {
+    #[allow(unused_imports, reason = "the constant below hides it")]
+    use self::covered::*;
+    use shades_core::prelude::*;
+
+    #[shader]
+    #[allow(dead_code)]
+    mod covered {
+        pub const STEPS: [fn(u32) -> u32; 2] = [|bits| bits + 1, |bits| bits + 2];
+    }
+
+    const STEPS: [fn(u32) -> u32; 2] = [|bits| bits + 3, |bits| bits + 4];
+
+    #[shader(compute(1))]
+    pub fn indexed(#[storage] bits: &mut u32) {
+        *bits = STEPS[*bits as usize % 2](*bits); // at: plain table
+    }
+}

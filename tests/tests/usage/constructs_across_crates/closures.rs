@@ -1,5 +1,7 @@
 use shades_core::prelude::*;
-use shades_strict_library::constructs::closures::{Ticket, Visit, digest, each_digit, hash, if_wanted, twice};
+use shades_strict_library::constructs::closures::{
+    MIXERS, Mixed, Mixer, Ticket, Visit, digest, each_digit, hash, if_wanted, twice,
+};
 use shades_tests::{In, Out, Trace, case};
 
 #[shader]
@@ -18,6 +20,11 @@ impl Visit for Edge {
         visit(self.0);
         each_digit(self.1 % 4096, visit);
     }
+}
+
+#[shader]
+impl Mixed for Edge {
+    const MIXER: Mixer = MIXERS[1];
 }
 
 #[shader]
@@ -48,6 +55,7 @@ fn run(x: In) -> Out {
     }
 
     functions.all([thrice(x.u.x, hash), thrice(x.u.y, move |value| hash(value ^ x.u.z))]);
+    functions.all([MIXERS[x.u.y as usize % 2](x.u.x), Edge::mixed(x.u.z), Edge::MIXER(x.u.w)]);
     functions.note(Ticket(twice(Edge(x.u.x, x.u.y), Edge::flipped)).redeem(Ticket).0.1);
     Out {
         f: vec4(scaled.x, scaled.y, twice(x.b.z, halved), Ticket(x.b.w).redeem(f32::abs)),

@@ -3,7 +3,8 @@
 use crate::tokens::replace;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::parse::Parse;
+use syn::Pat;
+use syn::parse::{Parse, Parser};
 
 /// The macro call that holds a body with a syntax error while its item is expanded.
 pub const BROKEN_BODY: &str = "__broken_body";
@@ -26,10 +27,33 @@ pub fn expand<T: Parse>(input: TokenStream, expand: impl FnOnce(T) -> TokenStrea
     if let Ok(parsed) = syn::parse2(input.clone()) {
         return expand(parsed);
     }
-    match syn::parse2(hide_broken_bodies(input.clone())) {
+    match syn::parse2(hide_broken_bodies(enclose_open_ranges(input.clone()))) {
         Ok(parsed) => restore_broken_bodies(expand(parsed)),
         Err(_) => input,
     }
+}
+
+/// Writes `[(..0), _]` for `[..0, _]`, which rustc takes as a pattern and syn does not. An index means the same either way.
+pub fn enclose_open_ranges(tokens: TokenStream) -> TokenStream {
+    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ',');
+    let enclose = |element: &[TokenTree]| {
+        let (element, comma) = element.split_at(element.len() - usize::from(element.last().is_some_and(is_comma)));
+        let element = enclose_open_ranges(element.iter().cloned().collect());
+        match Pat::parse_single.parse2(element.clone()) {
+            Ok(Pat::Range(range)) if range.start.is_none() => quote!((#element) #(#comma)*),
+            _ => quote!(#element #(#comma)*),
+        }
+    };
+    replace(tokens, &|rest| match &rest[0] {
+        TokenTree::Group(list) if list.delimiter() == Delimiter::Bracket => {
+            let elements: Vec<_> = list.stream().into_iter().collect();
+            let mut enclosed =
+                Group::new(Delimiter::Bracket, elements.split_inclusive(is_comma).map(enclose).collect());
+            enclosed.set_span(list.span());
+            Some((enclosed.into_token_stream(), 1))
+        }
+        _ => None,
+    })
 }
 
 fn hide_broken_bodies(tokens: TokenStream) -> TokenStream {

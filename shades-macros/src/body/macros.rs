@@ -31,7 +31,7 @@ impl Lowering<'_> {
             }
             "assert" | "debug_assert" => return self.assertion(expr, &name, 1),
             "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => return self.assertion(expr, &name, 2),
-            "matches" => as_match.parse2(call.mac.tokens.clone())?,
+            "matches" => as_match.parse2(recovery::enclose_open_ranges(call.mac.tokens.clone()))?,
             "print" | "println" | "eprint" | "eprintln" | "dbg" | "write" | "writeln" => {
                 return refuse(
                     &call.mac.path,
@@ -77,7 +77,10 @@ fn arguments(call: &Macro, at_least: usize) -> syn::Result<Vec<Expr>> {
         }
         input.parse()
     };
-    let arguments = call.parse_body_with(|input: ParseStream| input.parse_terminated(argument, Token![,]))?;
+    let list = |input: ParseStream| input.parse_terminated(argument, Token![,]);
+    let arguments = call
+        .parse_body_with(list)
+        .or_else(|error| list.parse2(recovery::enclose_open_ranges(call.tokens.clone())).map_err(|_| error))?;
     if arguments.len() < at_least { Err(recovery::left_to_rustc()) } else { Ok(arguments.into_iter().collect()) }
 }
 

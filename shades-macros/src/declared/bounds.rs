@@ -1,7 +1,8 @@
 //! What the impls and traits in sight tell about a bound, beyond its spelling.
 
+use super::closure_traits::blanket_bounds;
 use super::profile::{Implementor, Mark, Method, Receiver};
-use super::{Declaration, Declared, impls, item_name};
+use super::{Declaration, Declared, impls, item_name, own_trait};
 use crate::item::{generics, strengthen};
 use crate::seen::is_shader;
 use crate::std_traits::StdTrait;
@@ -53,6 +54,12 @@ impl Declared {
     pub(super) fn add_impls(&mut self, items: &[Item]) {
         let (blankets, others): (Vec<_>, Vec<_>) = impls(items).partition(|block| self.is_on_transient(block));
         blankets.into_iter().chain(others).for_each(|block| self.add_impl(block, items));
+        // Each may reach slices through the trait of another.
+        while let Some(last) = (impls(items).filter(|block| self.reaches_slices(block)))
+            .find_map(|block| own_trait(block).filter(|last| !self.is_for_slices(&last.ident)))
+        {
+            self.profile_mut(&last.ident).impls.insert(Implementor::Slice);
+        }
     }
 
     /// The parameters that stand for closures and iterators, rather than for a trait that is only named like one.
@@ -75,6 +82,17 @@ impl Declared {
         }
         (type_ident(ty).is_some() || self.std_name(ty).is_some())
             && mentions(ty.to_token_stream(), &|name| transient.contains(name))
+    }
+
+    /// Whether `block` is for any `T: ?Sized` whose bounds a slice can meet.
+    fn reaches_slices(&self, block: &ItemImpl) -> bool {
+        let Some(mut bounds) = blanket_bounds(block) else { return false };
+        let is_relaxed = bounds.extract_if(.., |it| generics::is_relaxed(it)).count() > 0;
+        let is_met = |bound: &TypeParamBound| match generics::last_segment(bound) {
+            Some(last) if generics::is_own(bound) => self.is_for_slices(&last.ident),
+            _ => !generics::is_transient(bound) && !generics::implies_sized(bound),
+        };
+        is_relaxed && bounds.into_iter().all(is_met)
     }
 
     fn add_impl(&mut self, block: &ItemImpl, beside: &[Item]) {

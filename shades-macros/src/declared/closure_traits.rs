@@ -211,7 +211,7 @@ pub fn own_trait(block: &ItemImpl) -> Option<&PathSegment> {
 }
 
 /// The bounds of the parameter that `block` is for, if it is for one.
-fn blanket_bounds(block: &ItemImpl) -> Option<Vec<&TypeParamBound>> {
+pub(super) fn blanket_bounds(block: &ItemImpl) -> Option<Vec<&TypeParamBound>> {
     let name = type_ident(&block.self_ty).filter(|name| generics::arguments(&block.generics).contains(name))?;
     Some(generics::bounds_of(&block.generics, name))
 }

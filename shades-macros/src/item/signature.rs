@@ -8,7 +8,7 @@ use crate::tokens::{bare_type, mentions, refuse_conditions, replace, type_ident}
 use crate::visit_mut::{self, VisitMut};
 use crate::{editor, names, recovery, unsupported};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Block, FnArg, Generics, Receiver, ReceiverKind, ReturnType, Type, TypeParam, WherePredicate, parse_quote};
 
 /// SPIR-V guarantees no more.
@@ -114,10 +114,16 @@ impl<'a> Signature<'a> {
     pub fn graph(&self, owner: &Owner, block: &Block, errors: &mut Errors) -> TokenStream {
         match self.try_graph(owner, block) {
             Ok(graph) if !editor::is_host() => return graph,
+            // rustc evaluates this only if it has found nothing to report itself.
+            Err(error) if recovery::is_left_to_rustc(&error) && !editor::is_host() => {
+                return quote_spanned!(self.original.ident.span()=> const {
+                    ::core::panic!("`#[shader]` cannot read this function, although rustc can; write its rarer syntax in another way")
+                });
+            }
             Err(error) if !recovery::is_left_to_rustc(&error) => errors.push(error),
             _ => {}
         }
-        quote!(::core::panic!("`#[shader]` could not read this function, although rustc can"))
+        quote!(loop {})
     }
 
     fn try_graph(&self, owner: &Owner, block: &Block) -> syn::Result<TokenStream> {

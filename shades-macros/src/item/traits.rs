@@ -170,8 +170,8 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     // The trait does ask it of `Self`, which leaves `impl<T: ?Sized> Trait for T` its `dyn` on the CPU, and its closures.
     let for_shader =
         if combinator.is_some() { generics::for_shader(&block.generics) } else { declared.generics_of_graphs(block) };
-    let is_bound_by_method =
-        generics::is_unsized_blanket(block) || (declared.is_extension(block) && declared.is_lenient(last));
+    let is_bound_by_method = (generics::is_unsized_blanket(block) && !declared.is_for_slices(last))
+        || (declared.is_extension(block) && declared.is_lenient(last));
     let bound = if is_bound_by_method { quote!(Self: ::core::marker::Sized + #support::Value) } else { quote!() };
     let checked = if is_bound_by_method { block.generics.clone() } else { generics::for_shader(&block.generics) };
     if !is_bound_by_method {

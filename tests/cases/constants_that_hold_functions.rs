@@ -1,7 +1,6 @@
 //! Constants and statics with `fn` pointers in them: tables, fields, variants and associated constants.
 
 use core::ops::RangeFull;
-use tables::{FIRST as ONLY, Shifted};
 
 type Step = fn(u32) -> u32;
 
@@ -73,14 +72,10 @@ impl Grid {
     const STEP: u32 = 16;
 }
 
-mod tables {
-    pub const FIRST: super::Step = super::triple;
+struct Shifted<const BY: u32>;
 
-    pub struct Shifted<const BY: u32>;
-
-    impl<const BY: u32> Shifted<BY> {
-        pub const LEFT: super::Step = |value| value << BY;
-    }
+impl<const BY: u32> Shifted<BY> {
+    const LEFT: Step = |value| value << BY;
 }
 
 fn interpreted(value: u32) -> u32 {
@@ -96,6 +91,6 @@ pub fn run(x: In) -> Out {
     let of_tables = STEPS[choice % 3](value) + STEPS.into_iter().fold(value, |value, step| step(value));
     let of_fields = STAGES[choice % STAGES.len()].apply(value) + interpreted(value);
     let of_traits = Doubling::whole(value) + f32::whole(value) * Grid::STEP + Twice::<Doubling>::whole(value);
-    let imported = ONLY(value) + tables::FIRST(1) + Shifted::<3>::LEFT(value) + Shifted::<9>::LEFT(value);
-    Out { f: Vec4::ZERO, u: uvec4(of_tables, of_fields, of_traits, imported + MAKERS[choice % 2](value).unwrap_or(0)) }
+    let shifted = Shifted::<3>::LEFT(value) + Shifted::<9>::LEFT(value);
+    Out { f: Vec4::ZERO, u: uvec4(of_tables, of_fields, of_traits, shifted + MAKERS[choice % 2](value).unwrap_or(0)) }
 }

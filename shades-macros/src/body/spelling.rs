@@ -48,10 +48,11 @@ impl Quirk {
 
 /// Whether the library's function of this name has an `Output` that can hold a closure or iterator, which is no shader type.
 pub fn may_give_code(name: &Ident) -> bool {
-    const NAMES: &str = "Break Continue and and_then as_mut as_ref break_value cloned continue_value err expect_err \
-        find find_map flatten fold from_fn identity last map map_err map_or max_by max_by_key min_by min_by_key next \
-        next_back next_if nth nth_back ok ok_or ok_or_else once or or_else peek peek_mut reduce repeat repeat_n replace \
-        rfind rfold take take_if then then_some transpose try_fold try_rfold unwrap_err unwrap_or unwrap_or_else";
+    const NAMES: &str = "Break Continue and and_then as_deref as_deref_mut as_mut as_ref break_value cloned \
+        continue_value copied each_ref err expect_err find find_map flatten fold from_fn identity last map map_err \
+        map_or max_by max_by_key min_by min_by_key next next_back next_if nth nth_back ok ok_or ok_or_else once or \
+        or_else peek peek_mut reduce repeat repeat_n replace rfind rfold take take_if then then_some transpose \
+        try_fold try_for_each try_rfold unwrap_err unwrap_err_unchecked unwrap_or unwrap_or_else";
     let name = name.to_string();
     NAMES.split(' ').any(|known| known == name)
 }

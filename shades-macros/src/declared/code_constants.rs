@@ -2,7 +2,7 @@
 
 use super::declaration::segments;
 use super::holders::last_segment;
-use super::{Declaration, Declared, Implementor, Profile, impls};
+use super::{Declaration, Declared, Implementor, Profile, impls, item_name};
 use crate::item::generics;
 use crate::names::{is_built_in_type, is_capitalised};
 use crate::tokens::mentions;
@@ -65,8 +65,23 @@ impl Declared {
         block.items.iter().filter_map(|it| if let ImplItem::Const(it) = it { Some(it) } else { None }).filter(is_code)
     }
 
+    /// Follows the types that are declared after an item which holds them.
+    fn add_later_pointers(&mut self, items: &[Item]) {
+        let mut is_news = self.declarations.values().any(|it| it.holds_pointer);
+        while std::mem::take(&mut is_news) {
+            for (item, name) in items.iter().filter_map(|item| Some((item, item_name(item)?))) {
+                let known = self.in_sight(name);
+                if !known.holds_pointer && parts(item).iter().any(|ty| holds_pointer(ty, &mut |it| self.of_path(it))) {
+                    self.declare(name, Declaration { holds_pointer: true, ..known });
+                    is_news = true;
+                }
+            }
+        }
+    }
+
     /// A type gets those of its traits too.
     pub(super) fn add_code_constants(&mut self, items: &[Item]) {
+        self.add_later_pointers(items);
         for item in items {
             let Item::Trait(definition) = item else { continue };
             let own = definition.items.iter().filter_map(|member| match member {

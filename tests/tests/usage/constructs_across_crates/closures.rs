@@ -1,6 +1,6 @@
 use shades_core::prelude::*;
 use shades_strict_library::constructs::closures::{
-    MIXERS, Mixed, Mixer, Ticket, Visit, digest, each_digit, hash, if_wanted, twice,
+    self, MIXERS as TABLE, Mixed, Mixer, Ticket, Visit, digest, each_digit, hash, if_wanted, twice,
 };
 use shades_tests::{In, Out, Trace, case};
 
@@ -24,7 +24,7 @@ impl Visit for Edge {
 
 #[shader]
 impl Mixed for Edge {
-    const MIXER: Mixer = MIXERS[1];
+    const MIXER: Mixer = closures::MIXERS[1];
 }
 
 #[shader]
@@ -55,7 +55,7 @@ fn run(x: In) -> Out {
     }
 
     functions.all([thrice(x.u.x, hash), thrice(x.u.y, move |value| hash(value ^ x.u.z))]);
-    functions.all([MIXERS[x.u.y as usize % 2](x.u.x), Edge::mixed(x.u.z), Edge::MIXER(x.u.w)]);
+    functions.all([TABLE[x.u.y as usize % 2](x.u.x), Edge::mixed(x.u.z), Edge::MIXER(x.u.w)]);
     functions.note(Ticket(twice(Edge(x.u.x, x.u.y), Edge::flipped)).redeem(Ticket).0.1);
     Out {
         f: vec4(scaled.x, scaled.y, twice(x.b.z, halved), Ticket(x.b.w).redeem(f32::abs)),

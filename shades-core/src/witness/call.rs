@@ -23,7 +23,7 @@ pub trait Twin: Sized {
     }
 }
 
-/// Stands for a function whose name a module has taken, so that no import leads to its twin.
+/// Stands for a function whose name a type or module has taken, so that no import leads to its twin.
 pub struct Key<const HASH: u64>;
 
 /// A key has one impl, from which rustc infers the twin.

@@ -76,7 +76,9 @@ impl Lowering<'_> {
             self.probe_made(expr, ends, &path.path);
             self.probe_type(expr, ends)
         } else if is_std_variant(&path)
-            || ((is_capitalised(name) || self.declared.seems_constructor(&path.path)) && !self.is_associated(&path))
+            || ((is_capitalised(name) || self.declared.seems_constructor(&path.path))
+                && !self.is_associated(&path)
+                && self.twin_key(&path).is_none())
         {
             let may_coerce = args.iter().any(|&arg| self.seen(arg).uncoerced() == Seen::Nothing);
             self.capitalised_callee(expr, ends, &path, may_coerce)

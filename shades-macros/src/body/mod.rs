@@ -169,6 +169,7 @@ struct Lowering<'a> {
 /// Returns an expression of type `&'static Function`.
 pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let mut block = source.block.clone();
+    crate::item::local_impls::remove_outer_impls(&mut block);
     let items: Vec<_> = block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))).collect();
     let mut items: Vec<_> = items.into_iter().filter_map(block::into_item).collect();
     items.extend(hoist::types(&mut block)?);

@@ -4,7 +4,7 @@ use super::scope::VariableId;
 use super::tables::{Maybe, NodeId, Packed};
 use super::twin::decoy;
 use super::{Lowering, SELF};
-use crate::names::{is_built_in_type, is_capitalised, is_crate, is_screaming, is_type};
+use crate::names::{is_built_in_type, is_crate, is_screaming, is_type};
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -62,8 +62,8 @@ impl Lowering<'_> {
         if let Some(why) = self.declared.lacking(&path.path).filter(|_| !may_be_number()) {
             return super::refuse(path, why);
         }
-        if !is_capitalised(last_ident(path)) && !self.declared.seems_constructor(&path.path) {
-            return self.lower_case_item(expr, span);
+        if self.declared.seems_function(&path.path) {
+            return self.named_item(expr, span);
         }
         if is_pointer_width(path) {
             return Ok(self.node(span, format_args!("U32({})", u32::BITS)));
@@ -100,7 +100,7 @@ impl Lowering<'_> {
     }
 
     /// A function, unless rustc finds a constant.
-    fn lower_case_item(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
+    fn named_item(&mut self, expr: &mut Expr, span: Span) -> syn::Result<NodeId> {
         let Expr::Path(path) = expr.clone() else { unreachable!("the caller saw a path") };
         let (ends, name) = (Ends::of(expr), last_ident(&path));
         let (callee, mut constant) = (self.function_item(expr, &path), None);

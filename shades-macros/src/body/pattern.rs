@@ -21,7 +21,7 @@ const MAX_ALTERNATIVES: usize = 64;
 pub enum Refutability {
     /// Every name binds.
     Irrefutable,
-    /// A capitalised name is a constant or variant.
+    /// A capitalised name is a constant or variant, unless nothing can have declared it.
     Refutable,
 }
 
@@ -223,8 +223,9 @@ impl Lowering<'_> {
     }
 
     fn is_constant(&self, name: &PatIdent, context: Context) -> bool {
-        let is_guessed =
-            (context.refutability == Refutability::Refutable || context.has_choice) && is_capitalised(&name.ident);
+        let is_guessed = (context.refutability == Refutability::Refutable || context.has_choice)
+            && is_capitalised(&name.ident)
+            && (name.ident == "None" || !self.declared.sight.is_undeclared(&name.ident));
         name.by_ref.is_none()
             && name.mutability.is_none()
             && name.subpat.is_none()

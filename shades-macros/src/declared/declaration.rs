@@ -35,6 +35,9 @@ pub struct Declaration {
     /// Whether it is a number of a type that shaders lack, or an alias of such a type.
     pub has_other_width: bool,
     pub is_mutable_static: bool,
+    /// Whether it is a function whose name is capitalised.
+    pub is_function: bool,
+    pub is_const_parameter: bool,
     /// Whether it is a type that holds a `fn` pointer, or a constant or static of such a type.
     pub holds_pointer: bool,
     /// Whether no `#[shader]` covers it. Only the project shows that.
@@ -68,6 +71,7 @@ impl Declaration {
             Item::Static(global) => {
                 Self { is_mutable_static: matches!(global.mutability, StaticMutability::Mut(_)), ..nothing }
             }
+            Item::Fn(function) if is_capitalised(&function.sig.ident) => Self { is_function: true, ..nothing },
             _ => return None,
         })
     }
@@ -208,6 +212,14 @@ impl Declared {
     pub fn seems_constant(&self, path: &Path) -> bool {
         segments(path).last().is_some_and(|last| self.in_sight(last).is_constant)
             || self.seems(segments(path), |it| it.is_constant)
+    }
+
+    /// Whether `path` is no constant or constructor, as far as its spelling and its declaration tell.
+    pub fn seems_function(&self, path: &Path) -> bool {
+        match segments(path).last().is_some_and(is_capitalised) {
+            true => self.seems(segments(path), |it| it.is_function),
+            false => !self.seems_constructor(path) && !self.seems(segments(path), |it| it.is_const_parameter),
+        }
     }
 
     pub fn seems_mutable_static(&self, path: &Path) -> bool {

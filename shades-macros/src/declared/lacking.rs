@@ -2,6 +2,7 @@
 
 use super::{Declaration, Declared, imports, item_name};
 use crate::item::generics;
+use crate::names::is_capitalised;
 use crate::seen::Seen;
 use crate::tokens::{conditions, quoted_member, type_ident};
 use crate::unsupported;
@@ -35,6 +36,9 @@ impl Declared {
             if let Some(known) = inner.declarations.get_mut(&name.unraw().to_string()) {
                 *known = Declaration { is_type: known.is_type, ..Declaration::default() };
             }
+        }
+        for name in generics.const_params().map(|param| &param.ident).filter(|name| !is_capitalised(name)) {
+            inner.declare(name, Declaration { is_const_parameter: true, ..Declaration::default() });
         }
         inner
     }

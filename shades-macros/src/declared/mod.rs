@@ -184,6 +184,10 @@ impl Declared {
                 self.profile_mut(ident).is_generic_type = true
             }
             Item::Macro(definition) => self.macros.extend(definition.ident.as_ref().map(Ident::to_string)),
+            Item::Fn(function) if is_capitalised(&function.sig.ident) => {
+                let name = &function.sig.ident;
+                self.declare(name, Declaration { is_function: true, ..self.in_sight(name) });
+            }
             Item::Fn(function) if names::is_library_function(&function.sig.ident) => {
                 self.functions.insert(function.sig.ident.to_string());
                 self.imported.remove(&function.sig.ident.to_string());

@@ -144,7 +144,7 @@ pub struct Surroundings {
     pub modules: HashMap<String, Rc<Self>>,
 }
 
-/// Leads to the twin of a function where a module has taken its name, as in `mod fbm; pub use fbm::fbm;`.
+/// Leads to the twin of a function where a type or module has taken its name, as in `mod fbm; pub use fbm::fbm;`.
 #[derive(Clone, Copy)]
 pub struct TwinKey {
     pub hash: u64,

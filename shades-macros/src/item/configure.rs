@@ -11,7 +11,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use std::collections::HashSet;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, FnArg, Item, LitStr, Meta, Stmt, Token};
+use syn::{Attribute, Expr, FnArg, GenericParam, Item, LitStr, Meta, Stmt, Token};
 
 /// The attribute that lists the conditions that hold.
 const HOLDS: &str = "__holds";
@@ -124,6 +124,11 @@ impl VisitMut for Conditions {
         visit_expr_tuple_mut: ExprTuple.elems => expression_attributes;
         visit_expr_call_mut: ExprCall.args => expression_attributes;
         visit_expr_method_call_mut: ExprMethodCall.args => expression_attributes;
+        visit_generics_mut: Generics.params => |param| Some(match param {
+            GenericParam::Lifetime(it) => &mut it.attrs,
+            GenericParam::Type(it) => &mut it.attrs,
+            GenericParam::Const(it) => &mut it.attrs,
+        });
         visit_signature_mut: Signature.inputs => |input| match input {
             FnArg::Typed(typed) => Some(&mut typed.attrs),
             FnArg::Receiver(_) => None,
@@ -138,6 +143,7 @@ impl VisitMut for Conditions {
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
         block.items.retain_mut(|member| match member {
             syn::ImplItem::Fn(method) => self.keeps(Some(&mut method.attrs)),
+            syn::ImplItem::Const(constant) => self.keeps(Some(&mut constant.attrs)),
             _ => true,
         });
         visit_mut::visit_item_impl_mut(self, block);
@@ -146,6 +152,7 @@ impl VisitMut for Conditions {
     fn visit_item_trait_mut(&mut self, definition: &mut syn::ItemTrait) {
         definition.items.retain_mut(|member| match member {
             syn::TraitItem::Fn(method) => self.keeps(Some(&mut method.attrs)),
+            syn::TraitItem::Const(constant) => self.keeps(Some(&mut constant.attrs)),
             _ => true,
         });
         visit_mut::visit_item_trait_mut(self, definition);

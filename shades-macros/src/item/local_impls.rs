@@ -1,10 +1,10 @@
 //! The items in the body that runs on the CPU stay plain, unless code outside can reach them.
 //!
-//! It can through an impl of a shader trait from outside, and through a returned `impl Trait`.
+//! It can through an impl of a shader trait or for a type from outside, and through a returned `impl Trait`.
 
 use super::{expand_all, traits};
 use crate::body::is_opaque;
-use crate::declared::{Declared, item_name};
+use crate::declared::{Declared, item_name, own_trait};
 use crate::names;
 use crate::std_traits::StdTrait;
 use crate::tokens::{mentions, take_attributes};
@@ -13,7 +13,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use syn::{
-    Attribute, Block, ImplItem, Item, ItemEnum, ItemStruct, ReturnType, Signature, Stmt, TraitItem, parse_quote,
+    Attribute, Block, Expr, ImplItem, Item, ItemEnum, ItemStruct, ReturnType, Signature, Stmt, TraitItem, parse_quote,
 };
 
 /// The attribute with the name of the type that stands for a struct or enum.
@@ -46,7 +46,58 @@ pub fn take_identity(attributes: &mut Vec<Attribute>) -> Option<Ident> {
 }
 
 pub fn cover(item: &mut Item, declared: &Declared) {
-    functions(item).into_iter().for_each(|(_, body)| Cover(declared).visit_block_mut(body));
+    for (_, body) in functions(item) {
+        let mut outer = OuterImpls::default();
+        outer.visit_block_mut(body);
+        Cover { declared, has_outer_impls: outer.is_found }.visit_block_mut(body);
+    }
+}
+
+/// Likewise in the `value` of a `const _`, where only the impl of a shader trait shows that it is shader code.
+pub fn cover_anonymous(value: &mut Expr, declared: &Declared) {
+    let is_ours = |item: &Item| matches!(item, Item::Impl(it) if own_trait(it).is_some_and(|last| declared.is_own_trait(&last.ident)));
+    if let Expr::Block(inner) = value
+        && items(&inner.block).any(is_ours)
+    {
+        expand_in(&mut inner.block, declared);
+    }
+}
+
+/// Leaves out of a body's copy what it would define a second time.
+pub fn remove_outer_impls(body: &mut Block) {
+    OuterImpls { removes: true, ..OuterImpls::default() }.visit_block_mut(body);
+}
+
+/// Finds the impls in a body whose headers name nothing of it.
+#[derive(Default)]
+struct OuterImpls {
+    removes: bool,
+    is_found: bool,
+    local_names: Vec<Ident>,
+}
+
+impl VisitMut for OuterImpls {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        // Those may declare more names.
+        if block.stmts.iter().any(|it| matches!(it, Stmt::Item(Item::Mod(_) | Item::Macro(_)))) {
+            return;
+        }
+        let depth = self.local_names.len();
+        self.local_names.extend(items(block).filter_map(item_name).cloned());
+        block.stmts.retain(|statement| {
+            let Stmt::Item(Item::Impl(syn::ItemImpl { trait_, self_ty, .. })) = statement else { return true };
+            let implemented = trait_.as_ref().map(|(path, _)| path);
+            let is_outer = !mentions(quote!(#implemented #self_ty), &|name| self.local_names.contains(name));
+            self.is_found |= is_outer;
+            !(is_outer && self.removes)
+        });
+        visit_mut::visit_block_mut(self, block);
+        self.local_names.truncate(depth);
+    }
+}
+
+fn items(block: &Block) -> impl Iterator<Item = &Item> {
+    block.stmts.iter().filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None })
 }
 
 fn functions(item: &mut Item) -> Vec<(&Signature, &mut Block)> {
@@ -86,25 +137,34 @@ impl VisitMut for Identifier {
     }
 }
 
-struct Cover<'a>(&'a Declared);
+struct Cover<'a> {
+    declared: &'a Declared,
+    has_outer_impls: bool,
+}
 
 impl VisitMut for Cover<'_> {
     fn visit_block_mut(&mut self, body: &mut Block) {
-        let items = || body.stmts.iter().filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None });
         let is_for_outer_trait = |item: &Item| {
             let Item::Impl(block @ syn::ItemImpl { trait_: Some((path, _)), .. }) = item else { return false };
             let last = path.segments.last().expect("a path has a segment");
             StdTrait::of(last).is_none()
-                && !traits::has_no_graphs(block, path, self.0)
-                && items().all(|it| item_name(it) != Some(&last.ident))
+                && !traits::has_no_graphs(block, path, self.declared)
+                && items(body).all(|it| item_name(it) != Some(&last.ident))
         };
-        if items().any(is_for_outer_trait) || mentions(body.to_token_stream(), &|name| name == IDENTITY) {
-            let taken = body.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_)));
-            let items: Vec<_> =
-                taken.filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None }).collect();
-            let inner = self.0.in_body(&items);
-            body.stmts.insert(0, Stmt::Item(Item::Verbatim(expand_all(items, &inner))));
-            visit_mut::visit_block_mut(&mut Cover(&inner), body);
+        if self.has_outer_impls
+            || items(body).any(is_for_outer_trait)
+            || mentions(body.to_token_stream(), &|name| name == IDENTITY)
+        {
+            visit_mut::visit_block_mut(&mut Cover { declared: &expand_in(body, self.declared), ..*self }, body);
         }
     }
+}
+
+/// Makes shader code of the items in `block`. Returns what is known inside it.
+fn expand_in(block: &mut Block, outer: &Declared) -> Declared {
+    let taken = block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_)));
+    let items: Vec<_> = taken.filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None }).collect();
+    let inner = outer.in_body(&items);
+    block.stmts.insert(0, Stmt::Item(Item::Verbatim(expand_all(items, &inner))));
+    inner
 }

@@ -20,6 +20,8 @@ pub struct Home<'a> {
     pub self_type: TokenStream,
     /// `<Type>` or `<__Self as Trait>`.
     pub qualified: TokenStream,
+    /// The same outside a nested item. A supertrait may have a method of the same name.
+    pub own: TokenStream,
     /// A predicate for every sibling.
     pub bound: TokenStream,
     pub is_trait: bool,
@@ -41,6 +43,7 @@ pub fn expand_inherent(block: &mut ItemImpl, declared: &Declared, errors: &mut E
         generics: &generics,
         open: Vec::new(),
         qualified: quote!(<#self_type>),
+        own: quote!(Self),
         self_type,
         bound: quote!(),
         is_trait: false,
@@ -149,7 +152,8 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
         true => (quote!(&), quote!()),
         false => (quote!(), quote!(#deferred Self: ::core::marker::Sized,)),
     };
-    let mut link = quote!(Self::#callee_name::<#(#arguments),*>(#support::any()));
+    let own = &home.own;
+    let mut link = quote!(#own::#callee_name::<#(#arguments),*>(#support::any()));
     if home.is_trait {
         link = quote!(#support::of_trait::<_, __Item>(#link));
     }
@@ -213,10 +217,10 @@ fn by_receiver(
     implied.retain(|predicate| !mentions(predicate.to_token_stream(), &|name| name.to_string().starts_with("__Impl")));
     let (params, bounds) = split(&outlives::with(&generics::for_shader(&original.generics), &implied));
     let (name, callee_name) = (names::method_sibling(&original.ident), names::callee_sibling(&original.ident));
-    let (output, bound) = (output.unwrap_or(anything), &home.bound);
+    let (output, bound, own) = (output.unwrap_or(anything), &home.bound, &home.own);
     Some(quote! {
         #hidden #visibility fn #name #params (#receiver, args: #args, _: &#output) -> impl #support::Known where #bounds #bound {
-            Self::#callee_name::<#(#explicit,)* #(#inferred),*>((#(args.#passed,)*))
+            #own::#callee_name::<#(#explicit,)* #(#inferred),*>((#(args.#passed,)*))
         }
     })
 }

@@ -11,7 +11,7 @@ mod entry;
 mod function;
 pub mod generics;
 mod hiding;
-mod local_impls;
+pub mod local_impls;
 mod macro_items;
 mod method;
 mod operator;
@@ -88,6 +88,10 @@ pub fn expand(mut arguments: TokenStream, mut item: Item, declared: &Declared) -
             Vec::new()
         }
         Item::Use(import) => declared::renamed_twins(import),
+        Item::Const(constant) if constant.ident == "_" => {
+            local_impls::cover_anonymous(&mut constant.expr, declared);
+            Vec::new()
+        }
         other => constant::expand(other, declared, &mut errors),
     };
     local_impls::cover(&mut item, declared);

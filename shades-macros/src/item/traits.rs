@@ -108,6 +108,7 @@ fn beside_method(
         is_trait: true,
         takes_slices,
         qualified: quote!(<__Self as #name #path>),
+        own: quote!(<Self as #name #path>),
         bound: if takes_slices { quote!(Self: #name #path #value) } else { quote!(Self: ::core::marker::Sized #value) },
     };
     let signature = Signature::new(&method.sig);

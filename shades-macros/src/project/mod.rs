@@ -32,7 +32,7 @@ fn survey() -> HashMap<PathBuf, Rc<Surroundings>> {
     let Some(tree) = Tree::read() else { return HashMap::new() };
     let mut names = Names::new(tree);
     let (mut modules, mut keys): (Vec<_>, _) = (names.tree.with_shaders().collect(), HashMap::new());
-    for (function, clashes) in names.functions_beside_modules() {
+    for (function, clashes) in names.functions_without_a_name_for_twins() {
         let hash =
             BuildHasherDefault::<DefaultHasher>::new().hash_one((names.tree.path(function.module), &function.name));
         keys.entry(function).or_insert(TwinKey { hash, has_name: true }).has_name &= !clashes;

@@ -4,7 +4,7 @@ use super::glance::words_and_paths;
 use super::scope::{Import, Own, Reach, Scope, segments, text};
 use super::tree::{ModuleId, Tree};
 use crate::declared::{Declaration, item_name};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 use syn::{Item, Signature, TraitItem, TraitItemConst, TraitItemFn, Type};
 
@@ -181,7 +181,7 @@ impl Names {
             Own::Conditional => return None,
         };
         // Following a type may add to the tree.
-        let item = Some(item).filter(|item| !matches!(item, Item::Fn(_) | Item::Trait(_)))?.clone();
+        let item = Some(item).filter(|item| Declaration::of_item(item, |_| Declaration::default()).is_some())?.clone();
         let declaration =
             Declaration::of_item(&item, |ty| self.at(module, &segments(ty)).declared().unwrap_or_default())?;
         Some((Declaration { is_plain: matches!(own, Own::Plain(..)), ..declaration }, exposure.reach))
@@ -248,15 +248,20 @@ impl Names {
         visible.items.insert(path, item);
     }
 
-    /// The functions that meet a module of their name in one around them, and whether a struct of that name would clash with it.
+    /// The functions that meet a type of their name, or a module in one around them, and whether a struct of that name would clash with it.
     ///
     /// A module hides what a glob brings, unless a macro has written it.
-    pub fn functions_beside_modules(&mut self) -> Vec<(ItemId, bool)> {
+    pub fn functions_without_a_name_for_twins(&mut self) -> Vec<(ItemId, bool)> {
         let mut found = Vec::new();
         for home in self.tree.with_shaders().collect::<Vec<_>>() {
+            let all = self.tree[home].items.iter().chain(&self.tree[home].plain_items);
+            let types = all.filter(|item| matches!(item, Item::Struct(_) | Item::Enum(_) | Item::Type(_)));
+            let types: HashSet<_> = types.filter_map(item_name).map(text).collect();
             let functions = self.tree[home].items.iter().filter(|item| matches!(item, Item::Fn(_)));
             for name in functions.filter_map(item_name).map(text).collect::<Vec<_>>() {
+                let has_type = types.contains(&name);
                 let function = ItemId { module: home, name };
+                found.extend(has_type.then(|| (function.clone(), true)));
                 // Any crate must come to the same answer, so other modules do not count.
                 for around in self.tree.ancestors(home).collect::<Vec<_>>() {
                     let scope = self.scope(around);

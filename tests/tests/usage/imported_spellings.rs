@@ -291,3 +291,40 @@ fn another_crate_shows_it_too() {
     case!(across_crates::types).check();
     case!(across_crates::values).check();
 }
+
+#[shader]
+#[allow(non_snake_case)]
+mod like_glsl {
+    pub struct ray {
+        pub reach: u32,
+    }
+
+    pub fn ray(reach: u32) -> ray {
+        ray { reach: reach % 64 }
+    }
+
+    pub struct Hit {
+        pub depth: u32,
+    }
+
+    pub fn Hit(depth: u32) -> Hit {
+        Hit { depth: depth + 1 }
+    }
+
+    pub fn F(cosine: u32) -> u32 {
+        cosine ^ 5
+    }
+}
+
+use like_glsl::{F, Hit, ray};
+
+#[test]
+fn functions_that_are_named_like_types() {
+    #[shader]
+    fn run(x: In) -> Out {
+        let mapped = [x.u.y % 64].map(like_glsl::Hit)[0].depth;
+        output(uvec4(ray(x.u.x).reach, Hit(like_glsl::ray(x.u.y).reach).depth, mapped, [x.u.z].map(F)[0]))
+    }
+
+    case!(run).check();
+}

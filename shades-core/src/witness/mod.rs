@@ -110,13 +110,13 @@ pub mod scope {
         RightFirst as _, SampledTransient as _, SomeTransient as _, SomeValue as _, StdVariants as _,
     };
     pub use super::{
-        GraphOf as __GraphOf, InShader as __InShader, NoTwin as __NoTwin, ShaderFunction as __ShaderFunction,
-        ShaderMethod as __ShaderMethod, ShaderOperator as __Operator, ShaderRemainder as __Remainder,
-        Unhidden as __Unhidden, any as __any, array_of as __array_of, giving as __giving, keyed as __keyed,
-        lent_methods as __lent_methods, mentioned as __mentioned, name_of as __name_of, namesake as __namesake,
-        nothing as __nothing, on as __on, op as __op, open as __open, operands as __operands, peek as __peek,
-        read as __read, same as __same, sampled as __sampled, sampler as __sampler, single as __single, tie as __tie,
-        type_named as __type, type_of as __type_of, typed as __typed, unhidden as __unhidden,
+        InShader as __InShader, NoTwin as __NoTwin, ShaderFunction as __ShaderFunction, ShaderMethod as __ShaderMethod,
+        ShaderOperator as __Operator, ShaderRemainder as __Remainder, Unhidden as __Unhidden, any as __any,
+        array_of as __array_of, giving as __giving, keyed as __keyed, lent_methods as __lent_methods,
+        mentioned as __mentioned, name_of as __name_of, namesake as __namesake, nothing as __nothing, on as __on,
+        op as __op, open as __open, operands as __operands, peek as __peek, read as __read, same as __same,
+        sampled as __sampled, sampler as __sampler, single as __single, tie as __tie, type_named as __type,
+        type_of as __type_of, typed as __typed, unhidden as __unhidden,
     };
     pub use crate::glam as __glam;
     pub use crate::library::{

@@ -3,7 +3,7 @@
 //! Its graph asks for a shader type. So in the copy alone the value becomes a `fn` pointer or a described iterator.
 
 use super::control::tail;
-use super::path::last_ident;
+use super::path::{last_ident, prefix};
 use super::spelling::is_adapted;
 use super::tables::NodeId;
 use super::{Expect, Lowering, refuse};
@@ -44,10 +44,14 @@ impl Lowering<'_> {
         }
     }
 
-    /// Likewise in a call by path.
+    /// Likewise in a call by path. A closure in an `Err` or `Break` is marked too, so that the whole can go to a plain `T`.
     pub(super) fn mark_arguments(&self, callee: &ExprPath, arguments: &mut Punctuated<Expr, Token![,]>) {
-        if !self.is_library() {
-            self.mark_code(&self.declared.data_inputs(&callee.path), by_position(arguments));
+        let name = last_ident(callee);
+        let is_failure = name == "Err" || (name == "Break" && prefix(callee).is_some_and(|it| it == "ControlFlow"));
+        match arguments.first_mut() {
+            _ if self.is_library() => {}
+            Some(only) if is_failure && matches!(bare(only), Expr::Closure(_)) => self.mark(only, MARK),
+            _ => self.mark_code(&self.declared.data_inputs(&callee.path), by_position(arguments)),
         }
     }
 

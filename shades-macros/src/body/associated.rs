@@ -34,8 +34,13 @@ impl Lowering<'_> {
     pub(super) fn owner_of(&mut self, path: &ExprPath) -> Owner {
         let name = last_ident(path);
         let std_trait = std_trait_of(name);
-        // A type can have a `sum` from a trait of the user's, although it has std's too.
-        let is_total = (name == "sum" || name == "product") && self.declared.of_trait_method(name).is_none();
+        // Where std's trait is not in scope, a type that has it can have a `sum` from one of the user's.
+        let is_total = [("sum", "Sum"), ("product", "Product")].into_iter().any(|(function, owner)| {
+            name == function
+                && (self.function == function
+                    || self.bounds.iter().any(|bound| bound == owner)
+                    || self.declared.may_import(&Ident::new(owner, name.span())))
+        });
         self.fallbacks.std_functions.extend((std_trait.is_some() || is_total).then(|| name.clone()));
         let bracketed = path.qself.as_ref().filter(|own| own.position == 0).map(|own| bare_type(&own.ty));
         let has_turbofish = turbofish(path).is_some();

@@ -59,7 +59,11 @@ impl Lowering<'_> {
             && !names::may_be_in_prelude(name)
             && !self.declared.seems_without_generics(&path.path);
         let floats: Option<Vec<_>> = may_lack_types.then(|| call.args.iter().map(super::literal::is_float).collect());
-        let coerced: Vec<_> = call.args.iter().map(|it| !self.is_library() && may_be_coerced(name, it)).collect();
+        let coerced: Vec<_> = call
+            .args
+            .iter()
+            .map(|it| !self.is_library() && may_be_coerced(name, it, turbofish(&path).is_some()))
+            .collect();
         self.mark_arguments(&path, &mut call.args);
         let args = self.each(&mut call.args, |index| match &floats {
             _ if index == 0 && is_instruction => Expect::Unknown,

@@ -49,7 +49,9 @@ impl Lowering<'_> {
         for argument in call.args.iter_mut().filter(|argument| !is_message(argument)) {
             let operand = match bare(argument) {
                 Expr::Closure(_) if may_take_pointers => self.coercible_operand(argument)?,
-                _ if spelling::may_be_coerced(&name, argument) => self.coerced_operand(argument)?,
+                _ if spelling::may_be_coerced(&name, argument, call.turbofish.is_some()) => {
+                    self.coerced_operand(argument)?
+                }
                 _ => self.expected_operand(argument, expect_argument(&name))?,
             };
             nodes.push(operand.node);

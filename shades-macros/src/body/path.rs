@@ -89,7 +89,7 @@ impl Lowering<'_> {
         let (span, (callee, variable)) = (last_ident(&path).span(), self.witness.infer());
         let owner = self.is_associated(&path).then(|| self.owner_of(&path));
         self.probe(expr, Ends::of(expr), &[], None, |value| match owner {
-            None => quote_spanned!(span=> #variable = __any::<__GraphOf<#path>>();),
+            None => quote_spanned!(span=> #variable = <#path>::__constant(&#value);),
             Some(owner) => {
                 let item = Ident::new("__item", span);
                 let link = owner.call_sibling(&path, &item);

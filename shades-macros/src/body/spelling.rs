@@ -63,10 +63,11 @@ pub fn may_copy_code(name: &Ident) -> bool {
 }
 
 /// Whether Rust may coerce `argument` to a generic type that the library's function of this name is not told.
-pub fn may_be_coerced(name: &Ident, argument: &Expr) -> bool {
+pub fn may_be_coerced(name: &Ident, argument: &Expr, has_turbofish: bool) -> bool {
     const NAMES: &str = "binary_search contains fill fold from_mut from_ref get_or_insert identity insert map_or \
         next_if_eq ok_or once repeat repeat_n replace rfold scan then_some try_fold try_rfold unwrap_or";
-    !is_no_reference(argument) && !is_literal(argument) && NAMES.split(' ').any(|known| name == known)
+    let is_generic = NAMES.split(' ').any(|known| name == known) || (has_turbofish && is_typed_by_argument(name));
+    is_generic && !is_no_reference(argument) && !is_literal(argument)
 }
 
 /// The turbofish that a sibling gets. The library's take none where the call shows the types anyway, as in `fold::<f32, _>`.
@@ -80,7 +81,7 @@ pub fn turbofish(call: &ExprMethodCall, declared: &Declared) -> syn::Result<Opti
     let leaves_closure_open = is_open(given.args.last()) && (is_of_iterators || takes_closure(&call.method));
     // That of arrays has its closure first.
     let is_array_map = call.method == "map" && call.args.len() == 1 && is_open(given.args.first());
-    let shows_types = is_array_map || is_typed_by_argument(&call.method);
+    let shows_types = is_array_map || (is_typed_by_argument(&call.method) && !call.args.is_empty());
     let is_rare = shows_types || (!is_of_iterators && call.method.to_string().ends_with("_by_key"));
     if is_rare && (has_constant(given) || declared.has_generic_method(&call.method)) {
         return Ok(Some(given.clone()));

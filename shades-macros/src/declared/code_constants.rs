@@ -1,14 +1,15 @@
 //! Which constants hold a `fn` pointer, and so have [a graph](crate::item) in place of a value from the host.
 
-use super::declaration::segments;
+use super::declaration::{key, segments};
 use super::holders::last_segment;
-use super::{Declaration, Declared, Implementor, Profile, impls, item_name};
-use crate::item::generics;
+use super::{Declaration, Declared, Profile, impls, item_name};
+use crate::item::hiding;
 use crate::names::{is_built_in_type, is_capitalised};
-use crate::tokens::mentions;
+use crate::tokens::{bare_type, conditions, mentions};
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::Ident;
 use quote::ToTokens;
+use std::rc::Rc;
 use syn::ext::IdentExt;
 use syn::{Expr, ExprPath, ImplItem, ImplItemConst, Item, ItemImpl, Path, TraitItem, Type};
 
@@ -17,9 +18,13 @@ pub(super) fn parts(item: &Item) -> Vec<&Type> {
     match item {
         Item::Struct(record) => record.fields.iter().map(|field| &field.ty).collect(),
         Item::Enum(choice) => choice.variants.iter().flat_map(|it| &it.fields).map(|field| &field.ty).collect(),
-        Item::Type(syn::ItemType { ty, .. })
-        | Item::Const(syn::ItemConst { ty, .. })
-        | Item::Static(syn::ItemStatic { ty, .. }) => vec![ty],
+        Item::Type(alias) => vec![&alias.ty],
+        // Another configuration may have a plain one of the name.
+        Item::Const(syn::ItemConst { attrs, ty, .. }) | Item::Static(syn::ItemStatic { attrs, ty, .. })
+            if conditions(attrs).is_empty() =>
+        {
+            vec![ty]
+        }
         _ => Vec::new(),
     }
 }
@@ -52,17 +57,23 @@ impl Declared {
         is_capitalised(name) && holds_pointer(ty, &mut |path| self.of_path(path))
     }
 
-    /// Those of `block`. A trait that is in sight decides for its impls, whose types may say more or less.
+    /// Those of `block`. A trait decides for its impls, whose types may say more or less.
     pub fn code_constants<'a>(&self, block: &'a ItemImpl) -> impl Iterator<Item = &'a ImplItemConst> {
-        let decider = generics::implemented(block).map(|last| &last.ident).filter(|name| self.is_own_trait(name));
-        let is_code = move |ImplItemConst { ident, ty, .. }: &&ImplItemConst| match decider {
-            Some(owner) => self.has_code_constant(owner, ident),
-            None if block.trait_.is_none() && mentions(ty.to_token_stream(), &|name| name == "Self") => {
-                [ty, &block.self_ty].iter().any(|ty| self.is_code_constant(ident, ty))
+        let is_code = move |ImplItemConst { attrs, ident, ty, .. }: &&ImplItemConst| match &block.trait_ {
+            Some((path, _)) => self.constants_of_trait(path).any(|name| *name == text(ident)),
+            None => {
+                let own = mentions(ty.to_token_stream(), &|name| name == "Self").then_some(&*block.self_ty);
+                conditions(attrs).is_empty() && own.into_iter().chain([ty]).any(|ty| self.is_code_constant(ident, ty))
             }
-            None => self.is_code_constant(ident, ty),
         };
         block.items.iter().filter_map(|it| if let ImplItem::Const(it) = it { Some(it) } else { None }).filter(is_code)
+    }
+
+    /// The names of those that the trait at `path` has, if it is in sight.
+    pub fn constants_of_trait(&self, path: &Path) -> impl Iterator<Item = &String> {
+        let last = || segments(path).last().and_then(|last| self.profiles.get(&text(last)));
+        let profile = self.profiles.get(&key(segments(path))).or_else(last);
+        profile.into_iter().flat_map(|it| &it.constants).filter(|(_, is_code)| **is_code).map(|(name, _)| name)
     }
 
     /// Follows the types that are declared after an item which holds them.
@@ -84,54 +95,56 @@ impl Declared {
         self.add_later_pointers(items);
         for item in items {
             let Item::Trait(definition) = item else { continue };
-            let own = definition.items.iter().filter_map(|member| match member {
-                TraitItem::Const(it) if self.is_code_constant(&it.ident, &it.ty) => Some(text(&it.ident)),
-                _ => None,
-            });
-            self.add_constants_of(&definition.ident, own.collect());
+            for member in &definition.items {
+                let TraitItem::Const(it) = member else { continue };
+                let is_code = conditions(&it.attrs).is_empty() && self.is_code_constant(&it.ident, &it.ty);
+                self.profile_mut(&definition.ident).constants.insert(text(&it.ident), is_code);
+            }
         }
         for block in impls(items) {
-            let Some(owner) = last_segment(&block.self_ty).map(|last| &last.ident) else { continue };
-            let implemented = generics::implemented(block).and_then(|last| self.profiles.get(&text(&last.ident)));
-            let inherited = implemented.into_iter().flat_map(|it| it.code_constants.iter().cloned());
-            self.add_constants_of(
-                owner,
-                self.code_constants(block).map(|it| text(&it.ident)).chain(inherited).collect(),
-            );
+            // A plain constant of the type would come before the trait's.
+            let is_sure =
+                matches!(bare_type(&block.self_ty), Type::Path(ty) if hiding::can_be_checked(&block.generics, ty));
+            let Some(owner) = named_owner(block).filter(|_| is_sure || block.trait_.is_none()) else { continue };
+            let inherited = block.trait_.iter().flat_map(|(path, _)| self.constants_of_trait(path)).cloned();
+            for name in self.code_constants(block).map(|it| text(&it.ident)).chain(inherited).collect::<Vec<_>>() {
+                self.profile_mut(owner).constants.insert(name, true);
+            }
         }
     }
 
-    fn add_constants_of(&mut self, owner: &Ident, names: Vec<String>) {
-        names.into_iter().for_each(|name| _ = self.profile_mut(owner).code_constants.insert(name));
-    }
-
-    fn has_code_constant(&self, owner: &Ident, name: &Ident) -> bool {
-        self.is(owner, |it| it.code_constants.contains(&text(name)))
-    }
-
-    /// Whether `path` leads to one. rustc checks that the guess has a graph.
+    /// Whether `path` leads to one. If the answer is wrongly no, the linker finds a pointer that it cannot read.
     pub fn seems_code_constant(&self, ExprPath { qself, path, .. }: &ExprPath) -> bool {
-        if qself.is_none() && !self.seems_associated(path) {
-            return self.is_likely(path, |it| it.holds_pointer && !it.is_type)
-                && !self.seems(segments(path), |it| it.is_plain);
+        let mut owner: Vec<_> = segments(path).collect();
+        let name = owner.pop().expect("a path has a segment");
+        match qself.as_ref().map(|own| (own.position, bare_type(&own.ty))) {
+            None if !self.seems_associated(path) => {
+                return !(self.has_inner_glob && owner.is_empty())
+                    && self.is_likely(path, |it| it.holds_pointer && !it.is_type)
+                    && !self.seems(segments(path), |it| it.is_plain);
+            }
+            Some((0, Type::Path(ty))) => owner = segments(&ty.path).collect(),
+            _ => {}
         }
-        let mut backwards = path.segments.iter().rev().map(|segment| &segment.ident);
-        let (name, owner) = (backwards.next().expect("a path has a segment"), backwards.next());
-        let is_any = owner.is_none_or(|owner| owner == "Self" || self.seems([owner], |it| it.is_alias));
-        // A struct or enum may have a plain constant or a variant of the name.
-        let is_own_type = owner.is_some_and(|owner| {
-            self.is(owner, |it| it.is_generic_type) || self.seems([owner], |it| it.lacks_generics)
-        });
-        let may_apply =
-            |it: &Profile| is_any || (it.is_trait && (!is_own_type || it.impls.contains(&Implementor::Generic(None))));
-        match owner {
-            Some(owner) if self.has_code_constant(owner, name) => true,
-            _ => self
-                .profiles
-                .values()
-                .any(|it| !it.code_constants.is_empty() && it.code_constants.contains(&text(name)) && may_apply(it)),
+        let of = |profile: &Rc<Profile>| profile.constants.get(&text(name)).copied();
+        let named = match owner[..] {
+            [only] if only == "Self" => self.named_self.clone(),
+            [first, ..] if first == "Self" || self.in_sight(first).is_parameter => None,
+            [.., last] if !self.profiles.contains_key(&key(owner.iter().copied())) => Some(text(last)),
+            _ => Some(key(owner)),
+        };
+        match named {
+            Some(owner) => self.profiles.get(&owner).and_then(of) == Some(true),
+            // It is that of a bound, or of a supertrait.
+            None => self.profiles.values().filter(|it| it.is_trait).filter_map(of).min() == Some(true),
         }
     }
+}
+
+/// The name of the type that `block` is for, unless that is a parameter.
+pub(super) fn named_owner(block: &ItemImpl) -> Option<&Ident> {
+    let name = &last_segment(&block.self_ty)?.ident;
+    block.generics.type_params().all(|param| param.ident != *name).then_some(name)
 }
 
 fn text(name: &Ident) -> String {

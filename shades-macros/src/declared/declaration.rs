@@ -37,7 +37,7 @@ pub struct Declaration {
     pub is_mutable_static: bool,
     /// Whether it is a function whose name is capitalised.
     pub is_function: bool,
-    pub is_const_parameter: bool,
+    pub is_parameter: bool,
     /// Whether it is a type that holds a `fn` pointer, or a constant or static of such a type.
     pub holds_pointer: bool,
     /// Whether no `#[shader]` covers it. Only the project shows that.
@@ -217,8 +217,13 @@ impl Declared {
     /// Whether `path` is no constant or constructor, as far as its spelling and its declaration tell.
     pub fn seems_function(&self, path: &Path) -> bool {
         match segments(path).last().is_some_and(is_capitalised) {
-            true => self.seems(segments(path), |it| it.is_function),
-            false => !self.seems_constructor(path) && !self.seems(segments(path), |it| it.is_const_parameter),
+            true if self.has_enum_glob
+                && let Some(name) = path.get_ident() =>
+            {
+                self.in_sight(name).is_function
+            }
+            true => self.is_likely(path, |it| it.is_function),
+            false => !self.seems_constructor(path) && !self.seems(segments(path), |it| it.is_parameter),
         }
     }
 

@@ -2,7 +2,6 @@
 
 use super::{Declaration, Declared, imports, item_name};
 use crate::item::generics;
-use crate::names::is_capitalised;
 use crate::seen::Seen;
 use crate::tokens::{conditions, quoted_member, type_ident};
 use crate::unsupported;
@@ -33,12 +32,8 @@ impl Declared {
         for name in generics::arguments(generics) {
             inner.lacking.remove(&name.to_string());
             inner.hide_guesses(&name);
-            if let Some(known) = inner.declarations.get_mut(&name.unraw().to_string()) {
-                *known = Declaration { is_type: known.is_type, ..Declaration::default() };
-            }
-        }
-        for name in generics.const_params().map(|param| &param.ident).filter(|name| !is_capitalised(name)) {
-            inner.declare(name, Declaration { is_const_parameter: true, ..Declaration::default() });
+            let is_type = inner.in_sight(&name).is_type;
+            inner.declare(&name, Declaration { is_type, is_parameter: true, ..Declaration::default() });
         }
         inner
     }

@@ -67,6 +67,8 @@ pub struct Declared {
     of_module: HashSet<String>,
     /// Those of them that are modules in every configuration.
     modules: HashSet<String>,
+    /// The name of `Self`, inside an `impl` for a type that has one.
+    named_self: Option<String>,
     /// For a struct, the header of an `impl` that takes one of its parameters for an iterator or closure.
     transient_holders: HashMap<String, ItemImpl>,
 }
@@ -82,7 +84,7 @@ impl Declared {
                 let stays = !name.starts_with(char::is_uppercase);
                 known.is_type &= stays;
                 known.has_constructor &= stays;
-                known.lacks_generics = false;
+                (known.lacks_generics, known.is_function) = (false, false);
             }
         }
         items.iter().for_each(|item| inner.add(item));
@@ -164,7 +166,9 @@ impl Declared {
         };
         let mut inner = Self { sight: self.sight.in_item(generics, Some(own)), ..self.clone() };
         inner.declarations.remove("Self");
+        inner.named_self = None;
         if let Item::Impl(block) = item {
+            inner.named_self = code_constants::named_owner(block).map(|name| name.unraw().to_string());
             inner.declarations.insert("Self".into(), Declaration::of_alias(&block.self_ty, |ty| self.of_path(ty)));
         }
         Some(inner)

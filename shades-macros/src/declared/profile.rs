@@ -38,8 +38,8 @@ pub struct Profile {
     pub generic_methods: BTreeSet<String>,
     /// The inherent functions that are [strict](super::strict) about a trait.
     pub strict_methods: BTreeSet<String>,
-    /// The associated constants that [hold a `fn` pointer](super::code_constants).
-    pub code_constants: BTreeSet<String>,
+    /// Whether each associated constant [holds a `fn` pointer](super::code_constants). A type lists only those that do.
+    pub constants: BTreeMap<String, bool>,
     pub marks: BTreeSet<Mark>,
 }
 
@@ -111,6 +111,8 @@ impl Profile {
         for (input, &takes) in &other.inputs {
             inputs.entry(input.clone()).and_modify(|known| *known = takes.max(*known)).or_insert(takes);
         }
+        let mut constants = self.constants.clone();
+        other.constants.iter().for_each(|(name, is_code)| *constants.entry(name.clone()).or_default() |= is_code);
         Self {
             is_trait: self.is_trait || other.is_trait,
             implies_transient: self.implies_transient || other.implies_transient,
@@ -125,7 +127,7 @@ impl Profile {
             inputs,
             generic_methods: &self.generic_methods | &other.generic_methods,
             strict_methods: &self.strict_methods | &other.strict_methods,
-            code_constants: &self.code_constants | &other.code_constants,
+            constants,
             marks: &self.marks | &other.marks,
         }
     }

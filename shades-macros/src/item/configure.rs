@@ -143,7 +143,6 @@ impl VisitMut for Conditions {
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
         block.items.retain_mut(|member| match member {
             syn::ImplItem::Fn(method) => self.keeps(Some(&mut method.attrs)),
-            syn::ImplItem::Const(constant) => self.keeps(Some(&mut constant.attrs)),
             _ => true,
         });
         visit_mut::visit_item_impl_mut(self, block);
@@ -152,7 +151,6 @@ impl VisitMut for Conditions {
     fn visit_item_trait_mut(&mut self, definition: &mut syn::ItemTrait) {
         definition.items.retain_mut(|member| match member {
             syn::TraitItem::Fn(method) => self.keeps(Some(&mut method.attrs)),
-            syn::TraitItem::Const(constant) => self.keeps(Some(&mut constant.attrs)),
             _ => true,
         });
         visit_mut::visit_item_trait_mut(self, definition);

@@ -10,7 +10,8 @@ use crate::names;
 use crate::visit_mut::{self, VisitMut};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::{Block, Expr, ImplItemFn, Item, ItemImpl, TraitItem, TraitItemFn, Type, parse_quote};
+use syn::ext::IdentExt;
+use syn::{Block, Expr, ImplItemFn, Item, ItemImpl, ItemTrait, TraitItem, TraitItemFn, Type, parse_quote};
 
 /// Gives the constant a twin, which `use` brings along with it.
 pub fn expand(item: &Item, declared: &Declared, errors: &mut Errors) -> Vec<TokenStream> {
@@ -27,7 +28,14 @@ pub fn expand(item: &Item, declared: &Declared, errors: &mut Errors) -> Vec<Toke
     let (hidden, original) = (names::hidden_type(), signature(name, ty));
     let signature = Signature::new(&original);
     let graph = function::graph(&signature, &body(value), declared, errors);
-    vec![quote!(#hidden #visibility struct #name {}), function::plain_link(name, &quote!(#name {}), &signature, &graph)]
+    // A constant that the macro does not see may hide this one and leave its twin in sight. The type shows most of those.
+    let (quiet, support, ty) = (names::quiet(), names::support(name.span()), signature.output());
+    let link = quote!(pub fn __constant(_: &#ty) -> #support::GraphOf<Self> { #support::any() });
+    vec![
+        quote!(#hidden #visibility struct #name {}),
+        quote!(#quiet impl #name { #link }),
+        function::plain_link(name, &quote!(#name {}), &signature, &graph),
+    ]
 }
 
 /// The functions that stand for such constants of `block`.
@@ -40,16 +48,17 @@ pub fn of_impl(block: &ItemImpl, declared: &Declared) -> Vec<ImplItemFn> {
 }
 
 /// Likewise for a trait.
-pub fn of_trait(members: &[TraitItem], declared: &Declared) -> Vec<TraitItemFn> {
+pub fn of_trait(definition: &ItemTrait, declared: &Declared) -> Vec<TraitItemFn> {
+    let names: Vec<_> = declared.constants_of_trait(&definition.ident.clone().into()).cloned().collect();
     let function = |member: &TraitItem| match member {
-        TraitItem::Const(constant) if declared.is_code_constant(&constant.ident, &constant.ty) => {
+        TraitItem::Const(constant) if names.contains(&constant.ident.unraw().to_string()) => {
             let sig = signature(&constant.ident, &constant.ty);
             let end = constant.default.as_ref().map_or(quote!(;), |(_, value)| quote!({ #value }));
             Some(parse_quote!(#sig #end))
         }
         _ => None,
     };
-    members.iter().filter_map(function).collect()
+    definition.items.iter().filter_map(function).collect()
 }
 
 fn signature(name: &Ident, ty: &Type) -> syn::Signature {

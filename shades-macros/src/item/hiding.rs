@@ -75,16 +75,7 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
     let span = name.span();
     let is_generic = mentions(owner.to_token_stream(), &|name| parameters.contains(name));
     let quiet = names::quiet();
-    // `Outer<Inner<T>>` may be well-formed only through an impl that the check denies.
-    let is_nested = |argument: &mut GenericArgument| matches!(argument, GenericArgument::Type(ty @ Type::Path(_)) if type_ident(ty).is_none() && mentions(quote!(#ty), &|name| parameters.contains(name)));
-    // Nor can it deny a bound on the type itself.
-    let mut predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-    let is_bounded = predicates.any(|predicate| {
-        let WherePredicate::Type(syn::PredicateType { bounded_ty, bounds, .. }) = predicate else { return false };
-        mentions(bounded_ty.to_token_stream(), &|it| it == name)
-            || (type_ident(bounded_ty).is_some_and(|it| it == "Self") && bounds.iter().any(generics::is_own))
-    });
-    if is_bounded || arguments(&mut owner.clone()).any(is_nested) {
+    if !can_be_checked(generics, owner) {
         return None;
     }
     // `shades-core` has a ready-made `Absent` for these.
@@ -105,6 +96,21 @@ pub fn check(generics: &Generics, self_type: &Type, methods: Methods) -> Option<
         }
     };
     Some(quote_spanned!(span=> #quiet const _: () = { #check };))
+}
+
+pub fn can_be_checked(generics: &Generics, owner: &TypePath) -> bool {
+    let (parameters, name) =
+        (generics::arguments(generics), &owner.path.segments.last().expect("a path has a segment").ident);
+    // `Outer<Inner<T>>` may be well-formed only through an impl that the check denies.
+    let is_nested = |argument: &mut GenericArgument| matches!(argument, GenericArgument::Type(ty @ Type::Path(_)) if type_ident(ty).is_none() && mentions(quote!(#ty), &|name| parameters.contains(name)));
+    // Nor can it deny a bound on the type itself.
+    let mut predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let is_bounded = predicates.any(|predicate| {
+        let WherePredicate::Type(syn::PredicateType { bounded_ty, bounds, .. }) = predicate else { return false };
+        mentions(bounded_ty.to_token_stream(), &|it| it == name)
+            || (type_ident(bounded_ty).is_some_and(|it| it == "Self") && bounds.iter().any(generics::is_own))
+    });
+    !is_bounded && !arguments(&mut owner.clone()).any(is_nested)
 }
 
 /// Calls the macro `__check` with the name and marker of each method.

@@ -4,7 +4,7 @@
 
 use super::{expand_all, traits};
 use crate::body::is_opaque;
-use crate::declared::{Declared, item_name, own_trait};
+use crate::declared::{Declared, imports, item_name};
 use crate::names;
 use crate::std_traits::StdTrait;
 use crate::tokens::{mentions, take_attributes};
@@ -53,11 +53,11 @@ pub fn cover(item: &mut Item, declared: &Declared) {
     }
 }
 
-/// Likewise in the `value` of a `const _`, where only the impl of a shader trait shows that it is shader code.
+/// Likewise in the `value` of a `const _`, unless that marks its shader code itself.
 pub fn cover_anonymous(value: &mut Expr, declared: &Declared) {
-    let is_ours = |item: &Item| matches!(item, Item::Impl(it) if own_trait(it).is_some_and(|last| declared.is_own_trait(&last.ident)));
     if let Expr::Block(inner) = value
-        && items(&inner.block).any(is_ours)
+        && items(&inner.block).any(|item| matches!(item, Item::Impl(_)))
+        && !mentions(inner.to_token_stream(), &|name| name == "shader")
     {
         expand_in(&mut inner.block, declared);
     }
@@ -84,6 +84,10 @@ impl VisitMut for OuterImpls {
         }
         let depth = self.local_names.len();
         self.local_names.extend(items(block).filter_map(item_name).cloned());
+        // Only a path of one segment can lead to an item of the body.
+        let imported =
+            items(block).filter_map(|item| if let Item::Use(all) = item { Some(imports(all)) } else { None });
+        self.local_names.extend(imported.flatten().filter(|it| it.path.len() == 1).map(|it| it.name.clone()));
         block.stmts.retain(|statement| {
             let Stmt::Item(Item::Impl(syn::ItemImpl { trait_, self_ty, .. })) = statement else { return true };
             let implemented = trait_.as_ref().map(|(path, _)| path);

@@ -10,7 +10,7 @@ mod data;
 mod entry;
 mod function;
 pub mod generics;
-mod hiding;
+pub mod hiding;
 pub mod local_impls;
 mod macro_items;
 mod method;

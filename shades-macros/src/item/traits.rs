@@ -25,6 +25,9 @@ const SLICES: &str = "write_shader_slices_as_the_attribute_of_the_trait";
 /// An impl for `f64` or its kin has no graphs, and must have this item. Only a trait whose siblings ask for a shader type declares it.
 const NUMBERS: &str = "only_a_trait_without_impls_for_closures_or_iterators_is_for_this_number";
 
+/// A trait whose constants hold functions requires this item. An impl that did not know would replace one behind its graph's back.
+const CONSTANTS: &str = "a_trait_with_a_function_in_a_constant_must_be_in_sight_of_its_impls";
+
 pub fn expand_trait(
     definition: &mut ItemTrait,
     takes_slices: bool,
@@ -57,8 +60,9 @@ pub fn expand_trait(
         quote!(#hidden fn #proof() -> #support::Slot<Self> where Self: ::core::marker::Sized;)
     }];
     added.extend((!is_transient).then(|| quote!(#hidden fn #numbers() where Self: ::core::marker::Sized {})));
-    let mut constants: Vec<_> =
-        constant::of_trait(&definition.items, declared).into_iter().map(TraitItem::Fn).collect();
+    let mut constants: Vec<_> = constant::of_trait(definition, declared).into_iter().map(TraitItem::Fn).collect();
+    let in_sight = Ident::new(CONSTANTS, name.span());
+    added.extend((!constants.is_empty()).then(|| quote!(#hidden fn #in_sight();)));
     for item in definition.items.iter_mut().chain(&mut constants) {
         match item {
             TraitItem::Type(associated) if !associated.bounds.iter().any(generics::is_transient) => {
@@ -151,6 +155,9 @@ pub fn expand_impl(block: &mut ItemImpl, declared: &Declared, errors: &mut Error
     let (hidden, proof) = (names::hidden(), Ident::new(PROOF, last.span()));
     let (support, combinator) = (names::support(last.span()), Combinator::of(block, &proof, declared));
     let proof = proof_of(block, &path, &proof, combinator.as_ref(), declared);
+    let in_sight = Ident::new(CONSTANTS, last.span());
+    let in_sight = declared.constants_of_trait(&path).next().map(|_| quote!(#hidden fn #in_sight() {}));
+    let proof = quote!(#proof #in_sight);
     if let Some(ty) = type_ident(&block.self_ty).filter(|ty| unsupported::number(&ty.to_string()).is_some()) {
         // No shader can hold the type, so the impl needs no graphs.
         let numbers = Ident::new(NUMBERS, ty.span());

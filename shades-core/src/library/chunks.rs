@@ -156,11 +156,18 @@ pub mod exact_chunks {
 /// Iterators over the start and end of each run. Their state is the elements, the test, and the bounds of what is left.
 #[library]
 pub mod runs {
-    use crate::library::gpu;
+    use crate::library::{gpu, hints};
 
     /// The start is past the end once the last run is taken, since that may be empty.
     fn between(elements: _, is_separator: _) -> _ {
-        gpu::generator((elements, is_separator, 0_u32, gpu::len(elements)), (first_between, last_between))
+        gpu::generator(
+            (elements, is_separator, 0_u32, gpu::len(elements)),
+            (first_between, last_between, gpu::nothing(), hint_between),
+        )
+    }
+
+    fn hint_between(state: &mut _) -> _ {
+        hints::one_up_to(state.3 + 1 - state.2)
     }
 
     #[inline]
@@ -190,7 +197,14 @@ pub mod runs {
     }
 
     fn joined(elements: _, go_together: _) -> _ {
-        gpu::generator((elements, go_together, 0_u32, gpu::len(elements)), (first_joined, last_joined))
+        gpu::generator(
+            (elements, go_together, 0_u32, gpu::len(elements)),
+            (first_joined, last_joined, gpu::nothing(), hint_joined),
+        )
+    }
+
+    fn hint_joined(state: &mut _) -> _ {
+        hints::one_up_to(state.3 - state.2)
     }
 
     fn goes_on_at(state: &mut _, position: usize) -> bool {

@@ -102,7 +102,7 @@ facts! { Intrinsic(Intrinsic):
     /// `size_hint(iterator)`
     size_hint = SizeHint;
     /// `generator(state, next)` or `generator(state, (next, next_back, len, size_hint))`: an iterator by its methods,
-    /// which are closures that take `&mut state`.
+    /// which are closures that take `&mut state`, or `nothing()`.
     generator = Generator;
     /// `with_state(generator, work)`: `work(&mut state)`. For a `map`, `work` is given what its closure has captured.
     with_state = WithState;

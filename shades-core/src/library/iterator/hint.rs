@@ -19,6 +19,14 @@ pub mod hints {
         (count, gpu::maybe(count == 0 || !last != 0, count))
     }
 
+    fn at_least_one(goes_on: bool) -> _ {
+        (goes_on as u32, gpu::maybe(!goes_on, 0_u32))
+    }
+
+    fn one_up_to(most: usize) -> _ {
+        (gpu::min(most, 1_u32), gpu::maybe(true, most))
+    }
+
     fn filter(hint: _) -> _ {
         (0_u32, hint.1)
     }

@@ -4,7 +4,7 @@ use shades_macros::library;
 
 #[library]
 pub mod sources {
-    use crate::library::{gpu, option::any_option};
+    use crate::library::{gpu, hints, option::any_option};
 
     #[stands_for(core::iter::empty::<()>)]
     pub fn empty() -> _ {
@@ -50,18 +50,19 @@ pub mod sources {
 
     #[stands_for(core::iter::from_fn::<(), fn() -> Option<()>>)]
     pub fn iter_from_fn(next: _) -> _ {
-        gpu::generator((), |_| next())
+        gpu::generator((), (|_| next(), gpu::nothing(), gpu::nothing(), hints::unknown))
     }
 
     #[stands_for(core::iter::successors::<(), fn(&()) -> Option<()>>)]
     pub fn successors(first: _, successor: _) -> _ {
-        gpu::generator(first, |next| {
+        let advance = |next| {
             let item = *next;
             if any_option::is_some(&item) {
                 *next = successor(&item.0);
             }
             item
-        })
+        };
+        gpu::generator(first, (advance, gpu::nothing(), gpu::nothing(), |next| hints::at_least_one(next.tag != 0)))
     }
 
     #[stands_for(core::iter::zip::<[(); 0], [(); 0]>)]

@@ -21,7 +21,8 @@ impl Linker {
     pub(super) fn generator(&mut self, state: Val, methods: Val) -> Flow<IterId> {
         let state = self.changeable_copy(state, Ty::TRANSIENT, self.state_home())?;
         let all = if let Val::Aggregate(methods) = methods { self.members(methods) } else { &[methods] };
-        let methods = Methods::Library(core::array::from_fn(|index| all.get(index).copied()));
+        let methods =
+            Methods::Library(core::array::from_fn(|index| all.get(index).copied().filter(|&it| !self.is_absent(it))));
         Ok(self.add_iterator(Iter::Generator(Generator { state, methods })))
     }
 

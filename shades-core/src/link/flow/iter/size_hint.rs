@@ -7,10 +7,10 @@ use crate::library::hints;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker};
 
-const UNKNOWN_SIZE: &str = "a shader has no `size_hint` of an iterator that is endless, flattened or fused, that splits a \
-    slice, or that comes from `from_fn` or `successors`; use `len()`, or `clone().count()` if it has none";
+const UNKNOWN_SIZE: &str = "a shader has no `size_hint` of an iterator that is endless, flattened or fused; use `len()`, or `clone().count()` if it has none";
 const UNENDING_SOURCE: &str = "a shader has no `size_hint` of `chain`, `zip`, `skip`, `take` or `step_by` over an iterator of \
-    your own, or over `cycle`, `peekable`, `scan` or `map_while`; ask before you adapt it, or use `len()`";
+    your own, or over `cycle`, `peekable`, `scan`, `map_while`, `from_fn`, `successors`, `split` or `chunk_by`; \
+    ask before you adapt it, or use `len()`";
 
 impl Linker {
     pub(in crate::link) fn size_hint(&mut self, iterator: IterId) -> Flow<Val> {

@@ -151,6 +151,7 @@ enum Key {
     Option(Ty),
     /// The type of the bounds, whether there is a start, and whether the end is included.
     Range(Ty, bool, bool),
+    OpenRange,
     Handle(Handle),
     Atomic(Scalar),
     /// The name of the type behind it. Like [`Ty::TRANSIENT`], it has no data.
@@ -401,6 +402,15 @@ impl Types {
             ["start", "end"].into_iter().skip((!has_start).into()).for_each(|name| types.add_member(name, bound));
             let names = if has_start { ["Range", "RangeInclusive"] } else { ["RangeTo", "RangeToInclusive"] };
             types.record(names[usize::from(inclusive)], start, &[])
+        })
+    }
+
+    /// `start..`, where that is no plain data.
+    pub fn open_range(&mut self) -> Ty {
+        self.get_or_add(Key::OpenRange, |types| {
+            let start = types.members.len();
+            types.add_member("start", Ty::TRANSIENT);
+            types.record("RangeFrom", start, &[])
         })
     }
 

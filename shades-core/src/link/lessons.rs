@@ -17,12 +17,16 @@ pub(super) enum Lesson {
     BorrowsAreCopies,
     /// A closure, iterator or resource is assigned to, so each `mut` variable that holds one must be a cell.
     VariablesAreCells,
+    /// So is a temporary that holds one, so each that is lent must be a cell too.
+    TemporariesAreCells,
     /// A cell holds things of different shapes, so each must record which it has.
     CellsChoose,
     /// An iterator is taken up from the back, so each must keep both its ends in variables.
     CursorsHaveTwoEnds,
     /// What a function was lent holds a slice that looked like an array, so each that is lent an array must be inlined.
     LentArraysStay,
+    /// A reference is assigned to inside a place that goes through it, so each place must be followed again where it is used.
+    PlacesHaveRoutes,
 }
 
 #[derive(Default)]

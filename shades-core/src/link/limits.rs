@@ -74,7 +74,7 @@ impl Linker {
     }
 
     #[cold]
-    fn too_deep<T>(&mut self) -> Flow<T> {
+    pub(super) fn too_deep<T>(&mut self) -> Flow<T> {
         match self.depth {
             MAX_DEPTH => self.limit("expressions inside one another, over a chain of calls", MAX_DEPTH),
             _ => self.fail(TOO_NESTED),

@@ -96,6 +96,16 @@ pub(super) struct Closure {
     pub frame: u32,
     pub node: NodeId,
     captured: Run,
+    /// If it is not `move`: a bit for each captured variable that it owns all the same.
+    pub consumed: u64,
+    /// Whether Rust may have moved another into it.
+    pub may_consume: bool,
+}
+
+impl Closure {
+    pub fn consumes(self, position: usize) -> bool {
+        position < 64 && self.consumed >> position & 1 == 1
+    }
 }
 
 /// A function that is named as a value.
@@ -189,7 +199,7 @@ impl Linker {
     }
 
     pub(super) fn hold_closure(&mut self, frame: u32, node: NodeId, captured: &[Val]) -> Closure {
-        Closure { frame, node, captured: self.hold_all(captured) }
+        Closure { frame, node, captured: self.hold_all(captured), consumed: 0, may_consume: false }
     }
 
     fn hold_all(&mut self, vals: &[Val]) -> Run {

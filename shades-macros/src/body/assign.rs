@@ -10,6 +10,7 @@ use syn::{Expr, ExprAssign, Token};
 
 impl Lowering<'_> {
     pub(super) fn assign(&mut self, assign: &mut ExprAssign, span: Span) -> syn::Result<NodeId> {
+        self.assignments += 1;
         if !matches!(
             bare(&assign.left),
             Expr::Tuple(_) | Expr::Array(_) | Expr::Struct(_) | Expr::Call(_) | Expr::Infer(_)

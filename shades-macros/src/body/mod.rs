@@ -163,6 +163,8 @@ struct Lowering<'a> {
     ties: Vec<variant::Tie>,
     /// Whether the place that is being lowered may be written to.
     may_write: bool,
+    /// How many `=` have been lowered.
+    assignments: u32,
     depth: usize,
 }
 
@@ -183,6 +185,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         declared: source.declared.in_body(&items),
         ties: Vec::new(),
         may_write: false,
+        assignments: 0,
         function: source.ident,
         block: source.block,
         allows_stand_ins: Default::default(),

@@ -94,11 +94,14 @@ impl Lowering<'_> {
     fn compound(&mut self, expr: &mut Expr, ends: Ends, operator: &str) -> syn::Result<NodeId> {
         let Expr::Binary(binary) = expr else { unreachable!("dispatched by kind") };
         let symbol = Ends::of_operator(&binary.op);
-        let order_shows = !is_fixed_place(&binary.left) && !literal::is_literal(&binary.right);
+        let (may_move, assignments) =
+            (!is_fixed_place(&binary.left) && !literal::is_literal(&binary.right), self.assignments);
         self.may_write = true;
         let (of_place, of_value) =
             (self.operand(&mut binary.left, Expect::Unknown)?, self.operand(&mut binary.right, Expect::Literal)?);
         let (place, value) = (of_place.node, of_value.node);
+        // The right side may point a reference on the left elsewhere.
+        let order_shows = may_move || self.assignments != assignments;
         // Rust runs the right side first only if it sees two numbers before monomorphisation.
         let (fact, order) = match self.seen(place).arithmetic(operator, &self.seen(value)) {
             result if self.is_library() || result.as_ref().is_some_and(|result| result.is_scalar() || !order_shows) => {

@@ -241,15 +241,36 @@ fn a_gpu_cannot_choose_every_pointer() {
 }
 
 #[test]
-fn a_range_does_not_lend_its_bounds() {
+fn a_mutable_reference_stays_in_the_block_that_the_linker_needs_for_it() {
     #[shader(compute(1))]
-    fn lent(#[storage] values: &mut [u32; 3]) {
-        let range = ..&mut *values; // at: bound
-        range.end[0] = 5;
+    fn element(#[storage] values: &[u32], #[storage] index: &mut u32) {
+        let (mut rows, mut chosen) = ([values, &values[1..]], None);
+        if *index < 2 {
+            chosen = Some(&mut rows[*index as usize]); // at: element
+        }
+        if let Some(row) = chosen {
+            *row = &values[2..];
+        }
+        *index = rows[0][0];
     }
 
-    let kind = kind_at("bound", lent::stage().spirv(VULKAN));
-    assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("use a tuple")), "{kind}");
+    #[shader(compute(1))]
+    fn round(#[storage] sum: &mut u32) {
+        let mut outer = 0;
+        let mut target = &mut outer;
+        for mut inner in 0..*sum {
+            *target += 1;
+            target = &mut inner; // at: round
+            *target += 1;
+            *sum += inner;
+            target = &mut outer;
+        }
+    }
+
+    for (mark, stage) in [("element", element::stage()), ("round", round::stage())] {
+        let kind = kind_at(mark, stage.spirv(VULKAN));
+        assert!(matches!(kind, ErrorKind::Unsupported(why) if why.contains("no pointers")), "{kind}");
+    }
 }
 
 #[test]

@@ -145,6 +145,19 @@ fn a_clone_that_does_more_than_copy_is_not_passed_over() {
             *sum = consume.clone()() + consume(); // at: moved
         }
 
+        struct Crossed(u32, u32);
+
+        impl Clone for Crossed {
+            fn clone(&self) -> Self {
+                Self(self.1, self.0)
+            }
+        }
+
+        #[shader(compute(1))]
+        fn crossed(#[storage] sum: &mut u32) {
+            *sum = [Some(Crossed(*sum, 1))].into_iter().clone().flatten().map(|each| each.0).sum(); // at: crossed
+        }
+
         fn twice(test: impl Fn(u32) -> bool + Clone) -> u32 {
             test.clone()(2) as u32 + test(3) as u32
         }
@@ -155,7 +168,12 @@ fn a_clone_that_does_more_than_copy_is_not_passed_over() {
         }
     }
 
-    let of_iterators = [("cycle", cycled::stage()), ("position", by_position::stage()), ("begun", begun::stage())];
+    let of_iterators = [
+        ("cycle", cycled::stage()),
+        ("crossed", crossed::stage()),
+        ("position", by_position::stage()),
+        ("begun", begun::stage()),
+    ];
     let of_closures = [
         ("consumed", consumed::stage()),
         ("range", ranged::stage()),
@@ -169,52 +187,56 @@ fn a_clone_that_does_more_than_copy_is_not_passed_over() {
 }
 
 #[test]
-fn a_reference_that_is_pointed_elsewhere_midway_gives_no_other_target() {
+fn a_guard_does_not_replace_a_vector_whose_field_is_matched() {
     shades! {
-        fn borrowed_first(x: In) -> Out {
-            let (first, second) = ([x.u.x, 1], [x.u.y, 2]);
-            let mut row = &first;
-            let old = row[{
-                row = &second;
-                0
-            }..][0];
-            Out { f: Vec4::ZERO, u: uvec4(old, row[0], 0, 0) }
-        }
-
         #[shader(compute(1))]
-        fn indexed(#[storage] rows: &mut ([u32; 1], [u32; 1])) {
-            let mut row = &mut rows.0;
-            let through = &mut row;
-            let value = through[{ *through = &mut rows.1; 0 }]; // at: index
-            row[0] = value;
-        }
-
-        #[shader(compute(1))]
-        fn updated(#[storage] pair: &mut (UVec2, UVec2)) {
-            let mut one = &mut pair.0;
-            *one += { one = &mut pair.1; UVec2::ONE }; // at: update
-            one.x = 0;
-        }
-
-        #[shader(compute(1))]
-        fn matched(#[storage] values: &[u32], #[storage] first: &mut u32) {
-            let mut rest = values;
-            let value = match rest { _ if { rest = &values[1..]; false } => 0, now => now[0] }; // at: guard
-            *first = value;
-        }
-
-        #[shader(compute(1))]
-        fn in_array(#[storage] values: &[u32], #[storage] index: &mut u32) {
-            let (mut rows, row) = ([[values], [&values[1..]]], *index as usize);
-            *index = rows[row][{ rows[0][0] = &values[2..]; 0 }][0]; // at: element
+        fn matched(#[storage] pair: &(Vec4, Vec4), #[storage] lane: &mut f32) {
+            let mut one = &pair.0;
+            let value = match one.x { _ if { one = &pair.1; false } => 0.0, old => old }; // at: guard
+            *lane = value + one.y;
         }
     }
 
-    let stages = [indexed::stage(), updated::stage(), matched::stage(), in_array::stage()];
-    for (mark, stage) in ["index", "update", "guard", "element"].into_iter().zip(stages) {
-        assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("assign in a statement of its own"));
+    assert!(refusal_at("guard", matched::stage().spirv(Spirv::Vulkan1_1)).contains("match a copy of the field"));
+}
+
+#[test]
+fn a_closure_that_may_have_moved_a_variable_does_not_share_it() {
+    shades! {
+        struct Token(u32);
+
+        fn spend(token: Token) -> u32 {
+            token.0
+        }
+
+        #[shader(compute(1))]
+        fn replaced(#[storage] sum: &mut u32) {
+            let (mut token, is_odd) = (Token(*sum), *sum % 2 == 1);
+            let outer = || {
+                let inner = || { token.0 += 1; spend(token) }; // at: replaced
+                let extra = if is_odd { token = Token(7); token.0 } else { 0 };
+                inner() + extra
+            };
+            *sum = outer();
+        }
+
+        #[shader(compute(1))]
+        fn kept(#[storage] sum: &mut u32) {
+            let mut first = None;
+            for round in 0..*sum {
+                let mut token = Token(round);
+                let outer = || || { token.0 += 1; spend(token) };
+                if round == 0 {
+                    first = Some(outer()); // at: kept
+                }
+            }
+            *sum = first.map_or(0, |inner| inner());
+        }
     }
-    case!(borrowed_first).check();
+
+    for (mark, stage) in [("replaced", replaced::stage()), ("kept", kept::stage())] {
+        assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("write `move`"));
+    }
 }
 
 #[track_caller]

@@ -3,9 +3,9 @@
 //! A leaf is a value, or a place or cell with state that the `Val` owns. What it borrows is part of its shape, apart
 //! from the indices on the way there. One walk both lists the leaves and builds the same thing around others.
 
-use super::CellId;
+use super::{CellId, Home, Slot};
 use crate::few::Each;
-use crate::graph::Scalar;
+use crate::graph::{Scalar, ScopedHandle};
 use crate::ir::{ExprId, ExprKind, Ty, VarId};
 use crate::link::Linker;
 use crate::link::flow::IterId;
@@ -29,14 +29,19 @@ impl Hasher for Shape {
 pub(in crate::link) struct Walk {
     pub(super) shape: Shape,
     pub(super) leaves: Vec<Val>,
-    /// What is borrowed, and may be gone by the time of its use: a variable, or else a cell.
-    pub(super) inner_borrows: Vec<Option<VarId>>,
+    /// What is borrowed, and was made in a block inside the home's.
+    pub(super) inner_variables: Vec<VarId>,
+    pub(super) inner_cells: Vec<CellId>,
+    /// Whether some closure may own what it seems to borrow.
+    pub(super) may_consume: bool,
     /// If it is for `clone`: the copies of the iterators with a `clone` of their own, which it does not enter.
     pub skipped: Option<Vec<IterId>>,
     /// Then also all else that it owns.
     owned: Owned,
     replacements: std::vec::IntoIter<Val>,
+    /// Those of the home that it is walked for.
     first_inner: VarId,
+    depth: u16,
     /// How the current part is reached.
     through: Through,
     /// Whether it is in an iterator or closure behind a `&`.
@@ -52,16 +57,20 @@ pub(in crate::link) struct Owned {
 }
 
 impl Walk {
-    pub(super) fn new(first_inner: VarId, replacements: Vec<Val>) -> Self {
+    pub(super) fn new(home: Option<Home>, replacements: Vec<Val>) -> Self {
+        let (first_inner, depth) = home.map_or((VarId(u32::MAX), u16::MAX), |home| (home.first_inner, home.depth));
         let (shape, replacements) = (Shape::default(), replacements.into_iter());
         Self {
             shape,
             leaves: Vec::new(),
             skipped: None,
             owned: Owned::default(),
-            inner_borrows: Vec::new(),
+            inner_variables: Vec::new(),
+            inner_cells: Vec::new(),
+            may_consume: false,
             replacements,
             first_inner,
+            depth,
             through: Through::Nothing,
             is_frozen: false,
         }
@@ -101,27 +110,27 @@ impl Walk {
 }
 
 impl Linker {
-    /// Arrays in variables before `first_inner` last, and so need not be leaves.
-    pub(super) fn anatomy(&mut self, val: Val, first_inner: VarId) -> Walk {
-        let mut walk = Walk::new(first_inner, Vec::new());
+    /// Arrays in variables that are older than `home` last, and so need not be leaves.
+    pub(super) fn anatomy(&mut self, val: Val, home: Option<Home>) -> Walk {
+        let mut walk = Walk::new(home, Vec::new());
         self.rebuild(val, &mut walk);
         walk
     }
 
     /// Whether `val` owns something that can be changed in place.
     pub(in crate::link) fn has_state(&mut self, val: Val) -> bool {
-        self.anatomy(val, VarId(u32::MAX)).leaves.iter().any(|leaf| !matches!(leaf, Val::Value(_)))
+        self.anatomy(val, None).leaves.iter().any(|leaf| !matches!(leaf, Val::Value(_)))
     }
 
     /// What `clone` would clone.
     pub(in crate::link) fn owned_by(&mut self, val: Val) -> Owned {
-        let mut walk = Walk { skipped: Some(Vec::new()), ..Walk::new(VarId(u32::MAX), Vec::new()) };
+        let mut walk = Walk { skipped: Some(Vec::new()), ..Walk::new(None, Vec::new()) };
         self.rebuild(val, &mut walk);
         walk.owned
     }
 
-    pub(super) fn with_leaves(&mut self, val: Val, first_inner: VarId, leaves: Vec<Val>) -> Val {
-        self.rebuild(val, &mut Walk::new(first_inner, leaves))
+    pub(super) fn with_leaves(&mut self, val: Val, home: Home, leaves: Vec<Val>) -> Val {
+        self.rebuild(val, &mut Walk::new(Some(home), leaves))
     }
 
     pub(in crate::link) fn rebuild(&mut self, mut val: Val, walk: &mut Walk) -> Val {
@@ -169,12 +178,25 @@ impl Linker {
                 val
             }
             Val::Cell(_) if walk.through == Through::Nothing => walk.leaf(val),
-            Val::Cell(cell) => {
-                walk.note(cell);
-                walk.inner_borrows.extend((self.cells[cell].first_inner > walk.first_inner).then_some(None));
-                val
-            }
+            Val::Cell(cell) => Val::Cell(self.rebuild_borrowed_cell(cell, walk)),
         }
+    }
+
+    fn rebuild_borrowed_cell(&mut self, cell: CellId, walk: &mut Walk) -> CellId {
+        let is_inner = self.cells[cell].depth > walk.depth;
+        let is_shared = walk.is_frozen || walk.through == Through::Shared;
+        let is_copied = (is_inner && is_shared) || matches!(self.slot(cell), Slot::Frozen(_));
+        if !is_copied {
+            walk.note(Some(cell));
+            walk.inner_cells.extend(is_inner.then_some(cell));
+            return cell;
+        }
+        // Nothing changes it, so its content will do where it does not last.
+        walk.note(None::<CellId>);
+        let content = self.content(cell);
+        let (content, frozen) = (self.rebuild(content, walk), self.cell(self.state_home(), Ty::TRANSIENT));
+        *self.slot(frozen) = Slot::Frozen(content);
+        frozen
     }
 
     fn rebuild_all(&mut self, vals: Vec<Val>, walk: &mut Walk) -> Vec<Val> {
@@ -195,9 +217,12 @@ impl Linker {
         let owns = self.closure_code(closure).moves || function.is_library();
         // One that can be cloned holds no `&mut`, so what it writes is its own.
         let is_cloned = walk.skipped.is_some() && walk.through == Through::Nothing;
-        let through = if owns || is_cloned { Through::Nothing } else { Through::Mutable };
+        walk.note(closure.consumed);
+        walk.may_consume |= closure.may_consume;
         let mut captured = self.captured(closure).to_vec();
-        for (val, &variable) in captured.iter_mut().zip(self.closure_code(closure).captured) {
+        for (position, (val, &variable)) in captured.iter_mut().zip(self.closure_code(closure).captured).enumerate() {
+            let through =
+                if owns || is_cloned || closure.consumes(position) { Through::Nothing } else { Through::Mutable };
             let known = walk.owned.types.len();
             *val = walk.behind(through, |walk| self.rebuild(*val, walk));
             if is_cloned && (!owns || self.is_borrowed_parameter(closure, variable)) {
@@ -252,7 +277,8 @@ impl Linker {
         if inner.is_some() && walk.is_frozen {
             return Place { read: self.rebuild_value(place.read, walk) };
         }
-        walk.inner_borrows.extend(inner.map(Some));
+        let is_deeper = |&root: &VarId| matches!(self.module[root].handle, ScopedHandle::FunVar { subscope, .. } if subscope > walk.depth);
+        walk.inner_variables.extend(inner.filter(is_deeper));
         let (target, read) = (self.target(place), self.rebuild_path(place.read, walk));
         let Some(guard) = target.guard else { return Place { read } };
         let (write, guard) = (self.rebuild_path(target.write, walk), self.rebuild_value(guard, walk));

@@ -4,16 +4,17 @@
 //! for its bounds. Anything else goes to `stored`, which keeps its run-time data in variables and remembers the rest.
 
 mod anatomy;
+mod borrowed;
 mod stored;
 
 pub(super) use anatomy::{Owned, Walk};
 
 use super::build::Time;
 use super::lessons::Lesson;
-use super::value::{Place, Slice, Through, Val};
+use super::value::{NOT_ASSIGNABLE, Place, Slice, Through, Val};
 use super::{Flow, Linker, Stop};
 use crate::few::Each;
-use crate::graph::{NodeId, VariableId};
+use crate::graph::{NodeId, ScopedHandle, VariableId};
 use crate::ir::{ExprId, Facts, Shape, Ty, VarId};
 use core::any::TypeId;
 use stored::Stored;
@@ -64,6 +65,8 @@ pub(super) struct Home {
     pub depth: u16,
     /// Variables from here on may be gone, or have changed, when the cell is read.
     pub first_inner: VarId,
+    /// How many loops are around it.
+    loops: u16,
 }
 
 impl Home {
@@ -107,6 +110,8 @@ enum Slot {
     Stored(Stored),
     /// It is the one of these cells at this position. Their state is changed where it is, so no copy can stand in.
     Among(ExprId, Vec<CellId>),
+    /// What a cell behind a `&` held. It is still a cell, so that a clone gets one.
+    Frozen(Val),
 }
 
 impl core::ops::Index<CellId> for Cells {
@@ -141,11 +146,12 @@ impl Linker {
         let is_users_variable = matches!(role, Role::Variable(_)) && !function.is_library();
         let site = (!is_users_variable).then_some((site.function.id, site.node));
         let holder = Holder { function: function.id, role, site, part: 0 };
-        Home { holder, depth: self.scope.depth, first_inner: VarId(self.module.variables.len() as u32) }
+        let first_inner = VarId(self.module.variables.len() as u32);
+        Home { holder, depth: self.scope.depth, first_inner, loops: self.loop_depth() as u16 }
     }
 
     /// The members of a struct or tuple differ in type, and an array's do not.
-    fn member_home(&self, home: Home, ty: Ty, index: usize) -> Home {
+    pub(super) fn member_home(&self, home: Home, ty: Ty, index: usize) -> Home {
         home.of_part(if self.module.types.element(ty).is_some() { 0 } else { index })
     }
 
@@ -284,6 +290,7 @@ impl Linker {
             Slot::Empty(declared) => self.as_kept(val, declared, home.holder)?,
             Slot::Variable(_) | Slot::Members(..) => self.as_kept(val, Ty::TRANSIENT, home.holder)?,
             Slot::Slice(..) | Slot::Stored(_) | Slot::Among(..) => val,
+            Slot::Frozen(_) => return self.unsupported(NOT_ASSIGNABLE),
         };
         if let Slot::Empty(ty) = *self.slot(cell) {
             *self.slot(cell) = self.slot_for(val, ty, home);
@@ -318,6 +325,14 @@ impl Linker {
         }
     }
 
+    /// Gives an empty cell the variable or members that it would need for `model`.
+    pub(super) fn prepare_for(&mut self, cell: CellId, model: Val) {
+        if let (&mut Slot::Empty(ty), Val::Place(_) | Val::Aggregate(_)) = (self.slot(cell), model) {
+            *self.slot(cell) = self.slot_for(model, ty, self.cells[cell]);
+            self.outdate(cell);
+        }
+    }
+
     /// Whether the references in `cell` are `&mut`s, if that is known.
     fn holds_mutable(&self, cell: CellId) -> Option<bool> {
         match &self.cells.all[cell.0 as usize].slot {
@@ -325,7 +340,7 @@ impl Linker {
             Slot::Variable(_) | Slot::Slice(..) | Slot::Members(..) => Some(false),
             Slot::Stored(stored) if stored.is_mutable_reference() => Some(true),
             Slot::Stored(stored) if stored.is_shared_reference() => Some(false),
-            Slot::Stored(_) | Slot::Among(..) => None,
+            Slot::Stored(_) | Slot::Among(..) | Slot::Frozen(_) => None,
         }
     }
 
@@ -333,10 +348,10 @@ impl Linker {
         if self.is_shared_slice(val, ty, home.holder) {
             let elements = self.cell(home, Ty::TRANSIENT);
             *self.slot(elements) = Slot::Stored(Stored::default());
-            return Slot::Slice(elements, ["start", "len"].each(|hint| self.hoisted(hint, Ty::U32)));
+            return Slot::Slice(elements, ["start", "len"].each(|hint| self.hoisted(home, hint, Ty::U32)));
         }
         if let Some(value) = self.as_value(val) {
-            let place = self.hoisted("chosen", self.ty(value));
+            let place = self.hoisted(home, "chosen", self.ty(value));
             return Slot::Variable(self.held_by(home.holder, place));
         }
         match self.opened(val) {
@@ -353,11 +368,13 @@ impl Linker {
         }
     }
 
-    fn hoisted(&mut self, hint: &'static str, ty: Ty) -> Place {
+    fn hoisted(&mut self, home: Home, hint: &'static str, ty: Ty) -> Place {
         if !self.module.types.has_data(ty) {
             return Place { read: self.zero(ty) };
         }
         let variable = self.variable(hint, ty);
+        // Until it is declared, this tells how long its value lasts.
+        self.module[variable].handle = ScopedHandle::FunVar { subscope: home.depth, handle: 0 };
         self.cells.hoisted.push(variable);
         self.as_place(variable)
     }
@@ -377,19 +394,28 @@ impl Linker {
         match &self.cells.all[cell.0 as usize].slot {
             Slot::Stored(stored) => stored.is_iterator(),
             Slot::Among(_, originals) => originals.iter().any(|&original| self.holds_iterator(original)),
+            Slot::Frozen(content) => matches!(content, Val::Iterator(_)),
             _ => false,
         }
     }
 
-    /// As [`Self::peel_from`], and through a cell that a `&mut` leads to.
+    /// As [`Self::peel_from`], and through the cells that a `&mut` leads to.
     #[inline]
     pub(super) fn opened(&mut self, val: Val) -> (Val, Through) {
         match self.peel_from(val, Through::Nothing) {
-            (Val::Cell(cell), through) => {
-                let content = self.open_cell(cell);
-                self.peel_from(content, through)
-            }
+            (Val::Cell(cell), through) => self.behind_cell(cell, through),
             peeled => peeled,
+        }
+    }
+
+    #[cold]
+    fn behind_cell(&mut self, mut cell: CellId, mut through: Through) -> (Val, Through) {
+        loop {
+            let content = self.open_cell(cell);
+            (cell, through) = match self.peel_from(content, through) {
+                (Val::Cell(next), through) if !matches!(content, Val::Cell(_)) => (next, through),
+                peeled => return peeled,
+            };
         }
     }
 
@@ -397,14 +423,18 @@ impl Linker {
     pub(super) fn is_lent_whole(&mut self, cell: CellId) -> bool {
         match self.slot(cell) {
             Slot::Variable(_) | Slot::Members(..) => false,
-            Slot::Empty(_) | Slot::Slice(..) | Slot::Stored(_) | Slot::Among(..) => true,
+            Slot::Empty(_) | Slot::Slice(..) | Slot::Stored(_) | Slot::Among(..) | Slot::Frozen(_) => true,
         }
     }
 
     /// What `val` holds now, if it is a cell with a `&mut`.
     pub(super) fn lent_content(&mut self, val: Val) -> Option<Val> {
         let Val::Cell(cell) = val else { return None };
-        matches!(self.slot(cell), Slot::Stored(stored) if stored.is_mutable_reference()).then(|| self.content(cell))
+        match self.slot(cell) {
+            Slot::Stored(stored) if stored.is_mutable_reference() => Some(self.content(cell)),
+            &mut Slot::Frozen(reference @ Val::Mutable(_)) => Some(reference),
+            _ => None,
+        }
     }
 
     /// What a cell holds now. Its values are pinned, and its state is still the cell's.
@@ -426,6 +456,7 @@ impl Linker {
                 self.aggregate(ty, &members)
             }
             Slot::Stored(stored) => self.stored_content(&stored, home),
+            Slot::Frozen(content) => content,
             Slot::Among(index, originals) => {
                 let contents: Vec<_> = originals.into_iter().map(|original| self.content(original)).collect();
                 self.choice(index, &contents)

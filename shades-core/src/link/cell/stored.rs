@@ -5,14 +5,11 @@
 
 use super::anatomy::{Shape, Walk};
 use super::{CellId, Home, Slot};
-use crate::ir::{Ty, VarId};
+use crate::ir::Ty;
 use crate::link::flow::IterId;
 use crate::link::lessons::Lesson;
 use crate::link::value::{Place, Slice, Through, Val};
 use crate::link::{Flow, Linker};
-
-const BORROWS_INNER: &str = "a shader cannot keep this reference to a temporary, closure or iterator past the end of \
-    its branch or loop; use it inside, or choose it in one `let`, as in `let r = if c { &a } else { &b }`";
 
 #[derive(Clone, Default)]
 pub(super) struct Stored {
@@ -78,13 +75,11 @@ impl Linker {
             _ => inner,
         };
         let val = self.refer(through, inner);
-        let anatomy = self.anatomy(val, home.first_inner);
+        let anatomy = self.anatomy(val, Some(home));
         // In the cell's own block, nothing that was put in before can be read again.
         let replaces_all = self.scope.depth == home.depth;
-        // A join is filled once, so a temporary of one path may as well be declared before them all.
-        let outlasts = |&inner: &Option<VarId>| home.holder.is_join() && inner.is_some_and(|it| self.hoist(it));
-        if !replaces_all && !anatomy.inner_borrows.iter().all(outlasts) {
-            return self.unsupported(BORROWS_INNER);
+        if !replaces_all {
+            self.keep_borrowed(cell, &anatomy)?;
         }
         let alternatives = &mut self.stored(cell).alternatives;
         alternatives.retain(|alternative| !replaces_all || alternative.shape == anatomy.shape);
@@ -165,16 +160,16 @@ impl Linker {
         let (home, state) = (self.cells[cell], self.state_home().holder);
         let leaves: Vec<_> = (originals.iter().enumerate())
             .map(|(index, &leaf)| match leaf {
-                Val::Value(value) => Val::Value(self.hoisted("held", self.ty(value)).read),
-                Val::Place(place) => Val::Place(self.hoisted("state", self.ty(place.read))),
+                Val::Value(value) => Val::Value(self.hoisted(home, "held", self.ty(value)).read),
+                Val::Place(place) => Val::Place(self.hoisted(home, "state", self.ty(place.read))),
                 _ => Val::Cell(self.cell(Home { holder: state, ..home }.of_part(index), Ty::TRANSIENT)),
             })
             .collect();
-        let template = self.with_leaves(val, home.first_inner, leaves.clone());
+        let template = self.with_leaves(val, home, leaves.clone());
         self.cells.kept_frames = self.frames.len() as u32;
         self.stored(cell).alternatives.push(Alternative { shape, template, leaves });
         if self.lessons.has(Lesson::CellsChoose) && self.stored(cell).selector.is_none() {
-            self.stored(cell).selector = Some(self.hoisted("which", Ty::U32));
+            self.stored(cell).selector = Some(self.hoisted(home, "which", Ty::U32));
         }
         self.outdate(cell);
     }
@@ -192,7 +187,7 @@ impl Linker {
         for Alternative { template, leaves, .. } in &stored.alternatives {
             let now = |&leaf| if let Val::Value(read) = leaf { Val::Value(self.held_value(read, home)) } else { leaf };
             let leaves = leaves.iter().map(now).collect();
-            alternatives.push(self.with_leaves(*template, home.first_inner, leaves));
+            alternatives.push(self.with_leaves(*template, home, leaves));
         }
         let content = match (stored.selector, &alternatives[..]) {
             (Some(selector), [_, _, ..]) => {
@@ -227,7 +222,7 @@ impl Linker {
 
     fn duplicate_by(&mut self, val: Val, skipped: Option<Vec<IterId>>) -> Flow<(Val, Walk)> {
         let walk = |leaves| {
-            let mut walk = Walk::new(VarId(u32::MAX), leaves);
+            let mut walk = Walk::new(None, leaves);
             walk.skipped.clone_from(&skipped);
             walk
         };

@@ -59,7 +59,7 @@ impl Linker {
         };
         self.for_each(iterator, &mut |linker, item, whole| {
             linker.labelled(whole, Sink::Drop, None, |linker| {
-                linker.bind(pattern, item)?;
+                linker.bind_param(pattern, item)?;
                 linker.flow(body, Sink::Drop, None)
             })
         })

@@ -5,6 +5,8 @@ use super::join::Sink;
 use crate::graph::{Arm, Node, NodeId, Primitive};
 use crate::ir::{Block, Case, ExprId, ExprKind, Run, Stmt, Ty};
 use crate::link::build::MAX_SCOPES;
+use crate::link::lessons::Lesson;
+use crate::link::rust::Route;
 use crate::link::value::Val;
 use crate::link::{Flow, Linker, Stop};
 
@@ -13,27 +15,38 @@ const MAX_CASES: usize = 16_000;
 /// Fewer tests read better as `if`s.
 const MIN_SWITCH_ARMS: usize = 3;
 
+struct Subject {
+    place: NodeId,
+    scrutinee: Val,
+    /// If a guard may change what is there.
+    route: Option<Route>,
+}
+
 impl Linker {
     #[inline(never)]
     pub(super) fn match_arms(&mut self, value: NodeId, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
-        let scrutinee = self.scrutinee(value, arms.iter().map(|arm| arm.0))?;
+        let route = if self.lessons.has(Lesson::PlacesHaveRoutes) { self.matched_route(value, arms)? } else { None };
+        let scrutinee = match &route {
+            Some(route) => self.scrutinee_at(route, value)?,
+            None => self.scrutinee(value, arms.iter().map(|arm| arm.0))?,
+        };
         let earlier = core::mem::take(&mut self.scope.height);
-        let result = self.arms((value, scrutinee), arms, sink, expected);
+        let result = self.arms(&Subject { place: value, scrutinee, route }, arms, sink, expected);
         self.scope.height = self.scope.height.max(earlier);
         result
     }
 
-    fn arms(&mut self, subject: (NodeId, Val), arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
+    fn arms(&mut self, subject: &Subject, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
         let outer_jumps = core::mem::replace(&mut self.exits.outermost_left, usize::MAX);
         let result = self.each_arm(subject, arms, sink, expected);
         self.exits.outermost_left = self.exits.outermost_left.min(outer_jumps);
         result
     }
 
-    fn each_arm(&mut self, subject: (NodeId, Val), arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
-        let (place, scrutinee) = subject;
+    fn each_arm(&mut self, subject: &Subject, arms: &[Arm], sink: Sink, expected: Option<Ty>) -> Flow<()> {
         let (mut tested, mut ends, mut last) = (Vec::new(), false, None);
         for (index, &Arm(pattern, guard, body)) in arms.iter().enumerate() {
+            let scrutinee = self.scrutinee_now(subject)?;
             let run = move |linker: &mut Self| {
                 linker.bind(pattern, scrutinee)?;
                 linker.flow(body, sink, expected)
@@ -54,12 +67,7 @@ impl Linker {
             };
             if guard.iter().any(|&each| matches!(self.frame.function.nodes.get(each), Node::Matches(..))) {
                 let tests = |linker: &mut Self, passed: Passed| {
-                    linker.when(test, |linker| {
-                        linker.bind_for_guard(pattern, scrutinee)?;
-                        let start = linker.operands.writes.now;
-                        linker
-                            .all_of(guard, &mut |linker| linker.check_kept(place, start).and_then(|()| passed(linker)))
-                    })
+                    linker.when(test, |linker| linker.let_guard((subject.place, scrutinee), &arms[index..], passed))
                 };
                 let rest = |linker: &mut Self| linker.arms(subject, &arms[index + 1..], sink, expected);
                 return self.chain(tests, &run, |linker| linker.nested(rest));
@@ -70,7 +78,7 @@ impl Linker {
                     linker.bind_for_guard(pattern, scrutinee)?;
                     linker.expr(guard, None)
                 })?;
-                self.check_kept(place, start)?;
+                self.check_matched((subject.place, scrutinee), &arms[index..], start)?;
             }
             match self.known(test) {
                 Some(0) => {}
@@ -94,6 +102,21 @@ impl Linker {
             None => self.emit_chain(&tested, otherwise, sink)?,
         }
         if ends || last_ends { Ok(()) } else { Err(Stop::Diverged) }
+    }
+
+    /// The guard of the first of `arms`, which has a `let`.
+    fn let_guard(&mut self, matched: (NodeId, Val), arms: &[Arm], passed: Passed) -> Flow<()> {
+        self.bind_for_guard(arms[0].0, matched.1)?;
+        let (start, mut can_pass) = (self.operands.writes.now, false);
+        self.all_of(arms[0].1, &mut |linker| {
+            can_pass = true;
+            linker.check_matched(matched, arms, start).and_then(|()| passed(linker))
+        })?;
+        if can_pass { Ok(()) } else { self.check_matched(matched, arms, start) }
+    }
+
+    fn scrutinee_now(&mut self, subject: &Subject) -> Flow<Val> {
+        subject.route.as_ref().map_or(Ok(subject.scrutinee), |route| self.scrutinee_at(route, subject.place))
     }
 
     fn emit_chain(&mut self, tested: &[(ExprId, Block)], mut otherwise: Block, sink: Sink) -> Flow<()> {

@@ -70,9 +70,15 @@ impl Linker {
         self.bound_names(pattern, val)?.into_iter().try_for_each(|name| self.bind_name(name))
     }
 
-    /// As [`Self::bind`] for a parameter, which owns even a `&` that it is given.
-    pub(super) fn bind_param(&mut self, pattern: PatternId, val: Val) -> Flow<()> {
-        let val = if matches!(val, Val::Shared(_)) && self.lends_mutably(pattern) { self.writable(val)? } else { val };
+    /// As [`Self::bind`] for a parameter or an item, which owns even a `&` that it is given.
+    pub(in crate::link) fn bind_param(&mut self, pattern: PatternId, val: Val) -> Flow<()> {
+        let val = match val {
+            Val::Shared(_) if self.lends_mutably(pattern) => self.writable(val)?,
+            _ if self.needs_cell(val) && self.lends_whole(pattern, Through::Nothing) => {
+                self.replaceable(val, NodeId::MAX)?
+            }
+            _ => val,
+        };
         self.bind(pattern, val)
     }
 

@@ -28,20 +28,48 @@ impl Linker {
     }
 
     /// `&mut val`, which is the assignee at `node`.
-    fn lend(&mut self, val: Val, node: NodeId) -> Flow<Val> {
+    pub(super) fn lend(&mut self, val: Val, node: NodeId) -> Flow<Val> {
         let val = match val {
             Val::Cell(cell) if !self.is_lent_whole(cell) => self.content(cell),
             // A copy would lose what is assigned to it. As it is, that is refused or makes it a cell.
             Val::Shared(_) if !self.is_temporary(node) => val,
+            _ if self.needs_cell(val) && self.is_temporary(node) => self.replaceable(val, node)?,
             val => self.writable(val)?,
         };
         Ok(self.refer(Through::Mutable, val))
     }
 
+    /// Whether a temporary that is `val` may be assigned to, and has no variable for that.
+    #[inline]
+    pub(super) fn needs_cell(&self, val: Val) -> bool {
+        self.lessons.has(Lesson::TemporariesAreCells)
+            && matches!(
+                val,
+                Val::Iterator(_) | Val::Closure(_) | Val::Item(_) | Val::Choice(_) | Val::Mutable(_) | Val::Range(_)
+            )
+    }
+
+    /// What is at `node`, with variables for its parts if it is a temporary and they may be assigned to.
+    #[inline]
+    pub(super) fn with_assignable_parts(&mut self, whole: Val, node: NodeId) -> Flow<Val> {
+        match whole {
+            Val::Aggregate(_) if self.lessons.has(Lesson::TemporariesAreCells) && self.is_temporary(node) => {
+                self.writable(whole)
+            }
+            _ => Ok(whole),
+        }
+    }
+
+    /// The temporary at `node`, as something that can be assigned to.
+    #[cold]
+    pub(super) fn replaceable(&mut self, val: Val, node: NodeId) -> Flow<Val> {
+        self.changeable_copy(val, Ty::TRANSIENT, self.temporary_home(node))
+    }
+
     fn is_temporary(&self, node: NodeId) -> bool {
         match self.frame.function.nodes.get(node) {
             Node::Variable(_) | Node::Deref(..) => false,
-            Node::Field(base, _) | Node::Index(base, ..) => self.is_temporary(base),
+            Node::Field(base, _) | Node::Index(base, ..) | Node::Typed(base, _) => self.is_temporary(base),
             // `gpu::unchecked`
             Node::Call(..) => !self.frame.function.is_library(),
             _ => true,
@@ -53,14 +81,25 @@ impl Linker {
     pub(super) fn lent_receiver(&mut self, receiver: NodeId, param: &Param) -> Flow<Val> {
         let place = self.assignee(receiver)?;
         let val = if let Val::Cell(cell) = place { self.open_cell(cell) } else { place };
-        let inner = |val: &Val| if let &Val::Mutable(held) = val { Some(self.held(held)) } else { None };
-        let layers = core::iter::successors(inner(&val), inner).count();
-        let is_reference = match (val, param.reference_name()) {
+        let needs_cell = self.needs_cell(place) && self.is_temporary(receiver);
+        let is_lent_whole = match (val, param.reference_name()) {
             (Val::Shared(_), _) => true,
-            (Val::Mutable(_), Some(name)) => layers == mutable_layers(name) && matches!(place, Val::Cell(_)),
-            _ => false,
+            (Val::Mutable(_), Some(name)) => {
+                (matches!(place, Val::Cell(_)) || needs_cell) && self.layers_in(val) == mutable_layers(name)
+            }
+            (Val::Mutable(_), None) => false,
+            _ => needs_cell,
         };
-        if is_reference && param.passing == Passing::Mutable { self.lend(place, receiver) } else { Ok(val) }
+        if is_lent_whole && param.passing == Passing::Mutable { self.lend(place, receiver) } else { Ok(val) }
+    }
+
+    /// How many `&mut` lead from `val` to something else, also through the variables that hold them.
+    pub(super) fn layers_in(&mut self, mut val: Val) -> usize {
+        let mut layers = 0;
+        while let Val::Mutable(held) = self.lent_content(val).unwrap_or(val) {
+            (val, layers) = (self.held(held), layers + 1);
+        }
+        layers
     }
 
     /// A `&mut` that Rust took unasked, for a function that may keep advancing or assigning to a temporary.
@@ -106,8 +145,7 @@ impl Linker {
     pub(super) fn lent_through(&mut self, val: Val, mut layers: usize) -> Flow<Val> {
         let referent = match self.peel_from(val, Through::Nothing) {
             (cell, Through::Nothing | Through::Mutable) if let Some(content) = self.lent_content(cell) => {
-                let inner = |val: &Val| if let &Val::Mutable(held) = val { Some(self.held(held)) } else { None };
-                let held = core::iter::successors(inner(&content), inner).count();
+                let held = self.layers_in(content);
                 if layers <= held {
                     return self.lent_through(content, layers);
                 }

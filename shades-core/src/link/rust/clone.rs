@@ -3,14 +3,14 @@
 use super::Way;
 use super::compare::{is_built_in, of_part};
 use crate::error::ErrorKind;
-use crate::graph::{Fact, NodeId, Primitive};
+use crate::graph::{Fact, Impls, NodeId, Primitive};
 use crate::ir::{ExprId, Ty};
 use crate::link::cell::Owned;
 use crate::link::value::{Range, Val};
 use crate::link::{Flow, Linker};
 
-const UNSEEN_CLONE: &str = "this clones a value inside an iterator or closure, which a shader can only copy; \
-    derive its `Clone` below `#[shader]`, or make the iterator again";
+const UNSEEN_CLONE: &str = "this clones an iterator or closure with a value whose `clone` does more than copy, and a shader \
+    cannot tell such a value from a reference to it; derive its `Clone` below `#[shader]`, or make the iterator again";
 
 impl Linker {
     /// `val.clone()`
@@ -31,8 +31,7 @@ impl Linker {
             }
             Val::Iterator(_) | Val::Closure(_) | Val::Cell(_) => return self.clone_iterator(inner),
             _ if let &Fact::UnlistedClone(impls) = implementation => {
-                let bounded = impls.bounded_clone.as_ref().filter(|_| !self.module.types.has_wrappers);
-                return match self.implicit_impl(self.type_of(inner), Way::Clone).or(bounded) {
+                return match self.unlisted_clone(self.type_of(inner), impls) {
                     Some(found) => self.call_fact(found, &[val]),
                     None => self.fail(ErrorKind::UnseenClone((impls.name)())),
                 };
@@ -104,8 +103,10 @@ impl Linker {
         for closure in closures {
             self.consumed_by(closure)?.into_iter().try_for_each(|consumed| self.check_cloned(consumed))?;
         }
-        if !types.into_iter().all(|ty| self.clones_by_copy(ty)) {
-            return self.unsupported(UNSEEN_CLONE);
+        for (position, &ty) in types.iter().enumerate() {
+            if !types[..position].contains(&ty) && !self.clones_by_copy(ty)? {
+                return self.unsupported(UNSEEN_CLONE);
+            }
         }
         cells.into_iter().try_for_each(|cell| {
             let content = self.content(cell);
@@ -120,16 +121,23 @@ impl Linker {
     }
 
     /// A value inside an iterator may be a copy that stands for a reference, so nothing else is right for both.
-    fn clones_by_copy(&self, ty: Ty) -> bool {
+    fn clones_by_copy(&mut self, ty: Ty) -> Flow<bool> {
         let (types, impls) = (&self.module.types, self.module.types.impls(ty));
-        match &impls.clone {
-            _ if ty.is_numeric() => true,
-            Some(seen) if !impls.holds_transients => is_built_in(seen),
+        let written = match &impls.clone {
+            _ if ty.is_numeric() => return Ok(true),
+            Some(seen) if !impls.holds_transients && is_built_in(seen) => return Ok(true),
+            Some(seen) if !impls.holds_transients => Some(seen),
+            _ if impls.may_hide_clone => self.unlisted_clone(ty, impls),
             _ => {
                 let parts = types.members(ty).iter().map(|member| member.ty);
-                let mut parts = parts.chain(types.element(ty).map(|(element, _)| element));
-                !impls.may_hide_clone && parts.all(|part| self.clones_by_copy(part))
+                let parts: Vec<_> = parts.chain(types.element(ty).map(|(element, _)| element)).collect();
+                return parts.into_iter().try_fold(true, |all, part| Ok(all && self.clones_by_copy(part)?));
             }
-        }
+        };
+        written.filter(|_| !types.is_transient(ty)).map_or(Ok(false), |written| self.only_copies(ty, written))
+    }
+
+    fn unlisted_clone(&self, ty: Ty, impls: &'static Impls) -> Option<&'static Fact> {
+        self.implicit_impl(ty, Way::Clone).or(impls.bounded_clone.as_ref().filter(|_| !self.module.types.has_wrappers))
     }
 }

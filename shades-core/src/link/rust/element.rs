@@ -4,19 +4,36 @@ use super::Access;
 use crate::few::Each;
 use crate::graph::{Fact, FactId, Node, NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Origin, Ty};
-use crate::link::lessons::UNSEEN_SLICE;
+use crate::link::lessons::{Lesson, UNSEEN_SLICE};
 use crate::link::value::{Place, Range, Slice, Target, Val};
 use crate::link::{Flow, Linker};
 
 impl Linker {
     /// An element that is a cell is not read.
     pub(super) fn index(&mut self, place: NodeId, index: NodeId, fact: Option<FactId>, access: Access) -> Flow<Val> {
-        let base = self.val_for(place, None, access)?;
         let implementation = fact.map(|fact| self.frame.function.fact(fact));
+        if self.lessons.has(Lesson::PlacesHaveRoutes) {
+            return self.routed_index(place, index, implementation, access);
+        }
+        let base = self.val_for(place, None, access)?;
         let base =
             if self.module.types.has_wrappers { self.indexed_target(base, implementation, access)? } else { base };
+        let (base, index) = self.index_operands(base, [place, index], implementation, access)?;
+        self.indexed(base, index, implementation, access)
+    }
+
+    /// Links the index, and gives `base` as it was before that.
+    #[inline]
+    pub(super) fn index_operands(
+        &mut self,
+        base: Val,
+        [place, index]: [NodeId; 2],
+        implementation: Option<&Fact>,
+        access: Access,
+    ) -> Flow<(Val, Val)> {
+        let base = if access == Access::Write { self.with_assignable_parts(base, place)? } else { base };
         let is_call = matches!(implementation, Some(Fact::Methods(_)))
-            || (fact.is_some() && matches!(self.frame.function.nodes.get(index), Node::Range(..)));
+            || (implementation.is_some() && matches!(self.frame.function.nodes.get(index), Node::Range(..)));
         // For a call, Rust borrows the base before it runs the index.
         let base = if is_call && access == Access::Read { self.shared_borrow(base)? } else { base };
         let start = self.operands.writes.now;
@@ -30,6 +47,17 @@ impl Linker {
             let is_borrowed = self.type_of(base).is_vector() || !self.type_of(index).is_numeric();
             self.settled_base(earlier, is_borrowed && access == Access::Read)
         };
+        Ok((base, index))
+    }
+
+    #[inline]
+    pub(super) fn indexed(
+        &mut self,
+        base: Val,
+        index: Val,
+        implementation: Option<&'static Fact>,
+        access: Access,
+    ) -> Flow<Val> {
         if let Some(Fact::Methods(methods)) = implementation {
             let method = self.accessor(methods, base, access)?;
             let reference = self.call_fact(method, &[base, index])?;

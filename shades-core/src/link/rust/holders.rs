@@ -6,11 +6,9 @@
 use super::Access;
 use crate::graph::{NodeId, Primitive, Scalar};
 use crate::ir::{ExprId, Ty};
+use crate::link::lessons::{Lesson, UNSEEN_SLICE};
 use crate::link::value::{Aggregate, Id, Val};
 use crate::link::{Flow, Linker};
-
-const UNEVEN_ELEMENTS: &str = "a shader cannot choose among these elements at run time, since only some of them hold \
-    an iterator, or a closure with state; `match` on the index";
 
 impl Linker {
     /// For a write, an element that is a cell is not read.
@@ -37,11 +35,18 @@ impl Linker {
     fn chosen_part(&mut self, index: ExprId, mut parts: Vec<Val>, ty: Ty, access: Access) -> Flow<Val> {
         self.spend(parts.len())?;
         parts.iter_mut().for_each(|part| *part = self.as_assignee(*part));
-        let contents: Vec<_> =
-            parts.iter().map(|&part| if let Val::Cell(cell) = part { self.content(cell) } else { part }).collect();
-        if !parts.iter().any(|&part| self.has_state(part)) {
+        if access == Access::Write
+            && !self.lessons.has(Lesson::VariablesAreCells)
+            && parts.iter().any(|&part| self.refers_to_members(part))
+        {
+            return self.learn(Lesson::VariablesAreCells);
+        }
+        if parts.iter().any(|part| matches!(part, Val::Shared(_))) || !parts.iter().any(|&part| self.has_state(part)) {
             return self.copy_at(index, &parts, ty);
         }
+        self.even_out(&mut parts)?;
+        let contents: Vec<_> =
+            parts.iter().map(|&part| if let Val::Cell(cell) = part { self.content(cell) } else { part }).collect();
         if let Some(members) = self.members_of_each(&parts) {
             let whole = self.type_of(parts[0]);
             let chosen = (members.into_iter().enumerate())
@@ -67,12 +72,43 @@ impl Linker {
         }
     }
 
+    /// Whether it holds a `&` to a tuple or struct. A copy of that would take what is assigned to it, and lose it.
+    fn refers_to_members(&self, val: Val) -> bool {
+        match val {
+            Val::Shared(_) => matches!(self.peel(val), Val::Aggregate(_)),
+            Val::Aggregate(all) => self.members(all).iter().any(|&member| self.refers_to_members(member)),
+            _ => false,
+        }
+    }
+
+    /// Gives parts of one type one form. Those of a variant that is not the current one may have none yet.
+    fn even_out(&mut self, parts: &mut [Val]) -> Flow<()> {
+        let has_form = |part: &Val| matches!(part, Val::Aggregate(_) | Val::Place(_) | Val::Iterator(_));
+        let Some(model) = parts.iter().copied().find(has_form) else { return Ok(()) };
+        for part in parts {
+            *part = match (*part, model) {
+                (Val::Range(_), Val::Iterator(_)) => self.resumable(*part)?,
+                (Val::Cell(cell), _) => {
+                    self.prepare_for(cell, model);
+                    self.as_assignee(*part)
+                }
+                (absent, Val::Aggregate(all)) if self.is_absent(absent) => {
+                    let (ty, count) = (self.held(all).ty, self.members(all).len());
+                    let members: Vec<_> = (0..count).map(|index| self.zero_val(self.member_type(ty, index))).collect();
+                    self.aggregate(ty, &members)
+                }
+                (part, _) => part,
+            };
+        }
+        Ok(())
+    }
+
     /// Elements differ in type only where Rust has made slices of arrays.
     fn learn_of_elements(&mut self, elements: &[Val]) -> Flow<()> {
         let mut pairs = elements.iter().flat_map(|&element| elements.iter().map(move |&other| (element, other)));
         match pairs.find(|&(it, other)| matches!(it, Val::Place(_)) && self.type_of(it) != self.type_of(other)) {
             Some((Val::Place(place), other)) => self.learn_at(place, other),
-            _ => self.unsupported(UNEVEN_ELEMENTS),
+            _ => self.unsupported(UNSEEN_SLICE),
         }
     }
 

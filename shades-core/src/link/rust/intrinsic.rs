@@ -69,8 +69,8 @@ impl Linker {
             (IsNatural, Some(a), _) => self.value(a).map(|a| self.boolean(self.is_natural(a)))?,
             (Start, Some(a), _) => self.as_range(a).and_then(|range| range.start).unwrap_or_else(|| self.uint(0)),
             (IsInclusive, Some(a), _) => {
-                let range = self.as_range(a);
-                self.boolean(range.is_some_and(|range| range.inclusive))
+                let is_inclusive = self.is_inclusive(a);
+                self.boolean(is_inclusive)
             }
             (Unchecked, Some(sequence), Some(index)) => {
                 let ((base, start, _), index) = (self.as_slice(sequence)?, self.value(index)?);
@@ -134,7 +134,7 @@ impl Linker {
             (Next, Some(a), _) => return self.iterator(a).and_then(|iterator| self.next_item(iterator, types.output)),
             (Iter, Some(a), Some(name)) => {
                 let name = self.given_name(name);
-                return self.iterator_of_type(a, name).map(Val::Iterator);
+                return self.as_its_iterator(a, name);
             }
             (SizeHint, Some(a), _) => {
                 let reference = self.refer(Through::Shared, self.peel(a));

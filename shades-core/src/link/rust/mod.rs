@@ -3,10 +3,12 @@
 mod binding;
 mod borrow;
 mod call;
+mod capture;
 mod clone;
 mod closure;
 mod compare;
 mod constant;
+mod copying;
 mod data;
 mod deref;
 mod element;
@@ -16,6 +18,7 @@ mod holders;
 mod inline;
 mod instance;
 mod intrinsic;
+mod liveness;
 mod operator;
 mod pattern;
 mod place;
@@ -31,6 +34,7 @@ pub(super) use constant::Constants;
 pub(super) use found::{Finds, Way, reference_in};
 pub(super) use instance::Instances;
 pub(super) use place::Access;
+pub(super) use repointed::Route;
 
 use super::value::{Through, Val};
 use super::{Flow, Linker};

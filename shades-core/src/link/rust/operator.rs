@@ -291,7 +291,8 @@ impl Linker {
                 self.referent(reference, fact, Access::Write).map(|it| self.addressable(it))
             }
             Node::Field(base, name) => {
-                let base = self.val_for(base, None, Access::Write).map(|base| self.opened(base).0)?;
+                let whole = self.val_for(base, None, Access::Write)?;
+                let base = self.with_assignable_parts(whole, base).map(|whole| self.opened(whole).0)?;
                 let members = self.module.types.members(self.type_of(base));
                 match (base, members.iter().position(|member| member.name == name)) {
                     (Val::Aggregate(aggregate), Some(index)) => Ok(self.members(aggregate)[index]),
@@ -325,6 +326,7 @@ impl Linker {
                 });
             }
             _ if self.is_absent(value) => return Ok(()),
+            _ if self.lessons.has(Lesson::VariablesAreCells) => return self.learn(Lesson::TemporariesAreCells),
             _ => return self.learn(Lesson::VariablesAreCells),
         };
         self.check_unborrowed(place)?;
@@ -355,13 +357,8 @@ impl Linker {
         let find =
             |linker: &mut Self| if is_call { linker.borrow(place, Through::Mutable) } else { linker.place(place) };
         let (place, value) = if right_first {
-            let start = self.operands.writes.now;
             let value = self.owned_val(value, None)?;
             let (value, target) = self.then(value, find)?;
-            // The macro has taken the place to be the same in either order.
-            if order.is_none() && (fact.is_some() || !self.type_of(target).is_scalar()) {
-                self.check_kept(place, start)?;
-            }
             (target, value)
         } else {
             let place = find(self)?;

@@ -20,9 +20,13 @@ pub(super) struct Bound {
 impl Linker {
     /// Whether a pattern has a `ref mut`, and so may write to what it matches.
     pub(super) fn lends_mutably(&self, pattern: PatternId) -> bool {
-        let any = |patterns: &[PatternId]| patterns.iter().any(|&inner| self.lends_mutably(inner));
+        self.has_binding(pattern, &|_, binding| binding == Binding::RefMut)
+    }
+
+    pub(super) fn has_binding(&self, pattern: PatternId, test: &dyn Fn(VariableId, Binding) -> bool) -> bool {
+        let any = |patterns: &[PatternId]| patterns.iter().any(|&inner| self.has_binding(inner, test));
         match self.frame.function.patterns.get(pattern) {
-            Pattern::Bind(_, binding, inner) => binding == Binding::RefMut || any(inner.as_slice()),
+            Pattern::Bind(variable, binding, inner) => test(variable, binding) || any(inner.as_slice()),
             Pattern::Deref(inner) => any(&[inner]),
             Pattern::Or(cases) => any(cases),
             Pattern::Tuple(_, before, after) => any(before) || any(after),
@@ -147,7 +151,7 @@ impl Linker {
         (self.lends_whole(pattern, through) && self.is_lent_whole(cell)).then_some(Val::Cell(cell))
     }
 
-    fn lends_whole(&self, pattern: PatternId, through: Through) -> bool {
+    pub(super) fn lends_whole(&self, pattern: PatternId, through: Through) -> bool {
         matches!(
             (self.frame.function.patterns.get(pattern), through),
             (Pattern::Bind(_, Binding::RefMut, None), _) | (Pattern::Bind(_, Binding::Value, None), Through::Mutable)

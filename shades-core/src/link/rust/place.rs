@@ -84,18 +84,29 @@ impl Linker {
     #[inline(never)]
     pub(super) fn field_of(&mut self, base: Val, name: &str, access: Access) -> Flow<Val> {
         let inner = self.opened(base).0;
-        let lacks = |linker: &Self| {
-            let (types, ty) = (&linker.module.types, linker.type_of(inner));
-            !types.members(ty).iter().any(|it| it.name == name)
-                || types.impls(ty).hides(name, linker.frame.function.module)
-        };
-        if self.module.types.has_wrappers
-            && self.implicit_impl(self.type_of(inner), super::Way::Deref).is_some()
-            && lacks(self)
-        {
+        if self.is_field_of_target(inner, name) {
             return self.auto_deref(base, access).and_then(|target| self.field_of(target, name, access));
         }
         self.named_part(inner, name, 0..usize::MAX)
+    }
+
+    /// Whether Rust goes through the `Deref` of `whole` to find the field.
+    #[inline]
+    pub(super) fn is_field_of_target(&self, whole: Val, name: &str) -> bool {
+        let (types, ty) = (&self.module.types, self.type_of(whole));
+        types.has_wrappers
+            && self.implicit_impl(ty, super::Way::Deref).is_some()
+            && (!types.members(ty).iter().any(|it| it.name == name)
+                || types.impls(ty).hides(name, self.frame.function.module))
+    }
+
+    /// As [`Self::field_of`] for what is no reference, but a cell is not read.
+    pub(super) fn unread_field(&mut self, whole: Val, name: &str, access: Access) -> Flow<Val> {
+        let members = self.module.types.members(self.type_of(whole));
+        match (whole, members.iter().position(|member| member.name == name)) {
+            (Val::Aggregate(aggregate), Some(index)) => Ok(self.members(aggregate)[index]),
+            _ => self.field_of(whole, name, access),
+        }
     }
 
     /// `base.name`. For a variant, `among` is its run of the enum's members.

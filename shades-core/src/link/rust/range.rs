@@ -8,22 +8,51 @@ use crate::link::{Flow, Linker};
 
 impl Linker {
     pub(super) fn range(&mut self, start: Option<NodeId>, end: Option<NodeId>, inclusive: bool) -> Flow<Val> {
-        let mut bound = |hint, id: Option<NodeId>| {
-            id.map(|id| self.range_bound(id).map(|bound| self.pin_as(hint, bound))).transpose()
+        let mut bound = |hint, id: Option<NodeId>| id.map(|id| self.range_bound(hint, id)).transpose();
+        let bounds = [bound("start", start)?, bound("end", end)?];
+        let [start, end] = match bounds {
+            [Some(Val::Value(start)), Some(Val::Value(end))] => <[_; 2]>::from(self.adapt_both(start, end)).each(Some),
+            _ => bounds.each(|bound| self.readable(bound?)),
         };
-        let (mut start, mut end) = (bound("start", start)?, bound("end", end)?);
-        if let (Some(first), Some(second)) = (start, end) {
-            let (first, second) = self.adapt_both(first, second);
-            (start, end) = (Some(first), Some(second));
+        let are_alike = start.zip(end).is_none_or(|(start, end)| self.ty(start) == self.ty(end));
+        if !are_alike || bounds.iter().flatten().any(|bound| !matches!(bound, Val::Value(_))) {
+            return self.range_of_holders(bounds, inclusive);
         }
         Ok(Val::Range(self.hold(Range { start, end, inclusive })))
     }
 
-    fn range_bound(&mut self, id: NodeId) -> Flow<ExprId> {
-        let bound = self.val(id, None)?;
-        match self.as_plain(bound)? {
-            Some(value) if !matches!(bound, Val::Mutable(_)) => Ok(value),
-            _ => self.unsupported("a shader's range has plain data for bounds, not a slice or `&mut`; use a tuple"),
+    fn range_bound(&mut self, hint: &'static str, id: NodeId) -> Flow<Val> {
+        let bound = self.owned_val(id, None)?;
+        Ok(match self.as_value(bound) {
+            Some(value) => Val::Value(self.pin_as(hint, value)),
+            None => self.detached(bound),
+        })
+    }
+
+    /// A range of slices, `&mut`s or closures, which is no iterator and no index.
+    #[cold]
+    fn range_of_holders(&mut self, [start, end]: [Option<Val>; 2], inclusive: bool) -> Flow<Val> {
+        let mut bounds: Vec<_> = start.into_iter().chain(end).collect();
+        if let [first, second] = bounds[..] {
+            // Rust has given both one type.
+            let is_shared = self.is_unlent(first) || self.is_unlent(second);
+            let are_slices = self.sequence_len(first) != self.sequence_len(second);
+            for bound in &mut bounds {
+                *bound = if is_shared && matches!(bound, Val::Mutable(_)) { self.reborrowed(*bound)? } else { *bound };
+                *bound = if are_slices { self.unsized_array(*bound)? } else { *bound };
+            }
+        }
+        let ty = match end {
+            Some(_) => self.module.types.range(Ty::TRANSIENT, start.is_some(), inclusive),
+            None => self.module.types.open_range(),
+        };
+        Ok(self.aggregate(ty, &bounds))
+    }
+
+    pub(super) fn is_inclusive(&mut self, range: Val) -> bool {
+        match self.opened(range).0 {
+            Val::Range(range) => self.held(range).inclusive,
+            whole => self.module.types.is_inclusive_range(self.type_of(whole)) == Some(true),
         }
     }
 

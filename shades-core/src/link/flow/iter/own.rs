@@ -42,6 +42,25 @@ impl Linker {
         }
     }
 
+    /// `val.into_iter()`. A range or a type of the user's stays plain data, with its fields.
+    pub(in crate::link) fn as_its_iterator(&mut self, val: Val, ty: &Fact) -> Flow<Val> {
+        let inner = self.opened(val).0;
+        if matches!(inner, Val::Range(_)) || self.module.types.is_inclusive_range(self.type_of(inner)).is_some() {
+            return Ok(val);
+        }
+        let iterator = self.iterator_of_type(val, ty)?;
+        match self.iter(iterator) {
+            Iter::Generator(Generator { state, methods: Methods::Own(_) })
+                if let impls = self.module.types.impls(self.type_of(state))
+                    && impls.next.is_some()
+                    && impls.into_iter.iter().all(Option::is_none) =>
+            {
+                self.owned(state)
+            }
+            _ => Ok(Val::Iterator(iterator)),
+        }
+    }
+
     /// The receiver of an iterator's method, which Rust may have found through `Deref`.
     #[cold]
     pub(in crate::link) fn iterator_behind(&mut self, receiver: Val) -> Flow<Val> {

@@ -62,6 +62,7 @@ fn add_twice<'a, T: AddAssign + Copy>(mut target: &'a mut T, other: &'a mut T, [
 fn updated(seed: u32) -> u32 {
     let (mut first, mut second, mut near, mut far) = (seed, 20, UVec2::ONE, UVec2::ZERO);
     let (mut number, mut vector) = (&mut first, &mut near);
+    *number += 1;
     *number += { number = &mut second; 100 };
     *vector += { vector = &mut far; UVec2::splat(seed) };
     vector.x += 3;

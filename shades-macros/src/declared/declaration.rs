@@ -217,12 +217,13 @@ impl Declared {
     /// Whether `path` is no constant or constructor, as far as its spelling and its declaration tell.
     pub fn seems_function(&self, path: &Path) -> bool {
         match segments(path).last().is_some_and(is_capitalised) {
-            true if self.has_enum_glob
+            // A glob may bring a variant of the name.
+            true if (self.has_enum_glob || self.has_inner_glob)
                 && let Some(name) = path.get_ident() =>
             {
                 self.in_sight(name).is_function
             }
-            true => self.is_likely(path, |it| it.is_function),
+            true => self.seems(segments(path), |it| it.is_function),
             false => !self.seems_constructor(path) && !self.seems(segments(path), |it| it.is_parameter),
         }
     }

@@ -328,3 +328,47 @@ fn functions_that_are_named_like_types() {
 
     case!(run).check();
 }
+
+#[shader]
+mod stepped {
+    pub const TABLE: [fn(u32) -> u32; 2] = [|value| value + 1, |value| value + 2];
+
+    pub trait Kernel {
+        const STEP: u32 = 5;
+    }
+
+    pub mod other {
+        pub const TABLE: [u32; 3] = [4, 5, 6];
+
+        pub trait Kernel {
+            const STEP: fn(u32) -> u32 = |value| value + 10;
+        }
+    }
+
+    pub struct Own;
+
+    impl Kernel for u32 {}
+
+    impl other::Kernel for Own {
+        const STEP: fn(u32) -> u32 = |value| value + 20;
+    }
+
+    pub fn hidden_len() -> u32 {
+        use other::*;
+        TABLE.len() as u32
+    }
+
+    pub fn steps(value: u32) -> [u32; 3] {
+        [TABLE[value as usize % 2](value), <Own as other::Kernel>::STEP(value), <u32 as Kernel>::STEP]
+    }
+}
+
+#[test]
+fn constants_with_functions_beside_their_namesakes() {
+    #[shader]
+    fn run(x: In) -> Out {
+        output(UVec3::from(stepped::steps(x.u.x % 64)).extend(stepped::hidden_len()))
+    }
+
+    case!(run).check();
+}

@@ -42,6 +42,17 @@ trait Unchecked {
 
 impl Unchecked for f32 {}
 
+/// Its path leaves the type open, in a body that may call an `unsafe fn`.
+trait Halved {
+    fn halved(self) -> Self;
+}
+
+impl Halved for u32 {
+    fn halved(self) -> Self {
+        self / 2
+    }
+}
+
 pub fn run(x: In) -> Out {
     let small = x.u % 1000;
     let mut sides = Sides { left: small.x, right: small.y, others: [small.z, small.w] };
@@ -50,6 +61,7 @@ pub fn run(x: In) -> Out {
     let other: fn(&Sides, usize) -> &u32 = |sides, index| &sides.others[index];
     let index = x.u.w as usize % 2;
     sides.left += unsafe { Unit::mapped(&Unit::assumed(&small.w), |word| word / 2) + f32::at(&sides.others, index) };
+    sides.right = Halved::halved(sides.right);
     Out {
         f: Vec4::splat(unsafe { element::<f32>(&x.a.to_array(), index) }),
         u: uvec4(sides.left, sides.right, *other(&sides, index), unsafe { element(&sides.others, 1 - index) }),

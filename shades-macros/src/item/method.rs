@@ -154,15 +154,14 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     };
     let own = &home.own;
     let mut link = quote!(#own::#callee_name::<#(#arguments),*>(#support::any()));
+    let mut result = quote!(impl #support::Known);
+    // A caller looks up a method on the result. A trait's bare `impl` would have none until `Self` is inferred.
     if home.is_trait {
-        link = quote!(#support::of_trait::<_, __Item>(#link));
+        (result, link) = (quote!(#support::Named<#result, #support::OfTrait, __Item>), quote!(#support::of_trait(#link)));
     }
-    let (result, link) = match pointer {
-        Some(pointer) => {
-            (quote!(#support::Unsafe<impl #support::Known, #pointer>), quote!(#support::with_pointer(#link)))
-        }
-        None => (quote!(impl #support::Known), link),
-    };
+    if let Some(pointer) = pointer {
+        (result, link) = (quote!(#support::Unsafe<#result, #pointer>), quote!(#support::with_pointer(#link)));
+    }
     let by_path = quote! {
         #hidden #visibility fn #path_name #params (#borrow self, _: &__Item, _: #explicit) -> #result where #bounds #sized #bound {
             #link

@@ -90,6 +90,8 @@ pub struct Impls {
     pub bounded_clone: Option<Fact>,
     /// Whether it may have a hand-written `Clone`, although `clone` is `None`.
     pub may_hide_clone: bool,
+    /// Whether it is sure to be `Copy`. A generic type is so only if its own bounds are enough for that.
+    pub is_copy: bool,
     /// The [`Fact::Methods`] of `IntoIterator` for `T`, `&T` and `&mut T`.
     pub into_iter: [Option<Fact>; 3],
     /// The type's name, as `type_name` gives it.
@@ -119,6 +121,7 @@ impl Impls {
         clone: None,
         bounded_clone: None,
         may_hide_clone: false,
+        is_copy: false,
         into_iter: [None; 3],
         name: || "",
         holds_transients: false,

@@ -159,6 +159,7 @@ struct Linker {
     cells: cell::Cells,
     lessons: lessons::Lessons,
     borrows: rust::Borrows,
+    doubts: rust::Doubts,
     finds: rust::Finds,
     /// The statements of all open blocks, innermost last.
     open: Vec<Stmt>,
@@ -215,6 +216,7 @@ impl Linker {
             cells: cell::Cells::default(),
             lessons: lessons::Lessons::default(),
             borrows: rust::Borrows::default(),
+            doubts: rust::Doubts::default(),
             finds: rust::Finds::default(),
             open: Vec::with_capacity(32),
             scope: build::Scope::default(),

@@ -18,6 +18,10 @@ impl<T: Clone> Seen<Own, T, ()> {
     pub const IS_CLONE: bool = true;
 }
 
+impl<T: Copy> Seen<Own, T, ()> {
+    pub const IS_COPY: bool = true;
+}
+
 impl<T: core::ops::Deref + ?Sized> Seen<Own, T, ()> {
     pub const DEREF: Option<Fact> = Some(Fact::Flag(false));
 }
@@ -57,6 +61,7 @@ pub trait Unseen {
     const IMPL: Option<Fact> = None;
     const IS_OWN: bool = false;
     const IS_CLONE: bool = false;
+    const IS_COPY: bool = false;
     const DEREF: Option<Fact> = None;
     const DROPS: Flag<false> = Flag;
 }

@@ -226,6 +226,10 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
         false if generics.type_params().next().is_some() => quote!(true),
         false => quote!(<#support::Seen<#support::Own, Self, ()>>::IS_CLONE),
     };
+    let is_copy = match generics.params.is_empty() && listed(attributes, "derive").iter().any(|it| it == "Copy") {
+        true => quote!(true),
+        false => quote!(<#support::Seen<#support::Own, Self, ()>>::IS_COPY),
+    };
     let holds_transients = !generics::transient(generics).is_empty();
     // Where a field is private, Rust takes the target's, and nothing else would show that.
     let deref = quote!(#support::or(#deref, <#support::Seen<#support::Own, Self, ()>>::DEREF));
@@ -241,7 +245,7 @@ fn implicit_impls(name: &Ident, fields: &Fields, attributes: &[Attribute], gener
         #undropped
         &#support::Impls {
             deref: #deref, next: #next, clone: #clone, bounded_clone: #bounded_clone, may_hide_clone: #may_hide_clone, into_iter: [#(#into_iter),*],
-            name: ::core::any::type_name::<Self>, holds_transients: #holds_transients,
+            name: ::core::any::type_name::<Self>, holds_transients: #holds_transients, is_copy: #is_copy,
             module: ::core::module_path!(), private: &[#(#private),*],
         }
     }}

@@ -157,7 +157,8 @@ pub fn siblings(signature: &Signature, visibility: &impl ToTokens, home: &Home) 
     let mut result = quote!(impl #support::Known);
     // A caller looks up a method on the result. A trait's bare `impl` would have none until `Self` is inferred.
     if home.is_trait {
-        (result, link) = (quote!(#support::Named<#result, #support::OfTrait, __Item>), quote!(#support::of_trait(#link)));
+        (result, link) =
+            (quote!(#support::Named<#result, #support::OfTrait, __Item>), quote!(#support::of_trait(#link)));
     }
     if let Some(pointer) = pointer {
         (result, link) = (quote!(#support::Unsafe<#result, #pointer>), quote!(#support::with_pointer(#link)));

@@ -217,7 +217,7 @@ fn a_closure_that_may_have_moved_a_variable_does_not_share_it() {
                 let extra = if is_odd { token = Token(7); token.0 } else { 0 };
                 inner() + extra
             };
-            *sum = outer();
+            *sum += outer();
         }
 
         #[shader(compute(1))]
@@ -232,9 +232,27 @@ fn a_closure_that_may_have_moved_a_variable_does_not_share_it() {
             }
             *sum = first.map_or(0, |inner| inner());
         }
+
+        fn stop() -> ! {
+            unreachable!()
+        }
+
+        #[shader(compute(1))]
+        fn next_round(#[storage] sum: &mut u32) {
+            let mut token = Token(*sum);
+            let mut once = Some(|| { token.0 += 1; spend(token) }); // at: next round
+            for round in 0..3 {
+                if round == 1 {
+                    *sum += once.take().map_or(0, |consume| consume());
+                }
+                if *sum == 9 { stop(); } else { token = Token(70); }
+                *sum += token.0;
+            }
+        }
     }
 
-    for (mark, stage) in [("replaced", replaced::stage()), ("kept", kept::stage())] {
+    for (mark, stage) in [("replaced", replaced::stage()), ("kept", kept::stage()), ("next round", next_round::stage())]
+    {
         assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("write `move`"));
     }
 }

@@ -494,15 +494,18 @@ impl Linker {
     /// Links a loop. What its end puts in a cell can be read at its start, so a new kind of content links it again.
     #[inline]
     pub(super) fn until_settled(&mut self, mut link_loop: impl FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
-        let statements = self.open.len();
+        let (statements, began) = (self.open.len(), self.doubts.now);
         loop {
             let (start, known) = (self.module.exprs.len(), self.cells.outdated.len());
             let result = link_loop(self);
             let is_outdated = self.cells.outdated[known..]
                 .iter()
                 .any(|&(cell, time)| self.cells[cell].depth <= self.scope.depth && time >= start);
-            if !is_outdated || result == Err(Stop::Failed) {
+            if result == Err(Stop::Failed) {
                 return result;
+            }
+            if !is_outdated {
+                return self.check_next_round(began).and(result);
             }
             self.open.truncate(statements);
             self.spend(self.module.exprs.len() - start + 1)?;

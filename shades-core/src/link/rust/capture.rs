@@ -4,7 +4,7 @@
 //! the reference in it. So the closure shares with its function only what it writes in place, and takes the rest as it
 //! is when the closure is made.
 
-use super::liveness::{Fate, Path};
+use super::liveness::{Fate, Path, Taken};
 use super::type_name::mutable_layers;
 use crate::few::Few;
 use crate::graph::{ClosureCode, Node, NodeId, Param, Passing, VariableId};
@@ -12,9 +12,6 @@ use crate::ir::Ty;
 use crate::link::cell::Home;
 use crate::link::value::{Closure, Through, Val};
 use crate::link::{Flow, Linker};
-
-const MOVED_OR_BORROWED: &str = "a shader cannot tell whether this closure moves or borrows what the closure around it has \
-    captured and then assigns to; write `move`, or borrow it in a `let`";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
@@ -29,6 +26,8 @@ enum Step {
 struct Use {
     /// What is taken of it, last first.
     path: Vec<Step>,
+    /// And which fields of that.
+    taken: Taken,
     writes: bool,
     /// A call may change a closure's own state.
     calls: bool,
@@ -60,6 +59,8 @@ struct Capture {
     may_move: bool,
     /// Whether the function can see what the closure writes to the variable itself.
     shares: bool,
+    /// The places whose assignment would show that it shares what it has moved.
+    doubted: Vec<NodeId>,
 }
 
 impl Linker {
@@ -70,16 +71,28 @@ impl Linker {
             let closure = self.hold_closure(self.frame_index, node, &captured);
             return self.copy_closure(closure);
         }
-        let (uses, mut consumed, mut may_consume) = (self.uses_in(code)?, 0, false);
+        let (uses, mut consumed, mut may_consume, mut doubted) = (self.uses_in(code)?, 0, false, Vec::new());
         for (position, &variable) in code.captured.iter().enumerate() {
             let own: Vec<_> = uses.iter().filter(|(used, _)| *used == variable).map(|(_, each)| each.clone()).collect();
             let (fields, home) = (Vec::new(), Some(self.variable_home(variable)));
-            let mut it =
-                Capture { closure: node, variable, fields, home, moves: false, may_move: false, shares: false };
+            let mut it = Capture {
+                closure: node,
+                variable,
+                fields,
+                home,
+                moves: false,
+                may_move: false,
+                shares: false,
+                doubted,
+            };
             captured[position] = self.capture(captured[position], &own, &mut it)?;
             let bit = 1_u64.checked_shl(position as u32).filter(|_| it.moves && !it.shares);
             consumed |= bit.unwrap_or(0);
             may_consume |= it.may_move || (it.moves && bit.is_none());
+            doubted = it.doubted;
+        }
+        if !doubted.is_empty() {
+            self.doubt(code.first..=node, doubted)?;
         }
         let mut closure = self.hold_closure(self.frame_index, node, &captured);
         (closure.consumed, closure.may_consume) = (consumed, may_consume);
@@ -121,7 +134,6 @@ impl Linker {
         let mut moved_from = code.body;
         for (index, id) in nodes.enumerate().rev() {
             let mut context = core::mem::take(&mut contexts[index]);
-            let matched = Use { writes: true, ..Use::default() };
             let borrowed = Use { borrows: true, ..Use::default() };
             let written = Use { writes: true, ..borrowed.clone() };
             let (child, context) = match function.nodes.get(id) {
@@ -153,17 +165,25 @@ impl Linker {
                     Some(param) if param.passing == Passing::Shared => (receiver, borrowed),
                     _ => continue,
                 },
-                Node::Let(pattern, value) | Node::LetElse(pattern, value, _) | Node::Matches(pattern, value)
-                    if self.lends_mutably(pattern) =>
-                {
-                    (value, matched)
+                Node::Binary(operator, left, right, _) if operator.compares() => {
+                    contexts[(left - code.first) as usize] = borrowed.clone();
+                    (right, borrowed)
                 }
-                Node::Match(value, arms) if arms.iter().any(|arm| self.lends_mutably(arm.0)) => (value, matched),
+                Node::Let(pattern, value) | Node::LetElse(pattern, value, _) | Node::Matches(pattern, value) => {
+                    (value, self.taking(Taken::Patterns(vec![pattern])))
+                }
+                Node::Match(value, arms) => (value, self.taking(Taken::by_arms(arms))),
+                Node::Struct(_, &(_, fields, Some(rest))) => (rest, self.taking(Taken::AllBut(fields))),
                 _ => continue,
             };
             contexts[(child - code.first) as usize] = context;
         }
         Ok(uses)
+    }
+
+    fn taking(&self, taken: Taken) -> Use {
+        let writes = matches!(&taken, Taken::Patterns(all) if all.iter().any(|&pattern| self.lends_mutably(pattern)));
+        Use { taken, writes, ..Use::default() }
     }
 
     /// The variables and fields that a closure may take by value.
@@ -226,15 +246,16 @@ impl Linker {
         if let Some(home) = capture.home.filter(|_| !is_copied) {
             let moves = |each: &Use| each.may_move() && !self.is_copy_at(self.type_of(val), &each.path);
             let path = Path { variable: capture.variable, fields: &capture.fields };
-            match uses.iter().any(moves).then(|| self.fate_after(capture.closure, path)).transpose()? {
-                None => capture.shares |= writes || !matches!(val, Val::Place(_)),
-                // The read may follow a call that never returns.
-                Some(Fate { is_read: true, .. }) => (capture.shares, capture.may_move) = (true, true),
-                Some(Fate { is_left: true, is_replaced, .. }) if uses.iter().any(|each| each.writes || each.calls) => {
-                    if is_replaced {
-                        return self.unsupported(MOVED_OR_BORROWED);
-                    }
+            let fate = uses.iter().any(moves).then(|| self.fate_after(capture.closure, path)).transpose()?;
+            let shares = writes || !matches!(val, Val::Place(_));
+            match fate {
+                None => capture.shares |= shares,
+                // Neither is proof of a borrow: a read may follow a call that never returns.
+                Some(Fate { is_read, is_left, assignees })
+                    if is_read || (is_left && uses.iter().any(|each| each.writes || each.calls)) =>
+                {
                     (capture.shares, capture.may_move) = (true, true);
+                    capture.doubted.extend(assignees.into_iter().filter(|_| shares));
                 }
                 Some(_) => {
                     capture.moves = true;
@@ -251,7 +272,7 @@ impl Linker {
     fn is_copy_at(&self, ty: Ty, path: &[Step]) -> bool {
         let types = &self.module.types;
         match (path.split_last(), types.element(ty)) {
-            _ if ty.is_numeric() => true,
+            _ if ty.is_numeric() || types.impls(ty).is_copy => true,
             (Some((&step, rest)), _) => {
                 self.member_at(ty, step).is_some_and(|index| self.is_copy_at(self.member_type(ty, index), rest))
             }
@@ -289,8 +310,18 @@ impl Linker {
         let ty = self.type_of(whole);
         let mut by_member = vec![Vec::new(); self.module.types.members(ty).len()];
         for each in uses {
-            let step = each.path.iter().rposition(|step| matches!(step, Step::Field(_)))?;
-            by_member[self.member_at(ty, each.path[step])?].push(Use { path: each.path[..step].to_vec(), ..*each });
+            if let Some(step) = each.path.iter().rposition(|step| matches!(step, Step::Field(_))) {
+                let inner = Use { path: each.path[..step].to_vec(), ..each.clone() };
+                by_member[self.member_at(ty, each.path[step])?].push(inner);
+                continue;
+            }
+            if !each.path.is_empty() || by_member.is_empty() {
+                return None;
+            }
+            for (member, uses) in self.module.types.members(ty).iter().zip(&mut by_member) {
+                let taken = self.taken_of(&each.taken, ty, member.name)?;
+                uses.extend((!taken.is_nothing()).then(|| self.taking(taken)));
+            }
         }
         Some(by_member)
     }

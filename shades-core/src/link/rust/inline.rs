@@ -106,6 +106,7 @@ impl Linker {
     }
 
     pub(super) fn call_closure(&mut self, closure: Closure, args: &[Val]) -> Flow<Val> {
+        self.note_call(closure)?;
         let (code, first) = (self.closure_code(closure), self.operands.len());
         args.iter().for_each(|&arg| self.push_operand(arg));
         let name = |linker: &Self| linker.type_name(code.result.filter(|_| linker.module.types.has_wrappers));

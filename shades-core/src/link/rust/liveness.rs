@@ -3,7 +3,7 @@
 //! The graph does not show whether a closure moves a variable or borrows it. One that is read again was borrowed. For
 //! one that is not, a copy is right either way.
 
-use crate::graph::{Arm, ClosureCode, Node, NodeId, Pattern, PatternId, VariableId};
+use crate::graph::{self, Arm, ClosureCode, Node, NodeId, Pattern, PatternId, VariableId};
 use crate::ir::Ty;
 use crate::link::{Flow, Linker};
 
@@ -20,13 +20,35 @@ pub(super) struct Path<'a> {
     pub fields: Fields<'a>,
 }
 
+/// What an expression takes of its operand.
+#[derive(Clone, Default)]
+pub(super) enum Taken {
+    #[default]
+    Whole,
+    /// What these test or bind.
+    Patterns(Vec<PatternId>),
+    /// As `..rest` does.
+    AllBut(graph::Fields),
+}
+
+impl Taken {
+    pub fn by_arms(arms: &[Arm]) -> Self {
+        Self::Patterns(arms.iter().map(|arm| arm.0).collect())
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Patterns(all) if all.is_empty())
+    }
+}
+
 /// What becomes of the captured value.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct Fate {
     pub is_read: bool,
-    pub is_replaced: bool,
     /// It belongs to a closure around this one, whose next call or whose function may read it.
     pub is_left: bool,
+    /// The left sides of the assignments that replace it.
+    pub assignees: Vec<NodeId>,
 }
 
 /// Follows the paths of control. Each method is told whether the variable may still hold the value, and tells that in turn.
@@ -38,6 +60,8 @@ struct Search<'a> {
     /// For each open label, whether the value reaches a `break` and a `continue`.
     labels: Vec<[bool; 2]>,
     is_returned: bool,
+    /// Whether it is in a closure, which needs all that it mentions from the start.
+    is_captured: bool,
     /// The loops that it goes round.
     repeated: Vec<NodeId>,
     /// How much deeper the stack lets it go, or `None` once that was not enough.
@@ -57,7 +81,17 @@ impl Linker {
             self.spend(body.saturating_sub(first) as usize / 8)?;
             let (known, fate, labels) = (repeated.len(), Fate::default(), Vec::new());
             let room = Some((self.stack_depth - self.depth) * LEVELS_PER_NODE);
-            let mut search = Search { linker: self, closure, path, fate, labels, is_returned: false, repeated, room };
+            let mut search = Search {
+                linker: self,
+                closure,
+                path,
+                fate,
+                labels,
+                is_returned: false,
+                is_captured: false,
+                repeated,
+                room,
+            };
             let lasts = search.node(body, false) || search.is_returned;
             if search.room.is_none() {
                 return self.too_deep();
@@ -70,21 +104,30 @@ impl Linker {
         }
     }
 
-    /// Whether `pattern` tests or binds any of the part at `path`.
-    fn looks_at(&self, pattern: PatternId, path: Fields) -> bool {
-        match (self.frame.function.patterns.get(pattern), path) {
-            (Pattern::Wild, _) => false,
-            (Pattern::Or(cases), _) => cases.iter().any(|&case| self.looks_at(case, path)),
-            (Pattern::Struct(_, fields), [(_, name), rest @ ..]) => {
-                fields.iter().any(|(field, inner)| field == name && self.looks_at(*inner, rest))
+    /// What is taken of one field of a `ty`. `None` if that cannot be had without the whole.
+    pub(super) fn taken_of(&self, taken: &Taken, ty: Ty, name: &str) -> Option<Taken> {
+        let (types, patterns) = (&self.module.types, &self.frame.function.patterns);
+        let (mut open, mut found) = match taken {
+            Taken::Patterns(all) if types.variants(ty).is_empty() => (all.clone(), Vec::new()),
+            Taken::AllBut(given) if given.iter().any(|field| field.0 == name) => (Vec::new(), Vec::new()),
+            Taken::AllBut(_) => return Some(Taken::Whole),
+            _ => return None,
+        };
+        while let Some(pattern) = open.pop() {
+            match patterns.get(pattern) {
+                Pattern::Wild => {}
+                Pattern::Or(cases) => open.extend(cases),
+                Pattern::Struct(_, fields) => found.extend(fields.iter().filter(|it| it.0 == name).map(|it| it.1)),
+                Pattern::Tuple(_, before, after) => {
+                    let members = types.members(ty);
+                    let pairs = members.iter().zip(before).chain(members.iter().rev().zip(after.iter().rev()));
+                    found.extend(pairs.filter(|(member, _)| member.name == name).map(|(_, &inner)| inner));
+                }
+                _ => return None,
             }
-            (Pattern::Tuple(_, before, after), &[(ty, name), ref rest @ ..]) => {
-                let members = self.module.types.members(ty);
-                let mut pairs = members.iter().zip(before).chain(members.iter().rev().zip(after.iter().rev()));
-                pairs.any(|(member, &inner)| member.name == name && self.looks_at(inner, rest))
-            }
-            _ => true,
         }
+        found.retain(|&inner| !matches!(patterns.get(inner), Pattern::Wild));
+        Some(Taken::Patterns(found))
     }
 }
 
@@ -124,8 +167,7 @@ impl Search<'_> {
             }
             Node::Struct(_, &(_, fields, rest)) => {
                 let holds = self.all(fields.iter().map(|field| field.1), holds);
-                let is_taken = |path: Fields| path.first().is_none_or(|own| fields.iter().all(|it| it.0 != own.1));
-                rest.map_or(holds, |rest| self.parts(rest, holds, &is_taken))
+                rest.map_or(holds, |rest| self.parts(rest, holds, Taken::AllBut(fields)))
             }
             Node::Range(start, end, _) => self.all(start.into_iter().chain(end), holds),
             Node::Binary(_, left, right, _) => self.all([left, right], holds),
@@ -143,9 +185,9 @@ impl Search<'_> {
 
     fn control(&mut self, id: NodeId, node: Node, holds: bool) -> bool {
         match node {
-            Node::Let(pattern, value) => self.matched(value, &[pattern], holds) && !self.binds(pattern),
+            Node::Let(pattern, value) => self.matched(value, pattern, holds) && !self.binds(pattern),
             Node::LetElse(pattern, value, otherwise) => {
-                let holds = self.matched(value, &[pattern], holds);
+                let holds = self.matched(value, pattern, holds);
                 self.node(otherwise, holds);
                 holds && !self.binds(pattern)
             }
@@ -201,7 +243,7 @@ impl Search<'_> {
                 [failed, passed]
             }
             Node::Matches(pattern, value) => {
-                let holds = self.matched(value, &[pattern], holds);
+                let holds = self.matched(value, pattern, holds);
                 [holds && !self.binds(pattern), holds]
             }
             _ => [self.node(id, holds); 2],
@@ -216,8 +258,7 @@ impl Search<'_> {
     }
 
     fn arms(&mut self, value: NodeId, arms: &[Arm], holds: bool) -> bool {
-        let patterns: Vec<_> = arms.iter().map(|arm| arm.0).collect();
-        let (mut untaken, mut after) = (self.matched(value, &patterns, holds), false);
+        let (mut untaken, mut after) = (self.parts(value, holds, Taken::by_arms(arms)), false);
         for &Arm(pattern, guard, body) in arms {
             let [passed, failed] = self.tests(guard, untaken && !self.binds(pattern));
             untaken |= failed;
@@ -239,17 +280,18 @@ impl Search<'_> {
         self.linker.has_binding(pattern, &|variable, _| variable == self.path.variable)
     }
 
-    fn matched(&mut self, value: NodeId, patterns: &[PatternId], holds: bool) -> bool {
-        let linker = self.linker;
-        self.parts(value, holds, &|path| patterns.iter().any(|&pattern| linker.looks_at(pattern, path)))
+    fn matched(&mut self, value: NodeId, pattern: PatternId, holds: bool) -> bool {
+        self.parts(value, holds, Taken::Patterns(vec![pattern]))
     }
 
-    /// Follows `whole`, of which only the parts are read whose fields pass `is_taken`.
-    fn parts(&mut self, whole: NodeId, holds: bool, is_taken: &dyn Fn(Fields) -> bool) -> bool {
-        match self.below(whole) {
-            Some(path) if !is_taken(path) => holds,
-            _ => self.node(whole, holds),
+    /// Follows `whole`, of which only what is `taken` is read.
+    fn parts(&mut self, whole: NodeId, holds: bool, mut taken: Taken) -> bool {
+        let Some(path) = self.below(whole) else { return self.node(whole, holds) };
+        for &(ty, name) in path {
+            taken = self.linker.taken_of(&taken, ty, name).unwrap_or_default();
         }
+        let is_wild = |&pattern: &PatternId| matches!(self.linker.frame.function.patterns.get(pattern), Pattern::Wild);
+        if matches!(&taken, Taken::Patterns(all) if all.iter().all(is_wild)) { holds } else { self.node(whole, holds) }
     }
 
     /// The fields that lead from `place` to the value, if that is part of it.
@@ -274,7 +316,9 @@ impl Search<'_> {
     fn read(&mut self, place: NodeId, holds: bool) -> bool {
         let (base, names) = self.fields_of(place);
         match self.linker.frame.function.nodes.get(base) {
-            Node::Variable(variable) => self.fate.is_read |= holds && self.overlaps(variable, &names),
+            Node::Variable(variable) => {
+                self.fate.is_read |= (holds || self.is_captured) && self.overlaps(variable, &names)
+            }
             Node::Index(base, ..) | Node::Deref(base, _) => return self.read(base, holds),
             _ => {}
         }
@@ -283,26 +327,18 @@ impl Search<'_> {
 
     fn assignment(&mut self, place: NodeId, value: NodeId, holds: bool) -> bool {
         let holds = self.node(value, holds);
-        if self.below(place).is_some() {
-            self.fate.is_replaced |= holds;
+        if self.below(place).is_some() && !self.is_captured {
+            self.fate.assignees.extend(holds.then_some(place));
             return false;
         }
         self.node(place, holds)
     }
 
-    /// A closure needs all that it mentions from the start.
     fn capture(&mut self, code: &ClosureCode, holds: bool) -> bool {
-        if !holds || !code.captured.contains(&self.path.variable) {
-            return holds;
-        }
-        let mut bases = Vec::new();
-        for id in (code.first..code.body).rev() {
-            let node = self.linker.frame.function.nodes.get(id);
-            if matches!(node, Node::Variable(_) | Node::Field(..)) && !bases.contains(&id) {
-                self.read(id, holds);
-            }
-            bases.retain(|&base| base != id);
-            bases.extend(if let Node::Field(base, _) = node { Some(base) } else { None });
+        if (holds || self.is_captured) && code.captured.contains(&self.path.variable) {
+            let outer = (core::mem::take(&mut self.labels), core::mem::replace(&mut self.is_captured, true));
+            self.node(code.body, false);
+            (self.labels, self.is_captured) = outer;
         }
         holds
     }

@@ -11,6 +11,7 @@ mod constant;
 mod copying;
 mod data;
 mod deref;
+mod doubts;
 mod element;
 mod fork;
 mod found;
@@ -31,6 +32,7 @@ mod variant;
 
 pub(super) use borrow::Borrows;
 pub(super) use constant::Constants;
+pub(super) use doubts::Doubts;
 pub(super) use found::{Finds, Way, reference_in};
 pub(super) use instance::Instances;
 pub(super) use place::Access;

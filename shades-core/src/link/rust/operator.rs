@@ -242,6 +242,7 @@ impl Linker {
     pub(super) fn assign(&mut self, place: NodeId, value: NodeId) -> Flow<()> {
         let value = self.owned_val(value, None)?;
         let (value, target) = self.then(value, |linker| linker.assignee(place))?;
+        self.note_assignment(place)?;
         let value = if let Val::Mutable(_) = value { self.as_assigned(value, target, place)? } else { value };
         let value = if self.module.types.has_wrappers && self.is_wrapper(value) {
             let held = self.opened(target).0;

@@ -11,30 +11,31 @@ pub mod divided_slice {
         gpu::map(0..gpu::max(gpu::len(self) + 1, size) - size, move |start| &gpu::subslice(self, start, size))
     }
 
-    #[given(ZeroOfItem<R>)]
-    pub fn array_windows(&self, model: Given) -> _ {
-        gpu::map(windows(self, gpu::len(model())), move |window| subarray::at(window, 0_u32, model()))
+    #[given(LenOfChunk<R>)]
+    pub fn array_windows(&self, size: Given) -> _ {
+        gpu::map(windows(self, size()), move |window| subarray::at(window, 0_u32, size()))
     }
 
-    pub fn first_chunk(&self) -> Output {
-        gpu::maybe(gpu::len(gpu::zero().0) <= gpu::len(self), subarray::at(self, 0_u32, gpu::zero().0))
+    #[given(LenOfChunk<R>)]
+    pub fn first_chunk(&self, size: Given) -> _ {
+        gpu::maybe(size() <= gpu::len(self), subarray::at(self, 0_u32, size()))
     }
 
-    pub fn last_chunk(&self) -> Output {
-        first_chunk(&self[gpu::max(gpu::len(self), gpu::len(gpu::zero().0)) - gpu::len(gpu::zero().0)..])
+    #[given(LenOfChunk<R>)]
+    pub fn last_chunk(&self, size: Given) -> _ {
+        first_chunk(&self[gpu::max(gpu::len(self), size()) - size()..], size)
     }
 
+    #[given(LenOfChunk<R>)]
+    pub fn split_first_chunk(&self, size: Given) -> _ {
+        gpu::maybe(size() <= gpu::len(self), (subarray::at(self, 0_u32, size()), &self[size()..]))
+    }
+
+    #[given(LenOfChunk<R>)]
     #[inline]
-    pub fn split_first_chunk(&self) -> Output {
-        let model = gpu::zero().0.0;
-        gpu::maybe(gpu::len(model) <= gpu::len(self), (subarray::at(self, 0_u32, model), &self[gpu::len(model)..]))
-    }
-
-    #[inline]
-    pub fn split_last_chunk(&self) -> Output {
-        let model = gpu::zero().0.1;
-        let start = gpu::max(gpu::len(self), gpu::len(model)) - gpu::len(model);
-        gpu::maybe(gpu::len(model) <= gpu::len(self), (&self[..start], subarray::at(self, start, model)))
+    pub fn split_last_chunk(&self, size: Given) -> _ {
+        let start = gpu::max(gpu::len(self), size()) - size();
+        gpu::maybe(size() <= gpu::len(self), (&self[..start], subarray::at(self, start, size())))
     }
 
     #[given(LenOfChunk<R>)]
@@ -237,15 +238,15 @@ pub mod runs {
 pub mod subarray {
     use crate::library::gpu;
 
-    fn at(elements: &_, start: usize, model: _) -> _ {
-        gpu::generate(model, |index| elements[start + index])
+    fn at(elements: &_, start: usize, len: usize) -> _ {
+        &gpu::generate(gpu::subarray(elements, start, len), |index| elements[start + index])
     }
 
     #[inline]
     pub fn try_from(elements: _) -> Output {
         let mut result = gpu::zero();
         result.tag = (gpu::len(elements) != gpu::len(result.0)) as u32;
-        result.0 = at(elements, 0_u32, result.0);
+        result.0 = at(elements, 0_u32, gpu::len(result.0));
         result
     }
 

@@ -94,6 +94,7 @@ macro_rules! chunks {
 }
 chunks!([[T; N]], (&[[T; N]], &[T]), (&mut [[T; N]], &mut [T]));
 chunks!(Option<&mut [T; N]>, Option<(&mut [T; N], &mut [T])>, Option<(&mut [T], &mut [T; N])>);
+chunks!(Option<&[T; N]>, Option<(&[T; N], &[T])>, Option<(&[T], &[T; N])>, core::slice::ArrayWindows<'_, T, N>);
 
 /// A comparison of values, and of a sequence's items.
 macro_rules! comparisons {
@@ -167,7 +168,6 @@ found_as! {
     DerefMutOfItem<O> [O: IntoIterator<Item: Operator<op::DerefMut, ()>>] = callee::deref_mut<ImplOf<op::DerefMut, O::Item, ()>, ()>;
     NameOfMapped<I, F> [I: Iterator, F: FnMut(I::Item) -> U, U] = NameOf<U>;
     NameOfItem<I> [I: Iterator] = NameOf<I::Item>;
-    ZeroOfItem<I> [I: Iterator<Item: Value>] = Library<Zero, (), I::Item>;
     /// A comparison of two iterators' items, and the name of the second.
     EqualityOfItems<I, J> [I: Iterator<Item: Operator<op::PartialEq, J::Item>>, J: IntoIterator] =
         Several<(callee::eq<ImplOf<op::PartialEq, I::Item, J::Item>, ()>, NameOf<J>)>;
@@ -175,12 +175,6 @@ found_as! {
         Several<(callee::partial_cmp<ImplOf<op::PartialOrd, I::Item, J::Item>, I::Item>, NameOf<J>)>;
     TotalOrderOfItems<I, J> [I: Iterator<Item: Operator<op::Ord, I::Item> + Value>, J] =
         Several<(TotalOrderOfItem<I>, NameOf<J>)>;
-}
-
-pub struct Zero;
-
-impl Known for Zero {
-    const FACT: Fact = library::gpu::zero;
 }
 
 /// Declares a twin that goes by the call's result. That tells `core::array`'s functions from their namesakes in `core::iter`

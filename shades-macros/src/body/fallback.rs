@@ -24,8 +24,8 @@ pub struct Fallbacks {
     methods: BTreeSet<Ident>,
     functions: BTreeSet<Ident>,
     partial: BTreeSet<Row>,
-    /// The methods that a trait of the user's has, and std or glam may have too.
-    pub contested: BTreeSet<Ident>,
+    /// The methods that some type of std or glam has, and the library lacks.
+    lacking: BTreeSet<Ident>,
     /// The modules of `by_name` whose `Method` or `Path` is needed.
     pub std_methods: BTreeSet<Ident>,
     pub std_functions: BTreeSet<Ident>,
@@ -44,9 +44,14 @@ fn is_among(list: &str, name: &Ident) -> bool {
     list.split(' ').any(|common| common == name)
 }
 
+fn worded_bound(index: usize) -> Ident {
+    format_ident!("__InShaders{index}")
+}
+
 impl Fallbacks {
     /// `bounds` are the traits that the generics around the call have.
     pub fn add_method(&mut self, name: &Ident, bounds: &[Ident]) {
+        self.lacking.extend(lacking::has(name).then(|| name.clone()));
         self.add(Kind::Method, name, bounds);
     }
 
@@ -90,7 +95,7 @@ impl Fallbacks {
             kind.refusing("__", names)
         });
         let worded = self.worded.iter().enumerate().map(|(index, (sibling, (kind, words)))| {
-            let (name, bound) = (format_ident!("__Worded{index}"), format_ident!("__InShaders{index}"));
+            let (name, bound) = (format_ident!("__Worded{index}"), worded_bound(index));
             let stand_in = kind.stand_ins(&name, std::slice::from_ref(sibling), &bound);
             quote! {
                 #[diagnostic::on_unimplemented(
@@ -98,13 +103,16 @@ impl Fallbacks {
                     label = "a shader cannot call this",
                     note = "if it is yours, put `#[shader]` on its `impl` or trait"
                 )]
-                trait #bound {}
+                trait #bound { type Sibling; }
                 #stand_in
             }
         });
         let (methods, functions) = (self.std_methods.iter(), self.std_functions.iter());
         let partial = partial::imports(&self.partial);
-        let lacking = self.contested.iter().flat_map(lacking::refusals);
+        let lacking = self.lacking.iter().flat_map(|name| {
+            let worded = self.worded.keys().position(|sibling| *sibling == names::method_sibling(name));
+            lacking::refusals(name, worded.map_or(format_ident!("__ShaderMethod"), worded_bound))
+        });
         quote!(#(#plain)* #(#worded)* #(#lacking)* #partial #(use __by_name::#methods::Method as _;)* #(use __by_name::#functions::Path as _;)*)
     }
 

@@ -6,6 +6,7 @@ use super::namesake::Namesake;
 use super::spelling::{self, Quirk};
 use super::tables::{NodeId, Packed};
 use super::{Dialect, Expect, Lowering, refuse};
+use crate::library::lacking;
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
 use crate::{by_name, names};
@@ -68,11 +69,11 @@ impl Lowering<'_> {
         };
         let sibling = names::method_sibling(&name);
         self.fallbacks.add_method(&name, self.bounds);
-        self.fallbacks.contested.extend(of_traits.is_some().then(|| name.clone()));
         let std_trait = by_name::owner(&name)
             .filter(|_| turbofish.is_none() && !["from", "try_from", "from_iter"].iter().any(|it| name == it));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
+        let may_be_refused = of_traits.is_none() && lacking::has(&name);
         let namesake = of_traits.filter(|_| turbofish.is_none());
         let namesake = namesake.and_then(|(taken, impls)| Namesake::of(&name, taken, &impls, &self.seen(nodes[0])));
         let unseen: Vec<_> =
@@ -95,7 +96,12 @@ impl Lowering<'_> {
             };
             // If the call starts where its name does, rustc suggests a borrow in place of our words.
             let whole = quote_spanned!(ends.first=> (#link));
-            let link = if quirk == Quirk::Clone { quote_spanned!(span=> #whole.__cloned()) } else { link };
+            let link = match quirk {
+                Quirk::Clone => quote_spanned!(span=> #whole.__cloned()),
+                // A lookup on a refusal's result leaves that without a type, so that no more errors follow.
+                _ if may_be_refused => quote_spanned!(span=> { use __questions::*; #whole.__of_item(()) }),
+                _ => link,
+            };
             let impls = iterables.iter().map(|(position, iterable)| {
                 let operand = &evidence[*position].reference;
                 quote_spanned!(span=> #iterable = #variable.__operand(#operand).__iterable().__with_subtrait();)

@@ -266,7 +266,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         "name: {name:?}, file: {file:?}, module: {module}, inline: {inline}, body: {body}u32, {tables} variables: {variables},"
     ));
     let scope = if lowering.witness.needs_copy { lowering.fallbacks.scope() } else { quote!(data) };
-    let (facts, constants) = (lowering.witness.facts(), lowering.witness.constants());
+    let (facts, constants) = (lowering.witness.facts(source.ident.span()), lowering.witness.constants());
     let (mut params, mut output) = (quote!(&[#(#params),*]), output);
     let signature = (!outside.is_empty()).then(|| {
         let described = [(&mut params, quote!(__params)), (&mut output, quote!(__described))];

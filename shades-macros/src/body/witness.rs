@@ -233,10 +233,14 @@ impl Witness {
         quote!(#(let #slots = __slot();)*)
     }
 
-    /// The value of `Function::facts`.
-    pub fn facts(&self) -> TokenStream {
+    /// The value of `Function::facts`. One that has no description is reported at `name`.
+    pub fn facts(&self, name: Span) -> TokenStream {
+        let span = Span::call_site().located_at(name);
         let groups = self.groups.iter().enumerate().map(|(index, group)| match (group, slot(index)) {
-            (Group::Inferred(_), slot) => quote!(__read(#slot)),
+            (Group::Inferred(_), mut slot) => {
+                slot.set_span(span);
+                quote_spanned!(span=> __read(#slot))
+            }
             (Group::Written(facts), _) => quote!(&[#(#facts),*]),
         });
         quote!(&[#(#groups),*])

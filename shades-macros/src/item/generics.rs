@@ -438,7 +438,16 @@ pub fn bound_impls(signature: &mut syn::Signature) {
                 .into_iter()
                 .partition(|bound| matches!(bound, TypeParamBound::PreciseCapture(_)));
             let named = for_shader(&parse_quote!(<__Anonymous: #bounds>));
-            anonymous.bounds = named.type_params().flat_map(|param| param.bounds.clone()).chain(captures).collect();
+            anonymous.bounds = named.type_params().flat_map(|param| param.bounds.clone()).collect();
+            // That is `Value`, at which rustc reports a returned type that is none.
+            if let Some(last) =
+                anonymous.bounds.last_mut().filter(|it| last_segment(it).is_some_and(|it| it.ident == "Value"))
+            {
+                let span = Span::call_site().located_at(anonymous.impl_token.span);
+                let support = names::support(span);
+                *last = syn::parse_quote_spanned!(span=> #support::Value);
+            }
+            anonymous.bounds.extend(captures);
         }
     }
     BoundImpls.visit_signature_mut(signature);

@@ -29,8 +29,13 @@ const ROWS: &[(&str, &str, &str)] = &[
     (SLICES, "&mut self", "as_mut_array as_rchunks_mut sort_by_cached_key split_at_mut_unchecked"),
 ];
 
-/// A trait with a sibling of `method` that refuses to be called, for each row that has it.
-pub fn refusals(method: &Ident) -> impl Iterator<Item = TokenStream> + use<> {
+pub fn has(method: &Ident) -> bool {
+    let name = method.unraw().to_string();
+    ROWS.iter().any(|(_, _, names)| names.split(' ').any(|known| known == name))
+}
+
+/// A trait with a sibling of `method` that refuses to be called, in the words of `bound`, for each row that has it.
+pub fn refusals(method: &Ident, bound: Ident) -> impl Iterator<Item = TokenStream> + use<> {
     let (name, sibling) = (method.unraw().to_string(), crate::names::method_sibling(method));
     ROWS.iter().filter_map(move |(types, receiver, names)| {
         names.split(' ').find(|known| *known == name)?;
@@ -43,12 +48,17 @@ pub fn refusals(method: &Ident) -> impl Iterator<Item = TokenStream> + use<> {
                 "&self" => Some(format!("__InShader<&{ty}>")),
                 _ => None,
             };
-            first.as_deref().into_iter().chain([ty]).map(|on| format!("impl<{params}> __Lacking_{name} for {on} {{}}")).collect::<String>()
+            first
+                .as_deref()
+                .into_iter()
+                .chain([ty])
+                .map(|on| format!("impl<{params}> __Lacking_{name} for {on} {{}}"))
+                .collect::<String>()
         };
         let impls: String = types.split(';').map(implement).collect();
         Some(parse(&format!(
             "trait __Lacking_{name} {sized} {{
-                fn {sibling}<A: __ShaderMethod>({receiver}, _: A, _: &impl ::core::marker::Sized) -> A::Sibling {{ __any() }}
+                fn {sibling}<A: {bound}>({receiver}, _: A, _: &impl ::core::marker::Sized) -> A::Sibling {{ __any() }}
             }} {impls}"
         )))
     })

@@ -316,7 +316,7 @@ impl Types {
             Type::Scalar(scalar) => Ty::vector(scalar, 1),
             Type::Vector(scalar, lanes) => Ty::vector(scalar, lanes.into()),
             Type::Matrix(columns) => Ty::matrix(columns.into()),
-            Type::Tuple([]) => Ty::UNIT,
+            Type::Tuple([]) | Type::Never => Ty::UNIT,
             _ => self.intern_composite(described),
         }
     }

@@ -75,6 +75,7 @@ pub struct Source<'a> {
     /// An expression for the function's `TypeId`, unless its graph stands in the impl of its twin.
     pub identity: Option<TokenStream>,
     pub inline: bool,
+    pub is_generic: bool,
     /// The generic parameters that stand for closures and iterators.
     pub transient: &'a [Ident],
     /// Those of them that neither the result nor the body names, so that the copy can give their values another type.
@@ -252,7 +253,7 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
         let (items, slots) = (crate::item::expand_all(items, &source.declared), lowering.witness.slots());
         (source.ident.span().unwrap().file(), outside, quote!(#items #fallbacks #slots let _ = #closure; #last))
     };
-    let Source { name, identity, inline, .. } = source;
+    let Source { name, identity, inline, is_generic, .. } = source;
     let (module, first_line) = match identity {
         None => ("<Self as __Twin>::MODULE", "__Some(<Self as __Twin>::line)"),
         _ if lowering.is_library() => ("\"\"", "__None"),
@@ -263,7 +264,8 @@ pub fn graph(source: Source) -> syn::Result<TokenStream> {
     let (support, output) = (names::support(source.ident.span()), maybe(source.described_output));
     let (tables, variables) = (lowering.tables.fields(first_line), lowering.scopes.variables());
     let fields = tokens::parse(&format!(
-        "name: {name:?}, file: {file:?}, module: {module}, inline: {inline}, body: {body}u32, {tables} variables: {variables},"
+        "name: {name:?}, file: {file:?}, module: {module}, inline: {inline}, is_generic: {is_generic}, body: {body}u32, \
+         {tables} variables: {variables},"
     ));
     let scope = if lowering.witness.needs_copy { lowering.fallbacks.scope() } else { quote!(data) };
     let (facts, constants) = (lowering.witness.facts(source.ident.span()), lowering.witness.constants());

@@ -144,7 +144,7 @@ impl Lowering<'_> {
     /// `None` if `expr` is no such constant expression.
     fn has_other_width(&self, expr: &Expr) -> Option<bool> {
         match bare(expr) {
-            Expr::Lit(_) => Some(false),
+            Expr::Lit(it) => Some(matches!(it.lit, syn::Lit::Byte(_) | syn::Lit::Char(_))),
             Expr::Path(path) if self.is_named_constant(path) => Some(self.declared.has_other_width(&path.path)),
             Expr::Unary(unary) => self.has_other_width(&unary.expr),
             Expr::Binary(binary) => Some(self.has_other_width(&binary.left)? | self.has_other_width(&binary.right)?),

@@ -184,7 +184,10 @@ impl<'a> Signature<'a> {
         let identity = (!has_twin).then(|| quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() }));
         let returned = self.returned().map(bare_type);
         let described_output = match returned {
-            Some(Type::Never(_)) => described(quote!(())),
+            Some(Type::Never(_)) => {
+                let support = names::support(Span::call_site());
+                Some(Described::Other(quote!(&#support::Type::Never)))
+            }
             _ => returned.and_then(common).or_else(|| self.output().and_then(described)),
         };
         let output = match self.output() {
@@ -207,6 +210,7 @@ impl<'a> Signature<'a> {
             identity,
             // The identity leaves those parameters out, so that one instance could not be told from another.
             inline: !transient.is_empty(),
+            is_generic: all.type_params().next().is_some() || !matches!(owner.this, This::Determined(_)),
             transient: &transient,
             unnamed: &self.unnamed_code(block),
             may_be_unsafe: matches!(self.original.safety, syn::Safety::Unsafe(_))

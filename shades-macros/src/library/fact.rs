@@ -72,6 +72,7 @@ pub fn fact(function: &ItemFn, is_blanket: bool) -> syn::Result<TokenStream> {
         block: &function.block,
         identity: Some(parse("{ struct __Identity; __id::<__Identity>() }")),
         inline: if is_marked { !is_inline(function, "never") } else { function.block.stmts.len() == 1 },
+        is_generic: false,
         transient: &[],
         unnamed: &[],
         may_be_unsafe: false,

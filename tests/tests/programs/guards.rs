@@ -249,10 +249,25 @@ fn a_closure_that_may_have_moved_a_variable_does_not_share_it() {
                 *sum += token.0;
             }
         }
+
+        fn hidden<T: core::ops::AddAssign>(mut value: T, step: T, other: T, stops: bool) -> (T, T) {
+            let finish = || { value += step; value }; // at: hidden
+            if stops { stop(); } else { value = other; }
+            (finish(), value)
+        }
+
+        #[shader(compute(1))]
+        fn generic(#[storage] sum: &mut u32) {
+            *sum = hidden(*sum, 1, 50, *sum == 9).0;
+        }
     }
 
-    for (mark, stage) in [("replaced", replaced::stage()), ("kept", kept::stage()), ("next round", next_round::stage())]
-    {
+    for (mark, stage) in [
+        ("replaced", replaced::stage()),
+        ("kept", kept::stage()),
+        ("next round", next_round::stage()),
+        ("hidden", generic::stage()),
+    ] {
         assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("write `move`"));
     }
 }

@@ -86,7 +86,9 @@ impl Linker {
     }
 
     fn deliver_to_join(&mut self, val: Val, index: usize) -> Flow<()> {
-        let Join { result: earlier, home } = self.exits.joins[index];
+        let Join { result: mut earlier, home } = self.exits.joins[index];
+        // Such as an element of an empty array of functions, which says nothing of the other paths.
+        earlier.take_if(|it| matches!(*it, Joined::Fixed(first) if self.is_missing(first)));
         let val = self.as_kept(val, Ty::TRANSIENT, home.holder)?;
         let is_slice = self.lessons.knows_of_slices() && self.is_shared_slice(val, Ty::TRANSIENT, home.holder);
         // Rust goes through `Deref` to reach the type of an earlier path.

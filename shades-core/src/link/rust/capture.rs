@@ -244,12 +244,19 @@ impl Linker {
         let writes = uses.iter().any(|each| each.writes);
         let is_copied = !writes && matches!(val, Val::Place(_)) && !self.module.types.has_array(self.type_of(val));
         if let Some(home) = capture.home.filter(|_| !is_copied) {
-            let moves = |each: &Use| each.may_move() && !self.is_copy_at(self.type_of(val), &each.path);
             let path = Path { variable: capture.variable, fields: &capture.fields };
-            let fate = uses.iter().any(moves).then(|| self.fate_after(capture.closure, path)).transpose()?;
+            let mut taken = uses.iter().filter(|each| each.may_move()).peekable();
+            let is_taken = taken.peek().is_some();
+            let is_copy = taken.all(|each| self.is_copy_at(self.type_of(val), &each.path));
+            // Rust moves a `T`, even if that turns out to be `Copy`.
+            let may_move = !is_copy || (is_taken && writes && self.blind_spots().hides_types);
+            let fate = may_move.then(|| self.fate_after(capture.closure, path)).transpose()?;
             let shares = writes || !matches!(val, Val::Place(_));
             match fate {
                 None => capture.shares |= shares,
+                Some(Fate { is_read: true, .. }) if is_copy && !self.blind_spots().has_dead_end => {
+                    capture.shares = true
+                }
                 // Neither is proof of a borrow: a read may follow a call that never returns.
                 Some(Fate { is_read, is_left, assignees })
                     if is_read || (is_left && uses.iter().any(|each| each.writes || each.calls)) =>

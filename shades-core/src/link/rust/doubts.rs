@@ -2,7 +2,8 @@
 //!
 //! That gives another value only if the closure runs after the variable has been assigned to, which is refused.
 
-use crate::graph::NodeId;
+use crate::graph::{Fact, Function, NodeId, Type};
+use crate::hash::Map;
 use crate::link::value::Closure;
 use crate::link::{Flow, Linker};
 use core::any::TypeId;
@@ -16,6 +17,16 @@ pub(in crate::link) struct Doubts {
     all: Vec<Doubt>,
     /// Counts the times in them.
     pub now: u32,
+    blind_spots: Map<TypeId, BlindSpots>,
+}
+
+/// Where a function's graph differs from what Rust knew when it chose how a closure captures.
+#[derive(Clone, Copy)]
+pub(super) struct BlindSpots {
+    /// It is generic, or calls what returns an `impl Trait`.
+    pub hides_types: bool,
+    /// It calls a function that never returns.
+    pub has_dead_end: bool,
 }
 
 struct Doubt {
@@ -31,6 +42,15 @@ struct Doubt {
 }
 
 impl Linker {
+    pub(super) fn blind_spots(&mut self) -> BlindSpots {
+        let function = self.frame.function;
+        let outputs = || function.facts.iter().copied().flatten().filter_map(own_function).map(|it| it.output);
+        *self.doubts.blind_spots.entry(function.id).or_insert_with(|| BlindSpots {
+            hides_types: function.is_generic || outputs().any(|output| output.is_none()),
+            has_dead_end: outputs().any(|output| matches!(output, Some(Type::Never))),
+        })
+    }
+
     /// Starts to watch the closure that is being made of `nodes`.
     pub(super) fn doubt(&mut self, nodes: RangeInclusive<NodeId>, assignees: Vec<NodeId>) -> Flow<()> {
         let (frame, frames) = ((self.frame_index, self.frame.function.id), self.frames.len() as u32);
@@ -70,5 +90,15 @@ impl Linker {
     fn tick(&mut self) -> Flow<u32> {
         self.doubts.now += 1;
         self.spend(self.doubts.all.len() / 8).map(|()| self.doubts.now)
+    }
+}
+
+/// The user's function that `fact` leads to.
+fn own_function(fact: &Fact) -> Option<&'static Function> {
+    match fact {
+        Fact::Named(named) => own_function(&named.callee),
+        Fact::Exact(exact) => own_function(&exact.callee),
+        Fact::Function(graph) => Some(graph()).filter(|function| !function.is_library()),
+        _ => None,
     }
 }

@@ -49,7 +49,8 @@ impl Linker {
         }
         let Some(length) = callers().position(|caller| caller.id == function.id) else { return Ok(()) };
         let mut described = function.params.iter().map(|param| param.ty);
-        if described.any(|ty| ty.is_none_or(holds_code))
+        // A closure that a table of functions holds runs after the table is made, and may read it.
+        if (described.any(|ty| ty.is_none_or(holds_code)) || function.output.is_some_and(holds_code))
             && callers().filter(|caller| caller.id == function.id).count() < MAX_REENTRIES
         {
             return Ok(());
@@ -188,8 +189,11 @@ impl Linker {
 
 /// Whether a parameter of this type may hold a closure or iterator.
 fn holds_code(described: &Type) -> bool {
-    matches!(described, Type::Transient | Type::RangeFrom(_) | Type::Mutable(_) | Type::Named(_))
-        || described.fields().iter().any(|field| holds_code(field.ty))
+    match described {
+        Type::Transient | Type::RangeFrom(_) | Type::Mutable(_) | Type::Named(_) => true,
+        Type::Array(element, _) | Type::Slice(element) => holds_code(element),
+        _ => described.fields().iter().any(|field| holds_code(field.ty)),
+    }
 }
 
 /// What to call a temporary that holds an argument.

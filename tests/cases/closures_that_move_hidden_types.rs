@@ -1,0 +1,72 @@
+//! A closure moves a `T` or an `impl Trait` that it passes by value, even if that turns out to be `Copy`.
+
+trait Counter: Clone {
+    fn bump(&mut self);
+
+    fn total(self) -> u32;
+
+    fn restarted(mut self, other: Self) -> u32 {
+        let finish = || {
+            self.bump();
+            self.total()
+        };
+        self = other;
+        finish() * 100 + self.total()
+    }
+}
+
+impl Counter for u32 {
+    fn bump(&mut self) {
+        *self += 1;
+    }
+
+    fn total(self) -> u32 {
+        self
+    }
+}
+
+fn counter(start: u32) -> impl Counter {
+    start
+}
+
+fn opaque(start: u32) -> u32 {
+    let mut count = counter(start);
+    let finish = || {
+        count.bump();
+        count.total()
+    };
+    count = counter(50);
+    finish.clone()() * 10_000 + finish() * 100 + count.total()
+}
+
+fn flushed<T>(mut slot: Option<T>, first: T, next: T) -> (Option<T>, Option<T>) {
+    let flush = || {
+        slot.get_or_insert(first);
+        slot
+    };
+    slot = Some(next);
+    (flush(), slot)
+}
+
+/// A number is borrowed in generic code too.
+fn borrowed(start: impl Counter) -> u32 {
+    let mut seed = start.total();
+    let mut next = || {
+        seed = seed * 5 % 13;
+        seed
+    };
+    for _ in 0..3 {
+        if next() == 1 {
+            seed = 77;
+            break;
+        }
+    }
+    seed
+}
+
+pub fn run(x: In) -> Out {
+    let small = x.u % 9;
+    let (old, new) = flushed((small.x > 4).then_some(3), small.z, 50);
+    let both = old.unwrap_or(0) * 100 + new.unwrap_or(0);
+    Out { f: x.a, u: uvec4(small.x.restarted(50), opaque(small.y), both, borrowed(small.w)) }
+}

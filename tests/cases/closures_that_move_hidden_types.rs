@@ -39,6 +39,21 @@ fn opaque(start: u32) -> u32 {
     finish.clone()() * 10_000 + finish() * 100 + count.total()
 }
 
+fn amounts(first: u32) -> impl Iterator<Item = impl core::ops::AddAssign<u32> + Into<u32>> {
+    [first, 50].into_iter()
+}
+
+fn of_items(first: u32) -> u32 {
+    let mut all = amounts(first);
+    let mut amount = all.next().unwrap();
+    let finish = || -> u32 {
+        amount += 1;
+        amount.into()
+    };
+    amount = all.next().unwrap();
+    finish() * 100 + amount.into()
+}
+
 fn flushed<T>(mut slot: Option<T>, first: T, next: T) -> (Option<T>, Option<T>) {
     let flush = || {
         slot.get_or_insert(first);
@@ -68,5 +83,5 @@ pub fn run(x: In) -> Out {
     let small = x.u % 9;
     let (old, new) = flushed((small.x > 4).then_some(3), small.z, 50);
     let both = old.unwrap_or(0) * 100 + new.unwrap_or(0);
-    Out { f: x.a, u: uvec4(small.x.restarted(50), opaque(small.y), both, borrowed(small.w)) }
+    Out { f: Vec4::splat(of_items(small.y) as f32), u: uvec4(small.x.restarted(50), opaque(small.y), both, borrowed(small.w)) }
 }

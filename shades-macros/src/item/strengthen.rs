@@ -176,8 +176,24 @@ fn self_is_sized(generics: &Generics) -> bool {
 
 /// Whether the function returns an `impl Trait` that is a value, rather than an iterator.
 pub fn returns_opaque(signature: &Signature) -> bool {
-    let output = signature.output.to_token_stream();
-    mentions(output.clone(), &|name| name == "impl") && !mentions(output, &generics::is_iterator_trait)
+    struct Finder(bool);
+    impl VisitMut for Finder {
+        fn visit_type_impl_trait_mut(&mut self, anonymous: &mut syn::TypeImplTrait) {
+            self.0 |= !anonymous
+                .bounds
+                .iter()
+                .filter_map(generics::last_segment)
+                .any(|it| generics::is_iterator_trait(&it.ident));
+            visit_mut::visit_type_impl_trait_mut(self, anonymous);
+        }
+    }
+    let mut finder = Finder(false);
+    if let syn::ReturnType::Type(_, output) = &signature.output
+        && crate::body::is_opaque(output)
+    {
+        finder.visit_type_mut(&mut output.clone());
+    }
+    finder.0
 }
 
 /// Whether `visit` meets a bound that is not one of std's, and no `?Sized`, which is there for `dyn` on the CPU.

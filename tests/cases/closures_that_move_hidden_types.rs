@@ -79,9 +79,54 @@ fn borrowed(start: impl Counter) -> u32 {
     seed
 }
 
+/// The assignments are on other paths than the calls that follow them in the source.
+fn reset_elsewhere(start: u32, scale: impl Fn(u32) -> u32) -> u32 {
+    let (mut count, mut sum) = (start, 0);
+    (0..4).for_each(|round| {
+        let mut next = || {
+            count += 1;
+            count
+        };
+        if round == 2 {
+            count = start;
+        } else {
+            sum += scale(next());
+        }
+    });
+    sum * 100 + count
+}
+
+trait Counting<const N: usize> {
+    type Count: Counter;
+
+    fn count(start: u32) -> Self::Count;
+}
+
+impl Counting<1> for u32 {
+    type Count = u32;
+
+    fn count(start: u32) -> u32 {
+        start
+    }
+}
+
+fn behind_a_length<const N: usize>(start: u32) -> u32
+where
+    u32: Counting<N>,
+{
+    let mut count = <u32 as Counting<N>>::count(start);
+    let finish = || {
+        count.bump();
+        count.total()
+    };
+    count = <u32 as Counting<N>>::count(50);
+    finish() * 100 + count.total()
+}
+
 pub fn run(x: In) -> Out {
     let small = x.u % 9;
     let (old, new) = flushed((small.x > 4).then_some(3), small.z, 50);
     let both = old.unwrap_or(0) * 100 + new.unwrap_or(0);
-    Out { f: Vec4::splat(of_items(small.y) as f32), u: uvec4(small.x.restarted(50), opaque(small.y), both, borrowed(small.w)) }
+    let others = uvec4(of_items(small.y), reset_elsewhere(small.z, |count| count * 2), behind_a_length::<1>(small.w), 0);
+    Out { f: (others % 251).as_vec4(), u: uvec4(small.x.restarted(50), opaque(small.y), both, borrowed(small.w)) }
 }

@@ -73,7 +73,9 @@ pub struct Function {
     pub output: Option<&'static Type>,
     /// Whether calls are replaced by the body. Of a user's functions, these are generic over a closure or iterator.
     pub inline: bool,
-    /// Whether it has a type parameter, or is a trait's default method. Rust then knows less of its types than the graph does.
+    /// Whether it has a type parameter or a `where`, or is a trait's default method.
+    ///
+    /// Rust then knows less of its types than the graph does.
     pub is_generic: bool,
     /// The root of the body: a [`Node::Body`].
     pub body: NodeId,

@@ -34,8 +34,6 @@ pub enum Type {
     Slice(&'static Type),
     /// A tuple, or `()`.
     Tuple(&'static [Field]),
-    /// The result of a function that never returns. It is linked as `()`.
-    Never,
     /// A struct.
     Struct(&'static Struct),
     /// An enum.

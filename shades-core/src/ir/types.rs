@@ -316,7 +316,7 @@ impl Types {
             Type::Scalar(scalar) => Ty::vector(scalar, 1),
             Type::Vector(scalar, lanes) => Ty::vector(scalar, lanes.into()),
             Type::Matrix(columns) => Ty::matrix(columns.into()),
-            Type::Tuple([]) | Type::Never => Ty::UNIT,
+            Type::Tuple([]) => Ty::UNIT,
             _ => self.intern_composite(described),
         }
     }

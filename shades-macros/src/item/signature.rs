@@ -184,10 +184,7 @@ impl<'a> Signature<'a> {
         let identity = (!has_twin).then(|| quote!({ struct __Identity; __id::<(__Identity, #(#arguments,)*)>() }));
         let returned = self.returned().map(bare_type);
         let described_output = match returned {
-            Some(Type::Never(_)) => {
-                let support = names::support(Span::call_site());
-                Some(Described::Other(quote!(&#support::Type::Never)))
-            }
+            Some(Type::Never(_)) => described(quote!(())),
             _ => returned.and_then(common).or_else(|| self.output().and_then(described)),
         };
         let output = match self.output() {
@@ -210,7 +207,9 @@ impl<'a> Signature<'a> {
             identity,
             // The identity leaves those parameters out, so that one instance could not be told from another.
             inline: !transient.is_empty(),
-            is_generic: all.type_params().next().is_some() || !matches!(owner.this, This::Determined(_)),
+            is_generic: all.type_params().next().is_some()
+                || all.where_clause.iter().any(|clause| !clause.predicates.is_empty())
+                || !matches!(owner.this, This::Determined(_)),
             transient: &transient,
             unnamed: &self.unnamed_code(block),
             may_be_unsafe: matches!(self.original.safety, syn::Safety::Unsafe(_))
@@ -272,7 +271,8 @@ impl<'a> Signature<'a> {
                 [types[0], result] = ends;
                 result.to_token_stream()
             }
-            (Some(output), _) if !self.may_hide_lifetime(&output, outer) => output,
+            // Stable Rust has no `Fn() -> !`.
+            (Some(output), _) if output.to_string() != "!" && !self.may_hide_lifetime(&output, outer) => output,
             _ => {
                 // The result differs with the lifetimes of the arguments, so one type can stand for it only if they are fixed.
                 generics.params.insert(0, outlives::name_elided(&mut types));

@@ -29,21 +29,25 @@ const ROWS: &[(&str, &str, &str)] = &[
     (SLICES, "&mut self", "as_mut_array as_rchunks_mut sort_by_cached_key split_at_mut_unchecked"),
 ];
 
-pub fn has(method: &Ident) -> bool {
+fn rows(method: &Ident) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let name = method.unraw().to_string();
-    ROWS.iter().any(|(_, _, names)| names.split(' ').any(|known| known == name))
+    let with_it = ROWS.iter().filter(move |(_, _, names)| names.split(' ').any(|known| known == name));
+    with_it.map(|&(types, receiver, _)| (types, receiver))
+}
+
+pub fn has(method: &Ident) -> bool {
+    rows(method).next().is_some()
 }
 
 /// A trait with a sibling of `method` that refuses to be called, in the words of `bound`, for each row that has it.
 pub fn refusals(method: &Ident, bound: Ident) -> impl Iterator<Item = TokenStream> + use<> {
     let (name, sibling) = (method.unraw().to_string(), crate::names::method_sibling(method));
-    ROWS.iter().filter_map(move |(types, receiver, names)| {
-        names.split(' ').find(|known| *known == name)?;
-        let sized = if *receiver == "self" { ": ::core::marker::Sized" } else { "" };
+    rows(method).map(move |(types, receiver)| {
+        let sized = if receiver == "self" { ": ::core::marker::Sized" } else { "" };
         let implement = |ty: &str| {
             let (params, ty) = ty.split_once('>').unwrap_or_default();
             // On the wrapper it comes before the trait's, and so the error is in our words.
-            let first = match *receiver {
+            let first = match receiver {
                 "self" => Some(format!("__InShader<{ty}>")),
                 "&self" => Some(format!("__InShader<&{ty}>")),
                 _ => None,
@@ -56,10 +60,10 @@ pub fn refusals(method: &Ident, bound: Ident) -> impl Iterator<Item = TokenStrea
                 .collect::<String>()
         };
         let impls: String = types.split(';').map(implement).collect();
-        Some(parse(&format!(
+        parse(&format!(
             "trait __Lacking_{name} {sized} {{
                 fn {sibling}<A: {bound}>({receiver}, _: A, _: &impl ::core::marker::Sized) -> A::Sibling {{ __any() }}
             }} {impls}"
-        )))
+        ))
     })
 }

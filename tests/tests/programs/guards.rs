@@ -250,9 +250,26 @@ fn a_closure_that_may_have_moved_a_variable_does_not_share_it() {
             }
         }
 
+        #[shader(compute(1))]
+        fn earlier_round(#[storage] sum: &mut u32) {
+            let (mut token, rounds) = (Token(0), *sum);
+            let outer = || {
+                let mut first = None;
+                for round in 0..rounds {
+                    token = Token(round * 10);
+                    if round == 0 {
+                        first = Some(|| { token.0 += 1; spend(token) }); // at: earlier round
+                    }
+                }
+                first.map_or(0, |inner| inner())
+            };
+            *sum += outer();
+        }
+
         fn hidden<T: core::ops::AddAssign>(mut value: T, step: T, other: T, stops: bool) -> (T, T) {
             let finish = || { value += step; value }; // at: hidden
-            if stops { stop(); } else { value = other; }
+            let fail = || -> ! { unreachable!() };
+            if stops { fail(); } else { value = other; }
             (finish(), value)
         }
 
@@ -266,6 +283,7 @@ fn a_closure_that_may_have_moved_a_variable_does_not_share_it() {
         ("replaced", replaced::stage()),
         ("kept", kept::stage()),
         ("next round", next_round::stage()),
+        ("earlier round", earlier_round::stage()),
         ("hidden", generic::stage()),
     ] {
         assert!(refusal_at(mark, stage.spirv(Spirv::Vulkan1_1)).contains("write `move`"));

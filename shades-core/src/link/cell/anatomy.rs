@@ -32,8 +32,8 @@ pub(in crate::link) struct Walk {
     /// What is borrowed, and was made in a block inside the home's.
     pub(super) inner_variables: Vec<VarId>,
     pub(super) inner_cells: Vec<CellId>,
-    /// Whether some closure may own what it seems to borrow.
-    pub(super) may_consume: bool,
+    /// The closures that may own what they seem to borrow.
+    pub(super) consumers: Vec<Closure>,
     /// If it is for `clone`: the copies of the iterators with a `clone` of their own, which it does not enter.
     pub skipped: Option<Vec<IterId>>,
     /// Then also all else that it owns.
@@ -67,7 +67,7 @@ impl Walk {
             owned: Owned::default(),
             inner_variables: Vec::new(),
             inner_cells: Vec::new(),
-            may_consume: false,
+            consumers: Vec::new(),
             replacements,
             first_inner,
             depth,
@@ -218,7 +218,7 @@ impl Linker {
         // One that can be cloned holds no `&mut`, so what it writes is its own.
         let is_cloned = walk.skipped.is_some() && walk.through == Through::Nothing;
         walk.note(closure.consumed);
-        walk.may_consume |= closure.may_consume;
+        walk.consumers.extend(closure.may_consume.then_some(closure));
         let mut captured = self.captured(closure).to_vec();
         for (position, (val, &variable)) in captured.iter_mut().zip(self.closure_code(closure).captured).enumerate() {
             let through =

@@ -25,12 +25,15 @@ impl Linker {
             return self.unsupported(KEPT_ELEMENT);
         }
         let is_join = home.holder.is_join();
+        let (outlasts_round, may_consume) =
+            (!is_join && self.loop_depth() > usize::from(home.loops), !anatomy.consumers.is_empty());
+        if outlasts_round {
+            self.refuse_kept_doubts(&anatomy.consumers)?;
+        }
         // Each round makes a variable anew, over what a closure has moved. So does linking the loop again, without end.
-        let is_renewed = !is_join
-            && self.loop_depth() > usize::from(home.loops)
-            && (anatomy.may_consume || self.cells.all[cell.0 as usize].read_at.is_some());
+        let is_renewed = outlasts_round && (may_consume || self.cells.all[cell.0 as usize].read_at.is_some());
         // Only a temporary has no other path that goes on using it.
-        let are_temporaries = is_join && !anatomy.may_consume;
+        let are_temporaries = is_join && !may_consume;
         if !(are_temporaries || anatomy.inner_cells.is_empty())
             || !anatomy.inner_variables.iter().all(|&variable| !is_renewed && self.hoist(variable))
         {

@@ -91,7 +91,7 @@ impl Linker {
             may_consume |= it.may_move || (it.moves && bit.is_none());
             doubted = it.doubted;
         }
-        if !doubted.is_empty() {
+        if !doubted.is_empty() && self.may_run_after(node, code, &doubted)? {
             self.doubt(code.first..=node, doubted)?;
         }
         let mut closure = self.hold_closure(self.frame_index, node, &captured);
@@ -249,15 +249,12 @@ impl Linker {
             let is_taken = taken.peek().is_some();
             let is_copy = taken.all(|each| self.is_copy_at(self.type_of(val), &each.path));
             // Rust moves a `T`, even if that turns out to be `Copy`.
-            let may_move = !is_copy || (is_taken && writes && self.blind_spots().hides_types);
-            let fate = may_move.then(|| self.fate_after(capture.closure, path)).transpose()?;
+            let may_move = !is_copy || (is_taken && writes && self.hides_types());
+            let fate = may_move.then(|| self.fate_after(&[capture.closure], path)).transpose()?;
             let shares = writes || !matches!(val, Val::Place(_));
             match fate {
                 None => capture.shares |= shares,
-                Some(Fate { is_read: true, .. }) if is_copy && !self.blind_spots().has_dead_end => {
-                    capture.shares = true
-                }
-                // Neither is proof of a borrow: a read may follow a call that never returns.
+                // It may be used again. Even a read is no proof of a borrow, since it may follow a call that never returns.
                 Some(Fate { is_read, is_left, assignees })
                     if is_read || (is_left && uses.iter().any(|each| each.writes || each.calls)) =>
                 {

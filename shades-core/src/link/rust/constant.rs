@@ -10,8 +10,8 @@ use crate::target::Target;
 use core::any::TypeId;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(super) const UNSEEN_CODE: &str = "a shader cannot see a function or iterator in a value that Rust computes on the host; \
-    put `#[shader]` on a constant and name it by its path, and in place of `default()` or `const { .. }` call a function";
+pub(super) const UNSEEN_CODE: &str = "a shader cannot see the function or iterator in this constant value; put `#[shader]` on \
+    a constant and name it by its path, and in place of `default()` or `const { .. }` call a function";
 
 #[derive(Default)]
 pub(in crate::link) struct Constants {

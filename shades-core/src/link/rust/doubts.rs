@@ -1,8 +1,10 @@
 //! Closures that share a variable with their function, although Rust may have moved it into them.
 //!
 //! That gives another value only if the closure runs after the variable has been assigned to, which is refused.
+//! So is keeping it for a later round of a loop, where the assignments that it would see are not followed.
 
-use crate::graph::{Fact, Function, NodeId, Type};
+use super::liveness::Path;
+use crate::graph::{ClosureCode, Fact, Function, Node, NodeId};
 use crate::hash::Map;
 use crate::link::value::Closure;
 use crate::link::{Flow, Linker};
@@ -10,23 +12,15 @@ use core::any::TypeId;
 use core::ops::RangeInclusive;
 
 const MOVED_OR_BORROWED: &str = "a shader cannot tell whether this closure moves or borrows a variable that is assigned to \
-    before the closure runs; write `move`, or borrow it in a `let`";
+    before the closure runs; write `move` for the first, or take a `&mut` to it in a `let` for the second";
 
 #[derive(Default)]
 pub(in crate::link) struct Doubts {
     all: Vec<Doubt>,
     /// Counts the times in them.
     pub now: u32,
-    blind_spots: Map<TypeId, BlindSpots>,
-}
-
-/// Where a function's graph differs from what Rust knew when it chose how a closure captures.
-#[derive(Clone, Copy)]
-pub(super) struct BlindSpots {
-    /// It is generic, or calls what returns an `impl Trait`.
-    pub hides_types: bool,
-    /// It calls a function that never returns.
-    pub has_dead_end: bool,
+    /// The answers of [`Linker::hides_types`].
+    hiding: Map<TypeId, bool>,
 }
 
 struct Doubt {
@@ -42,13 +36,34 @@ struct Doubt {
 }
 
 impl Linker {
-    pub(super) fn blind_spots(&mut self) -> BlindSpots {
+    /// Whether the current function may have a `T` or an `impl Trait`, where its graph shows the type behind that.
+    pub(super) fn hides_types(&mut self) -> bool {
         let function = self.frame.function;
-        let outputs = || function.facts.iter().copied().flatten().filter_map(own_function).map(|it| it.output);
-        *self.doubts.blind_spots.entry(function.id).or_insert_with(|| BlindSpots {
-            hides_types: function.is_generic || outputs().any(|output| output.is_none()),
-            has_dead_end: outputs().any(|output| matches!(output, Some(Type::Never))),
-        })
+        let mut callees = function.facts.iter().copied().flatten().filter_map(own_function);
+        let answer = self.doubts.hiding.entry(function.id);
+        function.is_generic || *answer.or_insert_with(|| callees.any(|callee| callee.output.is_none()))
+    }
+
+    /// `false` if the closure is a `let` that is only ever called, and not after one of `assignees`.
+    ///
+    /// The order of linking is too coarse to tell that: it has an assignment in one branch before a call in the other.
+    pub(super) fn may_run_after(&mut self, closure: NodeId, code: &ClosureCode, assignees: &[NodeId]) -> Flow<bool> {
+        let nodes = &self.frame.function.nodes;
+        let bound = match nodes.get(closure + 1) {
+            Node::Let(pattern, value) if value == closure => self.plain_name(pattern),
+            _ => None,
+        };
+        let Some((variable, _)) = bound else { return Ok(true) };
+        let is_it = |id| matches!(nodes.get(id), Node::Variable(it) if it == variable);
+        let (mut mentions, mut calls) = (0, 0);
+        for id in code.first..nodes.count() as NodeId {
+            match nodes.get(id) {
+                Node::Closure(other) if id < closure || other.captured.contains(&variable) => return Ok(true),
+                Node::CallValue(callee, _) => calls += usize::from(is_it(callee)),
+                _ => mentions += usize::from(is_it(id)),
+            }
+        }
+        Ok(mentions > calls || self.fate_after(assignees, Path { variable, fields: &[] })?.is_read)
     }
 
     /// Starts to watch the closure that is being made of `nodes`.
@@ -78,7 +93,15 @@ impl Linker {
 
     /// In a loop that began at `start`, a call also follows the assignments below it.
     pub(in crate::link) fn check_next_round(&mut self, start: u32) -> Flow<()> {
-        self.refuse_doubts(|doubt| doubt.made_at <= start && doubt.called_at.min(doubt.assigned_at) > Some(start))
+        let is_inside = |time: Option<u32>| time.is_some_and(|time| time > start);
+        self.refuse_doubts(|doubt| doubt.made_at <= start && is_inside(doubt.called_at) && is_inside(doubt.assigned_at))
+    }
+
+    /// Refuses those of `closures` that are doubted, since they are kept past a round of a loop.
+    pub(in crate::link) fn refuse_kept_doubts(&mut self, closures: &[Closure]) -> Flow<()> {
+        self.refuse_doubts(|doubt| {
+            closures.iter().any(|it| it.frame == doubt.frame.0 && doubt.nodes.contains(&it.node))
+        })
     }
 
     fn refuse_doubts(&mut self, shows: impl Fn(&Doubt) -> bool) -> Flow<()> {

@@ -187,7 +187,7 @@ impl Linker {
     }
 }
 
-/// Whether a parameter of this type may hold a closure or iterator.
+/// Whether a value of this type may hold a closure or iterator.
 fn holds_code(described: &Type) -> bool {
     match described {
         Type::Transient | Type::RangeFrom(_) | Type::Mutable(_) | Type::Named(_) => true,

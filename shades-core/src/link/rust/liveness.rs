@@ -36,6 +36,7 @@ impl Taken {
         Self::Patterns(arms.iter().map(|arm| arm.0).collect())
     }
 
+    /// For a result of [`Linker::taken_of`], which has no wildcards.
     pub fn is_nothing(&self) -> bool {
         matches!(self, Self::Patterns(all) if all.is_empty())
     }
@@ -54,7 +55,8 @@ pub(super) struct Fate {
 /// Follows the paths of control. Each method is told whether the variable may still hold the value, and tells that in turn.
 struct Search<'a> {
     linker: &'a Linker,
-    closure: NodeId,
+    /// The nodes after which the variable has the value.
+    starts: &'a [NodeId],
     path: Path<'a>,
     fate: Fate,
     /// For each open label, whether the value reaches a `break` and a `continue`.
@@ -69,10 +71,11 @@ struct Search<'a> {
 }
 
 impl Linker {
-    pub(super) fn fate_after(&mut self, closure: NodeId, path: Path) -> Flow<Fate> {
+    /// `starts` are a closure, or the left sides of assignments in one body.
+    pub(super) fn fate_after(&mut self, starts: &[NodeId], path: Path) -> Flow<Fate> {
         let function = self.frame.function;
-        let outer = (closure + 1..function.nodes.count() as NodeId).find_map(|id| match function.nodes.get(id) {
-            Node::Closure(code) if code.first <= closure => Some(code),
+        let outer = (starts[0] + 1..function.nodes.count() as NodeId).find_map(|id| match function.nodes.get(id) {
+            Node::Closure(code) if code.first <= starts[0] => Some(code),
             _ => None,
         });
         let (first, body) = outer.map_or((0, function.body), |code| (code.first, code.body));
@@ -83,7 +86,7 @@ impl Linker {
             let room = Some((self.stack_depth - self.depth) * LEVELS_PER_NODE);
             let mut search = Search {
                 linker: self,
-                closure,
+                starts,
                 path,
                 fate,
                 labels,
@@ -155,7 +158,7 @@ impl Search<'_> {
             Node::Int(_) | Node::I32(_) | Node::U32(_) | Node::Float(_) | Node::Bool(_) => holds,
             Node::Constant(_) | Node::Item(..) => holds,
             Node::Variable(_) | Node::Field(..) | Node::Index(..) => self.place(id, holds),
-            Node::Closure(code) => self.capture(code, holds) || id == self.closure,
+            Node::Closure(code) => self.capture(code, holds) || self.starts.contains(&id),
             Node::Typed(inner, _) | Node::Repeat(inner, _) | Node::Cast(inner, _) | Node::Body(inner, _) => {
                 self.node(inner, holds)
             }
@@ -171,9 +174,12 @@ impl Search<'_> {
             }
             Node::Range(start, end, _) => self.all(start.into_iter().chain(end), holds),
             Node::Binary(_, left, right, _) => self.all([left, right], holds),
-            Node::CallValue(callee, &(args, ..)) => self.all([callee].into_iter().chain(args.iter().copied()), holds),
+            Node::CallValue(callee, &(args, ..)) => {
+                let holds = self.all([callee].into_iter().chain(args.iter().copied()), holds);
+                self.read(callee, holds)
+            }
             Node::And(..) | Node::Or(..) | Node::Not(..) | Node::Matches(..) => self.test(id, holds) != [false; 2],
-            Node::Assign(place, value) => self.assignment(place, value, holds),
+            Node::Assign(place, value) => self.assignment(place, value, holds) || self.starts.contains(&place),
             // Either side may run first.
             Node::Compound(_, place, value, _) => {
                 let holds = self.all([place, value], holds);

@@ -252,10 +252,10 @@ fn a_closure_that_may_have_moved_a_variable_does_not_share_it() {
 
         #[shader(compute(1))]
         fn earlier_round(#[storage] sum: &mut u32) {
-            let (mut token, rounds) = (Token(0), *sum);
+            let mut token = Token(*sum);
             let outer = || {
                 let mut first = None;
-                for round in 0..rounds {
+                for round in 0..token.0 {
                     token = Token(round * 10);
                     if round == 0 {
                         first = Some(|| { token.0 += 1; spend(token) }); // at: earlier round

@@ -25,7 +25,7 @@ pub struct Fallbacks {
     functions: BTreeSet<Ident>,
     partial: BTreeSet<Row>,
     /// The methods that some type of std or glam has, and the library lacks.
-    lacking: BTreeSet<Ident>,
+    pub lacking: BTreeSet<Ident>,
     /// The modules of `by_name` whose `Method` or `Path` is needed.
     pub std_methods: BTreeSet<Ident>,
     pub std_functions: BTreeSet<Ident>,

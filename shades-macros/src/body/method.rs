@@ -6,7 +6,6 @@ use super::namesake::Namesake;
 use super::spelling::{self, Quirk};
 use super::tables::{NodeId, Packed};
 use super::{Dialect, Expect, Lowering, refuse};
-use crate::library::lacking;
 use crate::seen::Seen;
 use crate::tokens::{Ends, bare};
 use crate::{by_name, names};
@@ -73,7 +72,7 @@ impl Lowering<'_> {
             .filter(|_| turbofish.is_none() && !["from", "try_from", "from_iter"].iter().any(|it| name == it));
         let gate = std_trait.filter(|known| by_name::needs_import(*known));
         self.fallbacks.std_methods.extend(std_trait.filter(|_| gate.is_none()).map(|_| name.clone()));
-        let may_be_refused = of_traits.is_none() && lacking::has(&name);
+        let may_be_refused = of_traits.is_none() && self.fallbacks.lacking.contains(&name);
         let namesake = of_traits.filter(|_| turbofish.is_none());
         let namesake = namesake.and_then(|(taken, impls)| Namesake::of(&name, taken, &impls, &self.seen(nodes[0])));
         let unseen: Vec<_> =

@@ -1,7 +1,7 @@
 //! Whether a function reads a variable again after a closure has captured it.
 //!
-//! The graph does not show whether a closure moves a variable or borrows it. One that is read again was borrowed. For
-//! one that is not, a copy is right either way.
+//! The graph does not show whether a closure moves a variable or borrows it. For one that is not read again,
+//! a copy is right either way. Any other is shared, and `doubts.rs` refuses it where that could show.
 
 use crate::graph::{self, Arm, ClosureCode, Node, NodeId, Pattern, PatternId, VariableId};
 use crate::ir::Ty;
